@@ -1,0 +1,98 @@
+import createClient from 'openapi-fetch';
+import { defineMessages, locale } from './i18n';
+import type { components, paths } from './schema';
+import { stored } from './storage';
+
+export type Schemas = components['schemas'];
+
+export const API_ROOT = '/api/v1';
+const RESEND_DELAY_MS = 500;
+
+/** Null when signed out. The console and the guest app share an origin, so each keeps its own. */
+export const token = stored(location.pathname.startsWith('/admin') ? 'wuren.staff-token' : 'wuren.member-token');
+
+const t = defineMessages(
+  { unreachable: '网络连接不上，请检查网络后重试。', unexpected: '出了点问题，请稍后重试。' },
+  {
+    unreachable: 'Could not connect. Check your connection and try again.',
+    unexpected: 'Something went wrong. Please try again in a moment.',
+  },
+);
+
+/** A request that failed. `message` is fit to show; `problem` is absent if the server gave no reason. */
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly problem?: Schemas['Problem'],
+  ) {
+    super(message);
+  }
+}
+
+export function problemOf(error: unknown): Schemas['Problem'] | undefined {
+  return error instanceof ApiError ? error.problem : undefined;
+}
+
+/** What to tell the user about anything that was thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof ApiError ? error.message : t.unexpected;
+}
+
+/** Random hex. `crypto.randomUUID` is missing on plain HTTP, which a shop's own network often is. */
+export function randomHex(bytes: number): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (b) => b.toString(16).padStart(2, '0')).join('');
+}
+
+async function send(request: Request): Promise<Response> {
+  const bearer = token.value;
+  request.headers.set('Accept-Language', locale.value);
+  if (bearer) request.headers.set('Authorization', `Bearer ${bearer}`);
+  if (bearer && request.method === 'POST') request.headers.set('Idempotency-Key', randomHex(16));
+
+  const repeatable = request.method === 'GET' || request.headers.has('Idempotency-Key');
+  const response = await fetch(request.clone()).catch(async (error: unknown) => {
+    if (!repeatable) throw error;
+    // Only the answer may have been lost. Under the same key, the server does the work once.
+    await new Promise((resolve) => setTimeout(resolve, RESEND_DELAY_MS));
+    return fetch(request);
+  });
+  if (response.status === 401 && token.value === bearer && !(await isWrongPassword(response))) token.value = null;
+  return response;
+}
+
+async function isWrongPassword(response: Response): Promise<boolean> {
+  const body: unknown = await response
+    .clone()
+    .json()
+    .catch(() => null);
+  return isProblem(body) && body.code === 'wrong_password';
+}
+
+function isProblem(body: unknown): body is Schemas['Problem'] {
+  return typeof body === 'object' && body !== null && 'code' in body && 'detail' in body;
+}
+
+export const api = createClient<paths>({ baseUrl: API_ROOT, fetch: send });
+
+/** The body of a successful call, as in `await unwrap(api.GET('/shops'))`. Anything else throws an `ApiError`. */
+export async function unwrap<T>(call: Promise<{ data?: T; error?: unknown; response: Response }>): Promise<T> {
+  const { data, error, response } = await call.catch(() => {
+    throw new ApiError(t.unreachable);
+  });
+  if (response.ok) return data as T;
+  throw isProblem(error) ? new ApiError(error.detail, error) : new ApiError(t.unexpected);
+}
+
+type PageCall<T> = Promise<{ data?: { items: T[]; next?: string | null }; error?: unknown; response: Response }>;
+
+/** Every item of a list, as in `allPages((query) => api.GET('/shops', { params: { query } }))`. */
+export async function allPages<T>(page: (query: { cursor?: string; limit: number }) => PageCall<T>): Promise<T[]> {
+  const items: T[] = [];
+  let cursor: string | undefined;
+  do {
+    const answer = await unwrap(page({ cursor, limit: 200 }));
+    items.push(...answer.items);
+    cursor = answer.next ?? undefined;
+  } while (cursor);
+  return items;
+}

@@ -1,0 +1,17 @@
+// The server's clock. The device's own may be wrong, and a sandbox's can stand still or jump.
+import { readonly, ref } from 'vue';
+
+const current = ref(Date.now());
+let anchor = { server: Date.now(), device: Date.now(), runs: true };
+
+/** The server's time in milliseconds, updated every second. */
+export const now = readonly(current);
+
+export function syncClock(serverTime: string, runs = anchor.runs): void {
+  anchor = { server: Date.parse(serverTime), device: Date.now(), runs };
+  current.value = anchor.server;
+}
+
+setInterval(() => {
+  if (anchor.runs) current.value = anchor.server + Date.now() - anchor.device;
+}, 1000);

@@ -1,0 +1,19 @@
+import { ref, watch, type Ref } from 'vue';
+
+/** A string kept in this browser. Where storage is blocked, it lasts until the page is closed. */
+export function stored(key: string): Ref<string | null> {
+  const value = ref<string | null>(null);
+  try {
+    value.value = localStorage.getItem(key);
+  } catch {
+    return value;
+  }
+  watch(value, (next) => (next === null ? localStorage.removeItem(key) : localStorage.setItem(key, next)), {
+    flush: 'sync',
+  });
+  // Other tabs and frames follow along.
+  addEventListener('storage', (event) => {
+    if (event.key === key) value.value = event.newValue;
+  });
+  return value;
+}
