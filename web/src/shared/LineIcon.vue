@@ -1,0 +1,55 @@
+<script lang="ts">
+const PATHS = {
+  back: 'M15 5l-7 7 7 7',
+  forward: 'M9 5l7 7-7 7',
+  close: 'M6 6l12 12M18 6L6 18',
+  plus: 'M12 5v14M5 12h14',
+  minus: 'M5 12h14',
+  check: 'M5 12.5l4.5 4.5L19 7.5',
+  alert: 'M12 4L2.5 20h19zM12 10v4.5M12 17.2v.1',
+  info: 'M12 3a9 9 0 100 18 9 9 0 000-18zM12 11v5M12 8v.1',
+  clock: 'M12 3a9 9 0 100 18 9 9 0 000-18zM12 7v5l3 2',
+  phone: 'M5 4h4l1.5 4.5L8 10.5a12 12 0 005.5 5.5l2-2.5L20 15v4a1 1 0 01-1 1A15 15 0 014 5a1 1 0 011-1z',
+  pin: 'M12 21s7-6 7-11a7 7 0 00-14 0c0 5 7 11 7 11zM12 7.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5z',
+  shop: 'M5 11v9h14v-9M3 9l2-5h14l2 5a3 3 0 01-6 0 3 3 0 01-6 0 3 3 0 01-6 0zM10 20v-5h4v5',
+  receipt: 'M6 3h12v18l-3-2-3 2-3-2-3 2zM9 8h6M9 12h6',
+  person: 'M12 4a4 4 0 100 8 4 4 0 000-8zM4.5 20a7.5 5.5 0 0115 0',
+  refund: 'M8 5L4 9l4 4M4 9h10.5a5.5 5.5 0 010 11H9',
+  tag: 'M4 4h7.5l9 9-7.5 7.5-9-9zM8.5 8.5v.1',
+  door: 'M6 21V4a1 1 0 011-1h10a1 1 0 011 1v17M3 21h18M14.5 12v1',
+  locked: 'M5 11h14v10H5zM8 11V7a4 4 0 018 0v4M12 15v2',
+  unlocked: 'M5 11h14v10H5zM8 11V7a4 4 0 017.7-1.5M12 15v2',
+  power: 'M12 3v9M7 6a8 8 0 1010 0',
+  light: 'M9 17v-1.8a6.5 6.5 0 116 0V17zM10 20.5h4',
+  speaker: 'M4 9.5h3.5L12 5.5v13l-4.5-4H4zM15.5 9a4 4 0 010 6M18 6.5a7.5 7.5 0 010 11',
+  plug: 'M9 3v5M15 3v5M6 8h12v3a6 6 0 01-12 0zM12 17v4',
+  tea: 'M4 10h13v4a6 6 0 01-6 6h-1a6 6 0 01-6-6zM17 11h1a2.8 2.8 0 010 5.6h-1.6M8.5 3.5c-1 1.2 1 2.3 0 3.5M12.5 3.5c-1 1.2 1 2.3 0 3.5',
+  mahjong: 'M7 3h10a2 2 0 012 2v14a2 2 0 01-2 2H7a2 2 0 01-2-2V5a2 2 0 012-2zM8.5 9.5h7v4h-7zM12 6.5v11',
+  billiards:
+    'M12 3a9 9 0 100 18 9 9 0 000-18zM12 8a1.8 1.8 0 100 3.6A1.8 1.8 0 0012 8zM12 11.6a2.2 2.2 0 100 4.4 2.2 2.2 0 000-4.4z',
+  study: 'M12 6.5C10 5 7 4.5 3.5 5v13c3.5-.5 6.5 0 8.5 1.5 2-1.5 5-2 8.5-1.5V5C17 4.5 14 5 12 6.5zv13',
+};
+
+export type IconName = keyof typeof PATHS;
+</script>
+
+<script setup lang="ts">
+const { name, size = 20 } = defineProps<{ name: IconName; size?: number }>();
+</script>
+
+<template>
+  <svg class="line-icon" :width="size" :height="size" viewBox="0 0 24 24" aria-hidden="true">
+    <path :d="PATHS[name]" />
+  </svg>
+</template>
+
+<style scoped>
+.line-icon {
+  flex: none;
+  fill: none;
+  stroke: currentColor;
+  stroke-width: 1.6;
+  stroke-linecap: round;
+  stroke-linejoin: round;
+}
+</style>
