@@ -15,6 +15,8 @@ const t = defineMessages(
     tomorrow: '明天',
     yesterday: '昨天',
     nextDay: (time: string) => `次日 ${time}`,
+    onNearDay: (time: string, day: string) => `${day} ${time}`,
+    onDay: (time: string, day: string) => `${day} ${time}`,
     hours: (count: number) => `${count} 小时`,
     minutes: (count: number) => `${count} 分钟`,
   },
@@ -23,6 +25,8 @@ const t = defineMessages(
     tomorrow: 'Tomorrow',
     yesterday: 'Yesterday',
     nextDay: (time) => `${time} next day`,
+    onNearDay: (time, day) => `${time} ${day.toLowerCase()}`,
+    onDay: (time, day) => `${time} on ${day}`,
     hours: (count) => `${count} h`,
     minutes: (count) => `${count} min`,
   },
@@ -98,6 +102,12 @@ export function formatDay(date: string, zone: string): string {
 /** "Today 14:30" */
 export function formatDateTime(instant: Instant, zone: string): string {
   return `${formatDay(localDate(instant, zone), zone)} ${formatTime(instant, zone)}`;
+}
+
+/** "14:30 today", for the middle of a sentence. */
+export function formatMoment(instant: Instant, zone: string): string {
+  const date = localDate(instant, zone);
+  return (nearDayName(date, zone) ? t.onNearDay : t.onDay)(formatTime(instant, zone), formatDay(date, zone));
 }
 
 /** The time of `end`, marked if it falls on a later day than `start`. */

@@ -1,0 +1,93 @@
+<script setup lang="ts">
+import { computed, watchEffect } from 'vue';
+import { messageOf, problemOf } from '../shared/api';
+import { defineMessages, otherLanguageName, switchLanguage } from '../shared/i18n';
+import ClockPanel from './ClockPanel.vue';
+import GuestPhone from './GuestPhone.vue';
+import LoginLinks from './LoginLinks.vue';
+import ShopHardware from './ShopHardware.vue';
+import { useDemo } from './useDemo';
+
+const t = defineMessages(
+  {
+    title: 'Wuren 演示',
+    intro: '订一间房、付款、点「开门」，看门锁和电源随之动作。再拔掉一台设备，或把时间往后拨，看看会发生什么。',
+    loading: '正在连接虚拟设备…',
+    notDemo: '这台服务器没有运行演示。请用 wuren demo 启动。',
+  },
+  {
+    title: 'Wuren demo',
+    intro:
+      'Book a room, pay and tap “Open door”, and watch the lock and the power follow. Then unplug a device or move the clock.',
+    loading: 'Connecting to the virtual hardware…',
+    notDemo: 'This server is not running the demo. Start one with “wuren demo”.',
+  },
+);
+
+const { demo, loadError, plug, moveClock } = useDemo();
+
+const failure = computed(() => {
+  if (problemOf(loadError.value)?.status === 404) return t.notDemo;
+  const error = loadError.value ?? plug.error.value ?? moveClock.error.value;
+  return error ? messageOf(error) : undefined;
+});
+const shopNames = computed(() => [...new Set(demo.value?.devices.map((device) => device.shop_name))]);
+
+watchEffect(() => (document.title = t.title));
+</script>
+
+<template>
+  <div class="layout">
+    <GuestPhone v-if="demo" />
+    <main>
+      <header class="line">
+        <h1><img src="/assets/icon.svg" alt="" width="28" height="28" />{{ t.title }}</h1>
+        <button class="button" @click="switchLanguage">{{ otherLanguageName }}</button>
+      </header>
+      <p v-if="failure" class="panel failure" role="alert">{{ failure }}</p>
+      <p v-else-if="!demo" class="panel note" role="status">{{ t.loading }}</p>
+      <template v-if="demo">
+        <p class="note">{{ t.intro }}</p>
+        <LoginLinks :demo="demo" />
+        <ClockPanel :server-time="demo.now" :busy="moveClock.busy.value" @move="moveClock.run" />
+        <ShopHardware
+          v-for="name in shopNames"
+          :key="name"
+          :name="name"
+          :devices="demo.devices.filter((device) => device.shop_name === name)"
+          @plug="plug.run"
+        />
+      </template>
+    </main>
+  </div>
+</template>
+
+<style scoped>
+.layout {
+  display: flex;
+  align-items: flex-start;
+  gap: 32px;
+  max-width: 1560px;
+  margin: 0 auto;
+  padding: 20px clamp(16px, 2.5vw, 32px);
+}
+
+main {
+  display: grid;
+  flex: 1;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 12px;
+}
+
+h1 {
+  display: flex;
+  align-items: center;
+  gap: 10px;
+  font-size: 22px;
+}
+
+.failure {
+  background: var(--amber-soft);
+  color: var(--amber);
+}
+</style>

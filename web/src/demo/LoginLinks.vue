@@ -1,0 +1,74 @@
+<script setup lang="ts">
+import type { Schemas } from '../shared/api';
+import { defineMessages } from '../shared/i18n';
+
+defineProps<{ demo: Schemas['Demo'] }>();
+
+const t = defineMessages(
+  {
+    guest: '我是顾客',
+    owner: '我是店主',
+    phone: '手机号',
+    codeOnScreen: '验证码直接显示',
+    username: '账号',
+    password: '密码',
+    openApp: '打开顾客端',
+    openConsole: '打开管理后台',
+  },
+  {
+    guest: 'As a guest',
+    owner: 'As the owner',
+    phone: 'Phone',
+    codeOnScreen: 'code on screen',
+    username: 'User',
+    password: 'password',
+    openApp: 'Guest app',
+    openConsole: 'Console',
+  },
+);
+</script>
+
+<template>
+  <div class="logins">
+    <section class="panel line">
+      <div>
+        <h2>{{ t.guest }}</h2>
+        <p class="note">
+          {{ t.phone }} <b>{{ demo.guest_phone }}</b> · {{ t.codeOnScreen }}
+        </p>
+      </div>
+      <a class="button" href="/" target="_blank">{{ t.openApp }}</a>
+    </section>
+    <section class="panel line">
+      <div>
+        <h2>{{ t.owner }}</h2>
+        <p class="note">
+          {{ t.username }} <b>{{ demo.owner.username }}</b> · {{ t.password }} <b>{{ demo.owner.password }}</b>
+        </p>
+      </div>
+      <a class="button" href="/admin" target="_blank">{{ t.openConsole }}</a>
+    </section>
+  </div>
+</template>
+
+<style scoped>
+.logins {
+  display: grid;
+  grid-template-columns: repeat(auto-fit, minmax(min(360px, 100%), 1fr));
+  gap: 12px;
+}
+
+.line {
+  flex-wrap: nowrap;
+}
+
+h2 {
+  font-size: 15px;
+}
+
+b {
+  color: var(--ink);
+  white-space: nowrap;
+  user-select: all;
+}
+</style>

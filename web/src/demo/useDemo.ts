@@ -1,0 +1,25 @@
+import { api, unwrap } from '../shared/api';
+import { useAction } from '../shared/useAction';
+import { useLoad } from '../shared/useLoad';
+import { usePolling } from '../shared/usePolling';
+
+/** Often enough to catch a door, which stays open for a few seconds. */
+const POLL_MS = 800;
+
+/** The virtual hardware as it is right now, and the two things that a visitor can do to it. */
+export function useDemo() {
+  const state = useLoad(() => unwrap(api.GET('/demo')));
+  usePolling(state.reload, () => POLL_MS);
+
+  const plug = useAction(async (id: string, pluggedIn: boolean) => {
+    await unwrap(api.PUT('/demo/devices/{id}', { params: { path: { id } }, body: { plugged_in: pluggedIn } }));
+    await state.reload();
+  });
+
+  const moveClock = useAction(async (minutes: number) => {
+    await unwrap(api.POST('/demo/clock', { body: { minutes } }));
+    await state.reload();
+  });
+
+  return { demo: state.data, loadError: state.error, plug, moveClock };
+}

@@ -1,0 +1,124 @@
+// What the guest has picked. Everything has a default, so that the first tap can already be "Book".
+import { computed, inject, provide, reactive, ref, watch, type InjectionKey } from 'vue';
+import type { Schemas } from '../../shared/api';
+import { thisMinute } from '../../shared/clock';
+import { formatTime, MINUTE, today, toRfc3339 } from '../../shared/time';
+import { useLoad } from '../../shared/useLoad';
+import { usePolling } from '../../shared/usePolling';
+import { startsOn, type Start } from './availability';
+import { loadAvailability } from './loadAvailability';
+import { packageMinutes, type Package } from './packages';
+
+const USUAL_MINUTES = 120;
+
+type Selection = ReturnType<typeof createSelection>;
+const SELECTION: InjectionKey<Selection> = Symbol('selection');
+
+/** Starts a selection that every part of the booking form below this component shares. */
+export function provideSelection(space: Schemas['Space'], zone: string): Selection {
+  const selection = createSelection(space, zone);
+  provide(SELECTION, selection);
+  return selection;
+}
+
+export function useSelection(): Selection {
+  const selection = inject(SELECTION);
+  if (!selection) throw new Error('There is no selection outside the booking form.');
+  return selection;
+}
+
+function createSelection(space: Schemas['Space'], zone: string) {
+  const date = ref(today(zone));
+  const chosenStart = ref<number | 'now'>();
+  const wantedMinutes = ref(Math.max(USUAL_MINUTES, space.plan.minimum_minutes ?? 0, space.plan.first?.minutes ?? 0));
+  const persons = ref(1);
+  const packageCode = ref<string>();
+  const extras = ref<string[]>([]);
+
+  const schedule = useLoad(() => loadAvailability(space, date.value), [date]);
+  usePolling(schedule.reload, () => 20_000);
+  const starts = computed(() => {
+    const availability = schedule.data.value;
+    return availability?.date === date.value ? startsOn(availability, thisMinute.value) : undefined;
+  });
+
+  // A start that was chosen and has since gone is not swapped for another behind the guest's back.
+  const start = computed(() => starts.value?.find((candidate) => candidate.free && isChosen(candidate)));
+  const minutes = computed({
+    get: () => Math.min(wantedMinutes.value, start.value?.longestMinutes ?? Infinity),
+    set: (next) => (wantedMinutes.value = next),
+  });
+
+  const request = computed<Schemas['BookingRequest'] | undefined>(
+    () =>
+      start.value && {
+        space_id: space.id,
+        start: toRfc3339(start.value.at),
+        end: toRfc3339(start.value.at + minutes.value * MINUTE),
+        persons: persons.value,
+        package: packageCode.value,
+        extras: extras.value,
+      },
+  );
+
+  function isChosen(candidate: Start): boolean {
+    if (chosenStart.value === undefined) return true;
+    return chosenStart.value === 'now' ? candidate.isNow : candidate.at === chosenStart.value;
+  }
+
+  function chooseDate(next: string): void {
+    date.value = next;
+    chosenStart.value = undefined;
+  }
+
+  function chooseStart(next: Start): void {
+    chosenStart.value = next.isNow ? 'now' : next.at;
+  }
+
+  /** The current start if the package runs then, or else the day's first free one at which it does. */
+  function startFor(offer: Package): Start | undefined {
+    const usable = (starts.value ?? []).filter(({ free, at }) => free && packageMinutes(offer, at, zone));
+    // An overnight package is meant from the evening, not from the small hours left over from the night before.
+    const opening = usable.find(({ at }) => formatTime(at, zone) >= (offer.from ?? ''));
+    return usable.find((candidate) => candidate === start.value) ?? opening ?? usable[0];
+  }
+
+  function togglePackage(offer: Package): void {
+    const next = packageCode.value === offer.code ? undefined : startFor(offer);
+    packageCode.value = next && offer.code;
+    if (!next) return;
+    chooseStart(next);
+    wantedMinutes.value = packageMinutes(offer, next.at, zone) ?? wantedMinutes.value;
+  }
+
+  function setExtra(code: string, wanted: boolean): void {
+    extras.value = extras.value.filter((other) => other !== code).concat(wanted ? [code] : []);
+  }
+
+  // Midnight can pass while the page is open.
+  watch(
+    () => today(zone),
+    (day) => {
+      if (date.value < day) date.value = day;
+    },
+  );
+
+  return reactive({
+    space,
+    zone,
+    schedule,
+    date,
+    starts,
+    start,
+    minutes,
+    persons,
+    packageCode,
+    extras,
+    request,
+    chooseDate,
+    chooseStart,
+    startFor,
+    togglePackage,
+    setExtra,
+  });
+}

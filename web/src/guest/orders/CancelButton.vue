@@ -1,0 +1,56 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { api, unwrap } from '../../shared/api';
+import { defineMessages } from '../../shared/i18n';
+import AmountRow from '../ui/AmountRow.vue';
+import ConfirmedAction from './ConfirmedAction.vue';
+import type { OrderProps } from './orderProps';
+
+const { order } = defineProps<OrderProps>();
+
+const t = defineMessages(
+  {
+    cancel: { label: '取消预订', title: '要取消这个预订吗？', confirm: '确认取消', dismiss: '保留预订' },
+    refund: { label: '全额退款', title: '取消预订并全额退款？', confirm: '确认退款', dismiss: '再等等' },
+    unpaid: '您还没有付款，取消不产生费用。',
+    free: '现在取消不收费用，取消后将无法开门。',
+    charged: '已过免费取消时间，现在取消需要支付取消费。',
+    paid: '已支付',
+    fee: '取消费',
+    back: '退回给您',
+  },
+  {
+    cancel: { label: 'Cancel booking', title: 'Cancel this booking?', confirm: 'Yes, cancel', dismiss: 'Keep it' },
+    refund: {
+      label: 'Get a full refund',
+      title: 'Cancel with a full refund?',
+      confirm: 'Yes, refund me',
+      dismiss: 'Not yet',
+    },
+    unpaid: 'You have not paid, so cancelling costs nothing.',
+    free: 'Cancelling now is free. The door will no longer open for you.',
+    charged: 'Free cancellation has ended, so there is a fee.',
+    paid: 'Paid',
+    fee: 'Cancellation fee',
+    back: 'You get back',
+  },
+);
+
+const fee = computed(() => order.cancellation_fee ?? 0);
+const held = computed(() => order.paid - order.refunded - order.refunding);
+const cancel = () => unwrap(api.POST('/orders/{id}/cancel', { params: { path: { id: order.id } } }));
+</script>
+
+<template>
+  <ConfirmedAction :wording="order.locked_out ? t.refund : t.cancel" :act="cancel" :refresh="refresh">
+    <p v-if="order.state === 'pending_payment'">{{ t.unpaid }}</p>
+    <template v-else>
+      <p>{{ fee ? t.charged : t.free }}</p>
+      <dl>
+        <AmountRow :label="t.paid" :amount="held" />
+        <AmountRow :label="t.fee" :amount="fee" />
+        <AmountRow :label="t.back" :amount="held - fee" strong />
+      </dl>
+    </template>
+  </ConfirmedAction>
+</template>

@@ -1,0 +1,60 @@
+<script setup lang="ts">
+import { defineMessages } from '../../shared/i18n';
+import { formatMoney } from '../../shared/money';
+import { formatSpan } from '../../shared/time';
+import ErrorNotice from '../ui/ErrorNotice.vue';
+import LoadState from '../ui/LoadState.vue';
+import StateMessage from '../ui/StateMessage.vue';
+import { VanButton } from '../ui/vant';
+import { statusOf } from './status';
+import { useOrderList } from './useOrderList';
+
+const t = defineMessages(
+  { empty: '还没有订单', emptyHint: '预订之后，可以在这里开门、查看账单。', book: '去预订', more: '查看更早的订单' },
+  {
+    empty: 'No orders yet',
+    emptyHint: 'Once you book, this is where you open the door and find your receipts.',
+    book: 'Make a booking',
+    more: 'Show earlier orders',
+  },
+);
+
+const { orders, hasMore, showMore, loading, error, reload } = useOrderList();
+</script>
+
+<template>
+  <LoadState v-if="!orders" :error="error" @retry="reload" />
+  <StateMessage v-else-if="orders.length === 0" icon="receipt" :title="t.empty" :text="t.emptyHint">
+    <VanButton type="primary" to="/">{{ t.book }}</VanButton>
+  </StateMessage>
+  <template v-else>
+    <article v-for="order in orders" :key="order.id">
+      <RouterLink class="card order" :to="`/orders/${order.id}`">
+        <h2>{{ order.space_name }}</h2>
+        <span class="badge" :class="`tone-${statusOf(order).tone}`">{{ statusOf(order).text }}</span>
+        <p class="muted">{{ order.shop.name }}<br />{{ formatSpan(order.start, order.end, order.shop.timezone) }}</p>
+        <strong class="figure">{{ formatMoney(order.total) }}</strong>
+      </RouterLink>
+    </article>
+    <ErrorNotice :error="error" />
+    <VanButton v-if="hasMore" :loading="loading" @click="showMore">{{ t.more }}</VanButton>
+  </template>
+</template>
+
+<style scoped>
+.order {
+  display: grid;
+  grid-template-columns: 1fr auto;
+  align-items: center;
+  gap: 4px 12px;
+}
+
+.badge,
+strong {
+  justify-self: end;
+}
+
+strong {
+  align-self: end;
+}
+</style>

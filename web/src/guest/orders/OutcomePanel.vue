@@ -1,0 +1,73 @@
+<!-- How an order ended, and what is happening to the guest's money. -->
+<script setup lang="ts">
+import { computed } from 'vue';
+import { now } from '../../shared/clock';
+import { defineMessages } from '../../shared/i18n';
+import { formatPrice } from '../../shared/money';
+import { toMillis } from '../../shared/time';
+import PayButton from '../payment/PayButton.vue';
+import StateMessage from '../ui/StateMessage.vue';
+import { VanButton } from '../ui/vant';
+import DoorControls from '../visit/DoorControls.vue';
+import type { OrderProps } from './orderProps';
+import { isOwing } from './status';
+
+const { order } = defineProps<OrderProps>();
+
+const t = defineMessages(
+  {
+    owing: (amount: string) => `还需补缴 ${amount}`,
+    owingText: '本次费用超出了已付金额，结清后即可再次预订。',
+    finished: '已结束，欢迎再来',
+    expired: '订单已失效',
+    expiredText: '未在保留时间内支付，时段已释放。',
+    cancelled: '预订已取消',
+    refunding: (amount: string) => `${amount} 正在原路退回。`,
+    refunded: (amount: string) => `${amount} 已原路退回。`,
+    settled: '费用已结清。',
+    nothingCharged: '没有产生任何费用。',
+    again: '再订一次',
+  },
+  {
+    owing: (amount) => `${amount} left to pay`,
+    owingText: 'Your visit cost more than you have paid so far. Settle it and you can book again.',
+    finished: 'Thanks for coming',
+    expired: 'This booking expired',
+    expiredText: 'It was not paid in time, so we released it.',
+    cancelled: 'Booking cancelled',
+    refunding: (amount) => `${amount} is on its way back to you.`,
+    refunded: (amount) => `${amount} has been refunded the way you paid.`,
+    settled: 'Everything is paid.',
+    nothingCharged: 'You were not charged.',
+    again: 'Book again',
+  },
+);
+
+const outcome = computed(() => {
+  const money = order.refunding
+    ? t.refunding(formatPrice(order.refunding))
+    : order.refunded
+      ? t.refunded(formatPrice(order.refunded))
+      : undefined;
+  if (isOwing(order)) {
+    return { icon: 'receipt', tone: 'warning', title: t.owing(formatPrice(order.due)), text: t.owingText } as const;
+  }
+  if (order.state === 'settling' || order.state === 'completed') {
+    return { icon: 'check', tone: 'good', title: t.finished, text: money ?? t.settled } as const;
+  }
+  if (order.state === 'expired') return { icon: 'clock', title: t.expired, text: money ?? t.expiredText } as const;
+  return { icon: 'refund', title: t.cancelled, text: money ?? (order.paid ? t.settled : t.nothingCharged) } as const;
+});
+
+const streetDoorOpens = computed(
+  () => order.has_street_door && order.street_door_until != null && now.value < toMillis(order.street_door_until),
+);
+</script>
+
+<template>
+  <StateMessage v-bind="outcome">
+    <PayButton v-if="isOwing(order)" :order="order" :after-paying="refresh" />
+    <VanButton v-else :to="`/spaces/${order.space_id}`">{{ t.again }}</VanButton>
+  </StateMessage>
+  <DoorControls v-if="streetDoorOpens" class="card" :order="order" :refresh="refresh" />
+</template>

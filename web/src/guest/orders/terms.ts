@@ -1,0 +1,36 @@
+// The terms that a guest reads before booking and again during the visit, in the same words.
+import { defineMessages, plural } from '../../shared/i18n';
+import { formatPrice } from '../../shared/money';
+
+const t = defineMessages(
+  {
+    noOvertime: '到点自动结束并断电，不收超时费。',
+    overtime: (price: string) => `离开时请点「结束使用」，否则超时按 ${price}/分钟计费。`,
+    grace: (minutes: number) => `超时 ${minutes} 分钟内免费，超过则从到点时算起。`,
+    chargeUsed: '提前结束按实际用时重新计费，多付的退回。',
+    chargeBooked: '提前结束，剩余时间不退费。',
+  },
+  {
+    noOvertime: 'Your visit ends on time by itself and the power goes off. There is no overtime.',
+    overtime: (price) => `Tap “Finish” when you leave, or overtime runs at ${price} a minute.`,
+    grace: (minutes) =>
+      ` Up to ${plural(minutes, 'minute')} over is free; after that, every minute from the booked end counts.`,
+    chargeUsed: 'If you finish early, we reprice the time you used and refund the difference.',
+    chargeBooked: 'If you finish early, unused time is not refunded.',
+  },
+);
+
+interface Terms {
+  overtime_per_minute?: number;
+  grace_minutes?: number;
+  early_finish?: string;
+}
+
+export function describeOvertime({ overtime_per_minute: price, grace_minutes: grace }: Terms): string {
+  if (!price) return t.noOvertime;
+  return t.overtime(formatPrice(price)) + (grace ? t.grace(grace) : '');
+}
+
+export function describeEarlyFinish(terms: Terms): string {
+  return terms.early_finish === 'charge_used' ? t.chargeUsed : t.chargeBooked;
+}

@@ -1,0 +1,26 @@
+import { onScopeDispose, watch } from 'vue';
+import type { Schemas } from '../../shared/api';
+import { thisMinute } from '../../shared/clock';
+import { onNotice, pushConnected } from '../../shared/push';
+import { useLoad, type Load } from '../../shared/useLoad';
+import { usePolling } from '../../shared/usePolling';
+import { rememberContact } from '../shops/contact';
+import { loadOrder } from './loadOrder';
+
+/** An order that stays current: by push, by polling when push is down, and each minute for the running cost. */
+export function useLiveOrder(id: string): Load<Schemas['Order']> {
+  const order = useLoad(() => loadOrder(id), [thisMinute]);
+  watch(order.data, (loaded) => loaded && rememberContact(loaded.shop));
+
+  const stop = onNotice(({ type, data }) => {
+    if (type === 'hello' || type === 'clock' || data?.order_id === id) void order.reload();
+  });
+  onScopeDispose(stop);
+
+  usePolling(order.reload, () => {
+    // A guest waiting at the door cannot wait to find out that the socket has silently died.
+    if (order.data.value?.unlock?.state === 'opening') return 1000;
+    return pushConnected.value && !order.error.value ? 30_000 : 3000;
+  });
+  return order;
+}

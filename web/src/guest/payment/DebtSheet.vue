@@ -1,0 +1,35 @@
+<!-- Takes what an earlier visit left unpaid, without leaving the booking that it blocks. -->
+<script setup lang="ts">
+import { defineMessages } from '../../shared/i18n';
+import { formatSpan } from '../../shared/time';
+import { useLoad } from '../../shared/useLoad';
+import { loadOrder } from '../orders/loadOrder';
+import OrderBill from '../orders/OrderBill.vue';
+import BottomSheet from '../ui/BottomSheet.vue';
+import LoadState from '../ui/LoadState.vue';
+import PayButton from './PayButton.vue';
+
+const { orderId } = defineProps<{ orderId: string }>();
+const emit = defineEmits<{ paid: []; close: [] }>();
+
+const t = defineMessages(
+  { title: '请先结清上次的费用', text: '付清后会自动继续本次预订。' },
+  { title: 'Settle your last visit first', text: 'Once it is paid, we carry on with this booking.' },
+);
+
+const { data: order, error, reload } = useLoad(() => loadOrder(orderId));
+</script>
+
+<template>
+  <BottomSheet show :title="t.title" @close="emit('close')">
+    <LoadState v-if="!order" :error="error" @retry="reload" />
+    <template v-else>
+      <p>{{ t.text }}</p>
+      <p class="muted">
+        {{ order.shop.name }} · {{ order.space_name }} · {{ formatSpan(order.start, order.end, order.shop.timezone) }}
+      </p>
+      <OrderBill :order="order" />
+      <PayButton :order="order" :after-paying="() => emit('paid')" />
+    </template>
+  </BottomSheet>
+</template>

@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { allPages, api } from '../../shared/api';
+import { defineMessages } from '../../shared/i18n';
+import { useLoad } from '../../shared/useLoad';
+import DetailLine from '../ui/DetailLine.vue';
+import LoadState from '../ui/LoadState.vue';
+import PageFrame from '../ui/PageFrame.vue';
+import StateMessage from '../ui/StateMessage.vue';
+import { dialLink } from './contact';
+import { loadShop } from './loadShop';
+import ShopDetails from './ShopDetails.vue';
+import SpaceCard from './SpaceCard.vue';
+
+const { id } = defineProps<{ id: string }>();
+
+const t = defineMessages(
+  { title: '门店', empty: '这家店暂未开放预订', emptyHint: '请过些时候再来看看，或致电门店。' },
+  { title: 'Shop', empty: 'Nothing to book here right now', emptyHint: 'Check back soon, or call the shop.' },
+);
+
+const { data, error, reload } = useLoad(async () => {
+  const [shop, spaces] = await Promise.all([
+    loadShop(id),
+    allPages((query) => api.GET('/shops/{id}/spaces', { params: { path: { id }, query } })),
+  ]);
+  // In the order in which the owner added them: table 1 before table 2.
+  return { shop, spaces: shop.retired ? [] : spaces.reverse() };
+});
+</script>
+
+<template>
+  <PageFrame back="/" :title="t.title">
+    <LoadState v-if="!data" :error="error" @retry="reload" />
+    <template v-else>
+      <div class="heading">
+        <h1>{{ data.shop.name }}</h1>
+        <ShopDetails :shop="data.shop" />
+        <DetailLine v-if="data.shop.phone" icon="phone">
+          <a class="link" :href="dialLink(data.shop.phone)">{{ data.shop.phone }}</a>
+        </DetailLine>
+      </div>
+      <StateMessage v-if="data.spaces.length === 0" icon="door" :title="t.empty" :text="t.emptyHint" />
+      <SpaceCard v-for="space in data.spaces" :key="space.id" :space="space" :zone="data.shop.timezone" />
+    </template>
+  </PageFrame>
+</template>
+
+<style scoped>
+.heading {
+  display: grid;
+  gap: 4px;
+  padding-bottom: 6px;
+}
+</style>

@@ -1,0 +1,88 @@
+<script setup lang="ts">
+import { watchEffect } from 'vue';
+import { defineMessages, otherLanguageName, switchLanguage } from '../../shared/i18n';
+import LineIcon from '../../shared/LineIcon.vue';
+import BottomBar from './BottomBar.vue';
+
+/** A page with nowhere to go `back` to is one of the two tabs. */
+const { title, back } = defineProps<{ title?: string; back?: string }>();
+
+const t = defineMessages(
+  { app: '自助预订', back: '返回', book: '预订', orders: '订单' },
+  { app: 'Self-service booking', back: 'Back', book: 'Book', orders: 'Orders' },
+);
+
+watchEffect(() => (document.title = title ?? t.app));
+</script>
+
+<template>
+  <header class="row">
+    <RouterLink v-if="back" class="back" :to="back" :aria-label="t.back"><LineIcon name="back" /></RouterLink>
+    <img v-else src="/assets/icon.svg" alt="" width="26" height="26" />
+    <span class="title grow">{{ back ? title : t.app }}</span>
+    <button class="language" @click="switchLanguage">{{ otherLanguageName }}</button>
+  </header>
+  <main class="stack"><slot /></main>
+  <BottomBar v-if="!back" :height="58">
+    <nav>
+      <RouterLink to="/"><LineIcon name="shop" :size="22" />{{ t.book }}</RouterLink>
+      <RouterLink to="/orders"><LineIcon name="receipt" :size="22" />{{ t.orders }}</RouterLink>
+    </nav>
+  </BottomBar>
+</template>
+
+<style scoped>
+header {
+  position: sticky;
+  top: 0;
+  z-index: 2;
+  height: 52px;
+  padding: 0 16px;
+  background: var(--paper);
+}
+
+.back {
+  display: grid;
+  place-items: center;
+  width: 44px;
+  height: 44px;
+  margin: 0 -12px 0 -14px;
+}
+
+.title {
+  overflow: hidden;
+  font-weight: 600;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+
+.language {
+  height: 44px;
+  padding-left: 12px;
+  color: var(--muted);
+  font-size: 13px;
+}
+
+main {
+  padding: 4px 16px 24px;
+}
+
+nav {
+  display: flex;
+  flex: 1;
+}
+
+nav a {
+  display: grid;
+  flex: 1;
+  justify-items: center;
+  padding: 8px 0 4px;
+  color: var(--muted);
+  font-size: 12px;
+}
+
+nav a[aria-current] {
+  color: var(--green);
+  font-weight: 600;
+}
+</style>

@@ -1,0 +1,2 @@
+/** Each has a `tone-*` class in guest.css. */
+export type Tone = 'good' | 'warning' | 'bad' | 'quiet';

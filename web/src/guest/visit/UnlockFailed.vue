@@ -1,0 +1,37 @@
+<!-- The ways out for a guest whose door did not open. Trying again is the door's own button. -->
+<script setup lang="ts">
+import { defineMessages } from '../../shared/i18n';
+import CancelButton from '../orders/CancelButton.vue';
+import type { OrderProps } from '../orders/orderProps';
+import { dialLink } from '../shops/contact';
+import NoticeBox from '../ui/NoticeBox.vue';
+import { VanButton } from '../ui/vant';
+
+defineProps<OrderProps>();
+
+const t = defineMessages(
+  {
+    title: '抱歉，门没有打开',
+    text: '门锁没有响应，已通知门店。您可以再试一次或致电门店。',
+    refundable: '门锁没有响应，已通知门店。您可以再试一次、致电门店，或申请全额退款。',
+    call: (phone: string) => `致电门店 ${phone}`,
+  },
+  {
+    title: 'Sorry, the door did not open',
+    text: 'The lock is not answering, and we have alerted the shop. Try again, or call them.',
+    refundable: 'The lock is not answering, and we have alerted the shop. Try again, call them, or take a full refund.',
+    call: (phone) => `Call ${phone}`,
+  },
+);
+</script>
+
+<template>
+  <NoticeBox tone="bad" icon="alert">
+    <strong>{{ t.title }}</strong>
+    <p>{{ order.locked_out ? t.refundable : t.text }}</p>
+  </NoticeBox>
+  <VanButton v-if="order.shop.phone" tag="a" :href="dialLink(order.shop.phone)">
+    {{ t.call(order.shop.phone) }}
+  </VanButton>
+  <CancelButton v-if="order.locked_out && order.cancellation_fee != null" :order="order" :refresh="refresh" />
+</template>

@@ -1,0 +1,117 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Schemas } from '../../shared/api';
+import { now } from '../../shared/clock';
+import { defineMessages, plural } from '../../shared/i18n';
+import { formatPrice } from '../../shared/money';
+import { formatDuration, formatSpan, minutesBetween } from '../../shared/time';
+import { statusOf } from '../orders/status';
+
+const MINUTES_A_DAY = 24 * 60;
+
+const { order } = defineProps<{ order: Schemas['Order'] }>();
+
+const t = defineMessages(
+  {
+    startsIn: '距离开始',
+    left: '剩余时间',
+    over: '已超时',
+    cost: '当前费用',
+    days: (count: number) => `${count} 天`,
+  },
+  {
+    startsIn: 'Starts in',
+    left: 'Time left',
+    over: 'Over by',
+    cost: 'Cost so far',
+    days: (count) => plural(count, 'day'),
+  },
+);
+
+function formatMinutes(exact: number): string {
+  const minutes = Math.max(0, Math.ceil(exact));
+  return minutes >= 2 * MINUTES_A_DAY ? t.days(Math.round(minutes / MINUTES_A_DAY)) : formatDuration(minutes);
+}
+
+const clock = computed(() => {
+  const untilStart = minutesBetween(now.value, order.start);
+  const untilEnd = minutesBetween(now.value, order.end);
+  if (order.state === 'overtime') return { label: t.over, value: formatMinutes(-untilEnd) };
+  if (order.state === 'paid' && untilStart > 0) return { label: t.startsIn, value: formatMinutes(untilStart) };
+  return { label: t.left, value: formatMinutes(untilEnd) };
+});
+
+const usedShare = computed(() =>
+  Math.min(1, Math.max(0, minutesBetween(order.start, now.value) / minutesBetween(order.start, order.end))),
+);
+</script>
+
+<template>
+  <section class="card stack" :class="{ overtime: order.state === 'overtime' }">
+    <div>
+      <div class="row">
+        <h1 class="grow">{{ order.space_name }}</h1>
+        <span class="badge">{{ statusOf(order).text }}</span>
+      </div>
+      <p>{{ order.shop.name }} · {{ formatSpan(order.start, order.end, order.shop.timezone) }}</p>
+    </div>
+    <div class="track" aria-hidden="true"><div :style="{ width: `${usedShare * 100}%` }" /></div>
+    <dl class="row">
+      <div class="grow">
+        <dt>{{ clock.label }}</dt>
+        <dd class="figure">{{ clock.value }}</dd>
+      </div>
+      <div class="cost">
+        <dt>{{ t.cost }}</dt>
+        <dd class="figure">{{ formatPrice(order.total) }}</dd>
+      </div>
+    </dl>
+  </section>
+</template>
+
+<style scoped>
+section {
+  padding: 18px;
+  background: var(--green-dark);
+  color: var(--card);
+}
+
+.overtime {
+  background: var(--amber);
+}
+
+h1 {
+  font-size: 21px;
+}
+
+p,
+dt {
+  font-size: 13px;
+  opacity: 0.85;
+}
+
+dd {
+  font-size: 26px;
+  font-weight: 700;
+  line-height: 1.25;
+}
+
+.cost {
+  text-align: right;
+}
+
+.badge,
+.track {
+  background: rgb(255 255 255 / 20%);
+}
+
+.track,
+.track div {
+  height: 4px;
+  border-radius: 2px;
+}
+
+.track div {
+  background: var(--card);
+}
+</style>
