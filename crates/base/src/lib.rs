@@ -1,0 +1,25 @@
+//! The vocabulary that every other crate shares. Nothing here does I/O.
+
+mod calendar;
+mod clock;
+mod error;
+mod id;
+mod machine;
+mod money;
+mod text;
+mod time;
+mod value;
+mod window;
+mod word;
+
+pub use calendar::{Calendar, Day, DayKind};
+pub use clock::Clock;
+pub use error::{Error, Found, Refusal, Result, ensure_valid};
+pub use id::{DeviceId, Id, JobId, MemberId, OrderId, ShopId, SpaceId, StaffId, decode_id, encode_id};
+pub use machine::{Diagram, Machine};
+pub use money::Money;
+pub use text::{FreeText, Language, Name, Phone, Phrase};
+pub use time::{Duration, Moment, Zone, minutes, seconds};
+pub use value::{AsJson, FromValue, ToValue, Value};
+pub use window::{TimeOfDay, Window, Windowed};
+pub use word::{Label, Word};

@@ -1,0 +1,146 @@
+//! The statements that callers run, whichever database is behind them.
+
+use anyhow::anyhow;
+use base::{FromValue, Id, Result, Value};
+
+use crate::{FromRow, Record, Row, params, postgres, sqlite};
+
+pub struct Connection(pub(crate) Handle);
+
+pub(crate) enum Handle {
+    SqliteWriter(sqlite::Write),
+    SqliteReader(sqlite::Reader),
+    Postgres(postgres::Session),
+}
+
+impl Connection {
+    async fn raw_rows(&mut self, sql: &str, values: &[Value<'_>]) -> Result<Vec<Row>> {
+        match &mut self.0 {
+            Handle::SqliteWriter(write) => write.run(|writer| sqlite::rows(writer, sql, values)),
+            Handle::SqliteReader(reader) => reader.run(|reader| sqlite::rows(reader, sql, values)),
+            // Boxed, so that each use case's future does not carry a copy of the driver's large one per statement.
+            Handle::Postgres(session) => Box::pin(session.rows(sql, values)).await,
+        }
+    }
+
+    pub async fn rows<T: FromRow>(&mut self, sql: &str, values: &[Value<'_>]) -> Result<Vec<T>> {
+        self.raw_rows(sql, values).await?.iter_mut().map(T::from_row).collect()
+    }
+
+    pub async fn row<T: FromRow>(&mut self, sql: &str, values: &[Value<'_>]) -> Result<Option<T>> {
+        self.raw_rows(sql, values).await?.first_mut().map(T::from_row).transpose()
+    }
+
+    /// The first column of every row.
+    pub async fn column<T: FromValue>(&mut self, sql: &str, values: &[Value<'_>]) -> Result<Vec<T>> {
+        self.raw_rows(sql, values).await?.iter_mut().map(Row::column).collect()
+    }
+
+    /// The first column of the first row; `None` if there is no row or the column is null.
+    pub async fn value<T: FromValue>(&mut self, sql: &str, values: &[Value<'_>]) -> Result<Option<T>> {
+        Ok(self.row::<(Option<T>,)>(sql, values).await?.and_then(|(value,)| value))
+    }
+
+    pub async fn exists(&mut self, sql: &str, values: &[Value<'_>]) -> Result<bool> {
+        Ok(!self.raw_rows(sql, values).await?.is_empty())
+    }
+
+    /// Every record that `clauses`, from `where` on, select.
+    pub async fn all<T: Record>(&mut self, clauses: &str, values: &[Value<'_>]) -> Result<Vec<T>> {
+        self.rows(&[T::SELECT, " ", clauses].concat(), values).await
+    }
+
+    pub async fn find<T: Record>(&mut self, clauses: &str, values: &[Value<'_>]) -> Result<Option<T>> {
+        self.row(&[T::SELECT, " ", clauses].concat(), values).await
+    }
+
+    /// Returns how many rows changed.
+    pub async fn execute(&mut self, sql: &str, values: &[Value<'_>]) -> Result<u64> {
+        match &mut self.0 {
+            Handle::SqliteWriter(write) => write.run(|writer| sqlite::execute(writer, sql, values)),
+            Handle::SqliteReader(reader) => reader.run(|reader| sqlite::execute(reader, sql, values)),
+            Handle::Postgres(session) => Box::pin(session.execute(sql, values)).await,
+        }
+    }
+
+    /// Runs an `insert` of exactly one row and returns the `id` that the database gave it.
+    pub async fn insert<I: Id>(&mut self, sql: &str, values: &[Value<'_>]) -> Result<I> {
+        if let Handle::SqliteWriter(write) = &mut self.0 {
+            // Cheaper than `returning`, for which SQLite builds a temporary table.
+            let key = write.run(|writer| sqlite::execute(writer, sql, values).map(|_| writer.last_insert_rowid()))?;
+            return Ok(I::from_key(key));
+        }
+        let id = self.value(&format!("{sql} returning id"), values).await?;
+        id.ok_or_else(|| anyhow!("an insert made no row").into())
+    }
+
+    /// Keeps other writers from the rows that `select` names until this transaction ends.
+    /// SQLite has one writer, so there it costs nothing.
+    pub async fn lock(&mut self, select: &str, values: &[Value<'_>]) -> Result<()> {
+        if self.is_postgres() {
+            self.execute(&format!("{select} for no key update"), values).await?;
+        }
+        Ok(())
+    }
+
+    /// The ending for a `select` that locks its rows and passes over those that another writer has.
+    pub fn skip_locked(&self) -> &'static str {
+        if self.is_postgres() { " for update skip locked" } else { "" }
+    }
+
+    /// Runs several statements that take no values.
+    pub async fn script(&mut self, sql: &str) -> Result<()> {
+        match &mut self.0 {
+            Handle::SqliteWriter(write) => write.run(|writer| writer.execute_batch(sql)),
+            Handle::SqliteReader(reader) => reader.run(|reader| reader.execute_batch(sql)),
+            Handle::Postgres(session) => Box::pin(session.script(sql)).await,
+        }
+    }
+
+    /// Starts a step that can be undone without ending the transaction.
+    pub async fn begin_step(&mut self) -> Result<()> {
+        self.execute("savepoint step", params![]).await.map(drop)
+    }
+
+    pub async fn end_step(&mut self, keep: bool) -> Result<()> {
+        if !keep {
+            self.execute("rollback to step", params![]).await?;
+        }
+        self.execute("release step", params![]).await.map(drop)
+    }
+
+    /// Returns once the transaction is on disk.
+    pub async fn commit(self) -> Result<()> {
+        self.end(true).await
+    }
+
+    /// Returns once everything that the transaction read is on disk, so a refusal never rests on a lost write.
+    pub async fn roll_back(self) -> Result<()> {
+        self.end(false).await
+    }
+
+    async fn end(self, keep: bool) -> Result<()> {
+        match self.0 {
+            Handle::SqliteWriter(write) => write.end(keep).await,
+            Handle::SqliteReader(_) => Ok(()),
+            Handle::Postgres(session) => Box::pin(session.end(keep)).await,
+        }
+    }
+
+    /// What the database itself reports as damaged or unsafe.
+    pub async fn faults(&mut self) -> Result<Vec<String>> {
+        let sql = if self.is_postgres() {
+            "select name || ' is off' from pg_settings
+             where name in ('fsync', 'synchronous_commit', 'full_page_writes') and setting = 'off'"
+        } else {
+            "select quick_check from pragma_quick_check where quick_check <> 'ok'
+             union all select 'a row of ' || \"table\" || ' refers to a missing row of ' || parent
+             from pragma_foreign_key_check"
+        };
+        self.column(sql, params![]).await
+    }
+
+    pub(crate) fn is_postgres(&self) -> bool {
+        matches!(self.0, Handle::Postgres(_))
+    }
+}

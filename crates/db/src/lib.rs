@@ -1,0 +1,87 @@
+//! One SQL interface over SQLite and PostgreSQL.
+//!
+//! Callers write SQL that both accept, with `$1` placeholders. Only this crate and the migrations know which runs.
+
+mod connection;
+mod migrate;
+mod postgres;
+mod row;
+mod sqlite;
+
+use std::path::PathBuf;
+
+use base::{Error, Result};
+pub use connection::Connection;
+use connection::Handle;
+pub use migrate::Migration;
+pub use row::{FromRow, Record, Row, id_list};
+use tokio::sync::Semaphore;
+
+/// Writes that may wait their turn. One more is refused at once.
+const WRITE_QUEUE: usize = 4096;
+
+#[derive(Clone)]
+pub enum Location {
+    Sqlite(PathBuf),
+    Postgres(String),
+}
+
+pub struct Db {
+    engine: Engine,
+    write_queue: Semaphore,
+}
+
+enum Engine {
+    Sqlite(sqlite::Sqlite),
+    Postgres(postgres::Postgres),
+}
+
+impl Db {
+    pub async fn open(location: &Location) -> Result<Self> {
+        let engine = match location {
+            Location::Sqlite(path) => Engine::Sqlite(sqlite::Sqlite::open(path)?),
+            Location::Postgres(url) => Engine::Postgres(postgres::Postgres::open(url).await?),
+        };
+        Ok(Self { engine, write_queue: Semaphore::new(WRITE_QUEUE) })
+    }
+
+    /// A connection on which each statement sees what was committed before it.
+    ///
+    /// Connections come from a bounded pool, so let go of one before taking another.
+    pub async fn read(&self) -> Result<Connection> {
+        Ok(Connection(match &self.engine {
+            Engine::Sqlite(sqlite) => Handle::SqliteReader(sqlite.reader().await?),
+            Engine::Postgres(postgres) => Handle::Postgres(postgres.reader().await?),
+        }))
+    }
+
+    /// A connection on which all statements see the same committed state.
+    pub async fn snapshot(&self) -> Result<Connection> {
+        let mut connection = self.read().await?;
+        match &mut connection.0 {
+            Handle::Postgres(session) => session.begin("begin isolation level repeatable read read only").await?,
+            _ => connection.script("begin").await?,
+        }
+        Ok(connection)
+    }
+
+    /// Starts a write transaction, to be ended by [`Connection::commit`] or [`Connection::roll_back`].
+    /// Dropping it also rolls it back.
+    ///
+    /// On SQLite it holds the only writer: await nothing but its own statements until it ends.
+    pub async fn begin(&self) -> Result<Connection> {
+        let _place = self.write_queue.try_acquire().map_err(|_| Error::Unavailable("too many writes wait".into()))?;
+        Ok(Connection(match &self.engine {
+            Engine::Sqlite(sqlite) => Handle::SqliteWriter(sqlite.begin().await?),
+            Engine::Postgres(postgres) => Handle::Postgres(postgres.begin().await?),
+        }))
+    }
+}
+
+/// The values for a statement's placeholders, in order.
+#[macro_export]
+macro_rules! params {
+    ($($value:expr),* $(,)?) => {
+        &[$(::base::ToValue::to_value(&$value)),*]
+    };
+}
