@@ -1,0 +1,188 @@
+-- Times are milliseconds since 1970, amounts are minor units.
+
+create table installation (
+    id bigint primary key check (id = 1),
+    sandbox boolean not null,
+    currency text not null,
+    -- The last business time at which the server is known to have been working.
+    alive_at bigint not null,
+    -- How far a running clock is ahead of real time; null while a sandbox clock stands still.
+    clock_ahead_ms bigint
+);
+
+create table outages (
+    id {key},
+    starts_at bigint not null,
+    ends_at bigint not null
+);
+create index outages_by_end on outages (ends_at);
+
+create table members (
+    id {key},
+    phone text not null unique,
+    name text,
+    born_on text,
+    verified_at bigint,
+    credit bigint not null default 100 check (credit between 0 and 100),
+    created_at bigint not null
+);
+
+create table staff (
+    id {key},
+    name text not null,
+    role text not null,
+    -- Both are null for the account that holds API tokens.
+    username text unique,
+    password_hash text,
+    created_at bigint not null
+);
+
+create table tokens (
+    id {key},
+    hash bytea not null unique,
+    kind text not null,
+    member_id bigint references members,
+    staff_id bigint references staff,
+    created_at bigint not null,
+    expires_at bigint,
+    revoked boolean not null default false,
+    check ((member_id is null) <> (staff_id is null))
+);
+create index tokens_by_member on tokens (member_id) where member_id is not null;
+create index tokens_by_staff on tokens (staff_id) where staff_id is not null;
+
+create table sign_in_codes (
+    phone text primary key,
+    signature bytea not null,
+    attempts bigint not null,
+    expires_at bigint not null
+);
+
+create table owner_links (
+    hash bytea primary key,
+    expires_at bigint not null
+);
+
+create table calendars (
+    id {key},
+    name text not null
+);
+
+create table calendar_days (
+    calendar_id bigint not null references calendars,
+    date text not null,
+    kind text not null,
+    name text not null,
+    -- A year's notice can also move days of the December before it.
+    notice_year bigint not null,
+    primary key (calendar_id, date)
+);
+
+create table shops (
+    id {key},
+    name text not null,
+    timezone text not null,
+    location text,
+    address text,
+    phone text,
+    hours text,
+    night_review boolean not null,
+    calendar_id bigint references calendars,
+    language text not null,
+    retired boolean not null default false
+);
+
+create table journal (
+    id {key},
+    subject_table text not null,
+    subject_id bigint not null,
+    at bigint not null,
+    actor_kind text not null,
+    actor_id bigint,
+    event text not null,
+    from_state text,
+    to_state text not null,
+    amount bigint,
+    reason text,
+    trace_id text not null
+);
+create index journal_by_subject on journal (subject_table, subject_id, id);
+
+create table jobs (
+    id {key},
+    kind text not null,
+    subject_id bigint not null,
+    due_at bigint not null,
+    trace_id text not null,
+    failures bigint not null default 0,
+    error text,
+    dead boolean not null default false,
+    lease bigint,
+    -- Real time, unlike due_at.
+    leased_until bigint not null default 0
+);
+create index jobs_by_due on jobs (kind, due_at) where not dead;
+
+create table paused_job_kinds (
+    kind text primary key
+);
+
+create table idempotency (
+    id {key},
+    -- A digest of the caller and their key.
+    scope bytea not null unique,
+    -- A digest of the route and the body.
+    request bytea not null,
+    status bigint not null,
+    -- Encrypted, because an answer can hold a secret that is shown only once.
+    answer bytea not null,
+    expires_at bigint not null
+);
+
+-- A recipient is a member's id, or 0 for the staff. Ids commit out of order, so each counts its own notices.
+create table inboxes (
+    recipient bigint primary key,
+    last_position bigint not null
+);
+
+create table notices (
+    recipient bigint not null,
+    position bigint not null,
+    at bigint not null,
+    type text not null,
+    data text not null,
+    primary key (recipient, position)
+);
+
+create table alerts (
+    id {key},
+    kind text not null,
+    cause text not null,
+    shop_id bigint references shops,
+    place text,
+    order_id bigint,
+    device_id bigint,
+    device_name text,
+    last_heartbeat_at bigint,
+    job_id bigint,
+    note text,
+    count bigint not null default 1,
+    raised_at bigint not null,
+    last_raised_at bigint not null,
+    resolved_at bigint
+);
+create unique index open_alerts on alerts (kind, cause, coalesce(order_id, 0)) where resolved_at is null;
+
+-- only: sqlite
+create trigger journal_is_never_changed before update on journal
+begin select raise(abort, 'the journal is append-only'); end;
+create trigger journal_is_never_cut before delete on journal
+begin select raise(abort, 'the journal is append-only'); end;
+
+-- only: postgres
+create function refuse_change() returns trigger language plpgsql as $$
+begin
+    raise restrict_violation using message = 'the ' || tg_table_name || ' is append-only';
+end $$;
+create trigger journal_is_append_only before update or delete on journal
+for each row execute function refuse_change();

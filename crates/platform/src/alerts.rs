@@ -1,0 +1,175 @@
+//! What staff must know about. Repeats merge, and an alert resolves itself when its cause is gone.
+
+use base::{DeviceId, Found, Id, JobId, Label, Moment, OrderId, Result, ShopId};
+use db::params;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use crate::http::{Answer, Filter, Json, NoBody, Page, Paging, Path, Query, Staff};
+use crate::journal::{Entry, Subject};
+use crate::push::{Notice, Recipient};
+use crate::{Routes, Tx};
+
+base::id!(AlertId, "alr");
+
+impl Subject for AlertId {
+    const TABLE: &'static str = "alerts";
+}
+
+#[derive(Clone, Copy)]
+pub struct AlertKind(pub &'static str);
+
+/// Whatever is known of where an alert applies.
+#[derive(Clone, Default)]
+pub struct Whereabouts {
+    pub shop_id: Option<ShopId>,
+    /// The name of the space or cabinet.
+    pub place: Option<String>,
+    pub order_id: Option<OrderId>,
+    pub device_id: Option<DeviceId>,
+    pub device_name: Option<String>,
+    pub last_heartbeat_at: Option<Moment>,
+    pub job_id: Option<JobId>,
+    /// What the device, provider or job said.
+    pub note: Option<String>,
+}
+
+#[derive(Serialize)]
+struct AlertNotice {
+    alert_id: AlertId,
+    kind: Label,
+    shop_id: Option<ShopId>,
+    resolved: bool,
+}
+
+impl Notice for AlertNotice {
+    const TYPE: &'static str = "alert";
+}
+
+impl AlertKind {
+    /// An open alert with the same `cause` and order counts this as a repeat.
+    pub async fn raise(self, tx: &mut Tx, cause: &str, at: Whereabouts) -> Result<()> {
+        let (now, Whereabouts { shop_id, place, order_id, device_id, device_name, last_heartbeat_at, job_id, note }) =
+            (tx.now, at);
+        let raised = tx
+            .row::<(AlertId, i64)>(
+                "insert into alerts (kind, cause, shop_id, place, order_id, device_id, device_name, last_heartbeat_at,
+                                 job_id, note, raised_at, last_raised_at)
+             values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $11)
+             on conflict (kind, cause, coalesce(order_id, 0)) where resolved_at is null
+             do update set count = alerts.count + 1, last_heartbeat_at = $8, note = $10, last_raised_at = $11
+             returning id, count",
+                params![
+                    self.0,
+                    cause,
+                    shop_id,
+                    place,
+                    order_id,
+                    device_id,
+                    device_name,
+                    last_heartbeat_at,
+                    job_id,
+                    note,
+                    now
+                ],
+            )
+            .await?;
+        let Some((alert_id, 1)) = raised else { return Ok(()) };
+        tracing::warn!(kind = self.0, cause, "alert raised");
+        tx.notify(Recipient::Staff, &AlertNotice { alert_id, kind: Label::new(self.0), shop_id, resolved: false }).await
+    }
+
+    /// Resolves the open alerts with this `cause`, whichever order they name.
+    pub async fn resolve(self, tx: &mut Tx, cause: &str) -> Result<()> {
+        let sql = "select id from alerts where kind = $1 and cause = $2 and resolved_at is null";
+        for id in tx.column(sql, params![self.0, cause]).await? {
+            resolve(tx, id).await?;
+        }
+        Ok(())
+    }
+}
+
+async fn resolve(tx: &mut Tx, alert_id: AlertId) -> Result<()> {
+    let now = tx.now;
+    let sql = "update alerts set resolved_at = $1 where id = $2 and resolved_at is null returning kind, shop_id";
+    let Some((kind, shop_id)) = tx.row(sql, params![now, alert_id]).await? else { return Ok(()) };
+    tx.journal(
+        alert_id,
+        Entry { to: Label::new("resolved"), ..Entry::note(Label::new("resolve"), Label::new("open")) },
+    )
+    .await?;
+    tx.notify(Recipient::Staff, &AlertNotice { alert_id, kind, shop_id, resolved: true }).await
+}
+
+pub(crate) fn routes() -> Routes {
+    Routes::new().routes(routes!(list_alerts)).routes(routes!(resolve_alert))
+}
+
+db::record! {
+    #[derive(Serialize, ToSchema)]
+    struct AlertRecord from "alerts left join shops on shops.id = shop_id" {
+        id: AlertId = "alerts.id",
+        kind: Label,
+        shop_id: Option<ShopId>,
+        shop_name: Option<String> = "shops.name",
+        place: Option<String>,
+        order_id: Option<OrderId>,
+        device_id: Option<DeviceId>,
+        device_name: Option<String>,
+        last_heartbeat_at: Option<Moment>,
+        job_id: Option<JobId>,
+        note: Option<String>,
+        count: i64,
+        raised_at: Moment,
+        last_raised_at: Moment,
+        resolved: bool = "resolved_at is not null",
+        resolved_at: Option<Moment>,
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct Alert {
+    #[serde(flatten)]
+    record: AlertRecord,
+    order_number: Option<String>,
+}
+
+impl From<AlertRecord> for Alert {
+    fn from(record: AlertRecord) -> Self {
+        Self { order_number: record.order_id.map(OrderId::number), record }
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+struct AlertFilter {
+    resolved: Option<bool>,
+    shop_id: Option<ShopId>,
+}
+
+/// Lists alerts.
+#[utoipa::path(get, path = "/admin/alerts", tag = "alerts", params(AlertFilter, Paging),
+    responses((status = 200, body = Page<Alert>)))]
+async fn list_alerts(staff: Staff, paging: Paging, Query(only): Query<AlertFilter>) -> Result<Json<Page<Alert>>> {
+    let filter = Filter::default().and_if_some("shop_id = $", only.shop_id).and_always(match only.resolved {
+        Some(true) => "resolved_at is not null",
+        Some(false) => "resolved_at is null",
+        None => "true",
+    });
+    let mut connection = staff.app.db.read().await?;
+    let page = paging.newest_first(&mut connection, "alerts.id", filter, |alert: &AlertRecord| alert.id.key()).await?;
+    Ok(Json(page.map(Alert::from)))
+}
+
+/// Marks an alert as dealt with.
+#[utoipa::path(post, path = "/admin/alerts/{id}/resolve", tag = "alerts", responses((status = 200, body = Alert)))]
+async fn resolve_alert(staff: Staff, Path(id): Path<AlertId>, _: NoBody) -> Result<Answer> {
+    staff
+        .ok(async |tx| {
+            resolve(tx, id).await?;
+            tx.find::<AlertRecord>("where alerts.id = $1", params![id]).await?.found().map(Alert::from)
+        })
+        .await
+}

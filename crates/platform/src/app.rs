@@ -1,0 +1,108 @@
+//! The running product's shared state.
+
+use std::any::Any;
+use std::ops::Deref;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use base::{Clock, Moment, Result};
+use db::Db;
+use ipnet::IpNet;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use crate::auth::Sessions;
+use crate::installation::{self, Currency};
+use crate::jobs::{self, Workers};
+use crate::limits::{Limiter, MemoryLimiter};
+use crate::push::{Fanout, MemoryFanout};
+use crate::secrets::Vault;
+use crate::{Module, outages};
+
+pub struct Config {
+    pub data: PathBuf,
+    pub sandbox: bool,
+    pub demo: bool,
+    /// Where a sandbox's clock stands still.
+    pub clock: Option<Moment>,
+    /// Only the first start chooses it.
+    pub currency: Option<Currency>,
+    /// Requests a second for each caller; 0 for no limit.
+    pub rate_limit: u32,
+    pub trusted_proxies: Vec<IpNet>,
+}
+
+#[derive(Clone)]
+pub struct App(Arc<Shared>);
+
+pub struct Shared {
+    pub db: Db,
+    pub clock: Clock,
+    pub config: Config,
+    pub currency: Currency,
+    pub vault: Vault,
+    /// Everything that [`App::stop`] waits for.
+    pub tasks: TaskTracker,
+    pub stopping: CancellationToken,
+    pub(crate) catalog_edition: AtomicU64,
+    pub(crate) fanout: Box<dyn Fanout>,
+    pub(crate) limiter: Box<dyn Limiter>,
+    pub(crate) sessions: Sessions,
+    pub(crate) workers: Workers,
+    modules: Vec<Arc<dyn Module>>,
+}
+
+impl App {
+    /// Brings the database up to date. Nothing runs until [`App::start`].
+    pub async fn open(db: Db, config: Config, modules: Vec<Arc<dyn Module>>) -> Result<Self> {
+        let migrations: Vec<_> = modules.iter().flat_map(|module| module.migrations()).copied().collect();
+        db.migrate(&migrations).await?;
+        let (clock, currency) = installation::open(&db, &config).await?;
+        Ok(Self(Arc::new(Shared {
+            db,
+            clock,
+            currency,
+            vault: Vault::open(&config.data)?,
+            config,
+            tasks: TaskTracker::new(),
+            stopping: CancellationToken::new(),
+            catalog_edition: AtomicU64::new(0),
+            fanout: Box::new(MemoryFanout::default()),
+            limiter: Box::new(MemoryLimiter::default()),
+            sessions: Sessions::default(),
+            workers: Workers::new(modules.iter().flat_map(|module| module.jobs())),
+            modules,
+        })))
+    }
+
+    pub async fn start(&self) -> Result<()> {
+        self.tasks.spawn(outages::watch(self.clone()));
+        jobs::start(self).await
+    }
+
+    /// Lets running use cases and jobs finish, and starts no more jobs.
+    pub async fn stop(&self) {
+        self.stopping.cancel();
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+
+    pub fn modules(&self) -> &[Arc<dyn Module>] {
+        &self.modules
+    }
+
+    /// The one registered module of this type.
+    pub fn module<M: Module>(&self) -> &M {
+        let found = self.modules.iter().find_map(|module| (&**module as &dyn Any).downcast_ref());
+        found.expect("a module's code runs only if it is registered")
+    }
+}
+
+impl Deref for App {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}

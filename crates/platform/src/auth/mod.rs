@@ -1,0 +1,31 @@
+//! Signing in: members by phone and code, staff by password, the first owner by a one-time link.
+
+mod codes;
+mod owner;
+mod passwords;
+mod tokens;
+
+use base::refusals;
+pub use owner::{create_owner_link, create_owner_token, needs_owner};
+pub(crate) use tokens::{Credential, Holder, Session, Sessions, TokenKind, authenticate, ensure_current, issue};
+
+use crate::Routes;
+
+refusals! {
+    pub(crate) enum AuthRefusal {
+        SignedOut = (401, "unauthorized", "Please sign in.", "请先登录。"),
+        Forbidden = (403, "forbidden", "This account cannot do that.", "当前账号无权进行此操作。"),
+        WrongPassword = (401, "wrong_password", "The user name or password is wrong.", "用户名或密码不正确。"),
+        WrongCode = (422, "wrong_code",
+            "That code is wrong or no longer valid.", "验证码不正确或已失效。"),
+        NoCodeService = (409, "sign_in_unavailable",
+            "Sign-in codes cannot be sent here yet. Please call the shop.", "暂时无法发送验证码，请联系门店。"),
+        LinkUsed = (403, "link_used",
+            "This link has been used or has expired. Run `wuren owner-link` for a new one.",
+            "这个链接已用过或已过期，请运行 wuren owner-link 获取新链接。"),
+    }
+}
+
+pub(crate) fn routes() -> Routes {
+    codes::routes().merge(owner::routes()).merge(passwords::routes()).merge(tokens::routes())
+}

@@ -1,0 +1,178 @@
+//! Bearer tokens. Only their hashes are stored, and a request that finds its token cached costs no query.
+
+use axum::http::StatusCode;
+use base::{Duration, Found, Id, MemberId, Moment, Result, StaffId, words};
+use db::{Connection, params};
+use quick_cache::sync::Cache;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::AuthRefusal;
+use crate::http::{Call, Filter, Json, NoBody, Page, Paging, Path, Staff};
+use crate::push::{Audience, Signal};
+use crate::{Actor, App, Routes, Tx, secrets};
+
+const MEMBER_SIGN_IN_LASTS: Duration = Duration::from_hours(90 * 24);
+const STAFF_SIGN_IN_LASTS: Duration = Duration::from_hours(14 * 24);
+const CACHED_SESSIONS: usize = 100_000;
+
+base::id!(TokenId, "tok");
+
+words! {
+    /// A sign-in expires; an API token does not.
+    pub enum TokenKind { SignIn = "sign_in", Api = "api" }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    Member(MemberId),
+    Staff(StaffId),
+}
+
+impl From<Holder> for Actor {
+    fn from(holder: Holder) -> Self {
+        match holder {
+            Holder::Member(id) => Self::Member(id),
+            Holder::Staff(id) => Self::Staff(id),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    pub holder: Holder,
+    pub(super) token_id: TokenId,
+    hash: [u8; 32],
+    expires_at: Option<Moment>,
+}
+
+/// A revoked token stays as `None`, so that a look-up which raced the revocation cannot bring it back.
+pub struct Sessions(Cache<[u8; 32], Option<Session>>);
+
+impl Default for Sessions {
+    fn default() -> Self {
+        Self(Cache::new(CACHED_SESSIONS))
+    }
+}
+
+pub async fn authenticate(app: &App, token: &str) -> Result<Option<Session>> {
+    look_up(app, secrets::hash(&[token.as_bytes()])).await
+}
+
+/// For connections that outlive the request that opened them.
+pub async fn ensure_current(app: &App, session: Session) -> Result<()> {
+    look_up(app, session.hash).await?.map(drop).ok_or_else(|| AuthRefusal::SignedOut.into())
+}
+
+async fn look_up(app: &App, hash: [u8; 32]) -> Result<Option<Session>> {
+    let session = match app.sessions.0.get(&hash) {
+        Some(cached) => cached,
+        None => {
+            let sql = "select id, member_id, staff_id, expires_at from tokens where hash = $1 and not revoked";
+            let found = app.db.read().await?.row(sql, params![hash[..]]).await?;
+            let Some::<(_, Option<_>, Option<_>, _)>((token_id, member, staff, expires_at)) = found else {
+                return Ok(None);
+            };
+            let holder = member.map(Holder::Member).or(staff.map(Holder::Staff));
+            let session = holder.map(|holder| Session { holder, token_id, hash, expires_at });
+            app.sessions.0.get_or_insert_with(&hash, || Ok::<_, base::Error>(session))?
+        }
+    };
+    Ok(session.filter(|session| session.expires_at.is_none_or(|expiry| app.clock.now() < expiry)))
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Credential {
+    /// The id of the member or staff member.
+    id: String,
+    /// Shown only here.
+    pub(super) token: String,
+    expires_at: Option<Moment>,
+}
+
+pub async fn issue(tx: &mut Tx, holder: Holder, kind: TokenKind) -> Result<Credential> {
+    let now = tx.now;
+    issue_at(tx, holder, kind, now).await
+}
+
+pub(super) async fn issue_at(
+    write: &mut Connection,
+    holder: Holder,
+    kind: TokenKind,
+    now: Moment,
+) -> Result<Credential> {
+    let (id, member, staff, lasts) = match holder {
+        Holder::Member(id) => (id.to_string(), Some(id), None, MEMBER_SIGN_IN_LASTS),
+        Holder::Staff(id) => (id.to_string(), None, Some(id), STAFF_SIGN_IN_LASTS),
+    };
+    let (token, expires_at) = (format!("wr_{}", secrets::random()), (kind == TokenKind::SignIn).then(|| now + lasts));
+    let sql =
+        "insert into tokens (hash, kind, member_id, staff_id, created_at, expires_at) values ($1, $2, $3, $4, $5, $6)";
+    write.execute(sql, params![secrets::hash(&[token.as_bytes()])[..], kind, member, staff, now, expires_at]).await?;
+    Ok(Credential { id, token, expires_at })
+}
+
+/// Revokes the tokens that `condition` selects, and returns how many there were.
+pub(super) async fn revoke(tx: &mut Tx, condition: &str, values: &[base::Value<'_>]) -> Result<usize> {
+    let sql = format!("update tokens set revoked = true where not revoked and {condition} returning hash");
+    let hashes: Vec<Vec<u8>> = tx.column(&sql, values).await?;
+    let count = hashes.len();
+    tx.after_commit(move |app| {
+        hashes.into_iter().filter_map(|hash| hash.try_into().ok()).for_each(|hash| app.sessions.0.insert(hash, None));
+        app.fanout.publish(Audience::Everyone, Signal::TokenRevoked);
+    });
+    Ok(count)
+}
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(sign_out))
+        .routes(routes!(list_staff_tokens))
+        .routes(routes!(revoke_staff_token))
+        .routes(routes!(revoke_member_tokens))
+}
+
+/// Revokes the token that this request carries.
+#[utoipa::path(post, path = "/auth/sign-out", tag = "sign-in", security(("bearer" = [])), responses((status = 204)))]
+async fn sign_out(call: Call, _: NoBody) -> Result<StatusCode> {
+    let session = call.signed_in()?;
+    call.write(async |tx| revoke(tx, "hash = $1", params![session.hash[..]]).await).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+db::record! {
+    #[derive(Serialize, ToSchema)]
+    struct Token from "tokens join staff on staff.id = staff_id" {
+        id: TokenId = "tokens.id",
+        kind: TokenKind,
+        holder_name: String = "staff.name",
+        created_at: Moment = "tokens.created_at",
+        expires_at: Option<Moment>,
+        /// Whether this request carries it.
+        current: bool = "false",
+    }
+}
+
+/// Lists the staff's tokens that are still valid.
+#[utoipa::path(get, path = "/admin/tokens", tag = "sign-in", params(Paging), responses((status = 200, body = Page<Token>)))]
+async fn list_staff_tokens(staff: Staff, paging: Paging) -> Result<Json<Page<Token>>> {
+    let filter = Filter::default().and("not revoked and (expires_at is null or expires_at > $)", staff.app.clock.now());
+    let (mut connection, current) = (staff.app.db.read().await?, staff.signed_in()?.token_id);
+    let page = paging.newest_first(&mut connection, "tokens.id", filter, |token: &Token| token.id.key()).await?;
+    Ok(Json(page.map(|token| Token { current: token.id == current, ..token })))
+}
+
+/// Revokes a staff token at once.
+#[utoipa::path(delete, path = "/admin/tokens/{id}", tag = "sign-in", responses((status = 204)))]
+async fn revoke_staff_token(staff: Staff, Path(id): Path<TokenId>) -> Result<StatusCode> {
+    let revoked = staff.write(async |tx| revoke(tx, "id = $1 and staff_id is not null", params![id]).await).await?;
+    (revoked > 0).then_some(StatusCode::NO_CONTENT).found()
+}
+
+/// Signs a member out everywhere.
+#[utoipa::path(delete, path = "/admin/members/{id}/tokens", tag = "sign-in", responses((status = 204)))]
+async fn revoke_member_tokens(staff: Staff, Path(id): Path<MemberId>) -> Result<StatusCode> {
+    staff.write(async |tx| revoke(tx, "member_id = $1", params![id]).await).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

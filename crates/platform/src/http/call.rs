@@ -1,0 +1,138 @@
+//! A request's caller, and the way a handler runs its use case.
+
+use std::net::IpAddr;
+use std::ops::Deref;
+
+use anyhow::anyhow;
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use base::{Error, MemberId, Result, StaffId};
+use serde::Serialize;
+
+use super::idempotency::Idempotency;
+use crate::auth::{AuthRefusal, Holder, Session};
+use crate::{App, Cause, Tx};
+
+/// A request from anyone, signed in or not.
+#[derive(Clone)]
+pub struct Call {
+    pub app: App,
+    pub cause: Cause,
+    pub(crate) address: IpAddr,
+    pub(crate) session: Option<Session>,
+    pub(super) idempotency: Option<Idempotency>,
+}
+
+/// A JSON answer, ready to send or to keep for a repeat of the request.
+pub struct Answer {
+    pub(super) status: StatusCode,
+    pub(super) body: Vec<u8>,
+}
+
+impl Answer {
+    pub(super) fn new(status: StatusCode, value: &impl Serialize) -> Result<Self> {
+        let mut body = Vec::with_capacity(1024);
+        serde_json::to_writer(&mut body, value)?;
+        Ok(Self { status, body })
+    }
+}
+
+impl IntoResponse for Answer {
+    fn into_response(self) -> Response {
+        (self.status, [(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], self.body).into_response()
+    }
+}
+
+impl Call {
+    /// Runs a use case and answers with its result. Under an `Idempotency-Key`, the answer commits with it.
+    pub async fn answer<T: Serialize>(
+        &self,
+        status: StatusCode,
+        work: impl AsyncFnOnce(&mut Tx) -> Result<T> + Clone,
+    ) -> Result<Answer> {
+        let idempotency = self.idempotency;
+        self.write(async move |tx| {
+            let answer = Answer::new(status, &work(tx).await?)?;
+            if let Some(idempotency) = idempotency {
+                idempotency.remember(tx, &answer).await?;
+            }
+            Ok(answer)
+        })
+        .await
+    }
+
+    pub async fn ok<T: Serialize>(&self, work: impl AsyncFnOnce(&mut Tx) -> Result<T> + Clone) -> Result<Answer> {
+        self.answer(StatusCode::OK, work).await
+    }
+
+    pub async fn created<T: Serialize>(&self, work: impl AsyncFnOnce(&mut Tx) -> Result<T> + Clone) -> Result<Answer> {
+        self.answer(StatusCode::CREATED, work).await
+    }
+
+    /// Runs a transaction that is not the request's answer.
+    pub async fn write<T>(&self, work: impl AsyncFnOnce(&mut Tx) -> Result<T> + Clone) -> Result<T> {
+        self.app.write(&self.cause, work).await
+    }
+
+    /// The answer to an earlier copy of this request. Only a handler with effects before its answer needs to ask.
+    pub async fn earlier_answer(&self) -> Result<Option<Answer>> {
+        match self.idempotency {
+            Some(idempotency) => idempotency.recall(&self.app).await,
+            None => Ok(None),
+        }
+    }
+
+    pub(crate) fn signed_in(&self) -> Result<Session> {
+        self.session.ok_or_else(|| AuthRefusal::SignedOut.into())
+    }
+}
+
+impl FromRequestParts<App> for Call {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+        parts.extensions.remove().ok_or_else(|| anyhow!("a route is not behind the front middleware").into())
+    }
+}
+
+macro_rules! signed_in {
+    ($(#[$meta:meta])* $name:ident, $id:ty) => {
+        $(#[$meta])*
+        pub struct $name {
+            pub id: $id,
+            call: Call,
+        }
+
+        impl Deref for $name {
+            type Target = Call;
+
+            fn deref(&self) -> &Call {
+                &self.call
+            }
+        }
+
+        impl FromRequestParts<App> for $name {
+            type Rejection = Error;
+
+            async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+                let call = Call::from_request_parts(parts, app).await?;
+                match call.signed_in()?.holder {
+                    Holder::$name(id) => Ok(Self { id, call }),
+                    _ => Err(AuthRefusal::Forbidden.into()),
+                }
+            }
+        }
+    };
+}
+
+signed_in! {
+    /// A request from a signed-in member.
+    Member, MemberId
+}
+
+signed_in! {
+    /// A request from signed-in staff.
+    Staff, StaffId
+}

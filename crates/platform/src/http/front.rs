@@ -1,0 +1,153 @@
+//! The middleware in front of every API route: trace, sign-in, limits, repeats and errors.
+
+use std::net::{IpAddr, SocketAddr};
+use std::time::{Duration, Instant};
+
+use anyhow::anyhow;
+use axum::body::Body;
+use axum::extract::{ConnectInfo, MatchedPath, Request, State};
+use axum::http::{HeaderMap, HeaderValue, Method, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use base::{Error, Language, Result, refusals};
+use futures_util::StreamExt;
+use ipnet::IpNet;
+use tracing::Instrument;
+
+use super::idempotency::Idempotency;
+use super::{Call, problem};
+use crate::auth::{self, Holder};
+use crate::limits::Limit;
+use crate::{Actor, App, Cause};
+
+const BODY_LIMIT: usize = 1 << 20;
+/// A client that is cut off while sending never sees the refusal, so this much is read and thrown away.
+const DISCARD_LIMIT: usize = 32 << 20;
+const BODY_PATIENCE: Duration = Duration::from_secs(30);
+const BURST_SECONDS: u32 = 5;
+
+refusals! {
+    enum BodyRefusal {
+        TooLarge = (413, "too_large", "The request is larger than 1 MiB.", "请求内容超过了 1 MiB 的上限。"),
+        Incomplete = (400, "incomplete_body", "The request did not arrive whole.", "请求没有完整送达，请重试。"),
+    }
+}
+
+pub async fn front(State(app): State<App>, request: Request, next: Next) -> Response {
+    let (started, cause) = (Instant::now(), Cause::new(Actor::Visitor));
+    let (language, trace_id) = (language(request.headers()), cause.trace_id.clone());
+    let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str).to_owned();
+
+    let span = tracing::error_span!("request", trace = %trace_id);
+    let response = admit(app, cause, request, next).instrument(span).await.into_response();
+    let mut response = problem::render(response, language, &trace_id, &route);
+
+    let headers = response.headers_mut();
+    headers.insert("x-trace-id", trace_id.to_string().try_into().expect("a trace id is hex"));
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    let status = response.status().as_str().to_owned();
+    metrics::histogram!("wuren_http_request_seconds", "route" => route, "status" => status).record(started.elapsed());
+    response
+}
+
+async fn admit(app: App, mut cause: Cause, mut request: Request, next: Next) -> Result<Response> {
+    let session = match bearer_token(request.headers()) {
+        Some(token) => auth::authenticate(&app, token).await?,
+        None => None,
+    };
+    let holder = session.map(|session| session.holder);
+    cause.actor = holder.map_or(Actor::Visitor, Actor::from);
+    let address = client_address(&request, &app.config.trusted_proxies)?;
+    limit_rate(&app, holder, address).await?;
+
+    let mut call = Call { app, cause, address, session, idempotency: None };
+    if request.method().is_safe() {
+        request.extensions_mut().insert(call);
+        return Ok(next.run(request).await);
+    }
+
+    let (mut parts, body) = request.into_parts();
+    let body = tokio::time::timeout(BODY_PATIENCE, read_body(body)).await.map_err(|_| BodyRefusal::Incomplete)??;
+    if let (&Method::POST, Some(holder)) = (&parts.method, holder) {
+        call.idempotency = Idempotency::of(holder, &parts, &body)?;
+    }
+    parts.extensions.insert(call.clone());
+
+    // In a task of its own, a use case runs to its end even if the client hangs up.
+    let use_case = next.run(Request::from_parts(parts, Body::from(body))).in_current_span();
+    let response = call.app.tasks.spawn(use_case).await.map_err(|panic| Error::from(anyhow!(panic)))?;
+
+    // A repeat always fails: on what the first copy did, or else on its record. So first copies need no look-up.
+    if !response.status().is_success()
+        && let Some(answer) = call.earlier_answer().await?
+    {
+        return Ok(answer.into_response());
+    }
+    Ok(response)
+}
+
+async fn read_body(body: Body) -> Result<Vec<u8>> {
+    let (mut chunks, mut kept, mut length) = (body.into_data_stream(), Vec::new(), 0);
+    while length <= DISCARD_LIMIT
+        && let Some(chunk) = chunks.next().await
+    {
+        let chunk = chunk.map_err(|_| BodyRefusal::Incomplete)?;
+        length += chunk.len();
+        if length <= BODY_LIMIT {
+            kept.extend_from_slice(&chunk);
+        }
+    }
+    if length > BODY_LIMIT { Err(BodyRefusal::TooLarge.into()) } else { Ok(kept) }
+}
+
+async fn limit_rate(app: &App, holder: Option<Holder>, address: IpAddr) -> Result<()> {
+    let per_second = app.config.rate_limit;
+    let key = match holder {
+        _ if per_second == 0 => return Ok(()),
+        Some(Holder::Staff(_)) => return Ok(()),
+        Some(Holder::Member(id)) => id.to_string(),
+        None => address.to_string(),
+    };
+    let every = Duration::from_secs(1) / per_second;
+    app.limit(Limit { name: "requests", burst: per_second * BURST_SECONDS, every }, &key).await
+}
+
+fn header_text<'a>(headers: &'a HeaderMap, name: &header::HeaderName) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
+}
+
+/// Browsers cannot set headers on a WebSocket, so there the token comes as the subprotocols `bearer, TOKEN`.
+fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    let value = header_text(headers, &header::AUTHORIZATION).or(header_text(headers, &header::SEC_WEBSOCKET_PROTOCOL));
+    let (scheme, token) = value?.split_once([' ', ','])?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+/// Whichever of the two languages the client weights higher; English if it names neither.
+fn language(headers: &HeaderMap) -> Language {
+    let ranges = header_text(headers, &header::ACCEPT_LANGUAGE).unwrap_or_default().split(',');
+    let offers = ranges.filter_map(|range| {
+        let (tag, weight) = range.split_once(';').unwrap_or((range, "q=1"));
+        let language = base::Word::from_word(&tag.trim().get(..2)?.to_ascii_lowercase()).ok()?;
+        Some((language, weight.trim().strip_prefix("q=")?.parse::<f32>().ok()?))
+    });
+    offers.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Language::English, |(language, _)| language)
+}
+
+/// The nearest hop that is not one of our proxies. An IPv6 client counts as its /64, which it can roam at will.
+fn client_address(request: &Request, proxies: &[IpNet]) -> Result<IpAddr> {
+    let peer = request.extensions().get::<ConnectInfo<SocketAddr>>().ok_or_else(|| anyhow!("no peer address"))?;
+    let forwarded = request.headers().get_all("x-forwarded-for").into_iter().filter_map(|value| value.to_str().ok());
+    let mut hops =
+        forwarded.flat_map(|value| value.split(',')).rev().map_while(|hop| hop.trim().parse::<IpAddr>().ok());
+    let mut address = peer.ip().to_canonical();
+    while proxies.iter().any(|proxy| proxy.contains(&address))
+        && let Some(hop) = hops.next()
+    {
+        address = hop.to_canonical();
+    }
+    Ok(match address {
+        IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
+        address => address,
+    })
+}

@@ -1,0 +1,75 @@
+//! `Idempotency-Key`: a repeat of a request that succeeded gets the first answer.
+
+use anyhow::Context;
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use base::{Duration, Id, Result, ensure_valid, refusals};
+use db::params;
+
+use super::Answer;
+use crate::auth::Holder;
+use crate::{App, Tx, secrets};
+
+const KEPT: Duration = Duration::from_hours(24);
+const LONGEST_KEY: usize = 255;
+/// Half a SHA-256 is still far beyond collisions, and keeps the index small.
+const DIGEST_BYTES: usize = 16;
+
+refusals! {
+    enum IdempotencyRefusal {
+        Mismatch = (422, "idempotency_mismatch",
+            "This Idempotency-Key was already used for a different request.", "这个 Idempotency-Key 已用于另一个请求。"),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Idempotency {
+    scope: [u8; 32],
+    request: [u8; 32],
+}
+
+impl Idempotency {
+    pub fn of(holder: Holder, parts: &Parts, body: &[u8]) -> Result<Option<Self>> {
+        let Some(key) = parts.headers.get("idempotency-key") else { return Ok(None) };
+        ensure_valid(
+            (1..=LONGEST_KEY).contains(&key.len()),
+            "Idempotency-Key",
+            "An Idempotency-Key has 1 to 255 characters.",
+            "Idempotency-Key 的长度应为 1 到 255 个字符。",
+        )?;
+        let caller = match holder {
+            Holder::Member(id) => id.key(),
+            Holder::Staff(id) => -id.key(),
+        };
+        Ok(Some(Self {
+            scope: secrets::hash(&[&caller.to_le_bytes(), key.as_bytes()]),
+            request: secrets::hash(&[parts.uri.path().as_bytes(), body]),
+        }))
+    }
+
+    /// Fails, and so undoes the use case, if the key is already in use.
+    pub async fn remember(self, tx: &mut Tx, answer: &Answer) -> Result<()> {
+        let (now, sealed) = (tx.now, tx.app.vault.seal(&answer.body));
+        let (scope, request) = (&self.scope[..DIGEST_BYTES], &self.request[..DIGEST_BYTES]);
+        let written = tx
+            .execute(
+                "insert into idempotency (scope, request, status, answer, expires_at) values ($1, $2, $3, $4, $5)
+             on conflict (scope) do update set request = $2, status = $3, answer = $4, expires_at = $5
+             where idempotency.expires_at < $6",
+                params![scope, request, answer.status.as_u16(), sealed[..], now + KEPT, now],
+            )
+            .await?;
+        if written == 0 { Err(IdempotencyRefusal::Mismatch.into()) } else { Ok(()) }
+    }
+
+    pub async fn recall(self, app: &App) -> Result<Option<Answer>> {
+        let sql = "select request, status, answer from idempotency where scope = $1 and expires_at >= $2";
+        let found = app.db.read().await?.row(sql, params![self.scope[..DIGEST_BYTES], app.clock.now()]).await?;
+        let Some::<(Vec<u8>, u16, Vec<u8>)>((request, status, sealed)) = found else { return Ok(None) };
+        if request != self.request[..DIGEST_BYTES] {
+            return Err(IdempotencyRefusal::Mismatch.into());
+        }
+        let status = StatusCode::from_u16(status).context("a stored status")?;
+        Ok(Some(Answer { status, body: app.vault.unseal(sealed)? }))
+    }
+}

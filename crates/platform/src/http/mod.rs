@@ -1,0 +1,14 @@
+//! What every route shares: who calls, how input is read, and how answers, lists and errors look.
+
+mod call;
+mod front;
+mod idempotency;
+mod input;
+mod paging;
+mod problem;
+
+pub use call::{Answer, Call, Member, Staff};
+pub use front::front;
+pub use input::{Json, NoBody, Path, Query, parse_json};
+pub use paging::{Filter, Page, Paging};
+pub use problem::Problem;

@@ -1,0 +1,62 @@
+//! Errors as RFC 9457 problem documents.
+
+use std::sync::Arc;
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use base::{Error, Language, Moment, OrderId};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::TraceId;
+
+#[derive(Serialize, ToSchema)]
+pub struct Problem {
+    status: u16,
+    title: &'static str,
+    /// Stable, for programs.
+    code: &'static str,
+    /// For people, in the language of `Accept-Language`.
+    detail: String,
+    trace_id: String,
+    /// The input at fault, such as `bands[0].hourly`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<String>,
+    /// With `too_early`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opens_at: Option<Moment>,
+    /// With `unpaid_debt`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    order_id: Option<OrderId>,
+}
+
+/// Gives a response that carries an [`Error`] its body. The cause of a fault reaches only the log.
+pub fn render(response: Response, language: Language, trace_id: &TraceId, route: &str) -> Response {
+    let Some(error) = response.extensions().get::<Arc<Error>>() else { return response };
+    match &**error {
+        Error::Refused(_) => {}
+        Error::Internal(_, source) => tracing::error!(trace = %trace_id, route, %source, "{error}"),
+        _ => tracing::error!(trace = %trace_id, route, "{error}"),
+    }
+
+    let refusal = error.refusal();
+    let status = StatusCode::from_u16(refusal.status).expect("refusals have HTTP statuses");
+    let problem = Problem {
+        status: refusal.status,
+        title: status.canonical_reason().unwrap_or_default(),
+        code: refusal.code,
+        detail: refusal.detail.in_language(language).into(),
+        trace_id: trace_id.to_string(),
+        field: refusal.field,
+        opens_at: refusal.opens_at,
+        order_id: refusal.order_id,
+    };
+    let mut response =
+        (status, [(header::CONTENT_TYPE, "application/problem+json")], axum::Json(problem)).into_response();
+    let headers = response.headers_mut();
+    headers.extend(refusal.retry_after_seconds.map(|seconds| (header::RETRY_AFTER, seconds.into())));
+    if status == StatusCode::UNAUTHORIZED {
+        headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+    }
+    response
+}

@@ -1,0 +1,109 @@
+//! What is fixed for the life of a database, and where its clock stands.
+
+use std::str::FromStr;
+
+use anyhow::anyhow;
+use base::{Clock, Duration, Moment, Result, stored_as};
+use db::{Db, params};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use crate::http::{Call, Json};
+use crate::{Config, Routes, auth, outages};
+
+/// An ISO 4217 code.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Currency(String);
+
+stored_as!(Currency, String);
+
+impl FromStr for Currency {
+    type Err = &'static str;
+
+    fn from_str(code: &str) -> Result<Self, Self::Err> {
+        let is_code = code.len() == 3 && code.bytes().all(|letter| letter.is_ascii_uppercase());
+        is_code.then(|| Self(code.into())).ok_or("expected three capital letters, such as CNY")
+    }
+}
+
+db::record! {
+    struct Installation from "installation" {
+        sandbox: bool,
+        currency: Currency,
+        alive_at: Moment,
+        clock_ahead_ms: Option<i64>,
+    }
+}
+
+pub(crate) async fn open(db: &Db, config: &Config) -> Result<(Clock, Currency)> {
+    let mut write = db.begin().await?;
+    let first_currency = config.currency.clone().unwrap_or_else(|| Currency("CNY".into()));
+    write
+        .execute(
+            "insert into installation (id, sandbox, currency, alive_at) values (1, $1, $2, $3) on conflict do nothing",
+            params![config.sandbox, first_currency, config.clock.unwrap_or_else(Moment::real)],
+        )
+        .await?;
+    let stored: Installation = write.find("", params![]).await?.ok_or_else(|| anyhow!("no installation"))?;
+    if stored.sandbox != config.sandbox {
+        let advice = if stored.sandbox { "is a sandbox for life: add" } else { "is real for life: leave out" };
+        return Err(anyhow!("this data {advice} --sandbox, or use other data").into());
+    }
+    if config.currency.as_ref().is_some_and(|currency| *currency != stored.currency) {
+        return Err(anyhow!("this data keeps its amounts in {}, which cannot change", stored.currency.0).into());
+    }
+
+    let was_ahead = stored.clock_ahead_ms.map(Duration::from_millis);
+    let reached = was_ahead.map_or(stored.alive_at, |ahead| Moment::real() + ahead);
+    let ahead = match was_ahead {
+        Some(ahead) => ahead,
+        None if config.sandbox => (reached - Moment::real()).max(Duration::ZERO),
+        None => Duration::ZERO,
+    };
+    let clock = config.clock.map_or_else(|| Clock::running(ahead), |at| Clock::still(at.max(reached)));
+    if clock.is_running() && was_ahead.is_some() {
+        outages::record(&mut write, stored.alive_at, clock.now()).await?;
+    }
+    save_clock(&mut write, clock.now(), clock.is_running().then_some(ahead)).await?;
+    write.commit().await?;
+    Ok((clock, stored.currency))
+}
+
+/// `ahead` is `None` for a clock that stands still.
+pub(crate) async fn save_clock(write: &mut db::Connection, now: Moment, ahead: Option<Duration>) -> Result<()> {
+    let ahead_ms = ahead.map(|ahead| ahead.as_millis() as i64);
+    write.execute("update installation set alive_at = $1, clock_ahead_ms = $2", params![now, ahead_ms]).await.map(drop)
+}
+
+pub(crate) fn routes() -> Routes {
+    Routes::new().routes(routes!(get_site))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Site {
+    /// The server's business time.
+    now: Moment,
+    /// False while a sandbox's clock stands still.
+    clock_runs: bool,
+    currency: Currency,
+    sandbox: bool,
+    demo: bool,
+    /// Whether the first owner has yet to be created.
+    needs_setup: bool,
+    version: &'static str,
+}
+
+/// What an app needs to know about this installation.
+#[utoipa::path(get, path = "/site", tag = "platform", responses((status = 200, body = Site)))]
+async fn get_site(Call { app, .. }: Call) -> Result<Json<Site>> {
+    Ok(Json(Site {
+        now: app.clock.now(),
+        clock_runs: app.clock.is_running(),
+        currency: app.currency.clone(),
+        sandbox: app.config.sandbox,
+        demo: app.config.demo,
+        needs_setup: auth::needs_owner(&app.db).await?,
+        version: env!("CARGO_PKG_VERSION"),
+    }))
+}

@@ -1,0 +1,79 @@
+//! Jobs are rows with a due time and a lease. They are both the timers and the outbox.
+
+mod admin;
+mod worker;
+
+use std::pin::Pin;
+use std::sync::Arc;
+
+pub use admin::report_backlog;
+pub(crate) use admin::routes;
+use anyhow::anyhow;
+use base::{Id, JobId, Moment, Result};
+use db::params;
+pub(crate) use worker::{Workers, hold_workers, start};
+
+use crate::{App, Cause, Tx};
+
+/// Work that follows a commit. It may run late, and more than once.
+pub trait Job: 'static {
+    const KIND: &'static str;
+    /// How many of this kind may run at once.
+    const CONCURRENCY: usize = 64;
+    /// The record that it is about.
+    type Subject: Id;
+
+    /// An error backs off and runs it again, until it is handed to staff.
+    fn run(run: &Run, subject: Self::Subject) -> impl Future<Output = Result<()>> + Send;
+}
+
+type Runner = fn(Arc<Run>, i64) -> Pin<Box<dyn Future<Output = Result<()>> + Send>>;
+
+#[derive(Clone, Copy)]
+pub struct JobKind {
+    name: &'static str,
+    concurrency: usize,
+    runner: Runner,
+}
+
+impl JobKind {
+    pub fn of<J: Job>() -> Self {
+        let runner: Runner = |run, key| Box::pin(async move { J::run(&run, Id::from_key(key)).await });
+        Self { name: J::KIND, concurrency: J::CONCURRENCY, runner }
+    }
+}
+
+impl Tx {
+    pub async fn schedule<J: Job>(&mut self, subject: J::Subject, due: Moment) -> Result<()> {
+        let trace_id = self.cause.trace_id.clone();
+        let sql = "insert into jobs (kind, subject_id, due_at, trace_id) values ($1, $2, $3, $4)";
+        self.execute(sql, params![J::KIND, subject, due, trace_id]).await?;
+        self.after_commit(move |app| app.workers.wake(J::KIND, due));
+        Ok(())
+    }
+}
+
+/// One attempt at a job.
+pub struct Run {
+    pub app: App,
+    pub cause: Cause,
+    id: JobId,
+    lease: i64,
+    is_complete: std::sync::atomic::AtomicBool,
+}
+
+impl Run {
+    /// Commits `work` together with the job's completion, and only if the lease is still this run's.
+    pub async fn complete(&self, work: impl AsyncFnOnce(&mut Tx) -> Result<()> + Clone) -> Result<()> {
+        let (id, lease) = (self.id, self.lease);
+        let completion = async move |tx: &mut Tx| {
+            if tx.execute("delete from jobs where id = $1 and lease = $2", params![id, lease]).await? == 0 {
+                return Err(anyhow!("the lease has passed to another run").into());
+            }
+            work(tx).await
+        };
+        self.app.write(&self.cause, completion).await?;
+        self.is_complete.store(true, std::sync::atomic::Ordering::Relaxed);
+        Ok(())
+    }
+}

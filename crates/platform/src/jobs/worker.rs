@@ -1,0 +1,216 @@
+//! One worker for each kind of job, so that a slow provider cannot delay a lock.
+
+use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+
+use anyhow::anyhow;
+use base::{Duration, Error, JobId, Moment, Result, seconds};
+use db::params;
+use futures_util::FutureExt;
+use tokio::sync::{Notify, RwLock, RwLockWriteGuard};
+use tokio::task::JoinSet;
+use tracing::Instrument;
+
+use super::{JobKind, Run};
+use crate::alerts::{AlertKind, Whereabouts};
+use crate::{Actor, App, Cause, TraceId, Tx};
+
+const LEASE: Duration = seconds(60);
+const TIME_LIMIT: Duration = seconds(50);
+/// Commits wake the worker. Polling only finds leases that ran out.
+const POLL: Duration = seconds(5);
+const FIRST_BACKOFF: Duration = seconds(5);
+/// With the back-off doubling, the last try comes about 45 minutes after the first.
+const MOST_FAILURES: u32 = 10;
+
+pub(super) const JOB_DEAD: AlertKind = AlertKind("job_dead");
+
+/// Takes the real time as `$1`.
+const RUNNABLE: &str = "not dead and leased_until < $1 and kind not in (select kind from paused_job_kinds)";
+
+pub struct Workers {
+    by_kind: HashMap<&'static str, Worker>,
+    /// Workers share this while they run jobs. A sandbox takes it whole to move the clock.
+    turn: Arc<RwLock<()>>,
+}
+
+struct Worker {
+    kind: JobKind,
+    woken: Notify,
+    /// A job that is due later than this need not wake the worker.
+    next_look_ms: AtomicI64,
+}
+
+impl Workers {
+    pub fn new(kinds: impl Iterator<Item = JobKind>) -> Self {
+        let worker = |kind: JobKind| (kind.name, Worker { kind, woken: Notify::new(), next_look_ms: i64::MAX.into() });
+        Self { by_kind: kinds.map(worker).collect(), turn: Arc::default() }
+    }
+
+    pub(super) fn kinds(&self) -> impl Iterator<Item = &'static str> {
+        self.by_kind.keys().copied()
+    }
+
+    pub(super) fn wake(&self, kind: &str, due: Moment) {
+        let worker = self.by_kind.get(kind);
+        if let Some(worker) = worker.filter(|worker| due.millis() < worker.next_look_ms.load(Ordering::SeqCst)) {
+            worker.woken.notify_one();
+        }
+    }
+}
+
+pub async fn start(app: &App) -> Result<()> {
+    // Whoever held these is gone, and a run that is not would find its lease taken.
+    let release = "update jobs set lease = null, leased_until = 0 where lease is not null";
+    app.write(&Cause::new(Actor::System), async |tx| tx.execute(release, params![]).await).await?;
+    for kind in app.workers.kinds() {
+        app.tasks.spawn(work(app.clone(), kind));
+    }
+    Ok(())
+}
+
+async fn work(app: App, kind: &'static str) {
+    let (worker, mut running) = (&app.workers.by_kind[kind], JoinSet::new());
+    while !app.stopping.is_cancelled() {
+        while running.try_join_next().is_some() {}
+        let rest = start_due_jobs(&app, worker, &mut running).await.unwrap_or_else(|error| {
+            tracing::warn!(kind, "cannot look for jobs: {error}");
+            seconds(1)
+        });
+        tokio::select! {
+            () = worker.woken.notified() => {}
+            () = tokio::time::sleep(rest.unsigned_abs()) => {}
+            Some(_) = running.join_next() => {}
+            () = app.stopping.cancelled() => {}
+        }
+    }
+    running.join_all().await;
+}
+
+/// Returns how long the worker can rest.
+async fn start_due_jobs(app: &App, worker: &Worker, running: &mut JoinSet<()>) -> Result<Duration> {
+    let room = worker.kind.concurrency - running.len();
+    if room == 0 {
+        return Ok(POLL);
+    }
+    worker.next_look_ms.store(i64::MAX, Ordering::SeqCst);
+    let turn = Arc::new(app.workers.turn.clone().read_owned().await);
+    let Some((due, _)) = earliest(app, worker.kind).await? else { return Ok(POLL) };
+    let wait = due - app.clock.now();
+    if wait.is_positive() {
+        worker.next_look_ms.store(due.millis(), Ordering::SeqCst);
+        return Ok(if app.clock.is_running() { wait.min(POLL) } else { POLL });
+    }
+    for job in claim(app, worker.kind, room).await? {
+        let (app, kind, turn) = (app.clone(), worker.kind, turn.clone());
+        running.spawn(async move {
+            attempt(&app, kind, job).await;
+            drop(turn);
+        });
+    }
+    Ok(Duration::ZERO)
+}
+
+async fn earliest(app: &App, kind: JobKind) -> Result<Option<(Moment, JobId)>> {
+    let sql = format!("select due_at, id from jobs where kind = $2 and {RUNNABLE} order by due_at, id limit 1");
+    app.db.read().await?.row(&sql, params![Moment::real(), kind.name]).await
+}
+
+type Claimed = (JobId, i64, i64, u32, TraceId);
+
+async fn claim(app: &App, kind: JobKind, most: usize) -> Result<Vec<Claimed>> {
+    app.write(&Cause::new(Actor::System), async |tx| {
+        let sql = format!(
+            "with due as materialized (
+                 select id from jobs where kind = $2 and due_at <= $3 and {RUNNABLE} order by due_at, id limit $4{})
+             update jobs set lease = $5, leased_until = $6 where id in (select id from due)
+             returning id, lease, subject_id, failures, trace_id",
+            tx.skip_locked()
+        );
+        let (real, now) = (Moment::real(), tx.now);
+        tx.rows(&sql, params![real, kind.name, now, most as i64, rand::random::<i64>(), real + LEASE]).await
+    })
+    .await
+}
+
+async fn attempt(app: &App, kind: JobKind, (id, lease, subject, failures, trace_id): Claimed) {
+    let span = tracing::error_span!("job", kind = kind.name, trace = %trace_id);
+    let cause = Cause { actor: Actor::System, trace_id };
+    let run = Arc::new(Run { app: app.clone(), cause, id, lease, is_complete: AtomicBool::new(false) });
+    let attempt = async {
+        let job = AssertUnwindSafe((kind.runner)(run.clone(), subject)).catch_unwind();
+        let outcome = match tokio::time::timeout(TIME_LIMIT.unsigned_abs(), job).await {
+            Ok(Ok(Ok(()))) if run.is_complete.load(Ordering::Relaxed) => Ok(()),
+            Ok(Ok(Ok(()))) => run.complete(async |_| Ok(())).await,
+            Ok(Ok(Err(error))) => Err(error),
+            Ok(Err(_panic)) => Err(anyhow!("the job panicked").into()),
+            Err(_elapsed) => Err(anyhow!("the job ran out of time").into()),
+        };
+        let result = if outcome.is_ok() { "done" } else { "failed" };
+        metrics::counter!("wuren_job_runs_total", "kind" => kind.name, "result" => result).increment(1);
+        if let Err(error) = outcome {
+            tracing::warn!("{error}");
+            if let Err(error) = app.write(&run.cause, async |tx| back_off(tx, &run, kind, failures, &error).await).await
+            {
+                tracing::warn!("cannot record the failure, so the job waits for its lease to run out: {error}");
+            }
+        }
+    };
+    attempt.instrument(span).await;
+}
+
+async fn back_off(tx: &mut Tx, run: &Run, kind: JobKind, earlier_failures: u32, error: &Error) -> Result<()> {
+    // An overloaded database is not the job's fault.
+    let failures = earlier_failures + u32::from(!matches!(error, Error::Unavailable(_) | Error::Contention));
+    let (due, is_dead) = (tx.now + FIRST_BACKOFF * (1 << earlier_failures), failures >= MOST_FAILURES);
+    let error = error.to_string();
+    let changed = tx
+        .execute(
+            "update jobs set failures = $1, error = $2, due_at = $3, dead = $4, lease = null, leased_until = 0
+         where id = $5 and lease = $6",
+            params![failures, error, due, is_dead, run.id, run.lease],
+        )
+        .await?;
+    if changed == 1 && is_dead {
+        let at = Whereabouts { job_id: Some(run.id), note: Some(format!("{}: {error}", kind.name)), ..<_>::default() };
+        JOB_DEAD.raise(tx, &run.id.to_string(), at).await?;
+    }
+    Ok(())
+}
+
+/// While this lives, no worker runs a job.
+pub struct HeldWorkers<'a> {
+    app: &'a App,
+    _turn: RwLockWriteGuard<'a, ()>,
+}
+
+pub async fn hold_workers(app: &App) -> HeldWorkers<'_> {
+    HeldWorkers { app, _turn: app.workers.turn.write().await }
+}
+
+impl HeldWorkers<'_> {
+    /// Runs what is due one at a time, oldest first, until nothing is.
+    pub async fn run_due_jobs(self) -> Result<()> {
+        let app = self.app;
+        loop {
+            let mut heads = Vec::new();
+            for worker in app.workers.by_kind.values() {
+                heads.extend(earliest(app, worker.kind).await?.map(|head| (head, worker.kind)));
+            }
+            let due = heads.into_iter().filter(|((due, _), _)| *due <= app.clock.now());
+            let Some((_, kind)) = due.min_by_key(|(head, _)| *head) else { return Ok(()) };
+            for job in claim(app, kind, 1).await? {
+                attempt(app, kind, job).await;
+            }
+        }
+    }
+}
+
+impl Drop for HeldWorkers<'_> {
+    /// The clock has moved, so each worker's planned rest is wrong.
+    fn drop(&mut self) {
+        self.app.workers.by_kind.values().for_each(|worker| worker.woken.notify_one());
+    }
+}

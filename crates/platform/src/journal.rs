@@ -1,0 +1,167 @@
+//! The append-only record of who changed what, when and why, and the one function that changes a state.
+
+use base::{DeviceId, Id, Label, Machine, MemberId, Moment, Money, Refusal, Result, StaffId, Word, words};
+use db::{Connection, params};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::http::{Filter, Page, Paging};
+use crate::{Actor, Tx};
+
+/// An id whose record has a history.
+pub trait Subject: Id {
+    const TABLE: &'static str;
+}
+
+impl Subject for base::OrderId {
+    const TABLE: &'static str = "orders";
+}
+
+impl Subject for base::ShopId {
+    const TABLE: &'static str = "shops";
+}
+
+impl Subject for base::SpaceId {
+    const TABLE: &'static str = "spaces";
+}
+
+impl Subject for DeviceId {
+    const TABLE: &'static str = "devices";
+}
+
+pub struct Entry {
+    pub event: Label,
+    pub from: Option<Label>,
+    pub to: Label,
+    pub amount: Option<Money>,
+    pub reason: Option<Label>,
+}
+
+impl Entry {
+    pub fn created(state: impl Into<Label>) -> Self {
+        Self { event: Label::new("created"), from: None, to: state.into(), amount: None, reason: None }
+    }
+
+    /// Something that happened without changing the state.
+    pub fn note(event: impl Into<Label>, state: impl Into<Label>) -> Self {
+        let state = state.into();
+        Self { event: event.into(), from: Some(state.clone()), to: state, amount: None, reason: None }
+    }
+
+    pub fn amount(self, amount: Money) -> Self {
+        Self { amount: Some(amount), ..self }
+    }
+
+    pub fn reason(self, reason: impl Into<Label>) -> Self {
+        Self { reason: Some(reason.into()), ..self }
+    }
+}
+
+words! {
+    enum ActorKind {
+        Member = "member",
+        Staff = "staff",
+        Device = "device",
+        Provider = "provider",
+        Visitor = "visitor",
+        System = "system",
+    }
+}
+
+impl Tx {
+    pub async fn journal<S: Subject>(&mut self, subject: S, entry: Entry) -> Result<()> {
+        let (actor_kind, actor_id) = match self.cause.actor {
+            Actor::Member(id) => (ActorKind::Member, Some(id.key())),
+            Actor::Staff(id) => (ActorKind::Staff, Some(id.key())),
+            Actor::Device(id) => (ActorKind::Device, Some(id.key())),
+            Actor::Provider => (ActorKind::Provider, None),
+            Actor::Visitor => (ActorKind::Visitor, None),
+            Actor::System => (ActorKind::System, None),
+        };
+        let (now, trace_id) = (self.now, self.cause.trace_id.clone());
+        let Entry { event, from, to, amount, reason } = entry;
+        self.execute(
+            "insert into journal (subject_table, subject_id, at, actor_kind, actor_id, event, from_state, to_state,
+                                  amount, reason, trace_id)
+             values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+            params![S::TABLE, subject, now, actor_kind, actor_id, event, from, to, amount, reason, trace_id],
+        )
+        .await
+        .map(drop)
+    }
+
+    /// Applies `event` to a record that is in state `from`, journals it, and returns the new state.
+    pub async fn transition<I: Subject, S: Word, E: Word>(
+        &mut self,
+        machine: &Machine<S, E>,
+        subject: I,
+        from: S,
+        event: E,
+    ) -> Result<S> {
+        let to = machine.next(from, event)?;
+        let sql = format!("update {} set state = $1 where id = $2 and state = $3", I::TABLE);
+        if self.execute(&sql, params![to.word(), subject, from.word()]).await? == 0 {
+            return Err(Refusal::wrong_state().into());
+        }
+        self.journal(subject, Entry { to: to.into(), ..Entry::note(event, from) }).await?;
+        Ok(to)
+    }
+}
+
+db::record! {
+    struct StoredEntry from "journal
+        left join staff on actor_kind = 'staff' and staff.id = actor_id
+        left join members on actor_kind = 'member' and members.id = actor_id" {
+        id: i64 = "journal.id",
+        at: Moment,
+        actor_kind: ActorKind,
+        actor_id: Option<i64>,
+        actor_name: Option<String> = "coalesce(staff.name, members.name, members.phone)",
+        event: Label,
+        from_state: Option<Label>,
+        to_state: Label,
+        amount: Option<Money>,
+        reason: Option<Label>,
+        trace_id: String,
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct JournalEntry {
+    at: Moment,
+    /// `member:ID`, `staff:ID`, `device:ID`, `provider` or `system`.
+    actor: String,
+    actor_name: Option<String>,
+    event: Label,
+    from: Option<Label>,
+    to: Label,
+    amount: Option<Money>,
+    reason: Option<Label>,
+    trace_id: String,
+}
+
+/// One record's history, oldest first.
+pub async fn history<S: Subject>(
+    connection: &mut Connection,
+    subject: S,
+    paging: Paging,
+) -> Result<Page<JournalEntry>> {
+    let filter = Filter::default().and("subject_table = $", S::TABLE).and("subject_id = $", subject);
+    let page = paging.oldest_first(connection, "journal.id", filter, |entry: &StoredEntry| entry.id).await?;
+    Ok(page.map(|entry| JournalEntry {
+        at: entry.at,
+        actor: match (entry.actor_kind, entry.actor_id) {
+            (ActorKind::Member, Some(key)) => format!("member:{}", MemberId::from_key(key)),
+            (ActorKind::Staff, Some(key)) => format!("staff:{}", StaffId::from_key(key)),
+            (ActorKind::Device, Some(key)) => format!("device:{}", DeviceId::from_key(key)),
+            (kind, _) => kind.word().into(),
+        },
+        actor_name: entry.actor_name,
+        event: entry.event,
+        from: entry.from_state,
+        to: entry.to_state,
+        amount: entry.amount,
+        reason: entry.reason,
+        trace_id: entry.trace_id,
+    }))
+}

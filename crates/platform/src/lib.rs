@@ -1,0 +1,55 @@
+//! What every business needs: members, staff, shops, the journal, jobs, idempotency, push and alerts.
+
+pub mod alerts;
+mod app;
+pub mod auth;
+pub mod calendars;
+mod catalog;
+pub mod checks;
+mod edits;
+pub mod http;
+pub mod installation;
+pub mod jobs;
+pub mod journal;
+mod limits;
+pub mod members;
+mod module;
+pub mod outages;
+pub mod push;
+pub mod sandbox;
+pub mod secrets;
+pub mod shops;
+mod tx;
+
+pub use app::{App, Config};
+pub use catalog::Catalog;
+use db::Migration;
+pub use edits::Edit;
+pub use module::{Module, Routes};
+pub use tx::{Actor, Cause, TraceId, Tx};
+
+pub struct Platform;
+
+impl Module for Platform {
+    fn migrations(&self) -> &'static [Migration] {
+        &[
+            Migration { name: "platform/0001", sql: include_str!("../migrations/0001_platform.sql") },
+            Migration { name: "platform/0002", sql: include_str!("../migrations/0002_mainland_calendar.sql") },
+        ]
+    }
+
+    fn routes(&self) -> Routes {
+        [
+            alerts::routes(),
+            auth::routes(),
+            calendars::routes(),
+            installation::routes(),
+            jobs::routes(),
+            push::routes(),
+            sandbox::routes(),
+            shops::routes(),
+        ]
+        .into_iter()
+        .fold(Routes::new(), Routes::merge)
+    }
+}

@@ -1,0 +1,40 @@
+//! The people who book, borrow and buy. One phone number is one member.
+
+use anyhow::anyhow;
+use base::{MemberId, Name, Phone, Result};
+use db::params;
+use jiff::civil::Date;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::Tx;
+
+db::record! {
+    #[derive(Clone, Serialize, ToSchema)]
+    pub struct Profile from "members" {
+        pub id: MemberId,
+        pub phone: Phone,
+        pub name: Option<Name>,
+        pub credit: u32,
+    }
+}
+
+pub(crate) async fn find_or_create(tx: &mut Tx, phone: &Phone) -> Result<MemberId> {
+    let now = tx.now;
+    let sql = "insert into members (phone, created_at) values ($1, $2) on conflict (phone) do nothing";
+    tx.execute(sql, params![phone, now]).await?;
+    let id = tx.value("select id from members where phone = $1", params![phone]).await?;
+    id.ok_or_else(|| anyhow!("a member vanished").into())
+}
+
+/// Records a checked identity, unless the member has one.
+pub(crate) async fn verify(tx: &mut Tx, member: MemberId, name: &str, born_on: Date) -> Result<()> {
+    let now = tx.now;
+    let sql = "update members set name = $1, born_on = $2, verified_at = $3 where id = $4 and verified_at is null";
+    tx.execute(sql, params![name, born_on, now, member]).await.map(drop)
+}
+
+/// The first lock of a use case that counts something against a member's limit.
+pub async fn lock(tx: &mut Tx, member: MemberId) -> Result<()> {
+    tx.lock("select 1 from members where id = $1", params![member]).await
+}

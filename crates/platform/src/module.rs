@@ -1,0 +1,40 @@
+//! How a crate plugs in.
+
+use std::any::Any;
+
+use base::Diagram;
+use db::Migration;
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::App;
+use crate::checks::Check;
+use crate::jobs::JobKind;
+
+/// Routes under `/api/v1`, with their OpenAPI description.
+pub type Routes = OpenApiRouter<App>;
+
+/// A crate's contribution to the product, and the home of its in-memory state (see [`App::module`]).
+pub trait Module: Any + Send + Sync {
+    fn migrations(&self) -> &'static [Migration] {
+        &[]
+    }
+
+    fn routes(&self) -> Routes;
+
+    fn jobs(&self) -> Vec<JobKind> {
+        Vec::new()
+    }
+
+    fn checks(&self) -> Vec<Check> {
+        Vec::new()
+    }
+
+    /// False keeps `/readyz` at 503.
+    fn is_ready(&self) -> bool {
+        true
+    }
+
+    fn machines(&self) -> Vec<&'static dyn Diagram> {
+        Vec::new()
+    }
+}

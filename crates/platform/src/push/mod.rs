@@ -1,0 +1,111 @@
+//! Telling members and staff what happened: kept in an inbox, and pushed to those who are connected.
+
+mod fanout;
+mod socket;
+
+use anyhow::anyhow;
+use base::{AsJson, Id, MemberId, Moment, Result, ShopId, ToValue, Value};
+use db::params;
+pub(crate) use fanout::{Audience, Fanout, MemoryFanout, Signal};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use crate::auth::Holder;
+use crate::http::{Call, Filter, Json, Page, Paging};
+use crate::{App, Routes, Tx};
+
+/// The `data` of one type of notice.
+pub trait Notice: Serialize + Sync {
+    const TYPE: &'static str;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Recipient {
+    Member(MemberId),
+    Staff,
+}
+
+impl From<Holder> for Recipient {
+    fn from(holder: Holder) -> Self {
+        match holder {
+            Holder::Member(id) => Self::Member(id),
+            Holder::Staff(_) => Self::Staff,
+        }
+    }
+}
+
+impl ToValue for Recipient {
+    fn to_value(&self) -> Value<'_> {
+        Value::Integer(if let Self::Member(id) = self { id.key() } else { 0 })
+    }
+}
+
+impl Tx {
+    pub async fn notify<N: Notice>(&mut self, recipient: Recipient, notice: &N) -> Result<()> {
+        let now = self.now;
+        let count = "insert into inboxes (recipient, last_position) values ($1, 1)
+                     on conflict (recipient) do update set last_position = inboxes.last_position + 1
+                     returning last_position";
+        let position: i64 = self.value(count, params![recipient]).await?.ok_or_else(|| anyhow!("no inbox"))?;
+        let keep = "insert into notices (recipient, position, at, type, data) values ($1, $2, $3, $4, $5)";
+        self.execute(keep, params![recipient, position, now, N::TYPE, AsJson(notice)]).await?;
+        self.after_commit(move |app| app.fanout.publish(Audience::Only(recipient), Signal::InboxGrew));
+        Ok(())
+    }
+
+    pub fn board_changed(&mut self, shop: ShopId) {
+        self.after_commit(move |app| app.board_changed(shop));
+    }
+}
+
+impl App {
+    /// Tells staff who are watching to look at a shop again. It is not kept.
+    pub fn board_changed(&self, shop: ShopId) {
+        self.fanout.publish(Audience::Only(Recipient::Staff), Signal::BoardChanged(shop));
+    }
+}
+
+db::record! {
+    struct KeptNotice from "notices" {
+        position: i64,
+        at: Moment,
+        kind: String = "type",
+        data: AsJson<Box<RawValue>>,
+    }
+}
+
+/// An inbox item, and a frame on the WebSocket.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Notice)]
+struct Envelope {
+    #[serde(rename = "type")]
+    kind: String,
+    /// Present on `hello` and on notices that are kept. Pass the last one when reconnecting.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cursor: Option<String>,
+    at: Moment,
+    #[schema(value_type = std::collections::HashMap<String, Value>)]
+    data: Box<RawValue>,
+}
+
+impl From<KeptNotice> for Envelope {
+    fn from(notice: KeptNotice) -> Self {
+        Self { kind: notice.kind, cursor: Some(notice.position.to_string()), at: notice.at, data: notice.data.0 }
+    }
+}
+
+pub(crate) fn routes() -> Routes {
+    Routes::new().routes(routes!(list_notices)).routes(routes!(socket::open_socket))
+}
+
+/// Lists the caller's notices.
+#[utoipa::path(get, path = "/inbox", tag = "push", security(("bearer" = [])), params(Paging),
+    responses((status = 200, body = Page<Envelope>)))]
+async fn list_notices(call: Call, paging: Paging) -> Result<Json<Page<Envelope>>> {
+    let filter = Filter::default().and("recipient = $", Recipient::from(call.signed_in()?.holder));
+    let mut connection = call.app.db.read().await?;
+    let page = paging.newest_first(&mut connection, "position", filter, |notice: &KeptNotice| notice.position).await?;
+    Ok(Json(page.map(Envelope::from)))
+}

@@ -1,0 +1,140 @@
+//! The WebSocket that carries notices as they happen.
+
+use std::time::Duration;
+
+use anyhow::anyhow;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::response::Response;
+use base::{Result, ShopId, refusals};
+use db::params;
+use serde::Serialize;
+use tokio::sync::broadcast::Receiver;
+use tokio::time::{Instant, interval_at, timeout};
+
+use super::{Envelope, KeptNotice, Recipient, Signal};
+use crate::App;
+use crate::auth::{self, Session};
+use crate::http::{Call, Paging};
+
+const HEARTBEAT: Duration = Duration::from_secs(30);
+const LONGEST_SILENCE: Duration = Duration::from_secs(90);
+/// Clients have nothing to say but "pong".
+const LARGEST_MESSAGE: usize = 1024;
+
+refusals! {
+    enum SocketRefusal {
+        NotASocket = (400, "not_a_websocket", "Connect to this route as a WebSocket.", "请用 WebSocket 连接此地址。"),
+    }
+}
+
+/// Opens a WebSocket of notices. With a `cursor`, the notices after it come first.
+#[utoipa::path(get, path = "/ws", tag = "push", security(("bearer" = [])),
+    params(("cursor" = Option<String>, Query, description = "The last cursor seen.")),
+    responses((status = 101, description = "Each text frame is a Notice.")))]
+pub async fn open_socket(
+    call: Call,
+    paging: Paging,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response> {
+    let (session, app) = (call.signed_in()?, call.app);
+    let upgrade = upgrade.map_err(|_| SocketRefusal::NotASocket)?.protocols(["bearer"]);
+    let upgrade = upgrade.max_message_size(LARGEST_MESSAGE).read_buffer_size(LARGEST_MESSAGE).write_buffer_size(0);
+    Ok(upgrade.on_upgrade(async move |socket| {
+        let recipient = session.holder.into();
+        let mut signals = app.fanout.subscribe(recipient);
+        let open_sockets = metrics::gauge!("wuren_websockets");
+        open_sockets.increment(1);
+        let mut feed = Feed { app: app.clone(), session, recipient, socket, position: 0 };
+        if let Err(error) = feed.run(paging.cursor, &mut signals).await {
+            tracing::debug!("a socket closed: {error}");
+        }
+        open_sockets.decrement(1);
+        app.fanout.unsubscribe(recipient, signals);
+    }))
+}
+
+struct Feed {
+    app: App,
+    session: Session,
+    recipient: Recipient,
+    socket: WebSocket,
+    /// The last inbox position that the client has.
+    position: i64,
+}
+
+#[derive(Default, Serialize)]
+struct Live {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shop_id: Option<ShopId>,
+}
+
+impl Feed {
+    async fn run(&mut self, cursor: Option<i64>, signals: &mut Receiver<Signal>) -> Result<()> {
+        let sql = "select last_position from inboxes where recipient = $1";
+        let last = self.app.db.read().await?.value(sql, params![self.recipient]).await?.unwrap_or(0);
+        self.position = cursor.map_or(last, |cursor| cursor.min(last));
+        self.send_live("hello", Some(self.position), Live::default()).await?;
+        self.catch_up().await?;
+
+        let (mut heartbeat, mut heard) = (interval_at(Instant::now() + HEARTBEAT, HEARTBEAT), Instant::now());
+        loop {
+            tokio::select! {
+                message = self.socket.recv() => match message {
+                    Some(Ok(_)) => heard = Instant::now(),
+                    _ => return Ok(()),
+                },
+                signal = signals.recv() => match signal {
+                    Ok(Signal::InboxGrew) => self.catch_up().await?,
+                    Ok(Signal::BoardChanged(id)) => self.send_live("board", None, Live { shop_id: Some(id) }).await?,
+                    Ok(Signal::ClockMoved) => self.send_live("clock", None, Live::default()).await?,
+                    Ok(Signal::TokenRevoked) => auth::ensure_current(&self.app, self.session).await?,
+                    Err(_lagged) => self.recover().await?,
+                },
+                _ = heartbeat.tick() => {
+                    auth::ensure_current(&self.app, self.session).await?;
+                    self.send(Message::Ping(Default::default())).await?;
+                    self.send_live("heartbeat", None, Live::default()).await?;
+                }
+                () = tokio::time::sleep_until(heard + LONGEST_SILENCE) => return self.send(Message::Close(None)).await,
+                () = self.app.stopping.cancelled() => return self.send(Message::Close(None)).await,
+            }
+        }
+    }
+
+    /// Signals were dropped, and any of them could have been any kind.
+    async fn recover(&mut self) -> Result<()> {
+        auth::ensure_current(&self.app, self.session).await?;
+        if self.recipient == Recipient::Staff {
+            self.send_live("board", None, Live::default()).await?;
+        }
+        self.catch_up().await
+    }
+
+    async fn catch_up(&mut self) -> Result<()> {
+        loop {
+            let clauses = "where recipient = $1 and position > $2 order by position limit 100";
+            let notices: Vec<KeptNotice> =
+                self.app.db.read().await?.all(clauses, params![self.recipient, self.position]).await?;
+            let Some(last) = notices.last() else { return Ok(()) };
+            self.position = last.position;
+            for notice in notices {
+                self.send_envelope(notice.into()).await?;
+            }
+        }
+    }
+
+    async fn send_live(&mut self, kind: &str, position: Option<i64>, data: Live) -> Result<()> {
+        let (cursor, data) = (position.map(|position| position.to_string()), serde_json::value::to_raw_value(&data)?);
+        self.send_envelope(Envelope { kind: kind.into(), cursor, at: self.app.clock.now(), data }).await
+    }
+
+    async fn send_envelope(&mut self, envelope: Envelope) -> Result<()> {
+        self.send(Message::text(serde_json::to_string(&envelope)?)).await
+    }
+
+    async fn send(&mut self, message: Message) -> Result<()> {
+        let sent = timeout(LONGEST_SILENCE, self.socket.send(message)).await;
+        Ok(sent.map_err(|_| anyhow!("the client stopped reading"))?.map_err(anyhow::Error::from)?)
+    }
+}

@@ -1,0 +1,127 @@
+//! One use case is one transaction. This is that transaction: who caused it, when, and what follows its commit.
+
+use std::fmt::{self, Display};
+use std::ops::{Deref, DerefMut};
+
+use base::{DeviceId, Error, MemberId, Moment, Result, StaffId, stored_as};
+use db::Connection;
+
+use crate::App;
+
+const TRIES_UNDER_CONTENTION: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    Member(MemberId),
+    Staff(StaffId),
+    Device(DeviceId),
+    Provider,
+    /// Someone who is not signed in.
+    Visitor,
+    System,
+}
+
+/// Ties a request to its log lines, its journal entries and the jobs that it causes.
+#[derive(Clone, Debug)]
+pub struct TraceId(std::sync::Arc<str>);
+
+stored_as!(TraceId, String);
+
+impl Display for TraceId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Cause {
+    pub actor: Actor,
+    pub trace_id: TraceId,
+}
+
+impl Cause {
+    /// Begins a new trace.
+    pub fn new(actor: Actor) -> Self {
+        Self { actor, trace_id: TraceId(hex::encode(rand::random::<[u8; 8]>()).into()) }
+    }
+}
+
+type Effect = Box<dyn FnOnce(&App) + Send>;
+
+pub struct Tx {
+    connection: Connection,
+    pub app: App,
+    /// The business time of everything in this transaction.
+    pub now: Moment,
+    pub cause: Cause,
+    effects: Vec<Effect>,
+}
+
+impl App {
+    /// Runs `work` as one transaction and returns once its outcome is on disk.
+    ///
+    /// `work` makes no network call and awaits nothing but its statements. It may run again after a deadlock.
+    pub async fn write<T>(&self, cause: &Cause, work: impl AsyncFnOnce(&mut Tx) -> Result<T> + Clone) -> Result<T> {
+        for _ in 0..TRIES_UNDER_CONTENTION {
+            let connection = self.db.begin().await?;
+            let mut tx =
+                Tx { connection, app: self.clone(), now: self.clock.now(), cause: cause.clone(), effects: Vec::new() };
+            match work.clone()(&mut tx).await {
+                Ok(value) => {
+                    tx.connection.commit().await?;
+                    tx.effects.into_iter().for_each(|effect| effect(self));
+                    return Ok(value);
+                }
+                Err(error @ (Error::Internal(..) | Error::Unavailable(_))) => return Err(error),
+                Err(Error::Contention) => tx.connection.roll_back().await?,
+                Err(refusal) => return tx.connection.roll_back().await.and(Err(refusal)),
+            }
+        }
+        Err(Error::Contention)
+    }
+}
+
+impl Tx {
+    /// Runs `effect` if and when this transaction commits. A crash can lose it, so a job backs up whatever matters.
+    pub fn after_commit(&mut self, effect: impl FnOnce(&App) + Send + 'static) {
+        self.effects.push(Box::new(effect));
+    }
+
+    /// Runs a step whose failure undoes only itself. The outer error is one that ends the whole transaction.
+    pub async fn step<T>(&mut self, step: impl AsyncFnOnce(&mut Tx) -> Result<T>) -> Result<Result<T>> {
+        let effects_before = self.effects.len();
+        self.connection.begin_step().await?;
+        match step(self).await {
+            Err(error @ (Error::Contention | Error::Unavailable(_))) => Err(error),
+            outcome => {
+                if outcome.is_err() {
+                    self.effects.truncate(effects_before);
+                }
+                self.connection.end_step(outcome.is_ok()).await?;
+                Ok(outcome)
+            }
+        }
+    }
+
+    /// Journals `work` under another actor, as when a request finds that a timer is overdue and does its job.
+    pub async fn acting_as<T>(&mut self, actor: Actor, work: impl AsyncFnOnce(&mut Tx) -> T) -> T {
+        let original = std::mem::replace(&mut self.cause.actor, actor);
+        let outcome = work(self).await;
+        self.cause.actor = original;
+        outcome
+    }
+}
+
+impl Deref for Tx {
+    type Target = Connection;
+
+    fn deref(&self) -> &Connection {
+        &self.connection
+    }
+}
+
+impl DerefMut for Tx {
+    fn deref_mut(&mut self) -> &mut Connection {
+        &mut self.connection
+    }
+}
