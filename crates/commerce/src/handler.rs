@@ -1,0 +1,58 @@
+//! What a line tells shared code about its kind of order.
+
+use async_trait::async_trait;
+use base::{Label, Moment, OrderId, Result, words};
+use db::Connection;
+use platform::Tx;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa::openapi::{RefOr, Schema};
+
+use crate::orders::Order;
+
+words! {
+    #[derive(Default)]
+    pub enum Door { #[default] Room = "room", Street = "street" }
+}
+
+/// The fields that an order has because of its kind.
+#[derive(Serialize, ToSchema)]
+#[schema(as = OrderDetails, value_type = Object)]
+pub struct Details(Box<dyn erased_serde::Serialize + Send + Sync>);
+
+impl Details {
+    pub fn new(details: impl Serialize + Send + Sync + 'static) -> Self {
+        Self(Box::new(details))
+    }
+}
+
+/// Every method that takes an order gets it locked and caught up with the clock.
+#[async_trait]
+pub trait OrderHandler: Send + Sync {
+    fn kind(&self) -> Label;
+
+    /// The schema of this kind's [`Details`] first, then those that it refers to.
+    fn schemas(&self) -> Vec<(String, RefOr<Schema>)>;
+
+    /// The details of each order, in the same order, without a query for each.
+    async fn details(&self, connection: &mut Connection, orders: &[&Order], now: Moment) -> Result<Vec<Details>>;
+
+    /// Locks the scarce thing that the order is for, which always comes before the order's own lock.
+    async fn lock(&self, tx: &mut Tx, order: OrderId) -> Result<()>;
+
+    /// Does whatever the clock has made due, so that a late job changes no outcome.
+    async fn catch_up(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
+
+    /// Takes back what an expired order held, or refuses if it could not be ordered now. `paid` follows.
+    async fn revive(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
+
+    /// The first bill has been paid in full.
+    async fn paid(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
+
+    /// The order has ended, nothing is due and no refund is waiting. This can come more than once.
+    async fn settled(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
+
+    async fn cancel(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
+
+    async fn open(&self, tx: &mut Tx, order: &mut Order, door: Door) -> Result<()>;
+}

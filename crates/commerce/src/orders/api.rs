@@ -1,0 +1,149 @@
+//! The order routes, served once for every kind of order.
+
+use axum::http::StatusCode;
+use base::{Found, Id, Name, OrderId, Phone, Result, ShopId};
+use db::params;
+use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Path, Query, Staff};
+use platform::journal::{self, JournalEntry};
+use platform::{Routes, Tx};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::{Order, OrderView, StaffOrder};
+use crate::payments::Payment;
+use crate::refunds::Refund;
+use crate::{Commerce, Door};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_orders))
+        .routes(routes!(get_order))
+        .routes(routes!(cancel_order))
+        .routes(routes!(open_door))
+        .routes(routes!(list_all_orders))
+        .routes(routes!(get_order_record))
+        .routes(routes!(list_order_journal))
+}
+
+/// Runs a member's action on their own order, and answers with the order.
+pub async fn act(
+    member: &Member,
+    id: OrderId,
+    status: StatusCode,
+    action: impl AsyncFnOnce(&mut Tx, &mut Order) -> Result<()> + Clone,
+) -> Result<Answer> {
+    let (app, member_id) = (&member.app, member.id);
+    member
+        .answer(status, async move |tx| {
+            let mut order = Some(super::lock(tx, id).await?).filter(|order| order.member_id == member_id).found()?;
+            action(tx, &mut order).await?;
+            OrderView::of(app, tx, order).await
+        })
+        .await
+}
+
+/// Lists the member's orders.
+#[utoipa::path(get, path = "/orders", tag = "orders", security(("bearer" = [])), params(Paging),
+    responses((status = 200, body = Page<OrderView>)))]
+async fn list_orders(member: Member, paging: Paging) -> Result<Json<Page<OrderView>>> {
+    let (mut snapshot, filter) = (member.app.db.snapshot().await?, Filter::default().and("member_id = $", member.id));
+    let Page { items, next } = paging.newest_first(&mut snapshot, "id", filter, |order: &Order| order.id.key()).await?;
+    Ok(Json(Page { items: OrderView::of_all(&member.app, &mut snapshot, &items).await?, next }))
+}
+
+/// Shows one of the member's orders.
+#[utoipa::path(get, path = "/orders/{id}", tag = "orders", security(("bearer" = [])),
+    responses((status = 200, body = OrderView)))]
+async fn get_order(member: Member, Path(id): Path<OrderId>) -> Result<Json<OrderView>> {
+    let mut snapshot = member.app.db.snapshot().await?;
+    let order = snapshot.find("where id = $1 and member_id = $2", params![id, member.id]).await?.found()?;
+    OrderView::of(&member.app, &mut snapshot, order).await.map(Json)
+}
+
+/// Cancels an order, refunding what was paid less any fee.
+#[utoipa::path(post, path = "/orders/{id}/cancel", tag = "orders", security(("bearer" = [])),
+    responses((status = 200, body = OrderView)))]
+async fn cancel_order(member: Member, Path(id): Path<OrderId>, _: NoBody) -> Result<Answer> {
+    let commerce = member.app.module::<Commerce>();
+    act(&member, id, StatusCode::OK, async |tx, order| commerce.handler(&order.kind)?.cancel(tx, order).await).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct OpenRequest {
+    /// `room` by default.
+    door: Option<Door>,
+}
+
+/// Asks for the order's door to open. The outcome follows in the order and as a `door` notice.
+#[utoipa::path(post, path = "/orders/{id}/open", tag = "orders", security(("bearer" = [])), request_body = OpenRequest,
+    responses((status = 202, body = OrderView)))]
+async fn open_door(member: Member, Path(id): Path<OrderId>, Json(request): Json<OpenRequest>) -> Result<Answer> {
+    let (commerce, door) = (member.app.module::<Commerce>(), request.door.unwrap_or_default());
+    act(&member, id, StatusCode::ACCEPTED, async |tx, order| commerce.handler(&order.kind)?.open(tx, order, door).await)
+        .await
+}
+
+/// A page of the orders that `filter` selects, as staff see them.
+pub async fn staff_page(staff: &Staff, paging: Paging, filter: Filter) -> Result<Json<Page<StaffOrder>>> {
+    let mut snapshot = staff.app.db.snapshot().await?;
+    let Page { items, next } = paging.newest_first(&mut snapshot, "id", filter, |order: &Order| order.id.key()).await?;
+    Ok(Json(Page { items: StaffOrder::of_all(&staff.app, &mut snapshot, &items).await?, next }))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+struct OrderFilter {
+    shop_id: Option<ShopId>,
+    state: Option<Name>,
+    /// An order's number or a member's phone.
+    q: Option<Name>,
+}
+
+/// Lists everyone's orders.
+#[utoipa::path(get, path = "/admin/orders", tag = "orders", params(OrderFilter, Paging),
+    responses((status = 200, body = Page<StaffOrder>)))]
+async fn list_all_orders(
+    staff: Staff,
+    paging: Paging,
+    Query(only): Query<OrderFilter>,
+) -> Result<Json<Page<StaffOrder>>> {
+    let filter = Filter::default().and_if_some("shop_id = $", only.shop_id).and_if_some("state = $", only.state);
+    let filter = match only.q.as_deref().map(|text| (text.parse::<Phone>(), text.replace(' ', ""))) {
+        Some((Ok(phone), _)) => filter.and("member_id = (select id from members where phone = $)", phone),
+        Some((_, number)) => filter.and("id = $", OrderId::from_number(&number)),
+        None => filter,
+    };
+    staff_page(&staff, paging, filter).await
+}
+
+#[derive(Serialize, ToSchema)]
+struct OrderRecord {
+    #[serde(flatten)]
+    order: StaffOrder,
+    payments: Vec<Payment>,
+    refunds: Vec<Refund>,
+}
+
+/// Shows an order with its payments and refunds.
+#[utoipa::path(get, path = "/admin/orders/{id}", tag = "orders", responses((status = 200, body = OrderRecord)))]
+async fn get_order_record(staff: Staff, Path(id): Path<OrderId>) -> Result<Json<OrderRecord>> {
+    let mut snapshot = staff.app.db.snapshot().await?;
+    let orders = snapshot.all("where id = $1", params![id]).await?;
+    Ok(Json(OrderRecord {
+        order: StaffOrder::of_all(&staff.app, &mut snapshot, &orders).await?.pop().found()?,
+        payments: snapshot.all("where order_id = $1 order by id", params![id]).await?,
+        refunds: snapshot.all("where order_id = $1 order by id", params![id]).await?,
+    }))
+}
+
+/// Lists everything that happened to an order, oldest first.
+#[utoipa::path(get, path = "/admin/orders/{id}/journal", tag = "orders", params(Paging),
+    responses((status = 200, body = Page<JournalEntry>)))]
+async fn list_order_journal(staff: Staff, Path(id): Path<OrderId>, paging: Paging) -> Result<Json<Page<JournalEntry>>> {
+    let mut connection = staff.app.db.read().await?;
+    connection.value::<OrderId>("select id from orders where id = $1", params![id]).await?.found()?;
+    journal::history(&mut connection, id, paging).await.map(Json)
+}

@@ -1,0 +1,166 @@
+//! An order's record, its lock, and its changes of state.
+
+mod api;
+mod billing;
+mod view;
+
+pub(crate) use api::routes;
+pub use api::{act, staff_page};
+use base::{AsJson, Found, Label, Machine, MemberId, Moment, Money, OrderId, Result, ShopId, Word, refusals, words};
+pub use billing::Line;
+use db::params;
+use platform::journal::Entry;
+use platform::push::{Notice, Recipient};
+use platform::{Actor, Tx, members};
+use serde::Serialize;
+pub use view::{OrderView, ShopContact, StaffOrder};
+
+use crate::Commerce;
+
+words! {
+    /// What an order's state, whichever kind it is, means for its money.
+    pub enum Standing {
+        /// Holding something until the first bill is paid.
+        Unpaid = "unpaid",
+        /// Not paid in time. Late money can still revive it.
+        Lapsed = "lapsed",
+        /// Paid, with the final bill yet to come.
+        Open = "open",
+        /// The final bill is known and earned.
+        Ended = "ended",
+    }
+}
+
+db::record! {
+    #[derive(Clone)]
+    pub struct Order from "orders" {
+        pub id: OrderId,
+        pub kind: Label,
+        pub member_id: MemberId,
+        pub shop_id: ShopId,
+        pub state: Label,
+        pub standing: Standing,
+        /// A lapsed order keeps its lines here for a revival, though its total is 0.
+        pub(crate) lines: AsJson<Vec<Line>>,
+        pub total: Money,
+        pub deposit: Money,
+        pub paid: Money,
+        pub refunded: Money,
+        pub refunding: Money,
+        pub due: Money,
+        pub created_at: Moment,
+        pub expires_at: Option<Moment>,
+        pub paid_at: Option<Moment>,
+        pub ended_at: Option<Moment>,
+    }
+}
+
+refusals! {
+    enum OrderRefusal {
+        UnpaidDebt { order_id: OrderId } =
+            (403, "unpaid_debt", "Please settle an earlier order first.", "您有一笔订单尚未结清，请先完成支付。"),
+    }
+}
+
+/// Locks the member, refuses one who owes for an order that has ended, and counts their unpaid holds of `kind`.
+pub async fn admit_member(tx: &mut Tx, member: MemberId, kind: &Label) -> Result<usize> {
+    members::lock(tx, member).await?;
+    let sql = "select id, kind, standing, expires_at from orders where member_id = $1 and due > 0";
+    let owing: Vec<(OrderId, Label, Standing, Option<Moment>)> = tx.rows(sql, params![member]).await?;
+    if let Some(&(order_id, ..)) = owing.iter().find(|(_, _, standing, _)| *standing == Standing::Ended) {
+        return Err(OrderRefusal::UnpaidDebt { order_id }.into());
+    }
+    let holds = owing.iter().filter(|(_, of_kind, _, expiry)| of_kind == kind && *expiry > Some(tx.now));
+    Ok(holds.count())
+}
+
+pub struct NewOrder {
+    pub kind: Label,
+    pub member_id: MemberId,
+    pub shop_id: ShopId,
+    pub state: Label,
+    pub lines: Vec<Line>,
+    pub deposit: Money,
+    pub expires_at: Moment,
+}
+
+/// An order with nothing to pay is created as paid, and its line should carry on from there.
+pub async fn create(tx: &mut Tx, new: NewOrder) -> Result<Order> {
+    let NewOrder { kind, member_id, shop_id, state, lines, deposit, expires_at } = new;
+    let (total, lines, now) = (Line::total(&lines), AsJson(lines), tx.now);
+    let due = total + deposit;
+    let (standing, expires_at, paid_at) =
+        if due.is_positive() { (Standing::Unpaid, Some(expires_at), None) } else { (Standing::Open, None, Some(now)) };
+    let id = tx
+        .insert(
+            "insert into orders (kind, member_id, shop_id, state, standing, lines, total, deposit, due, created_at,
+                             expires_at, paid_at)
+         values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
+            params![kind, member_id, shop_id, state, standing, lines, total, deposit, due, now, expires_at, paid_at],
+        )
+        .await?;
+    tx.journal(id, Entry::created(state.clone()).amount(total)).await?;
+    tx.board_changed(shop_id);
+    Ok(Order {
+        id,
+        kind,
+        member_id,
+        shop_id,
+        state,
+        standing,
+        lines,
+        total,
+        deposit,
+        paid: Money::ZERO,
+        refunded: Money::ZERO,
+        refunding: Money::ZERO,
+        due,
+        created_at: now,
+        expires_at,
+        paid_at,
+        ended_at: None,
+    })
+}
+
+/// The way to an order for anything that changes it: locked in the agreed order, and caught up with the clock.
+pub async fn lock(tx: &mut Tx, id: OrderId) -> Result<Order> {
+    let kind = tx.value("select kind from orders where id = $1", params![id]).await?.found()?;
+    let handler = tx.app.module::<Commerce>().handler(&kind)?;
+    handler.lock(tx, id).await?;
+    tx.lock("select 1 from orders where id = $1", params![id]).await?;
+    let mut order = tx.find("where id = $1", params![id]).await?.found()?;
+    tx.acting_as(Actor::System, async |tx| handler.catch_up(tx, &mut order).await).await?;
+    Ok(order)
+}
+
+#[derive(Serialize)]
+struct OrderNotice<'a> {
+    order_id: OrderId,
+    state: &'a Label,
+}
+
+impl Notice for OrderNotice<'_> {
+    const TYPE: &'static str = "order";
+}
+
+impl Order {
+    /// Moves the order along its kind's machine, and tells the member and the staff's board.
+    pub async fn apply<S: Word, E: Word>(&mut self, tx: &mut Tx, machine: &Machine<S, E>, event: E) -> Result<()> {
+        self.state = tx.transition(machine, self.id, self.state.to_word()?, event).await?.into();
+        self.announce(tx).await
+    }
+
+    pub(crate) async fn announce(&self, tx: &mut Tx) -> Result<()> {
+        tx.board_changed(self.shop_id);
+        self.notify(tx, &OrderNotice { order_id: self.id, state: &self.state }).await
+    }
+
+    pub async fn notify(&self, tx: &mut Tx, notice: &impl Notice) -> Result<()> {
+        tx.notify(Recipient::Member(self.member_id), notice).await
+    }
+
+    /// A journal entry for something that leaves the state as it is.
+    pub fn note(&self, event: &'static str) -> Entry {
+        Entry::note(Label::new(event), self.state.clone())
+    }
+}

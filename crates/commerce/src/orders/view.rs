@@ -1,0 +1,131 @@
+//! Orders as the API shows them.
+
+use std::collections::HashMap;
+
+use base::{Found, FreeText, Label, Moment, Money, Name, OrderId, Result, ShopId, Zone};
+use db::{Connection, id_list};
+use platform::App;
+use platform::members::Profile;
+use platform::shops::Shop;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Line, Order};
+use crate::{Commerce, Details};
+
+db::record! {
+    /// What every order and error screen shows of the shop.
+    #[derive(Clone, Serialize, ToSchema)]
+    pub struct ShopContact from "shops" {
+        id: ShopId,
+        name: Name,
+        phone: Option<Name>,
+        address: Option<FreeText>,
+        timezone: Zone,
+    }
+}
+
+impl From<&Shop> for ShopContact {
+    fn from(Shop { id, name, phone, address, timezone, .. }: &Shop) -> Self {
+        Self { id: *id, name: name.clone(), phone: phone.clone(), address: address.clone(), timezone: timezone.clone() }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Order)]
+pub struct OrderView {
+    id: OrderId,
+    /// Short enough to read out.
+    number: String,
+    kind: Label,
+    state: Label,
+    shop_id: ShopId,
+    shop: ShopContact,
+    lines: Vec<Line>,
+    /// What it costs so far, deposit excluded.
+    total: Money,
+    /// Held on top of the total until settlement.
+    deposit: Money,
+    /// All money received for it.
+    paid: Money,
+    /// All money confirmed as returned.
+    refunded: Money,
+    /// Money on its way back.
+    refunding: Money,
+    /// What the member must pay now.
+    due: Money,
+    created_at: Moment,
+    /// When an unpaid order loses its hold.
+    expires_at: Option<Moment>,
+    paid_at: Option<Moment>,
+    ended_at: Option<Moment>,
+    #[serde(flatten)]
+    details: Details,
+}
+
+impl OrderView {
+    pub fn new(order: &Order, shop: ShopContact, details: Details) -> Self {
+        Self {
+            id: order.id,
+            number: order.id.number(),
+            kind: order.kind.clone(),
+            state: order.state.clone(),
+            shop_id: order.shop_id,
+            shop,
+            lines: order.lines().to_vec(),
+            total: order.total,
+            deposit: order.deposit,
+            paid: order.paid,
+            refunded: order.refunded,
+            refunding: order.refunding,
+            due: order.due,
+            created_at: order.created_at,
+            expires_at: order.expires_at,
+            paid_at: order.paid_at,
+            ended_at: order.ended_at,
+            details,
+        }
+    }
+
+    pub(super) async fn of(app: &App, connection: &mut Connection, order: Order) -> Result<Self> {
+        Self::of_all(app, connection, &[order]).await?.pop().found()
+    }
+
+    pub(super) async fn of_all(app: &App, connection: &mut Connection, orders: &[Order]) -> Result<Vec<Self>> {
+        let (list, ids) = id_list(orders.iter().map(|order| order.shop_id));
+        let shops: Vec<ShopContact> = connection.all(&format!("where id in {list}"), &ids).await?;
+        let mut details = HashMap::new();
+        for handler in &app.module::<Commerce>().handlers {
+            let own: Vec<_> = orders.iter().filter(|order| order.kind == handler.kind()).collect();
+            if !own.is_empty() {
+                let found = handler.details(connection, &own, app.clock.now()).await?;
+                details.extend(own.iter().map(|order| order.id).zip(found));
+            }
+        }
+        let view = |order: &Order| {
+            let shop = shops.iter().find(|shop| shop.id == order.shop_id).found()?;
+            Ok(Self::new(order, shop.clone(), details.remove(&order.id).found()?))
+        };
+        orders.iter().map(view).collect()
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct StaffOrder {
+    #[serde(flatten)]
+    order: OrderView,
+    member: Profile,
+}
+
+impl StaffOrder {
+    pub(super) async fn of_all(app: &App, connection: &mut Connection, orders: &[Order]) -> Result<Vec<Self>> {
+        let (list, ids) = id_list(orders.iter().map(|order| order.member_id));
+        let members: Vec<Profile> = connection.all(&format!("where id in {list}"), &ids).await?;
+        let views = OrderView::of_all(app, connection, orders).await?;
+        let with_member = |(view, order): (OrderView, &Order)| {
+            let member = members.iter().find(|member| member.id == order.member_id).found()?;
+            Ok(Self { order: view, member: member.clone() })
+        };
+        views.into_iter().zip(orders).map(with_member).collect()
+    }
+}

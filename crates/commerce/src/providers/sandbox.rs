@@ -1,0 +1,107 @@
+//! The provider of a sandbox. It keeps its own books and signs its notices, so it takes the ordinary path.
+
+use anyhow::Context;
+use async_trait::async_trait;
+use axum::http::HeaderMap;
+use base::{Found, Money, Result, refusals};
+use db::params;
+use platform::http::{Json, Path, parse_json};
+use platform::sandbox::Sandbox;
+use platform::{App, Routes};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::{Checkout, Provider, Receipt, RefundOutcome};
+use crate::payments::{Payment, PaymentId};
+use crate::refunds::Refund;
+
+const SIGNATURE: &str = "x-sandbox-signature";
+
+refusals! {
+    enum NoticeRefusal {
+        Forged = (401, "wrong_signature", "The notice's signature is wrong.", "通知的签名不正确。"),
+    }
+}
+
+pub struct SandboxProvider;
+
+fn receipt(payment: &Payment, amount: Money) -> Receipt {
+    let reference = payment.reference();
+    Receipt { transaction_id: format!("sandbox-{reference}"), reference, amount }
+}
+
+#[async_trait]
+impl Provider for SandboxProvider {
+    fn name(&self) -> &'static str {
+        "sandbox"
+    }
+
+    async fn start(&self, _: &App, _: &Payment) -> Result<Checkout> {
+        Ok(Checkout::Sandbox)
+    }
+
+    async fn query(&self, app: &App, payment: &Payment) -> Result<Option<Receipt>> {
+        let sql = "select amount from sandbox_charges where reference = $1";
+        let charged = app.db.read().await?.value(sql, params![payment.reference()]).await?;
+        Ok(charged.map(|amount| receipt(payment, amount)))
+    }
+
+    /// Money is taken even after this, as it can be when a real guest races the closing.
+    async fn close(&self, _: &App, _: &Payment) -> Result<()> {
+        Ok(())
+    }
+
+    async fn refund(&self, app: &App, payment: &Payment, refund: &Refund) -> Result<RefundOutcome> {
+        Ok(match self.query(app, payment).await? {
+            Some(charge) if refund.amount <= charge.amount => RefundOutcome::Confirmed,
+            _ => RefundOutcome::Declined("no such money was taken".into()),
+        })
+    }
+
+    fn read_notice(&self, app: &App, headers: &HeaderMap, body: &[u8]) -> Result<Receipt> {
+        let signature = headers.get(SIGNATURE).and_then(|signature| hex::decode(signature).ok());
+        if !signature.is_some_and(|signature| app.vault.verifies(body, &signature)) {
+            return Err(NoticeRefusal::Forged.into());
+        }
+        parse_json(body)
+    }
+}
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(succeed_sandbox_payment))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct SandboxCharge {
+    /// False loses the notice, so that only a query finds the money.
+    notify: Option<bool>,
+    /// Takes this instead of the attempt's amount.
+    amount: Option<Money>,
+}
+
+/// Takes the money, even for a closed attempt, and delivers the notice. Calling again repeats the notice.
+#[utoipa::path(post, path = "/sandbox/payments/{id}/succeed", tag = "sandbox", request_body = SandboxCharge,
+    responses((status = 200, body = Payment)))]
+async fn succeed_sandbox_payment(
+    Sandbox(call): Sandbox,
+    Path(id): Path<PaymentId>,
+    Json(charge): Json<SandboxCharge>,
+) -> Result<Json<Payment>> {
+    let receipt = call
+        .write(async |tx| {
+            let payment = Some(Payment::load(tx, id).await?).filter(|payment| payment.provider == "sandbox").found()?;
+            let sql = "insert into sandbox_charges (reference, amount) values ($1, $2)
+                       on conflict (reference) do update set amount = sandbox_charges.amount returning amount";
+            let charged = tx.value(sql, params![payment.reference(), charge.amount.unwrap_or(payment.amount)]).await?;
+            Ok(receipt(&payment, charged.found()?))
+        })
+        .await?;
+    if charge.notify != Some(false) {
+        let (body, mut headers) = (serde_json::to_vec(&receipt)?, HeaderMap::new());
+        headers.insert(SIGNATURE, hex::encode(call.app.vault.sign(&body)).try_into().context("hex is a header value")?);
+        super::deliver_notice(&call, &SandboxProvider, &headers, &body).await?;
+    }
+    Payment::load(&mut call.app.db.read().await?, id).await.map(Json)
+}

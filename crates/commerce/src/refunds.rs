@@ -1,0 +1,155 @@
+//! Money goes back the way it came, and is retried until the provider confirms it or staff take over.
+
+use anyhow::anyhow;
+use base::{Found, Machine, Moment, Money, OrderId, Result, words};
+use db::{Connection, params};
+use platform::alerts::{AlertKind, Whereabouts};
+use platform::http::{Answer, NoBody, Path, Staff};
+use platform::jobs::{Job, Run};
+use platform::journal::{Entry, Subject};
+use platform::{Routes, Tx};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use crate::ledger::Account;
+use crate::orders::{self, Order};
+use crate::payments::{Payment, PaymentId};
+use crate::providers::RefundOutcome;
+
+const REFUND_FAILED: AlertKind = AlertKind("refund_failed");
+
+base::id!(RefundId, "ref");
+
+impl Subject for RefundId {
+    const TABLE: &'static str = "refunds";
+}
+
+words! {
+    pub enum RefundReason {
+        /// More arrived than was due.
+        Excess = "excess",
+        /// What the final bill left of the prepayment and deposit.
+        Settlement = "settlement",
+        Cancellation = "cancellation",
+    }
+}
+
+words! {
+    pub enum RefundState { Pending = "pending", Succeeded = "succeeded", Failed = "failed" }
+}
+
+words! {
+    pub enum RefundEvent { Confirm = "confirm", Decline = "decline", Retry = "retry" }
+}
+
+pub(crate) static MACHINE: Machine<RefundState, RefundEvent> = {
+    use {RefundEvent::*, RefundState::*};
+    Machine {
+        name: "Refund",
+        transitions: &[(Pending, Confirm, Succeeded), (Pending, Decline, Failed), (Failed, Retry, Pending)],
+    }
+};
+
+db::record! {
+    #[derive(Serialize, ToSchema)]
+    pub struct Refund from "refunds" {
+        pub id: RefundId,
+        pub order_id: OrderId,
+        pub payment_id: PaymentId,
+        pub amount: Money,
+        pub reason: RefundReason,
+        pub state: RefundState,
+        pub created_at: Moment,
+    }
+}
+
+impl Refund {
+    async fn load(connection: &mut Connection, id: RefundId) -> Result<Self> {
+        connection.find("where id = $1", params![id]).await?.found()
+    }
+}
+
+/// Returns `amount` from the order's payments, the latest first. The caller saves the order.
+pub(crate) async fn spread(tx: &mut Tx, order: &mut Order, mut amount: Money, reason: RefundReason) -> Result<()> {
+    let clauses = "where order_id = $1 and state = 'succeeded' and returned < amount order by id desc";
+    for payment in tx.all::<Payment>(clauses, params![order.id]).await? {
+        let share = amount.min(payment.amount - payment.returned);
+        request(tx, order, &payment, share, reason).await?;
+        amount -= share;
+        if amount == Money::ZERO {
+            return Ok(());
+        }
+    }
+    Err(anyhow!("the payments of {} do not cover its refund", order.id).into())
+}
+
+/// The caller saves the order.
+pub(crate) async fn request(
+    tx: &mut Tx,
+    order: &mut Order,
+    payment: &Payment,
+    amount: Money,
+    reason: RefundReason,
+) -> Result<()> {
+    let (state, now) = (RefundState::Pending, tx.now);
+    tx.execute("update payments set returned = returned + $1 where id = $2", params![amount, payment.id]).await?;
+    let sql = "insert into refunds (order_id, payment_id, amount, reason, state, created_at)
+               values ($1, $2, $3, $4, $5, $6)";
+    let id = tx.insert(sql, params![order.id, payment.id, amount, reason, state, now]).await?;
+    tx.journal(id, Entry::created(state).amount(amount).reason(reason)).await?;
+    tx.journal(order.id, order.note("refund_requested").amount(amount).reason(reason)).await?;
+    order.refunding += amount;
+    order.post(tx, Account::Held, Account::Refunding, amount, Some(payment)).await?;
+    tx.schedule::<SendRefund>(id, now).await
+}
+
+pub(crate) struct SendRefund;
+
+impl Job for SendRefund {
+    const KIND: &'static str = "send_refund";
+    type Subject = RefundId;
+
+    async fn run(run: &Run, id: RefundId) -> Result<()> {
+        let refund = Refund::load(&mut run.app.db.read().await?, id).await?;
+        let payment = Payment::load(&mut run.app.db.read().await?, refund.payment_id).await?;
+        let outcome = payment.provider(&run.app)?.refund(&run.app, &payment, &refund).await?;
+        run.complete(async |tx| record(tx, &refund, &payment, &outcome).await).await
+    }
+}
+
+async fn record(tx: &mut Tx, refund: &Refund, payment: &Payment, outcome: &RefundOutcome) -> Result<()> {
+    let mut order = orders::lock(tx, refund.order_id).await?;
+    if let RefundOutcome::Declined(why) = outcome {
+        tx.transition(&MACHINE, refund.id, RefundState::Pending, RefundEvent::Decline).await?;
+        tx.journal(order.id, order.note("refund_failed").amount(refund.amount)).await?;
+        let (shop_id, order_id, note) = (Some(order.shop_id), Some(order.id), Some(why.clone()));
+        return REFUND_FAILED
+            .raise(tx, &refund.id.to_string(), Whereabouts { shop_id, order_id, note, ..<_>::default() })
+            .await;
+    }
+    tx.transition(&MACHINE, refund.id, RefundState::Pending, RefundEvent::Confirm).await?;
+    tx.journal(order.id, order.note("refund_confirmed").amount(refund.amount)).await?;
+    REFUND_FAILED.resolve(tx, &refund.id.to_string()).await?;
+    order.refunding -= refund.amount;
+    order.refunded += refund.amount;
+    order.post(tx, Account::Refunding, Account::Provider, refund.amount, Some(payment)).await?;
+    order.money_moved(tx).await
+}
+
+pub(crate) fn routes() -> Routes {
+    Routes::new().routes(routes!(retry_refund))
+}
+
+/// Sends a refund that the provider declined once more.
+#[utoipa::path(post, path = "/admin/refunds/{id}/retry", tag = "payments", responses((status = 200, body = Refund)))]
+async fn retry_refund(staff: Staff, Path(id): Path<RefundId>, _: NoBody) -> Result<Answer> {
+    staff
+        .ok(async |tx| {
+            let (refund, now) = (Refund::load(tx, id).await?, tx.now);
+            let state = tx.transition(&MACHINE, id, refund.state, RefundEvent::Retry).await?;
+            tx.schedule::<SendRefund>(id, now).await?;
+            Ok(Refund { state, ..refund })
+        })
+        .await
+}
