@@ -1,0 +1,238 @@
+//! The staff's routes for devices.
+
+use base::{DeviceId, Found, Id, Moment, Name, Result, ShopId, SpaceId};
+use db::{Connection, id_list};
+use platform::http::{Answer, Filter, Json, NoBody, Page, Paging, Path, Query, Staff};
+use platform::{App, Edit, Routes, Tx};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use crate::Gateway;
+use crate::commands::Command;
+use crate::drivers::DriverKind;
+use crate::messages::DeviceMessage;
+use crate::outputs::Role;
+use crate::registry::{self, Device, DeviceInput};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_devices, create_device))
+        .routes(routes!(get_device, change_device))
+        .routes(routes!(retire_device))
+        .routes(routes!(reinstate_device))
+        .routes(routes!(renew_device_secret))
+        .routes(routes!(list_device_commands))
+        .routes(routes!(list_device_messages))
+        .routes(routes!(get_gateway))
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Device)]
+struct DeviceView {
+    id: DeviceId,
+    shop_id: ShopId,
+    name: Name,
+    driver: DriverKind,
+    silent_minutes: u32,
+    retired: bool,
+    online: bool,
+    last_seen_at: Option<Moment>,
+    outputs: Vec<OutputView>,
+    /// Only in the answer that makes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    secret: Option<String>,
+}
+
+/// Null means unknown.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Output)]
+struct OutputView {
+    channel: u16,
+    role: Role,
+    space_ids: Vec<SpaceId>,
+    wanted_on: Option<bool>,
+    /// As the device last confirmed.
+    on: Option<bool>,
+    open: Option<bool>,
+    watts: Option<f64>,
+    present: Option<bool>,
+}
+
+db::record! {
+    struct OutputState from "outputs" {
+        device_id: DeviceId,
+        channel: u16,
+        role: Role,
+        wanted_on: bool,
+        confirmed_on: Option<bool>,
+        is_open: Option<bool>,
+    }
+}
+
+async fn views(app: &App, connection: &mut Connection, devices: Vec<Device>) -> Result<Vec<DeviceView>> {
+    let (list, ids) = id_list(devices.iter().map(|device| device.id));
+    let outputs: Vec<OutputState> =
+        connection.all(&format!("where device_id in {list} order by channel"), &ids).await?;
+    let sql =
+        format!("select device_id, channel, space_id from output_spaces where device_id in {list} order by space_id");
+    let served: Vec<(DeviceId, u16, SpaceId)> = connection.rows(&sql, &ids).await?;
+
+    let output_view = |&OutputState { device_id, channel, role, wanted_on, confirmed_on, is_open }: &OutputState| {
+        let reading = app.module::<Gateway>().links.with(device_id, |link| link.readings.get(&channel).copied());
+        let reading = reading.flatten().unwrap_or_default();
+        OutputView {
+            channel,
+            role,
+            space_ids: served.iter().filter(|row| (row.0, row.1) == (device_id, channel)).map(|row| row.2).collect(),
+            wanted_on: role.is_switched().then_some(wanted_on),
+            on: confirmed_on,
+            open: is_open,
+            watts: reading.watts.map(|(_, watts)| watts),
+            present: reading.present.map(|(_, present)| present),
+        }
+    };
+    let device_view = |device: Device| DeviceView {
+        id: device.id,
+        shop_id: device.shop_id,
+        driver: device.driver,
+        silent_minutes: device.silent_minutes,
+        retired: device.retired,
+        online: device.is_online(app),
+        last_seen_at: device.last_seen_at(app),
+        outputs: outputs.iter().filter(|output| output.device_id == device.id).map(output_view).collect(),
+        name: device.name,
+        secret: None,
+    };
+    Ok(devices.into_iter().map(device_view).collect())
+}
+
+async fn view(app: &App, connection: &mut Connection, id: DeviceId) -> Result<DeviceView> {
+    let device = Device::load(connection, id).await?;
+    views(app, connection, vec![device]).await?.pop().found()
+}
+
+async fn view_with_new_secret(app: &App, tx: &mut Tx, id: DeviceId) -> Result<DeviceView> {
+    let secret = Some(registry::renew_secret(tx, id).await?);
+    Ok(DeviceView { secret, ..view(app, tx, id).await? })
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+struct DeviceFilter {
+    shop_id: Option<ShopId>,
+}
+
+/// Lists devices, retired ones too.
+#[utoipa::path(get, path = "/admin/devices", tag = "devices", params(DeviceFilter, Paging),
+    responses((status = 200, body = Page<DeviceView>)))]
+async fn list_devices(
+    staff: Staff,
+    paging: Paging,
+    Query(only): Query<DeviceFilter>,
+) -> Result<Json<Page<DeviceView>>> {
+    let (mut snapshot, filter) =
+        (staff.app.db.snapshot().await?, Filter::default().and_if_some("shop_id = $", only.shop_id));
+    let Page { items, next } =
+        paging.newest_first(&mut snapshot, "id", filter, |device: &Device| device.id.key()).await?;
+    Ok(Json(Page { items: views(&staff.app, &mut snapshot, items).await?, next }))
+}
+
+/// Shows a device with the live state of its outputs.
+#[utoipa::path(get, path = "/admin/devices/{id}", tag = "devices", responses((status = 200, body = DeviceView)))]
+async fn get_device(staff: Staff, Path(id): Path<DeviceId>) -> Result<Json<DeviceView>> {
+    view(&staff.app, &mut staff.app.db.snapshot().await?, id).await.map(Json)
+}
+
+/// Adds a device. Its secret is shown only here.
+#[utoipa::path(post, path = "/admin/devices", tag = "devices", request_body = DeviceInput,
+    responses((status = 201, body = DeviceView)))]
+async fn create_device(staff: Staff, Json(input): Json<DeviceInput>) -> Result<Answer> {
+    staff
+        .created(async |tx| {
+            let id = input.save(tx, None).await?;
+            view_with_new_secret(&staff.app, tx, id).await
+        })
+        .await
+}
+
+/// Replaces a device's details and outputs.
+#[utoipa::path(put, path = "/admin/devices/{id}", tag = "devices", request_body = DeviceInput,
+    responses((status = 200, body = DeviceView)))]
+async fn change_device(staff: Staff, Path(id): Path<DeviceId>, Json(input): Json<DeviceInput>) -> Result<Answer> {
+    staff
+        .ok(async |tx| {
+            input.save(tx, Some(id)).await?;
+            view(&staff.app, tx, id).await
+        })
+        .await
+}
+
+/// Takes a device out of service. Its relays stay as they are.
+#[utoipa::path(post, path = "/admin/devices/{id}/retire", tag = "devices", responses((status = 200, body = DeviceView)))]
+async fn retire_device(staff: Staff, Path(id): Path<DeviceId>, _: NoBody) -> Result<Answer> {
+    set_retired(&staff, id, Edit::Retire).await
+}
+
+/// Puts a retired device back in service.
+#[utoipa::path(post, path = "/admin/devices/{id}/reinstate", tag = "devices", responses((status = 200, body = DeviceView)))]
+async fn reinstate_device(staff: Staff, Path(id): Path<DeviceId>, _: NoBody) -> Result<Answer> {
+    set_retired(&staff, id, Edit::Reinstate).await
+}
+
+async fn set_retired(staff: &Staff, id: DeviceId, edit: Edit) -> Result<Answer> {
+    staff
+        .ok(async |tx| {
+            registry::set_retired(tx, id, edit).await?;
+            view(&staff.app, tx, id).await
+        })
+        .await
+}
+
+/// Replaces a device's secret, and drops the connection that used the old one.
+#[utoipa::path(post, path = "/admin/devices/{id}/secret", tag = "devices", responses((status = 200, body = DeviceView)))]
+async fn renew_device_secret(staff: Staff, Path(id): Path<DeviceId>, _: NoBody) -> Result<Answer> {
+    staff
+        .ok(async |tx| {
+            tx.record_edit(id, Edit::Change).await?;
+            tx.after_commit(move |app| registry::disconnect(app, id));
+            view_with_new_secret(&staff.app, tx, id).await
+        })
+        .await
+}
+
+/// Lists the commands for a device.
+#[utoipa::path(get, path = "/admin/devices/{id}/commands", tag = "devices", params(Paging),
+    responses((status = 200, body = Page<Command>)))]
+async fn list_device_commands(staff: Staff, Path(id): Path<DeviceId>, paging: Paging) -> Result<Json<Page<Command>>> {
+    let (mut connection, filter) = (staff.app.db.read().await?, Filter::default().and("device_id = $", id));
+    paging.newest_first(&mut connection, "id", filter, |command: &Command| command.id.key()).await.map(Json)
+}
+
+/// Lists what a device sent, but for heartbeats and readings.
+#[utoipa::path(get, path = "/admin/devices/{id}/messages", tag = "devices", params(Paging),
+    responses((status = 200, body = Page<DeviceMessage>)))]
+async fn list_device_messages(
+    staff: Staff,
+    Path(id): Path<DeviceId>,
+    paging: Paging,
+) -> Result<Json<Page<DeviceMessage>>> {
+    let (mut connection, filter) = (staff.app.db.read().await?, Filter::default().and("device_id = $", id));
+    paging.newest_first(&mut connection, "id", filter, |message: &DeviceMessage| message.id.key()).await.map(Json)
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Gateway)]
+struct GatewayView {
+    mqtt_port: u16,
+    /// True if only this machine can reach the broker, as is the default.
+    mqtt_local_only: bool,
+}
+
+/// Shows where devices connect.
+#[utoipa::path(get, path = "/admin/gateway", tag = "devices", responses((status = 200, body = GatewayView)))]
+async fn get_gateway(staff: Staff) -> Result<Json<GatewayView>> {
+    let address = staff.app.module::<Gateway>().transport.get().found()?.address();
+    Ok(Json(GatewayView { mqtt_port: address.port(), mqtt_local_only: address.ip().is_loopback() }))
+}

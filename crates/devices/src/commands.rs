@@ -1,0 +1,190 @@
+//! Every command is a row. It is published after its commit, and never retained or queued for later.
+
+use base::{DeviceId, Duration, Found, Machine, Moment, OrderId, Result, seconds, words};
+use commerce::orders::{self, Order};
+use db::{Connection, params};
+use platform::journal::{Entry, Subject};
+use platform::{App, Tx};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::Gateway;
+use crate::outputs::Role;
+use crate::registry::Device;
+
+/// An unlock that came later than this would open the door to a stranger.
+pub const LIFETIME: Duration = seconds(30);
+
+base::id!(CommandId, "cmd");
+
+impl Subject for CommandId {
+    const TABLE: &'static str = "commands";
+}
+
+words! {
+    #[schema(as = CommandAction)]
+    pub enum Action { Open = "open", PowerOn = "power_on", PowerOff = "power_off", Speak = "speak" }
+}
+
+words! {
+    pub enum CommandState {
+        /// The device has not been there to send it to.
+        Pending = "pending",
+        Sent = "sent",
+        Confirmed = "confirmed",
+        /// Refused, never sent, or withdrawn.
+        Failed = "failed",
+        /// Sent and never answered: it may or may not have happened.
+        Unknown = "unknown",
+    }
+}
+
+words! {
+    pub enum CommandEvent {
+        Send = "send",
+        Confirm = "confirm",
+        Refuse = "refuse",
+        TimeOut = "time_out",
+        Withdraw = "withdraw",
+    }
+}
+
+pub static MACHINE: Machine<CommandState, CommandEvent> = {
+    use {CommandEvent::*, CommandState::*};
+    Machine {
+        name: "Command",
+        transitions: &[
+            (Pending, Send, Sent),
+            (Pending, Confirm, Confirmed),
+            (Pending, Refuse, Failed),
+            (Pending, TimeOut, Failed),
+            (Pending, Withdraw, Failed),
+            (Sent, Confirm, Confirmed),
+            (Sent, Refuse, Failed),
+            (Sent, TimeOut, Unknown),
+            (Sent, Withdraw, Unknown),
+            (Failed, Confirm, Confirmed),
+            (Unknown, Confirm, Confirmed),
+        ],
+    }
+};
+
+db::record! {
+    #[derive(Clone, Serialize, ToSchema)]
+    pub struct Command from "commands" {
+        pub id: CommandId,
+        pub device_id: DeviceId,
+        pub channel: u16,
+        pub role: Role,
+        pub action: Action,
+        pub text: Option<String>,
+        pub order_id: Option<OrderId>,
+        pub state: CommandState,
+        pub attempts: u32,
+        pub asked_at: Moment,
+        pub expires_at: Moment,
+        /// What the device said when it refused.
+        pub error: Option<String>,
+    }
+}
+
+pub struct NewCommand<'a> {
+    pub device_id: DeviceId,
+    pub channel: u16,
+    pub role: Role,
+    pub action: Action,
+    pub text: Option<&'a str>,
+    pub order_id: Option<OrderId>,
+}
+
+impl<'a> NewCommand<'a> {
+    pub fn new(device_id: DeviceId, channel: u16, role: Role, action: Action) -> Self {
+        Self { device_id, channel, role, action, text: None, order_id: None }
+    }
+
+    /// The first attempt leaves right after the commit, without waiting for a job.
+    pub async fn issue(self, tx: &mut Tx) -> Result<CommandId> {
+        let Self { device_id, channel, role, action, text, order_id } = self;
+        let is_reachable = tx.app.module::<Gateway>().links.hears_commands(device_id);
+        let (state, now) = (if is_reachable { CommandState::Sent } else { CommandState::Pending }, tx.now);
+        let id = tx.insert(
+            "insert into commands (device_id, channel, role, action, text, order_id, state, attempts, asked_at, expires_at)
+             values ($1, $2, $3, $4, $5, $6, $7, 1, $8, $9)",
+            params![device_id, channel, role, action, text, order_id, state, now, now + LIFETIME],
+        )
+        .await?;
+        tx.journal(id, Entry::created(state)).await?;
+        if is_reachable {
+            Command::load(tx, id).await?.publish_after_commit(tx);
+        }
+        Ok(id)
+    }
+}
+
+impl Command {
+    pub async fn load(connection: &mut Connection, id: CommandId) -> Result<Self> {
+        connection.find("where id = $1", params![id]).await?.found()
+    }
+
+    /// Locks the command's order, if it has one, and then its device.
+    pub async fn lock(tx: &mut Tx, id: CommandId) -> Result<(Self, Option<Order>)> {
+        let Self { order_id, device_id, .. } = Self::load(tx, id).await?;
+        let order = match order_id {
+            Some(order_id) => Some(orders::lock(tx, order_id).await?),
+            None => None,
+        };
+        Device::lock(tx, device_id).await?;
+        Ok((Self::load(tx, id).await?, order))
+    }
+
+    pub fn is_in_flight(&self) -> bool {
+        matches!(self.state, CommandState::Pending | CommandState::Sent)
+    }
+
+    pub async fn apply(&mut self, tx: &mut Tx, event: CommandEvent) -> Result<()> {
+        self.state = tx.transition(&MACHINE, self.id, self.state, event).await?;
+        Ok(())
+    }
+
+    /// Stops waiting for an answer. A command whose device said no has failed, whatever else went unanswered.
+    pub async fn give_up(&mut self, tx: &mut Tx) -> Result<()> {
+        self.apply(tx, if self.error.is_some() { CommandEvent::Refuse } else { CommandEvent::TimeOut }).await
+    }
+
+    /// Makes another attempt under the same id.
+    pub async fn resend(&mut self, tx: &mut Tx) -> Result<()> {
+        self.attempts += 1;
+        tx.execute("update commands set attempts = $1 where id = $2", params![self.attempts, self.id]).await?;
+        if tx.app.module::<Gateway>().links.hears_commands(self.device_id) {
+            if self.state == CommandState::Pending {
+                self.apply(tx, CommandEvent::Send).await?;
+            }
+            self.clone().publish_after_commit(tx);
+        }
+        Ok(())
+    }
+
+    fn publish_after_commit(self, tx: &mut Tx) {
+        tx.after_commit(move |app| drop(app.tasks.spawn(self.publish(app.clone()))));
+    }
+
+    async fn publish(self, app: App) {
+        let gateway = app.module::<Gateway>();
+        let link = gateway.links.with(self.device_id, |link| (link.driver, link.last_switch.clone()));
+        let (Some((driver, last_switch)), Some(transport)) = (link, gateway.transport.get()) else { return };
+
+        // Commits in one batch wake in any order, and an "off" must not overtake the "on" that replaced it.
+        let mut last_switch = last_switch.lock().await;
+        if self.role.is_switched() {
+            let last = last_switch.entry(self.channel).or_insert(self.id);
+            if self.id < *last {
+                return;
+            }
+            *last = self.id;
+        }
+        if app.clock.now() <= self.expires_at {
+            transport.publish(driver.driver().command(&self)).await;
+            metrics::counter!("wuren_commands_published_total", "action" => base::Word::word(self.action)).increment(1);
+        }
+    }
+}

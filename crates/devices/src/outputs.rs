@@ -1,0 +1,75 @@
+//! Which outputs serve a space.
+
+use base::{DeviceId, Result, ShopId, SpaceId, words};
+use db::{Connection, id_list};
+use platform::App;
+
+use crate::registry::Device;
+
+words! {
+    #[schema(as = OutputRole)]
+    pub enum Role { Door = "door", StreetDoor = "street_door", Power = "power", Light = "light", Speaker = "speaker" }
+}
+
+impl Role {
+    /// Whether the output has a wanted state to be driven to.
+    pub(crate) fn is_switched(self) -> bool {
+        matches!(self, Self::Power | Self::Light)
+    }
+}
+
+db::record! {
+    #[derive(Clone, Copy)]
+    pub struct Output from "outputs join devices on devices.id = outputs.device_id
+        left join output_spaces on (output_spaces.device_id, output_spaces.channel) = (outputs.device_id, outputs.channel)" {
+        pub(crate) device_id: DeviceId = "outputs.device_id",
+        pub(crate) channel: u16 = "outputs.channel",
+        pub(crate) role: Role,
+        pub confirmed_on: Option<bool>,
+        shop_id: ShopId,
+        space_id: Option<SpaceId>,
+    }
+}
+
+/// A list's condition on `id` and `shop_id` of a space: the device `$` has an output that serves it.
+pub const SERVED_BY_DEVICE: &str = "(id in (select space_id from output_spaces where device_id = $) or shop_id in (
+    select shop_id from devices join outputs on device_id = devices.id where devices.id = $ and role = 'street_door'))";
+
+/// The working outputs of some spaces, read at once.
+pub struct Fittings(Vec<Output>);
+
+impl Fittings {
+    pub async fn of(connection: &mut Connection, spaces: &[(ShopId, SpaceId)]) -> Result<Self> {
+        let (list, ids) = id_list(spaces.iter().map(|&(_, space)| space));
+        let mut outputs: Vec<Output> =
+            connection.all(&format!("where not retired and space_id in {list}"), &ids).await?;
+        let (list, ids) = id_list(spaces.iter().map(|&(shop, _)| shop));
+        let shop_wide =
+            format!("where not retired and shop_id in {list} and role = 'street_door' and space_id is null");
+        outputs.extend(connection.all::<Output>(&shop_wide, &ids).await?);
+        Ok(Self(outputs))
+    }
+
+    pub fn serving(&self, shop: ShopId, space: SpaceId, role: Role) -> Vec<Output> {
+        let serves = |output: &&Output| output.shop_id == shop && output.space_id.is_none_or(|own| own == space);
+        self.0.iter().filter(serves).filter(|output| output.role == role).copied().collect()
+    }
+
+    pub fn has(&self, shop: ShopId, space: SpaceId, role: Role) -> bool {
+        !self.serving(shop, space, role).is_empty()
+    }
+}
+
+/// The devices of a shop that can be reached now.
+pub struct Online(Vec<DeviceId>);
+
+impl Online {
+    pub async fn in_shop(app: &App, connection: &mut Connection, shop: ShopId) -> Result<Self> {
+        let devices: Vec<Device> = connection.all("where shop_id = $1", db::params![shop]).await?;
+        Ok(Self(devices.iter().filter(|device| device.is_online(app)).map(|device| device.id).collect()))
+    }
+
+    pub fn reaches(&self, output: &Output) -> bool {
+        self.0.contains(&output.device_id)
+    }
+}

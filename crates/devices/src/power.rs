@@ -1,0 +1,180 @@
+//! Power and light have a wanted state, derived from everything that an output serves, and are driven to it.
+//!
+//! Lines never send "on" or "off". They say that a space's use has changed, so one guest cannot cut another's power.
+
+use base::{DeviceId, Duration, Result, SpaceId, minutes, seconds};
+use db::params;
+use platform::Tx;
+use platform::alerts::{AlertKind, Whereabouts};
+use platform::jobs::{Job, Run};
+
+use crate::Gateway;
+use crate::commands::{Action, Command, CommandEvent, CommandId, CommandState, NewCommand};
+use crate::outputs::Role;
+use crate::registry::Device;
+
+const LIGHT_LINGERS: Duration = minutes(5);
+const FIRST_RETRY: Duration = seconds(5);
+const LONGEST_BETWEEN_TRIES: Duration = minutes(5);
+const TRIES_BEFORE_ALERT: u32 = 3;
+
+const POWER_FAILED: AlertKind = AlertKind("power_failed");
+
+db::record! {
+    struct Switch from "outputs join devices on devices.id = device_id and not retired and role in ('power', 'light')" {
+        device_id: DeviceId,
+        channel: u16,
+        role: Role,
+        wanted_on: bool,
+        confirmed_on: Option<bool>,
+        command_id: Option<CommandId>,
+        tries: u32,
+    }
+}
+
+/// Call this whenever [`DeviceUser::in_use_until`](crate::DeviceUser::in_use_until) has changed for a space.
+pub async fn reconcile_space(tx: &mut Tx, space: SpaceId) -> Result<()> {
+    let sql = "select device_id, channel from output_spaces where space_id = $1 order by device_id";
+    for (device, channel) in tx.rows::<(DeviceId, u16)>(sql, params![space]).await? {
+        if let Some(switch) = Switch::lock(tx, device, channel).await? {
+            switch.reconcile(tx).await?;
+        }
+    }
+    Ok(())
+}
+
+pub(crate) async fn reconcile_device(tx: &mut Tx, device: DeviceId) -> Result<()> {
+    for switch in Switch::lock_all(tx, device).await? {
+        switch.reconcile(tx).await?;
+    }
+    Ok(())
+}
+
+/// A device that subscribes anew may have rebooted, so nothing that it confirmed before counts.
+pub(crate) async fn drive_device(tx: &mut Tx, device: DeviceId) -> Result<()> {
+    for switch in Switch::lock_all(tx, device).await? {
+        let wanted_on = switch.wanted(tx).await?;
+        Switch { wanted_on, confirmed_on: None, tries: 0, ..switch }.drive(tx).await?;
+    }
+    Ok(())
+}
+
+/// Stops driving an output that is being removed or retired. The relay stays as it is.
+pub(crate) async fn release(tx: &mut Tx, device: DeviceId, channel: u16) -> Result<()> {
+    let Some(switch) = Switch::lock(tx, device, channel).await? else { return Ok(()) };
+    switch.drop_command(tx).await?;
+    POWER_FAILED.resolve(tx, &switch.alert_cause()).await?;
+    Switch { wanted_on: false, confirmed_on: None, command_id: None, tries: 0, ..switch }.save(tx).await
+}
+
+pub(crate) async fn confirm(tx: &mut Tx, mut command: Command) -> Result<()> {
+    command.apply(tx, CommandEvent::Confirm).await?;
+    let Some(switch) = Switch::lock(tx, command.device_id, command.channel).await? else { return Ok(()) };
+    let is_on = command.action == Action::PowerOn;
+    if switch.command_id == Some(command.id) {
+        let shop = Device::load(tx, switch.device_id).await?.shop_id;
+        tx.board_changed(shop);
+        POWER_FAILED.resolve(tx, &switch.alert_cause()).await?;
+        Switch { confirmed_on: Some(is_on), command_id: None, tries: 0, ..switch }.save(tx).await
+    } else if switch.command_id.is_none() && is_on != switch.wanted_on {
+        // A replaced command was answered after its replacement, so it may have been carried out last.
+        Switch { confirmed_on: None, ..switch }.drive(tx).await
+    } else {
+        Ok(())
+    }
+}
+
+impl Switch {
+    async fn lock(tx: &mut Tx, device: DeviceId, channel: u16) -> Result<Option<Self>> {
+        Device::lock(tx, device).await?;
+        tx.find("where device_id = $1 and channel = $2", params![device, channel]).await
+    }
+
+    async fn lock_all(tx: &mut Tx, device: DeviceId) -> Result<Vec<Self>> {
+        Device::lock(tx, device).await?;
+        tx.all("where device_id = $1 order by channel", params![device]).await
+    }
+
+    async fn wanted(&self, tx: &mut Tx) -> Result<bool> {
+        let sql = "select space_id from output_spaces where device_id = $1 and channel = $2";
+        let (app, spaces) = (tx.app.clone(), tx.column(sql, params![self.device_id, self.channel]).await?);
+        let mut in_use_until = None;
+        for user in &app.module::<Gateway>().users {
+            in_use_until = in_use_until.max(user.in_use_until(tx, &spaces).await?);
+        }
+        let Some(until) = in_use_until else { return Ok(false) };
+        let is_lingering = self.role == Role::Light && until <= tx.now && tx.now < until + LIGHT_LINGERS;
+        if is_lingering {
+            tx.schedule::<LightsOut>(self.device_id, until + LIGHT_LINGERS).await?;
+        }
+        Ok(tx.now < until || is_lingering)
+    }
+
+    async fn reconcile(self, tx: &mut Tx) -> Result<()> {
+        let wanted_on = self.wanted(tx).await?;
+        if wanted_on == self.wanted_on { Ok(()) } else { Self { wanted_on, tries: 0, ..self }.drive(tx).await }
+    }
+
+    /// Each try is a new command, because a device executes an id only once.
+    async fn drive(mut self, tx: &mut Tx) -> Result<()> {
+        self.drop_command(tx).await?;
+        let action = if self.wanted_on { Action::PowerOn } else { Action::PowerOff };
+        let id = NewCommand::new(self.device_id, self.channel, self.role, action).issue(tx).await?;
+        let retry_at = tx.now + (FIRST_RETRY * (1 << self.tries.min(10))).min(LONGEST_BETWEEN_TRIES);
+        (self.command_id, self.tries) = (Some(id), self.tries + 1);
+        tx.schedule::<RetrySwitch>(id, retry_at).await?;
+        self.save(tx).await
+    }
+
+    async fn drop_command(&self, tx: &mut Tx) -> Result<()> {
+        let Some(id) = self.command_id else { return Ok(()) };
+        let mut command = Command::load(tx, id).await?;
+        if command.is_in_flight() { command.give_up(tx).await } else { Ok(()) }
+    }
+
+    fn alert_cause(&self) -> String {
+        format!("{} {}", self.device_id, self.channel)
+    }
+
+    async fn save(&self, tx: &mut Tx) -> Result<()> {
+        let Self { device_id, channel, wanted_on, confirmed_on, command_id, tries, .. } = self;
+        let sql = "update outputs set wanted_on = $3, confirmed_on = $4, command_id = $5, tries = $6
+                   where device_id = $1 and channel = $2";
+        tx.execute(sql, params![device_id, channel, wanted_on, confirmed_on, command_id, tries]).await.map(drop)
+    }
+}
+
+pub(crate) struct RetrySwitch;
+
+impl Job for RetrySwitch {
+    const KIND: &'static str = "retry_switch";
+    type Subject = CommandId;
+
+    async fn run(run: &Run, id: CommandId) -> Result<()> {
+        run.complete(async |tx| {
+            if Command::load(tx, id).await?.state == CommandState::Confirmed {
+                return Ok(());
+            }
+            let (command, _) = Command::lock(tx, id).await?;
+            let switch = Switch::lock(tx, command.device_id, command.channel).await?;
+            let Some(switch) = switch.filter(|switch| switch.command_id == Some(id)) else { return Ok(()) };
+            if switch.tries == TRIES_BEFORE_ALERT {
+                let at = Device::load(tx, switch.device_id).await?.whereabouts(tx, Some(switch.channel)).await?;
+                POWER_FAILED.raise(tx, &switch.alert_cause(), Whereabouts { note: command.error, ..at }).await?;
+            }
+            switch.drive(tx).await
+        })
+        .await
+    }
+}
+
+pub(crate) struct LightsOut;
+
+impl Job for LightsOut {
+    const KIND: &'static str = "lights_out";
+    type Subject = DeviceId;
+
+    async fn run(run: &Run, device: DeviceId) -> Result<()> {
+        run.complete(async |tx| reconcile_device(tx, device).await).await
+    }
+}

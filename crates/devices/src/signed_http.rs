@@ -1,0 +1,137 @@
+//! The `wuren` protocol over HTTP, for a device that cannot keep an MQTT connection.
+
+use axum::body::Bytes;
+use axum::http::{HeaderMap, StatusCode};
+use base::{DeviceId, Duration, Moment, Name, Result, minutes, refusals};
+use db::params;
+use platform::http::{Call, Json, Page, Path, parse_json};
+use platform::{Actor, App, Cause, Routes, secrets};
+use quick_cache::sync::Cache;
+use ring::hmac;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use crate::commands::{Command, CommandEvent, CommandState};
+use crate::drivers::{Ack, Event, Report, Wuren, WurenCommand};
+use crate::registry::Device;
+use crate::{Gateway, messages, power, silence};
+
+const TOLERANCE: Duration = minutes(5);
+const NONCES_KEPT: usize = 100_000;
+
+refusals! {
+    enum SignatureRefusal {
+        Wrong = (401, "wrong_signature", "The device or its signature is wrong.", "设备或签名不正确。"),
+        Stale = (401, "stale_signature",
+            "The timestamp is more than 5 minutes off, or the nonce was used before.", "时间戳偏差超过 5 分钟，或随机数已被使用。"),
+    }
+}
+
+pub struct Nonces(Cache<[u8; 32], ()>);
+
+impl Default for Nonces {
+    fn default() -> Self {
+        Self(Cache::new(NONCES_KEPT))
+    }
+}
+
+/// The signature is the hex HMAC-SHA256 of `TIMESTAMP.NONCE.BODY` under the device's secret.
+async fn authenticate(app: &App, id: DeviceId, headers: &HeaderMap, body: &[u8]) -> Result<()> {
+    let header = |name| headers.get(name).and_then(|value| value.to_str().ok()).ok_or(SignatureRefusal::Wrong);
+    let (timestamp, nonce) = (header("x-wuren-timestamp")?, header("x-wuren-nonce")?);
+    let signature = hex::decode(header("x-wuren-signature")?).map_err(|_| SignatureRefusal::Wrong)?;
+
+    let mut connection = app.db.read().await?;
+    let sql = "select sealed_secret from devices where id = $1 and not retired";
+    let secret = app.vault.unseal(connection.value(sql, params![id]).await?.ok_or(SignatureRefusal::Wrong)?)?;
+    let signed = [timestamp.as_bytes(), b".", nonce.as_bytes(), b".", body].concat();
+    hmac::verify(&hmac::Key::new(hmac::HMAC_SHA256, &secret), &signed, &signature)
+        .map_err(|_| SignatureRefusal::Wrong)?;
+
+    let gateway = app.module::<Gateway>();
+    let signed_at = timestamp.parse::<u32>().map(|seconds| Moment::from_millis(i64::from(seconds) * 1000));
+    let mut is_first_use = false;
+    gateway.nonces.0.get_or_insert_with(&secrets::hash(&[&secret, nonce.as_bytes()]), || {
+        is_first_use = true;
+        Ok::<_, base::Error>(())
+    })?;
+    if !is_first_use || !signed_at.is_ok_and(|signed_at| (Moment::real() - signed_at).abs() <= TOLERANCE) {
+        return Err(SignatureRefusal::Stale.into());
+    }
+    gateway.links.admit(&Device::load(&mut connection, id).await?);
+    gateway.links.with(id, |link| link.uses_http = true);
+    Ok(())
+}
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(post_device_event)).routes(routes!(post_device_ack)).routes(routes!(poll_commands))
+}
+
+#[derive(Serialize, ToSchema)]
+struct EventReceipt {
+    id: Name,
+}
+
+/// Takes a signed event, and answers once it is committed.
+#[utoipa::path(post, path = "/devices/{id}/events", tag = "hardware", security(("device" = [])), request_body = Event,
+    responses((status = 200, body = EventReceipt)))]
+async fn post_device_event(
+    call: Call,
+    Path(id): Path<DeviceId>,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Result<Json<EventReceipt>> {
+    authenticate(&call.app, id, &headers, &body).await?;
+    let event: Event = parse_json(&body)?;
+    let receipt = EventReceipt { id: event.id.clone() };
+    messages::receive(&call.app, id, &Wuren::topic(id, "event"), &body, Ok(&Report::Event(event))).await?;
+    Ok(Json(receipt))
+}
+
+/// Takes a signed answer to a command.
+#[utoipa::path(post, path = "/devices/{id}/acks", tag = "hardware", security(("device" = [])), request_body = Ack,
+    responses((status = 204)))]
+async fn post_device_ack(call: Call, Path(id): Path<DeviceId>, headers: HeaderMap, body: Bytes) -> Result<StatusCode> {
+    authenticate(&call.app, id, &headers, &body).await?;
+    let ack = Report::Ack(parse_json(&body)?);
+    messages::receive(&call.app, id, &Wuren::topic(id, "ack"), &body, Ok(&ack)).await.map(|()| StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Poll {
+    /// True on the first poll after a boot. Like subscribing anew, it has every relay driven again.
+    #[serde(default)]
+    booted: bool,
+}
+
+/// Lists the commands that await this device's answer, oldest first.
+#[utoipa::path(post, path = "/devices/{id}/polls", tag = "hardware", security(("device" = [])), request_body = Poll,
+    responses((status = 200, body = Page<WurenCommand>)))]
+async fn poll_commands(
+    call: Call,
+    Path(id): Path<DeviceId>,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Result<Json<Page<WurenCommand>>> {
+    const WAITING: &str = "where id in (select id from commands where device_id = $1 order by id desc limit 1000)
+                           and state in ('pending', 'sent') and expires_at >= $2 order by id";
+    let (app, cause) = (&call.app, Cause { actor: Actor::Device(id), ..call.cause.clone() });
+    authenticate(app, id, &headers, &body).await?;
+    let Poll { booted } = parse_json(&body)?;
+    silence::heard(app, &cause, id).await?;
+    if booted {
+        app.write(&cause, async |tx| power::drive_device(tx, id).await).await?;
+    }
+
+    let waiting: Vec<Command> = app.db.read().await?.all(WAITING, params![id, app.clock.now()]).await?;
+    for command in waiting.iter().filter(|command| command.state == CommandState::Pending) {
+        app.write(&cause, async |tx| {
+            let (mut command, _) = Command::lock(tx, command.id).await?;
+            if command.state == CommandState::Pending { command.apply(tx, CommandEvent::Send).await } else { Ok(()) }
+        })
+        .await?;
+    }
+    Ok(Json(Page::whole(waiting.iter().map(WurenCommand::from).collect())))
+}

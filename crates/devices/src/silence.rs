@@ -1,0 +1,86 @@
+//! Noticing a device that has gone silent. A heartbeat touches only memory; one job for each device does the rest.
+
+use base::{DeviceId, Moment, Result, minutes};
+use db::params;
+use platform::alerts::AlertKind;
+use platform::jobs::{Job, Run};
+use platform::{App, Cause, Tx};
+
+use crate::Gateway;
+use crate::registry::Device;
+
+const DEVICE_OFFLINE: AlertKind = AlertKind("device_offline");
+
+/// Only the first word after a start or an alert costs a commit.
+pub async fn heard(app: &App, cause: &Cause, id: DeviceId) -> Result<()> {
+    let is_watched = app.module::<Gateway>().links.with(id, |link| {
+        link.last_seen_at = Some(app.clock.now());
+        link.is_watched
+    });
+    if is_watched == Some(false) {
+        app.write(cause, async |tx| {
+            watch(tx, id).await?;
+            tx.after_commit(move |app| set_watched(app, id, true));
+            DEVICE_OFFLINE.resolve(tx, &id.to_string()).await
+        })
+        .await?;
+    }
+    Ok(())
+}
+
+/// Gives the device its allowed silence from now, or stops watching it if it is retired.
+pub async fn watch(tx: &mut Tx, id: DeviceId) -> Result<()> {
+    Device::lock(tx, id).await?;
+    let device = Device::load(tx, id).await?;
+    if device.retired {
+        DEVICE_OFFLINE.resolve(tx, &id.to_string()).await?;
+    }
+    let deadline = (!device.retired).then(|| tx.now + minutes(device.silent_minutes.into()));
+    look_again(tx, &device, deadline).await
+}
+
+async fn look_again(tx: &mut Tx, device: &Device, at: Option<Moment>) -> Result<()> {
+    let last_seen_at = device.last_seen_at(&tx.app);
+    let sql = "update devices set watch_at = $1, last_seen_at = $2 where id = $3";
+    tx.execute(sql, params![at, last_seen_at, device.id]).await?;
+    match at {
+        Some(at) if device.watch_at != Some(at) => tx.schedule::<WatchSilence>(device.id, at).await,
+        _ => Ok(()),
+    }
+}
+
+fn set_watched(app: &App, id: DeviceId, is_watched: bool) {
+    let shop = app.module::<Gateway>().links.with(id, |link| {
+        link.is_watched = is_watched;
+        link.shop_id
+    });
+    shop.into_iter().for_each(|shop| app.board_changed(shop));
+}
+
+pub struct WatchSilence;
+
+impl Job for WatchSilence {
+    const KIND: &'static str = "watch_silence";
+    type Subject = DeviceId;
+
+    async fn run(run: &Run, id: DeviceId) -> Result<()> {
+        run.complete(async |tx| {
+            Device::lock(tx, id).await?;
+            let device = Device::load(tx, id).await?;
+            if device.watch_at.is_none_or(|at| at > tx.now) {
+                return Ok(());
+            }
+            // A device cannot be blamed for the time in which the server was not listening.
+            let silent_since = device.last_seen_at(&tx.app).max(tx.app.module::<Gateway>().started_at.get().copied());
+            let deadline = silent_since.map(|since| since + minutes(device.silent_minutes.into()));
+            if deadline > Some(tx.now) {
+                return look_again(tx, &device, deadline).await;
+            }
+            look_again(tx, &device, None).await?;
+            tx.after_commit(move |app| set_watched(app, id, false));
+            let at = device.whereabouts(tx, None).await?;
+            DEVICE_OFFLINE.raise(tx, &id.to_string(), at).await
+        })
+        .await
+    }
+}
