@@ -1,0 +1,59 @@
+//! What must hold of bookings and claims.
+
+use base::{OrderId, SpaceId};
+use platform::checks::Check;
+use platform::checks::Promise::{AcknowledgedSurvives, NothingSoldTwice, PaidGuestsGetIn};
+
+use crate::visit::WakeBooking;
+
+const BOOKINGS: &str = "select order_id from bookings join orders on orders.id = order_id";
+const LIVE: &str = "state in ('pending_payment', 'paid', 'in_progress', 'overtime')";
+
+pub fn all() -> Vec<Check> {
+    vec![
+        Check::new::<SpaceId>(
+            NothingSoldTwice,
+            "claims on a space overlap",
+            "select distinct space_id from (
+                 select space_id, starts_at, lag(ends_at) over (partition by space_id order by starts_at) as previous_end
+                 from claims) as neighbours
+             where previous_end > starts_at",
+        ),
+        Check::new::<OrderId>(
+            NothingSoldTwice,
+            "a booking does not hold its time",
+            format!(
+                "{BOOKINGS} where {LIVE} and not exists (
+                     select 1 from claims where claims.space_id = bookings.space_id and claims.starts_at = claimed_from
+                     and claims.order_id = orders.id and claims.starts_at <= bookings.starts_at
+                     and claims.ends_at >= bookings.ends_at + cleaning_minutes * 60000)"
+            ),
+        ),
+        Check::new::<OrderId>(
+            NothingSoldTwice,
+            "a booking that fell through still holds time",
+            "select order_id from claims join orders on orders.id = order_id
+             where state in ('expired', 'cancelled', 'refunding', 'refunded')",
+        ),
+        Check::new::<OrderId>(
+            AcknowledgedSurvives,
+            "an order has lost its booking",
+            "select id from orders where kind = 'booking' except select order_id from bookings",
+        ),
+        Check::has_job::<WakeBooking>("a booking has no timer", &format!("{BOOKINGS} where {LIVE}")),
+        Check::new::<OrderId>(
+            PaidGuestsGetIn,
+            "a booking was paid for and did not move on",
+            format!("{BOOKINGS} where state in ('pending_payment', 'expired') and paid > refunded + refunding"),
+        ),
+        Check::new::<OrderId>(
+            PaidGuestsGetIn,
+            "power does not follow the visit",
+            format!(
+                "{BOOKINGS} where (entered_at is not null and state in ('in_progress', 'overtime'))
+                 <> (coalesce(in_use_until, 0) = {})",
+                base::Moment::LATEST.millis()
+            ),
+        ),
+    ]
+}

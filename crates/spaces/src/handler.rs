@@ -1,0 +1,96 @@
+//! How shared code reaches bookings without naming them.
+
+use async_trait::async_trait;
+use base::{Found, Label, Moment, Name, OrderId, Result, ShopId, SpaceId};
+use commerce::orders::Order;
+use commerce::{Details, Door, OrderHandler};
+use db::{Connection, id_list, params};
+use devices::DeviceUser;
+use devices::outputs::Fittings;
+use devices::unlocks::UnlockOutcome;
+use platform::Tx;
+use utoipa::openapi::{RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
+
+use crate::details::BookingDetails;
+use crate::visit::{Booking, Visit};
+use crate::{KIND, Spaces};
+
+#[async_trait]
+impl OrderHandler for Spaces {
+    fn kind(&self) -> Label {
+        KIND
+    }
+
+    fn schemas(&self) -> Vec<(String, RefOr<Schema>)> {
+        let mut schemas = vec![(BookingDetails::name().into(), BookingDetails::schema())];
+        BookingDetails::schemas(&mut schemas);
+        schemas
+    }
+
+    async fn details(&self, connection: &mut Connection, orders: &[&Order], now: Moment) -> Result<Vec<Details>> {
+        let (list, ids) = id_list(orders.iter().map(|order| order.id));
+        let mut bookings: Vec<Booking> = connection.all(&format!("where order_id in {list}"), &ids).await?;
+        let mut pairs = Vec::new();
+        for &order in orders {
+            let index = bookings.iter().position(|booking| booking.order_id == order.id).found()?;
+            pairs.push((order, bookings.swap_remove(index)));
+        }
+        let places: Vec<_> = pairs.iter().map(|(order, booking)| (order.shop_id, booking.space_id)).collect();
+        let (fittings, mut details) = (Fittings::of(connection, &places).await?, Vec::new());
+        for (order, booking) in pairs {
+            let plan = self.plan_versions.get(connection, booking.plan_version_id).await?;
+            details.push(Details::new(BookingDetails::new(order, booking, &plan, &fittings, now)?));
+        }
+        Ok(details)
+    }
+
+    async fn lock(&self, tx: &mut Tx, order: OrderId) -> Result<()> {
+        tx.lock("select 1 from spaces where id = (select space_id from bookings where order_id = $1)", params![order])
+            .await
+    }
+
+    async fn catch_up(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
+        Visit::load(tx, order).await?.catch_up(tx).await
+    }
+
+    async fn revive(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
+        Visit::load(tx, order).await?.revive(tx).await
+    }
+
+    async fn paid(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
+        Visit::load(tx, order).await?.paid(tx).await
+    }
+
+    async fn settled(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
+        Visit::load(tx, order).await?.close_if_settled(tx).await
+    }
+
+    async fn cancel(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
+        Visit::load(tx, order).await?.cancel(tx).await
+    }
+
+    async fn open(&self, tx: &mut Tx, order: &mut Order, door: Door) -> Result<()> {
+        Visit::load(tx, order).await?.open(tx, door).await
+    }
+}
+
+#[async_trait]
+impl DeviceUser for Spaces {
+    async fn spaces(&self, connection: &mut Connection, shop: ShopId) -> Result<Vec<(SpaceId, Name)>> {
+        connection.rows("select id, name from spaces where shop_id = $1 order by id", params![shop]).await
+    }
+
+    async fn in_use_until(&self, connection: &mut Connection, spaces: &[SpaceId]) -> Result<Option<Moment>> {
+        let (list, ids) = id_list(spaces.iter().copied());
+        let sql = format!(
+            "select max((select max(in_use_until) from bookings where space_id = spaces.id and in_use_until is not null))
+             from spaces where id in {list}"
+        );
+        connection.value(&sql, &ids).await
+    }
+
+    async fn unlock_ended(&self, tx: &mut Tx, order: &mut Order, outcome: UnlockOutcome) -> Result<()> {
+        Visit::load(tx, order).await?.unlock_ended(tx, outcome).await
+    }
+}

@@ -1,0 +1,78 @@
+//! The spaces line: rooms, tables and seats sold by time.
+
+mod booking;
+mod checks;
+mod claims;
+mod details;
+mod handler;
+mod machine;
+mod offer;
+mod plans;
+mod policy;
+pub mod pricing;
+mod schedule;
+mod space;
+mod timeline;
+mod visit;
+
+use base::{Diagram, Label, SpaceId, refusals};
+use db::Migration;
+use platform::checks::Check;
+use platform::jobs::JobKind;
+use platform::{Catalog, Module, Routes};
+
+const KIND: Label = Label::new("booking");
+
+refusals! {
+    enum BookingRefusal {
+        SlotTaken = (409, "slot_taken", "That time has just been taken. Please choose another.", "这个时段刚被订走，请换个时间。"),
+        InThePast = (422, "in_the_past", "That start time has passed.", "开始时间已经过了。"),
+        TooFarAhead = (422, "too_far_ahead", "That is too far ahead to book yet.", "这个日期还没有开放预订。"),
+        ShopClosed = (422, "shop_closed", "The shop is closed for part of that time.", "所选时间不在门店营业时间内。"),
+        OverCapacity = (422, "over_capacity", "That is more people than the space holds.", "人数超过了可容纳的上限。"),
+        PackageUnavailable = (422, "package_unavailable",
+            "That package is not offered for this start time.", "这个开始时间不能使用该套餐。"),
+        TooManyUnpaid = (403, "too_many_unpaid",
+            "You have several unpaid bookings. Please pay or cancel one first.", "您有多笔预订尚未支付，请先支付或取消。"),
+        TooEarly { opens_at: base::Moment } = (409, "too_early", "It is too early to open the door.", "还没到可以开门的时间。"),
+        NotPaid = (409, "not_paid", "Please pay for the booking first.", "请先支付这笔预订。"),
+        Ended = (409, "ended", "This booking is over, so the door no longer opens.", "预订已结束，无法再开门。"),
+        NoStreetDoor = (409, "no_street_door", "This shop has no street door to open.", "这家门店没有需要开启的大门。"),
+        UnlockInFlight = (409, "wrong_state",
+            "The door is being opened. Please wait a few seconds.", "正在开门，请稍等几秒。"),
+        TooLateToCancel = (409, "wrong_state",
+            "This booking can no longer be cancelled here. Please call the shop.", "这笔预订已无法自助取消，请联系门店。"),
+        PlanInUse = (409, "plan_in_use",
+            "Spaces still use this rate plan. Give them another first.", "还有空间在使用这个计价方案，请先为它们更换方案。"),
+    }
+}
+
+#[derive(Default)]
+pub struct Spaces {
+    offers: Catalog<SpaceId, offer::Offer>,
+    plan_versions: plans::Versions,
+}
+
+impl Module for Spaces {
+    fn migrations(&self) -> &'static [Migration] {
+        &[Migration { name: "spaces/0001", sql: include_str!("../migrations/0001_spaces.sql") }]
+    }
+
+    fn routes(&self) -> Routes {
+        [booking::routes(), plans::routes(), schedule::routes(), space::routes(), timeline::routes(), visit::routes()]
+            .into_iter()
+            .fold(Routes::new(), Routes::merge)
+    }
+
+    fn jobs(&self) -> Vec<JobKind> {
+        vec![JobKind::of::<visit::WakeBooking>()]
+    }
+
+    fn checks(&self) -> Vec<Check> {
+        checks::all()
+    }
+
+    fn machines(&self) -> Vec<&'static dyn Diagram> {
+        vec![&machine::MACHINE]
+    }
+}

@@ -1,0 +1,83 @@
+//! A space's day, as guests see it.
+
+use base::{Duration, Moment, Phrase, Refusal, Result, SpaceId, Zone, minutes};
+use db::params;
+use jiff::civil::Date;
+use platform::http::{Call, Json, Path, Query};
+use platform::{Routes, calendars};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use crate::claims::{self, Claim};
+use crate::offer::Offer;
+
+const SLOT: Duration = minutes(30);
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(get_schedule))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+pub struct LocalDay {
+    /// A date in the shop's zone; today by default.
+    #[param(value_type = Option<String>, format = Date)]
+    date: Option<Date>,
+}
+
+impl LocalDay {
+    pub fn bounds(&self, zone: &Zone, now: Moment) -> Result<(Moment, Moment)> {
+        let detail = Phrase::new("That date is out of range.", "日期超出了范围。");
+        zone.day(self.date.unwrap_or_else(|| zone.local(now).date()))
+            .ok_or_else(|| Refusal::invalid("date", detail).into())
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct Schedule {
+    /// Each half hour of the day in which the shop is open.
+    slots: Vec<Slot>,
+    /// The exact times that are claimed, cleaning included.
+    taken: Vec<Span>,
+    /// The latest start that can be booked now.
+    bookable_until: Moment,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Slot {
+    start: Moment,
+    end: Moment,
+    /// Not over, and touched by no claim.
+    available: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Span {
+    start: Moment,
+    end: Moment,
+}
+
+/// Shows which half hours of a day are free.
+#[utoipa::path(get, path = "/spaces/{id}/schedule", tag = "spaces", params(LocalDay), responses((status = 200, body = Schedule)))]
+async fn get_schedule(call: Call, Path(id): Path<SpaceId>, Query(day): Query<LocalDay>) -> Result<Json<Schedule>> {
+    let (offer, now) = (Offer::get(&call.app, id).await?, call.app.clock.now());
+    let (from, until) = day.bounds(&offer.shop.timezone, now)?;
+    let clauses = format!("where {} order by starts_at", claims::touching("$1"));
+    let claims: Vec<Claim> = call.app.db.read().await?.all(&clauses, params![id, from, until]).await?;
+
+    let starts = std::iter::successors(Some(from), |&start| Some(start + SLOT)).take_while(|&start| start < until);
+    let open = starts
+        .map(|start| (start, start + SLOT))
+        .filter(|&(start, end)| offer.shop.is_open(start, end, &offer.calendar));
+    let slot = |(start, end)| {
+        let is_claimed = claims.iter().any(|claim| claim.starts_at < end && start < claim.ends_at);
+        Slot { start, end, available: end > now && !is_claimed }
+    };
+    Ok(Json(Schedule {
+        slots: open.map(slot).collect(),
+        taken: claims.iter().map(|claim| Span { start: claim.starts_at, end: claim.ends_at }).collect(),
+        bookable_until: now + calendars::HORIZON,
+    }))
+}

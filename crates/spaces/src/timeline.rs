@@ -1,0 +1,146 @@
+//! What staff see of bookings: a shop's day, and the bookings that an edit would touch.
+
+use base::{DeviceId, Found, Moment, Name, OrderId, Phone, Result, ShopId, SpaceId};
+use commerce::orders::{self, StaffOrder};
+use db::params;
+use devices::outputs::{Fittings, Online, Role};
+use platform::Routes;
+use platform::http::{Filter, Json, Page, Paging, Path, Query, Staff};
+use platform::shops::Shop;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use crate::claims;
+use crate::machine::State;
+use crate::plans::RatePlanId;
+use crate::policy;
+use crate::schedule::LocalDay;
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(get_timeline)).routes(routes!(list_live_bookings))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Timeline {
+    start: Moment,
+    end: Moment,
+    spaces: Vec<TimelineSpace>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct TimelineSpace {
+    id: SpaceId,
+    name: Name,
+    kind: Name,
+    /// Null without a relay, or before it has confirmed anything.
+    power_on: Option<bool>,
+    /// Null without a lock.
+    lock_online: Option<bool>,
+    claims: Vec<TimelineClaim>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct TimelineClaim {
+    start: Moment,
+    /// Cleaning included.
+    end: Moment,
+    /// Null for a claim that is not a booking's.
+    booking: Option<TimelineBooking>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct TimelineBooking {
+    order_id: OrderId,
+    number: String,
+    state: State,
+    start: Moment,
+    end: Moment,
+    phone: Phone,
+    entered: bool,
+}
+
+db::record! {
+    struct BookedClaim from "spaces cross join claims join bookings on bookings.order_id = claims.order_id
+        join orders on orders.id = claims.order_id join members on members.id = member_id" {
+        space_id: SpaceId = "spaces.id",
+        claim_start: Moment = "claims.starts_at",
+        claim_end: Moment = "claims.ends_at",
+        order_id: OrderId = "orders.id",
+        state: State,
+        start: Moment = "bookings.starts_at",
+        end: Moment = "bookings.ends_at",
+        phone: Phone,
+        entered: bool = "entered_at is not null",
+    }
+}
+
+impl From<&BookedClaim> for TimelineClaim {
+    fn from(
+        &BookedClaim { claim_start, claim_end, order_id, state, start, end, ref phone, entered, .. }: &BookedClaim,
+    ) -> Self {
+        let booking =
+            TimelineBooking { order_id, number: order_id.number(), state, start, end, phone: phone.clone(), entered };
+        Self { start: claim_start, end: claim_end, booking: Some(booking) }
+    }
+}
+
+/// Shows one local day of every space in a shop. A retired space appears only if it has a claim that day.
+#[utoipa::path(get, path = "/admin/shops/{id}/timeline", tag = "bookings", params(LocalDay),
+    responses((status = 200, body = Timeline)))]
+async fn get_timeline(staff: Staff, Path(shop): Path<ShopId>, Query(day): Query<LocalDay>) -> Result<Json<Timeline>> {
+    let mut snapshot = staff.app.db.snapshot().await?;
+    let (start, end) = day.bounds(&Shop::load(&mut snapshot, shop).await?.found()?.timezone, staff.app.clock.now())?;
+    let sql = "select id, name, kind, retired from spaces where shop_id = $1 order by id";
+    let spaces: Vec<(SpaceId, Name, Name, bool)> = snapshot.rows(sql, params![shop]).await?;
+    let clauses = format!("where spaces.shop_id = $1 and {} order by claims.starts_at", claims::touching("spaces.id"));
+    let claims: Vec<BookedClaim> = snapshot.all(&clauses, params![shop, start, end]).await?;
+    let fittings = Fittings::of(&mut snapshot, &Vec::from_iter(spaces.iter().map(|space| (shop, space.0)))).await?;
+    let online = Online::in_shop(&staff.app, &mut snapshot, shop).await?;
+
+    let row = |(id, name, kind, is_retired): (SpaceId, Name, Name, bool)| {
+        let claims: Vec<_> = claims.iter().filter(|claim| claim.space_id == id).map(TimelineClaim::from).collect();
+        let power_on = fittings.serving(shop, id, Role::Power).iter().filter_map(|relay| relay.confirmed_on).max();
+        let lock_online = fittings.serving(shop, id, Role::Door).iter().map(|lock| online.reaches(lock)).min();
+        (!is_retired || !claims.is_empty()).then_some(TimelineSpace { id, name, kind, power_on, lock_online, claims })
+    };
+    Ok(Json(Timeline { start, end, spaces: spaces.into_iter().filter_map(row).collect() }))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+struct BookingFilter {
+    shop_id: Option<ShopId>,
+    space_id: Option<SpaceId>,
+    rate_plan_id: Option<RatePlanId>,
+    device_id: Option<DeviceId>,
+}
+
+/// Lists the bookings that are not over, so that staff see whom an edit or a retirement affects.
+#[utoipa::path(get, path = "/admin/bookings", tag = "bookings", params(BookingFilter, Paging),
+    responses((status = 200, body = Page<StaffOrder>)))]
+async fn list_live_bookings(
+    staff: Staff,
+    paging: Paging,
+    Query(only): Query<BookingFilter>,
+) -> Result<Json<Page<StaffOrder>>> {
+    let earliest_start =
+        staff.app.clock.now() - policy::LONGEST_BOOKING - policy::LONGEST_OVERTIME - policy::EARLY_ENTRY;
+    let in_spaces = |condition: &str| {
+        format!(
+            "(select space_id from bookings where order_id = orders.id) in (select id from spaces where {condition})"
+        )
+    };
+    let filter = Filter::default()
+        .and(
+            "id in (select order_id from claims where space_id in (select id from spaces) and starts_at >= $)",
+            earliest_start,
+        )
+        .and_always("standing in ('unpaid', 'open')")
+        .and_if_some("shop_id = $", only.shop_id)
+        .and_if_some(&in_spaces("id = $"), only.space_id)
+        .and_if_some(&in_spaces("rate_plan_id = $"), only.rate_plan_id)
+        .and_if_some(&in_spaces(devices::outputs::SERVED_BY_DEVICE), only.device_id);
+    orders::staff_page(&staff, paging, filter).await
+}

@@ -1,0 +1,131 @@
+//! Letting the guest in.
+
+use base::{Found, Moment, OrderId, Result};
+use commerce::Door;
+use devices::outputs::{Fittings, Role};
+use devices::power;
+use devices::unlocks::{self, UnlockOutcome};
+use platform::Tx;
+use platform::alerts::{AlertKind, Whereabouts};
+use platform::push::Notice;
+use serde::Serialize;
+
+use super::{UnlockState, Visit};
+use crate::BookingRefusal;
+use crate::machine::{Event, State};
+
+const OPENED_AFTER_REFUND: AlertKind = AlertKind("opened_after_refund");
+
+#[derive(Serialize)]
+struct DoorNotice {
+    order_id: OrderId,
+    door: Door,
+    state: UnlockState,
+}
+
+impl Notice for DoorNotice {
+    const TYPE: &'static str = "door";
+}
+
+impl Visit<'_> {
+    pub async fn open(&mut self, tx: &mut Tx, door: Door) -> Result<()> {
+        let (now, shop, space) = (tx.now, self.order.shop_id, self.booking.space_id);
+        self.ensure_access(door, now)?;
+        let role = if door == Door::Room { Role::Door } else { Role::StreetDoor };
+        let locks = Fittings::of(tx, &[(shop, space)]).await?.serving(shop, space, role);
+        if door == Door::Street && locks.is_empty() {
+            return Err(BookingRefusal::NoStreetDoor.into());
+        }
+
+        // The early minutes are claimed before the door moves, so that nobody can book them meanwhile.
+        if door == Door::Room && now < self.booking.claimed_from {
+            let claim = self.claim(tx).await?.found()?;
+            self.booking.claimed_from = now.floor_minute();
+            claim.resize(tx, self.booking.claimed_from, claim.ends_at).await?;
+        }
+
+        (self.booking.unlock_id, self.booking.unlock_door) = (None, Some(door));
+        if locks.is_empty() {
+            self.report(tx, door, UnlockState::Opened).await?;
+            return self.enter(tx, now).await;
+        }
+        for lock in locks {
+            let id = unlocks::request(tx, self.order, lock).await?;
+            self.booking.unlock_id.get_or_insert(id);
+        }
+        self.booking.unlock_state = Some(UnlockState::Opening);
+        tx.journal(self.order.id, self.order.note("unlock_requested").reason(door)).await?;
+        self.booking.save(tx).await
+    }
+
+    fn ensure_access(&self, door: Door, now: Moment) -> Result<()> {
+        let (state, opens_at) = (self.state()?, self.booking.opens_at());
+        let refusal = match state {
+            State::PendingPayment => BookingRefusal::NotPaid,
+            State::Paid if now < opens_at => BookingRefusal::TooEarly { opens_at },
+            State::Paid | State::InProgress | State::Overtime => return Ok(()),
+            _ if door == Door::Street && self.booking.street_door_until(state) >= Some(now) => return Ok(()),
+            _ => BookingRefusal::Ended,
+        };
+        Err(refusal.into())
+    }
+
+    pub async fn unlock_ended(&mut self, tx: &mut Tx, outcome: UnlockOutcome) -> Result<()> {
+        let door = if outcome.role == Role::StreetDoor { Door::Street } else { Door::Room };
+        let (state, event) = match (outcome.opened_at, door) {
+            (None, _) => (UnlockState::Failed, "unlock_failed"),
+            (Some(_), Door::Room) => (UnlockState::Opened, "door_opened"),
+            (Some(_), Door::Street) => (UnlockState::Opened, "street_door_opened"),
+        };
+        tx.journal(self.order.id, self.order.note(event).reason(door)).await?;
+        if state == UnlockState::Failed {
+            // A room door that fails outranks a street door, whose later opening would not get the guest in.
+            self.booking.failed_door = self.booking.failed_door.filter(|&failed| failed == Door::Room).or(Some(door));
+        } else if self.booking.failed_door == Some(door) {
+            self.booking.failed_door = None;
+        }
+        // An answer to an earlier tap must not pass for the answer to the latest.
+        if self.booking.unlock_id <= Some(outcome.command_id) {
+            self.report(tx, door, state).await?;
+        }
+        match outcome.opened_at {
+            Some(at) if door == Door::Room => self.enter(tx, at).await,
+            _ => self.booking.save(tx).await,
+        }
+    }
+
+    async fn report(&mut self, tx: &mut Tx, door: Door, state: UnlockState) -> Result<()> {
+        self.booking.unlock_state = Some(state);
+        self.order.notify(tx, &DoorNotice { order_id: self.order.id, door, state }).await
+    }
+
+    async fn enter(&mut self, tx: &mut Tx, at: Moment) -> Result<()> {
+        if self.booking.entered_at.is_some() {
+            return self.booking.save(tx).await;
+        }
+        self.booking.entered_at = Some(at);
+        tx.journal(self.order.id, self.order.note("entered")).await?;
+        tx.board_changed(self.order.shop_id);
+        match self.state()? {
+            state @ (State::Paid | State::InProgress) => {
+                if state == State::Paid {
+                    self.apply(tx, Event::Start).await?;
+                }
+                self.booking.in_use_until = Some(Moment::LATEST);
+                self.advance(tx).await?;
+                power::reconcile_space(tx, self.booking.space_id).await
+            }
+            State::Refunding | State::Refunded => {
+                let at = self.whereabouts();
+                OPENED_AFTER_REFUND.raise(tx, &self.order.id.to_string(), at).await?;
+                self.booking.save(tx).await
+            }
+            _ => self.booking.save(tx).await,
+        }
+    }
+
+    pub(super) fn whereabouts(&self) -> Whereabouts {
+        let place = Some(self.booking.space_name.to_string());
+        Whereabouts { shop_id: Some(self.order.shop_id), order_id: Some(self.order.id), place, ..<_>::default() }
+    }
+}

@@ -1,0 +1,166 @@
+//! What the clock does to a booking. Each outcome follows from timestamps, so it is the same however late it runs.
+
+use base::{Duration, Found, Language, Moment, OrderId, Result, minutes};
+use commerce::orders::{self, Line};
+use db::params;
+use devices::outputs::{Fittings, Role};
+use devices::speech;
+use platform::alerts::AlertKind;
+use platform::jobs::{Job, Run};
+use platform::push::Notice;
+use platform::shops::Shop;
+use platform::{Tx, outages};
+use serde::Serialize;
+
+use super::Visit;
+use crate::machine::{Event, State};
+use crate::pricing::{self, LineKind};
+use crate::{claims, policy};
+
+pub(super) const OVERTIME: AlertKind = AlertKind("overtime");
+
+/// A booking's one timer. Locking the order does the work, so a stale or repeated timer does nothing.
+pub struct WakeBooking;
+
+impl Job for WakeBooking {
+    const KIND: &'static str = "wake_booking";
+    type Subject = OrderId;
+
+    async fn run(run: &Run, id: OrderId) -> Result<()> {
+        run.complete(async |tx| orders::lock(tx, id).await.map(drop)).await
+    }
+}
+
+#[derive(Serialize)]
+struct Reminder {
+    order_id: OrderId,
+    minutes_left: i64,
+}
+
+impl Notice for Reminder {
+    const TYPE: &'static str = "reminder";
+}
+
+impl Visit<'_> {
+    pub async fn catch_up(&mut self, tx: &mut Tx) -> Result<()> {
+        let Some(wake_at) = self.booking.wake_at else { return Ok(()) };
+        // The occupant's overtime stops at this booking's claim, so it is settled before anything can move that.
+        if self.booking.entered_at.is_none() {
+            claims::catch_up_occupant(tx, self.booking.space_id).await?;
+        }
+        if wake_at <= tx.now || self.state()? == State::Overtime { self.advance(tx).await } else { Ok(()) }
+    }
+
+    /// Takes every step that is due, then saves the booking with its next timer.
+    pub(super) async fn advance(&mut self, tx: &mut Tx) -> Result<()> {
+        let (now, start, end) = (tx.now, self.booking.starts_at, self.booking.ends_at);
+        let wake_at = loop {
+            match self.state()? {
+                State::PendingPayment if self.order.expires_at > Some(now) => break self.order.expires_at,
+                State::PendingPayment => self.expire(tx).await?,
+                State::Paid if now < start => break Some(start),
+                State::Paid => self.apply(tx, Event::Start).await?,
+                State::InProgress if now < end => break Some(self.remind(tx).await?),
+                State::InProgress => {
+                    let can_overstay = self.plan.overtime_per_minute.is_positive() && self.booking.entered_at.is_some();
+                    if can_overstay && self.overtime_limits(tx).await?.0 > end {
+                        self.apply(tx, Event::Overstay).await?;
+                    } else {
+                        self.end(tx, end).await?;
+                    }
+                }
+                State::Overtime => break self.overstay(tx).await?,
+                _ => break None,
+            }
+        };
+        self.save(tx, wake_at).await
+    }
+
+    async fn expire(&mut self, tx: &mut Tx) -> Result<()> {
+        self.apply(tx, Event::Expire).await?;
+        self.order.lapse(tx).await?;
+        self.release_claim(tx).await
+    }
+
+    /// Gives the latest reminder that is due, and returns when the next one, or the end, comes.
+    async fn remind(&mut self, tx: &mut Tx) -> Result<Moment> {
+        let (now, end) = (tx.now, self.booking.ends_at);
+        let since = self.booking.reminded_at.unwrap_or(self.booking.starts_at);
+        let waiting: Vec<Moment> =
+            policy::REMINDERS.iter().map(|&left| end - minutes(left)).filter(|&at| at > since).collect();
+        if let Some(&due) = waiting.iter().rfind(|&&at| at <= now) {
+            self.booking.reminded_at = Some(due);
+            let minutes_left = end.started_minutes_since(now);
+            self.order.notify(tx, &Reminder { order_id: self.order.id, minutes_left }).await?;
+            self.speak_reminder(tx, minutes_left).await?;
+        }
+        Ok(waiting.into_iter().find(|&at| at > now).unwrap_or(end))
+    }
+
+    async fn speak_reminder(&self, tx: &mut Tx, minutes_left: i64) -> Result<()> {
+        let (shop, space, name) = (self.order.shop_id, self.booking.space_id, &self.booking.space_name);
+        for speaker in Fittings::of(tx, &[(shop, space)]).await?.serving(shop, space, Role::Speaker) {
+            let text = match Shop::load(tx, shop).await?.found()?.language {
+                Language::Chinese => format!("{name}的客人您好，您的预订还剩 {minutes_left} 分钟。"),
+                Language::English => format!("{name}: your booking ends in {minutes_left} minutes."),
+            };
+            speech::say(tx, speaker, &text).await?;
+        }
+        Ok(())
+    }
+
+    /// When overtime stops by itself, and how far the claim has room to grow.
+    ///
+    /// A hold that runs out before it would stop the overtime does not stop it, even if its expiry is running late.
+    async fn overtime_limits(&self, tx: &mut Tx) -> Result<(Moment, Moment)> {
+        let (end, cleaning) = (self.booking.ends_at, self.booking.cleaning());
+        let longest = end + policy::LONGEST_OVERTIME;
+        let later: Vec<(Moment, Option<Moment>)> = tx
+            .rows(
+                "select starts_at, expires_at from claims left join orders on orders.id = order_id
+             where space_id = $1 and starts_at >= $2 and starts_at < $3 order by starts_at",
+                params![self.booking.space_id, end, longest + cleaning],
+            )
+            .await?;
+        let mut stops = later.iter().map(|&(start, expiry)| (start - cleaning, expiry));
+        let stop =
+            stops.find(|&(stop, expiry)| expiry.is_none_or(|expiry| expiry > stop)).map_or(longest, |(stop, _)| stop);
+        Ok((stop, later.first().map_or(longest + cleaning, |&(start, _)| start)))
+    }
+
+    /// Brings the claim and the bill up to now, and returns when to look again, unless overtime has stopped.
+    async fn overstay(&mut self, tx: &mut Tx) -> Result<Option<Moment>> {
+        let (stop, room_until) = self.overtime_limits(tx).await?;
+        let (now, alert_at) = (tx.now, self.booking.ends_at + policy::OVERTIME_BEFORE_ALERT);
+        let next_minute = now.floor_minute() + minutes(1);
+
+        let claim = self.claim(tx).await?.found()?;
+        let claim_until = (next_minute.min(stop) + self.booking.cleaning()).min(room_until);
+        if claim_until > claim.ends_at {
+            claim.resize(tx, claim.starts_at, claim_until).await?;
+            tx.board_changed(self.order.shop_id);
+        }
+        // The timer is never set past the alert's moment before that comes, so this holds exactly once.
+        if now.min(stop) >= alert_at && self.booking.wake_at <= Some(alert_at) {
+            OVERTIME.raise(tx, &self.order.id.to_string(), self.whereabouts()).await?;
+        }
+        if now >= stop {
+            return self.end(tx, stop).await.map(|()| None);
+        }
+
+        let lines = self.lines_with_overtime(tx, now).await?;
+        if lines != self.order.lines() {
+            self.order.run_up(tx, lines).await?;
+        }
+        // A minute is charged from its first instant.
+        let next_charge = now.ceil_minute() + Duration::from_millis(1);
+        Ok([next_charge, stop, alert_at].into_iter().filter(|&moment| moment > now).min())
+    }
+
+    pub(super) async fn lines_with_overtime(&self, tx: &mut Tx, until: Moment) -> Result<Vec<Line>> {
+        let end = self.booking.ends_at;
+        let overstayed = until - end - outages::within(tx, end, until).await?;
+        let booked = self.order.lines().iter().filter(|line| line.kind != LineKind::Overtime.into());
+        Ok(booked.cloned().chain(pricing::overtime(&self.plan, overstayed)).collect())
+    }
+}
