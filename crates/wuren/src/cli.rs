@@ -1,0 +1,129 @@
+//! The command line. Results go to standard output, and the log to standard error.
+
+use std::net::SocketAddr;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use platform::{auth, checks};
+use tracing::Level;
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::prelude::*;
+
+use crate::server::{self, Additions, Addresses, Options, Server};
+use crate::storage::Storage;
+use crate::{bench, demo, product};
+
+/// Runs businesses with nobody on site.
+#[derive(Parser)]
+#[command(name = "wuren", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    /// How much to log: error, warn, info or debug
+    #[arg(long, env = "WUREN_LOG", value_name = "LEVEL", default_value = "info", global = true)]
+    log: Level,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Runs a sandbox with sample shops, history and virtual hardware
+    Demo {
+        #[command(flatten)]
+        storage: Storage,
+        #[command(flatten)]
+        addresses: Addresses,
+    },
+    /// Runs the server
+    Serve(Options),
+    /// Prints a new owner API token
+    Token(Storage),
+    /// Prints a one-time link that creates an owner or sets a forgotten password
+    OwnerLink {
+        #[command(flatten)]
+        storage: Storage,
+        /// Where the server listens
+        #[arg(long, env = "WUREN_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
+        listen: SocketAddr,
+    },
+    /// Verifies the five promises, and names the records that break one
+    Check(Storage),
+    /// Measures a load scenario against a server of its own
+    Bench(bench::Options),
+}
+
+#[tokio::main]
+pub async fn main() -> ExitCode {
+    let Arguments { command, log } = Arguments::parse();
+    // Libraries stay quiet: at lower levels they log statements and packets, which hold personal data.
+    let targets = Targets::new()
+        .with_default(LevelFilter::ERROR)
+        .with_target("mqtt5", LevelFilter::OFF)
+        .with_target("wuren", log);
+    tracing_subscriber::registry()
+        .with(targets)
+        .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr))
+        .init();
+    run(command).await.unwrap_or_else(|error| {
+        eprintln!("wuren: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+async fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Demo { storage, addresses } => demo::run(storage, addresses, stop_requested()?).await?,
+        Command::Serve(options) => serve(options).await?,
+        Command::Token(storage) => println!("{}", auth::create_owner_token(&storage.open_existing().await?).await?),
+        Command::OwnerLink { storage, listen } => {
+            println!("{}", owner_link(&storage.open_existing().await?, listen).await?)
+        }
+        Command::Check(storage) => return check(&storage).await,
+        Command::Bench(options) => bench::run(options).await?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+async fn serve(options: Options) -> Result<()> {
+    let stop = stop_requested()?;
+    let server = Server::start(options, Additions::default()).await?;
+    let link = match auth::needs_owner(&server.app.db).await? {
+        true => format!("Create the owner within 24 hours at {}\n", owner_link(&server.app.db, server.http).await?),
+        false => String::new(),
+    };
+    print!("Listening on http://{}\nDevices connect to mqtt://{}\n{link}", server.http, server.mqtt);
+    stop.await;
+    server.stop().await;
+    Ok(())
+}
+
+/// The secret is in the fragment, which browsers do not send, so it reaches no proxy's log.
+async fn owner_link(db: &db::Db, address: SocketAddr) -> Result<String> {
+    Ok(format!("http://{}/admin/setup#{}", server::reachable(address), auth::create_owner_link(db).await?))
+}
+
+async fn check(storage: &Storage) -> Result<ExitCode> {
+    let violations = checks::run(&storage.open_existing().await?, &product::modules(Vec::new())).await?;
+    if violations.is_empty() {
+        println!("All five promises hold.");
+        return Ok(ExitCode::SUCCESS);
+    }
+    violations.iter().for_each(|violation| println!("{violation}"));
+    Ok(ExitCode::FAILURE)
+}
+
+/// Listens from the moment that it is called, so that a signal during start-up is not fatal.
+#[cfg(unix)]
+fn stop_requested() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! { _ = terminate.recv() => {}, _ = interrupt.recv() => {} }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_requested() -> Result<impl Future<Output = ()>> {
+    Ok(async { tokio::signal::ctrl_c().await.unwrap_or_default() })
+}

@@ -1,0 +1,138 @@
+//! `wuren demo`: a sandbox with sample shops, a few days of history, and virtual hardware on real MQTT.
+
+mod api;
+mod history;
+mod shops;
+
+use std::net::SocketAddr;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, ensure};
+use base::{Duration, Moment};
+use futures_util::future::join_all;
+use platform::{App, Module, Routes, auth, sandbox, secrets};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use sim::hardware::VirtualDevice;
+use sim::{Client, SignedIn};
+use utoipa::ToSchema;
+
+use crate::server::{self, Additions, Addresses, Options, Server};
+use crate::storage::Storage;
+
+const HISTORY: Duration = Duration::from_hours(4 * 24);
+const GUEST_PHONE: &str = "13800138000";
+/// What a later run on the same data folder needs.
+const RECORD_FILE: &str = "demo.json";
+
+#[derive(Default)]
+pub struct Demo(OnceLock<Stage>);
+
+impl Module for Demo {
+    fn routes(&self) -> Routes {
+        api::routes()
+    }
+
+    fn is_ready(&self) -> bool {
+        self.0.get().is_some()
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+#[schema(as = DemoLogin)]
+struct Login {
+    username: String,
+    password: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    owner: Login,
+    devices: Vec<shops::FittedDevice>,
+}
+
+struct Stage {
+    record: Record,
+    /// In the order of `record.devices`.
+    hardware: Vec<Arc<VirtualDevice>>,
+}
+
+impl Stage {
+    async fn new(app: &App, broker: SocketAddr, record: Record) -> Self {
+        let app = app.clone();
+        let clock = Arc::new(move || app.clock.now().into());
+        let plug_in = |device: &shops::FittedDevice| {
+            VirtualDevice::plug_in(server::reachable(broker), device.id.clone(), device.secret.clone(), clock.clone())
+        };
+        let stage = Self { hardware: record.devices.iter().map(plug_in).collect(), record };
+        stage.check_in().await;
+        stage
+    }
+
+    async fn check_in(&self) {
+        join_all(self.hardware.iter().map(|device| device.check_in())).await;
+    }
+
+    /// Devices that are plugged in would have sent heartbeats all along, so they send one before anything judges them.
+    async fn move_clock(&self, app: &App, to: Moment) -> base::Result<()> {
+        sandbox::move_clock(app, to, self.check_in()).await
+    }
+}
+
+pub async fn run(mut storage: Storage, addresses: Addresses, stop: impl Future<Output = ()>) -> Result<()> {
+    let _temporary = storage.default_to_temporary()?;
+    let record_path = storage.folder().join(RECORD_FILE);
+    let earlier = record_path.exists().then(|| read_record(&record_path)).transpose()?;
+    let is_used = earlier.is_none() && storage.open_existing().await.is_ok();
+    ensure!(!is_used, "this data is in use and is not a demo's: choose an empty folder or database");
+
+    let clock = earlier.is_none().then(|| Moment::real().floor_minute() - HISTORY);
+    let options =
+        Options { storage, addresses, rate_limit: 0, trusted_proxy: Vec::new(), currency: None, sandbox: true, clock };
+    let demo = Arc::new(Demo::default());
+    let server = Server::start(options, Additions { demo: Some(demo.clone()), ..Additions::default() }).await?;
+    let stage = match earlier {
+        Some(record) => Stage::new(&server.app, server.mqtt, record).await,
+        None => set_stage(&server, &record_path).await?,
+    };
+
+    let (url, Login { username, password }) =
+        (format!("http://{}", server::reachable(server.http)), &stage.record.owner);
+    let greeting = format!(
+        "The demo is running. Start at {url}/demo\n\n  \
+         Guests    {url}/        phone {GUEST_PHONE}; the code is shown on screen\n  \
+         Owner     {url}/admin   user {username}, password {password}\n  \
+         Hardware  {url}/demo    virtual locks and relays on mqtt://{}\n\n\
+         No real money moves. Press Ctrl-C to stop.",
+        server.mqtt
+    );
+    demo.0.get_or_init(|| stage);
+    println!("{greeting}");
+    stop.await;
+    server.stop().await;
+    Ok(())
+}
+
+fn read_record(path: &Path) -> Result<Record> {
+    serde_json::from_slice(&std::fs::read(path)?).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Does everything through the public API, as an owner and guests would, while the clock passes through the history.
+async fn set_stage(server: &Server, record_path: &Path) -> Result<Stage> {
+    eprintln!("Opening three shops and playing four days of guests…");
+    let (app, visitor) = (&server.app, Client::new(server::reachable(server.http)));
+    let login = Login { username: "owner".into(), password: secrets::random()[..12].into() };
+    let link_token = auth::create_owner_link(&app.db).await?;
+    let owner =
+        json!({"link_token": link_token, "name": "陈店长", "username": login.username, "password": login.password});
+    let owner = visitor.signed_in(visitor.post::<SignedIn>("/auth/owner", &owner).await?.token);
+
+    let (spaces, devices) = shops::open(&owner).await?;
+    let stage = Stage::new(app, server.mqtt, Record { owner: login, devices }).await;
+    history::play(app, &stage, &visitor, &spaces).await?;
+    stage.move_clock(app, Moment::real()).await?;
+    sandbox::resume_clock(app).await?;
+    std::fs::write(record_path, serde_json::to_vec_pretty(&stage.record)?)?;
+    Ok(stage)
+}

@@ -1,0 +1,45 @@
+//! What monitoring asks.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use base::Result;
+use db::params;
+use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
+use platform::http::Staff;
+use platform::{App, jobs};
+
+const SECONDS_BUCKETS: [f64; 10] = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0, 30.0];
+const UPKEEP: Duration = Duration::from_secs(5);
+
+static METRICS: LazyLock<PrometheusHandle> = LazyLock::new(|| {
+    let builder = PrometheusBuilder::new().set_buckets(&SECONDS_BUCKETS);
+    builder.and_then(PrometheusBuilder::install_recorder).expect("nothing else installs a recorder")
+});
+
+pub fn record_metrics() {
+    LazyLock::force(&METRICS);
+}
+
+/// Folds samples into their buckets, so that they do not pile up on a server that nobody scrapes.
+pub async fn keep_up_metrics(app: App) {
+    while app.stopping.run_until_cancelled(tokio::time::sleep(UPKEEP)).await.is_some() {
+        METRICS.run_upkeep();
+    }
+}
+
+pub async fn metrics(staff: Staff) -> Result<String> {
+    jobs::report_backlog(&staff.app).await?;
+    Ok(METRICS.render())
+}
+
+pub async fn ready(State(app): State<App>) -> (StatusCode, &'static str) {
+    let database = async { app.db.read().await?.exists("select 1 from installation", params![]).await };
+    if app.modules().iter().all(|module| module.is_ready()) && database.await.is_ok() {
+        (StatusCode::OK, "ok")
+    } else {
+        (StatusCode::SERVICE_UNAVAILABLE, "not ready")
+    }
+}

@@ -1,0 +1,11 @@
+//! The product, put together: wiring, the server, the command line and the demo.
+
+mod bench;
+pub mod cli;
+mod demo;
+mod health;
+pub mod openapi;
+pub mod product;
+pub mod server;
+pub mod storage;
+mod web;

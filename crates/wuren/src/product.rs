@@ -1,0 +1,28 @@
+//! The one place that names every crate. A new line is one more entry in [`lines`].
+
+use std::sync::Arc;
+
+use commerce::Commerce;
+use commerce::providers::Provider;
+use devices::{DeviceUser, Gateway};
+use platform::{Module, Platform};
+
+/// A line of business: its tables, routes, jobs and checks, its kind of order, and its use of devices.
+pub trait Line: Module + DeviceUser {}
+
+impl<L: Module + DeviceUser> Line for L {}
+
+pub fn lines() -> Vec<Arc<dyn Line>> {
+    vec![Arc::new(spaces::Spaces::default())]
+}
+
+/// Every module, each after those whose tables it refers to.
+pub fn modules(providers: Vec<Arc<dyn Provider>>) -> Vec<Arc<dyn Module>> {
+    let lines = lines();
+    let shared: [Arc<dyn Module>; 3] = [
+        Arc::new(Platform),
+        Arc::new(Commerce { handlers: lines.iter().map(|line| line.clone() as _).collect(), providers }),
+        Arc::new(Gateway::new(lines.iter().map(|line| line.clone() as _).collect())),
+    ];
+    shared.into_iter().chain(lines.into_iter().map(|line| line as _)).collect()
+}

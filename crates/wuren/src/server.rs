@@ -1,0 +1,161 @@
+//! Starting and stopping the server.
+
+use std::fs::File;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use axum::Router;
+use axum::middleware::from_fn_with_state;
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use base::{Moment, Phrase, Refusal};
+use commerce::providers::{Provider, SandboxProvider};
+use db::Db;
+use devices::Gateway;
+use ipnet::IpNet;
+use platform::installation::Currency;
+use platform::{App, Config, Module};
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::sync::oneshot;
+use tokio::task::JoinHandle;
+
+use crate::storage::Storage;
+use crate::{health, openapi, product, web};
+
+const BACKLOG: u32 = 4096;
+const DRAIN_PATIENCE: Duration = Duration::from_secs(20);
+
+#[derive(Clone, clap::Args)]
+pub struct Addresses {
+    /// Where the API and the web apps listen
+    #[arg(long, env = "WUREN_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
+    pub listen: SocketAddr,
+
+    /// Where devices connect
+    #[arg(long, env = "WUREN_MQTT_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:1883")]
+    pub mqtt_listen: SocketAddr,
+}
+
+#[derive(Clone, clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    pub storage: Storage,
+
+    #[command(flatten)]
+    pub addresses: Addresses,
+
+    /// Requests a second for each member, or each address when signed out, with a burst of five times that; 0 for no limit
+    #[arg(long, env = "WUREN_RATE_LIMIT", value_name = "N", default_value_t = 10,
+        value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    pub rate_limit: u32,
+
+    /// A proxy whose X-Forwarded-For is believed, such as 127.0.0.1/32; repeat it or use commas
+    #[arg(long, env = "WUREN_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
+    pub trusted_proxy: Vec<IpNet>,
+
+    /// The currency of all amounts, fixed by the first start [default: CNY]
+    #[arg(long, env = "WUREN_CURRENCY", value_name = "CODE")]
+    pub currency: Option<Currency>,
+
+    /// Play money and on-screen sign-in codes. Data is a sandbox or real for life
+    #[arg(long, env = "WUREN_SANDBOX", value_parser = clap::builder::BoolishValueParser::new())]
+    pub sandbox: bool,
+
+    /// Stops a sandbox's clock at this time until it is moved
+    #[arg(long, env = "WUREN_CLOCK", value_name = "TIME")]
+    pub clock: Option<Moment>,
+}
+
+/// What can be added to the product that [`Options`] describe.
+#[derive(Default)]
+pub struct Additions {
+    pub providers: Vec<Arc<dyn Provider>>,
+    pub demo: Option<Arc<dyn Module>>,
+}
+
+pub struct Server {
+    pub app: App,
+    pub http: SocketAddr,
+    pub mqtt: SocketAddr,
+    stop_accepting: oneshot::Sender<()>,
+    serving: JoinHandle<std::io::Result<()>>,
+    _folder_lock: File,
+}
+
+impl Server {
+    pub async fn start(options: Options, Additions { mut providers, demo }: Additions) -> Result<Self> {
+        let Options { storage, addresses, rate_limit, trusted_proxy, currency, sandbox, clock } = options;
+        anyhow::ensure!(sandbox || clock.is_none(), "--clock needs --sandbox");
+        let folder_lock = storage.occupy()?;
+        let listener = listen(addresses.listen).with_context(|| format!("cannot listen on {}", addresses.listen))?;
+        health::record_metrics();
+
+        providers.extend(sandbox.then(|| Arc::new(SandboxProvider) as _));
+        let (data, is_demo) = (storage.folder().into(), demo.is_some());
+        let config =
+            Config { data, sandbox, demo: is_demo, clock, currency, rate_limit, trusted_proxies: trusted_proxy };
+        let modules = product::modules(providers).into_iter().chain(demo).collect();
+        let app = App::open(Db::open(&storage.location()).await?, config, modules).await?;
+        let mqtt = Gateway::start(&app, addresses.mqtt_listen).await?;
+        app.start().await?;
+        app.tasks.spawn(health::keep_up_metrics(app.clone()));
+
+        let (http, (stop_accepting, stopped)) = (listener.local_addr()?, oneshot::channel());
+        let listener = listener.tap_io(|connection| connection.set_nodelay(true).unwrap_or_default());
+        let service = router(&app).into_make_service_with_connect_info::<SocketAddr>();
+        let serving =
+            axum::serve(listener, service).with_graceful_shutdown(async { stopped.await.unwrap_or_default() });
+        Ok(Self {
+            app,
+            http,
+            mqtt,
+            stop_accepting,
+            serving: tokio::spawn(serving.into_future()),
+            _folder_lock: folder_lock,
+        })
+    }
+
+    /// Answers the requests that have begun, then lets the running jobs finish.
+    pub async fn stop(self) {
+        drop(self.stop_accepting);
+        if tokio::time::timeout(DRAIN_PATIENCE, self.serving).await.is_err() {
+            tracing::warn!("stopping with connections still open");
+        }
+        if tokio::time::timeout(DRAIN_PATIENCE, self.app.stop()).await.is_err() {
+            tracing::warn!("stopping with jobs still running; they will run again");
+        }
+    }
+}
+
+/// An address at which this machine reaches a listener, even one that listens on all of them.
+pub fn reachable(mut address: SocketAddr) -> SocketAddr {
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    address
+}
+
+fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(true)?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+fn router(app: &App) -> Router {
+    let front = from_fn_with_state(app.clone(), platform::http::front);
+    let wrong_method = Phrase::new("This route does not take that method.", "这个地址不支持该请求方法。");
+    let api = Router::from(openapi::routes(app.modules()))
+        .route("/openapi.json", get(openapi::serve))
+        .fallback(async || base::Error::from(Refusal::not_found()))
+        .method_not_allowed_fallback(async || base::Error::from(Refusal::new(405, "wrong_method", wrong_method)));
+    Router::new()
+        .nest(openapi::PREFIX, api.layer(front.clone()))
+        .route("/metrics", get(health::metrics).layer(front))
+        .route("/healthz", get(async || "ok"))
+        .route("/readyz", get(health::ready))
+        .fallback(get(web::serve))
+        .with_state(app.clone())
+}

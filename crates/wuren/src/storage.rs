@@ -1,0 +1,65 @@
+//! Where the data is.
+
+use std::fs::{DirBuilder, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use db::{Db, Location};
+
+use crate::product;
+
+#[derive(Clone, clap::Args)]
+pub struct Storage {
+    /// The data folder [default: ./data; a temporary folder for demo and bench]
+    #[arg(long, env = "WUREN_DATA", value_name = "DIR")]
+    pub data: Option<PathBuf>,
+
+    /// A PostgreSQL URL. Without it, the database is SQLite in the data folder
+    #[arg(long, env = "WUREN_DATABASE", value_name = "URL", hide_env_values = true)]
+    pub database: Option<String>,
+}
+
+impl Storage {
+    pub fn folder(&self) -> &Path {
+        self.data.as_deref().unwrap_or(Path::new("data"))
+    }
+
+    pub fn location(&self) -> Location {
+        self.database.clone().map_or_else(|| Location::Sqlite(self.folder().join("wuren.db")), Location::Postgres)
+    }
+
+    /// Gives storage without a folder one that is removed when the result is dropped.
+    pub(crate) fn default_to_temporary(&mut self) -> Result<Option<tempfile::TempDir>> {
+        let folder =
+            self.data.is_none().then(|| tempfile::tempdir().context("cannot make a temporary folder")).transpose()?;
+        self.data = self.data.take().or_else(|| folder.as_ref().map(|folder| folder.path().into()));
+        Ok(folder)
+    }
+
+    /// Creates the folder if need be, and keeps other servers out of it until the file is dropped.
+    pub(crate) fn occupy(&self) -> Result<File> {
+        let (folder, mut builder) = (self.folder(), DirBuilder::new());
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        let lock = builder.recursive(true).create(folder).and_then(|()| File::create(folder.join("server.lock")));
+        let lock = lock.with_context(|| format!("cannot write to the data folder {}", folder.display()))?;
+        lock.try_lock().with_context(|| format!("another server is using the data folder {}", folder.display()))?;
+        Ok(lock)
+    }
+
+    /// Opens data that a server has made, and may be using, without creating or migrating anything.
+    pub async fn open_existing(&self) -> Result<Db> {
+        let location = self.location();
+        if let Location::Sqlite(path) = &location {
+            ensure!(
+                path.exists(),
+                "{} has no data: start `wuren serve` there first, or pass --data",
+                self.folder().display()
+            );
+        }
+        let db = Db::open(&location).await?;
+        let modules = product::modules(Vec::new());
+        db.verify(&Vec::from_iter(modules.iter().flat_map(|module| module.migrations()).copied())).await?;
+        Ok(db)
+    }
+}
