@@ -5,6 +5,7 @@ export interface Load<T> {
   /** Why the latest attempt failed. The data of an earlier one stays, so that a failed refresh blanks nothing. */
   error: Ref<unknown>;
   loading: Ref<boolean>;
+  /** Never throws. If a later attempt overtakes it, it waits for that one. */
   reload(): Promise<void>;
 }
 
@@ -13,21 +14,26 @@ export function useLoad<T>(load: () => Promise<T>, sources: WatchSource[] = []):
   const data = shallowRef<T>();
   const error = shallowRef<unknown>();
   const loading = ref(false);
-  let latest = 0;
+  let attempts = 0;
+  let latest: Promise<void>;
 
-  async function reload(): Promise<void> {
-    const attempt = ++latest;
-    loading.value = true;
+  async function attempt(number: number): Promise<void> {
     try {
       const answer = await load();
-      if (attempt !== latest) return;
+      if (number !== attempts) return latest;
       data.value = answer;
       error.value = undefined;
     } catch (thrown) {
-      if (attempt !== latest) return;
+      if (number !== attempts) return latest;
       error.value = thrown;
     }
     loading.value = false;
+  }
+
+  function reload(): Promise<void> {
+    loading.value = true;
+    latest = attempt(++attempts);
+    return latest;
   }
 
   watch(sources, reload);

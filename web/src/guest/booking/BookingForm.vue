@@ -39,7 +39,9 @@ const packageRefused = computed(() => problemOf(quote.error.value)?.code === 'pa
   </section>
   <PackagePicker v-if="space.plan.packages?.length" />
   <ErrorNotice :error="quote.error.value">
-    <button v-if="packageRefused" class="link" @click="selection.packageCode = undefined">{{ t.dropPackage }}</button>
+    <button v-if="packageRefused" class="link" @click="selection.priceWithPackage(undefined)">
+      {{ t.dropPackage }}
+    </button>
     <button v-else class="link" @click="quote.reload">{{ t.retry }}</button>
   </ErrorNotice>
   <PartyPicker />

@@ -47,7 +47,7 @@ const rates = computed(() =>
     <NoticeBox v-if="quote.cheaper_package" tone="warning" icon="tag">
       {{ t.cheaper(quote.cheaper_package.name, formatPrice(quote.total - quote.cheaper_package.total)) }}
       <template #action>
-        <button class="link" @click="selection.packageCode = quote.cheaper_package.code">{{ t.use }}</button>
+        <button class="link" @click="selection.priceWithPackage(quote.cheaper_package.code)">{{ t.use }}</button>
       </template>
     </NoticeBox>
     <dl>

@@ -33,6 +33,8 @@ function createSelection(space: Schemas['Space'], zone: string) {
   const wantedMinutes = ref(Math.max(USUAL_MINUTES, space.plan.minimum_minutes ?? 0, space.plan.first?.minutes ?? 0));
   const persons = ref(1);
   const packageCode = ref<string>();
+  /** The length is the package's. One that runs until morning gets shorter as the start moves on. */
+  const fitsPackage = ref(false);
   const extras = ref<string[]>([]);
 
   const schedule = useLoad(() => loadAvailability(space, date.value), [date]);
@@ -45,8 +47,16 @@ function createSelection(space: Schemas['Space'], zone: string) {
   // A start that was chosen and has since gone is not swapped for another behind the guest's back.
   const start = computed(() => starts.value?.find((candidate) => candidate.free && isChosen(candidate)));
   const minutes = computed({
-    get: () => Math.min(wantedMinutes.value, start.value?.longestMinutes ?? Infinity),
-    set: (next) => (wantedMinutes.value = next),
+    get() {
+      if (!start.value) return wantedMinutes.value;
+      const offer = space.plan.packages?.find(({ code }) => code === packageCode.value);
+      const fitted = offer && fitsPackage.value ? packageMinutes(offer, start.value.at, zone) : undefined;
+      return Math.min(fitted ?? wantedMinutes.value, start.value.longestMinutes);
+    },
+    set(next: number) {
+      wantedMinutes.value = next;
+      fitsPackage.value = false;
+    },
   });
 
   const request = computed<Schemas['BookingRequest'] | undefined>(
@@ -86,9 +96,15 @@ function createSelection(space: Schemas['Space'], zone: string) {
   function togglePackage(offer: Package): void {
     const next = packageCode.value === offer.code ? undefined : startFor(offer);
     packageCode.value = next && offer.code;
-    if (!next) return;
-    chooseStart(next);
-    wantedMinutes.value = packageMinutes(offer, next.at, zone) ?? wantedMinutes.value;
+    fitsPackage.value = true;
+    if (next) chooseStart(next);
+  }
+
+  /** Changes how the chosen time is priced, and not the time. */
+  function priceWithPackage(code: string | undefined): void {
+    wantedMinutes.value = minutes.value;
+    fitsPackage.value = false;
+    packageCode.value = code;
   }
 
   function setExtra(code: string, wanted: boolean): void {
@@ -119,6 +135,7 @@ function createSelection(space: Schemas['Space'], zone: string) {
     chooseStart,
     startFor,
     togglePackage,
+    priceWithPackage,
     setExtra,
   });
 }

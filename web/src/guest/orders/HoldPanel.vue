@@ -11,7 +11,7 @@ const { order } = defineProps<OrderProps>();
 
 const t = defineMessages(
   { held: (left: string) => `时段已为您保留，请在 ${left} 内支付` },
-  { held: (left) => `We are holding this time for you for ${left}` },
+  { held: (left) => `Pay within ${left} to keep this booking` },
 );
 
 const countdown = computed(() => {

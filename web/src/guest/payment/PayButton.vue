@@ -36,7 +36,7 @@ const pay = useAction(async (name: string) => {
   const payment = await unwrap(
     api.POST('/orders/{id}/payments', { params: { path: { id: order.id } }, body: { provider: name } }),
   );
-  await unwrap(api.POST('/sandbox/payments/{id}/succeed', { params: { path: { id: payment.id } } }));
+  await unwrap(api.POST('/sandbox/payments/{id}/succeed', { params: { path: { id: payment.id } }, body: {} }));
   await afterPaying();
 });
 </script>

@@ -17,8 +17,8 @@ const t = defineMessages(
     emptyHint: '请过些时候再来看看。',
   },
   {
-    title: 'Where would you like to go?',
-    intro: 'Book, pay and open the door, all from your phone.',
+    title: 'Choose a shop',
+    intro: 'Book, pay and open the door from your phone.',
     empty: 'No shop is taking bookings yet',
     emptyHint: 'Please check back soon.',
   },

@@ -35,7 +35,7 @@ const t = defineMessages(
     start: 'Start',
     street: 'Open the street door',
     tooEarly: (time) => `You can get in from ${time}`,
-    idle: 'Tap when you are at the door, as often as you need',
+    idle: 'Tap at the door, as often as you need',
     idleWithoutLock: 'Tap when you arrive, and the power comes on',
     started: 'You have started. Enjoy your visit.',
     opening: 'Opening, one moment…',

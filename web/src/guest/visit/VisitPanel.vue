@@ -28,7 +28,9 @@ const reminder = computed(() => {
 <template>
   <VisitClock :order="order" />
   <NoticeBox v-if="reminder" tone="warning" icon="clock">{{ reminder }}{{ describeOvertime(order) }}</NoticeBox>
+  <!-- In overtime every minute costs, so finishing comes before the door. -->
+  <FinishButton v-if="order.state === 'overtime'" :order="order" :refresh="refresh" />
   <DoorControls class="card" :order="order" :refresh="refresh" />
   <!-- A guest who is locked out is owed a refund, and finishing would bill them instead. -->
-  <FinishButton v-if="order.state !== 'paid' && !order.locked_out" :order="order" :refresh="refresh" />
+  <FinishButton v-if="order.state === 'in_progress' && !order.locked_out" :order="order" :refresh="refresh" />
 </template>

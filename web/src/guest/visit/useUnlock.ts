@@ -1,5 +1,5 @@
-import { computed, onScopeDispose, ref, watch } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue';
+import { api, unwrap, type Schemas } from '../../shared/api';
 import { useAction } from '../../shared/useAction';
 import type { OrderProps } from '../orders/orderProps';
 
@@ -13,10 +13,19 @@ export function useUnlock(props: OrderProps) {
   /** The door that this screen asked for, until its success is old news: a lock shuts again by itself. */
   const asked = ref<Door>();
 
+  /** The request's own answer, until the order is read again. Else an earlier success could pass for this one's. */
+  const answered = shallowRef<Schemas['Order']>();
+  watch(
+    () => props.order,
+    () => (answered.value = undefined),
+  );
+
   const open = useAction(async (door: Door) => {
     asked.value = door;
     try {
-      await unwrap(api.POST('/orders/{id}/open', { params: { path: { id: props.order.id } }, body: { door } }));
+      answered.value = await unwrap(
+        api.POST('/orders/{id}/open', { params: { path: { id: props.order.id } }, body: { door } }),
+      );
     } catch (refusal) {
       asked.value = undefined;
       throw refusal;
@@ -26,7 +35,7 @@ export function useUnlock(props: OrderProps) {
   });
 
   function stateOf(door: Door): DoorState {
-    const { unlock } = props.order;
+    const { unlock } = answered.value ?? props.order;
     if (open.busy.value && asked.value === door) return 'opening';
     if (unlock?.door !== door) return 'idle';
     return unlock.state === 'opened' && asked.value !== door ? 'idle' : unlock.state;
