@@ -29,6 +29,8 @@ create table payments (
     provider text not null,
     -- With the id, it makes the number that the provider knows this attempt by.
     salt text not null,
+    -- A digest of the Idempotency-Key and request that made it.
+    request bytea,
     amount bigint not null check (amount > 0),
     state text not null,
     transaction_id text,

@@ -131,7 +131,7 @@ create table idempotency (
     id {key},
     -- A digest of the caller and their key.
     scope bytea not null unique,
-    -- A digest of the route and the body.
+    -- A digest of that, the route and the body.
     request bytea not null,
     status bigint not null,
     -- Encrypted, because an answer can hold a secret that is shown only once.

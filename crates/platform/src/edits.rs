@@ -20,12 +20,15 @@ impl Tx {
         values: &[Value<'_>],
     ) -> Result<S> {
         let placeholders: Vec<_> = (1..=values.len()).map(|number| format!("${number}")).collect();
-        let (table, placeholders) = (S::TABLE, placeholders.join(", "));
+        let table = S::TABLE;
         let Some(id) = existing else {
-            let id = self.insert(&format!("insert into {table} ({columns}) values ({placeholders})"), values).await?;
+            let sql = format!("insert into {table} ({columns}) values ({})", placeholders.join(", "));
+            let id = self.insert(&sql, values).await?;
             return self.record_edit(id, Edit::Create).await.map(|()| id);
         };
-        let sql = format!("update {table} set ({columns}) = ({placeholders}) where id = ${}", values.len() + 1);
+        let assignments = columns.split(',').zip(&placeholders).map(|(column, value)| format!("{column} = {value}"));
+        let assignments = Vec::from_iter(assignments).join(",");
+        let sql = format!("update {table} set {assignments} where id = ${}", values.len() + 1);
         self.execute(&sql, &[values, params![id]].concat()).await?;
         self.record_edit(id, Edit::Change).await.map(|()| id)
     }

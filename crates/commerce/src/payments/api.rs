@@ -42,7 +42,7 @@ async fn start_payment(member: Member, Path(id): Path<OrderId>, Json(request): J
     let payment = member
         .write(async |tx| {
             let order = Some(orders::lock(tx, id).await?).filter(|order| order.member_id == member.id).found()?;
-            super::create(tx, &order, provider.name()).await
+            super::create(tx, &order, provider.name(), member.request_digest()).await
         })
         .await?;
     let started = StartedPayment { checkout: provider.start(&member.app, &payment).await?, payment };

@@ -94,14 +94,19 @@ impl Payment {
     }
 }
 
-async fn create(tx: &mut Tx, order: &Order, provider: &str) -> Result<Payment> {
+/// Copies of one request that arrive together share their `request` digest, and so one attempt.
+async fn create(tx: &mut Tx, order: &Order, provider: &str, request: Option<&[u8]>) -> Result<Payment> {
+    let clauses = "where order_id = $1 and request = $2 and state = 'pending'";
+    if let Some(same) = tx.find(clauses, params![order.id, request]).await? {
+        return Ok(same);
+    }
     if !order.due.is_positive() {
         return Err(Refusal::wrong_state().into());
     }
     let (salt, state, now) = (&secrets::random()[..SALT_LENGTH], PaymentState::Pending, tx.now);
-    let sql =
-        "insert into payments (order_id, provider, salt, amount, state, created_at) values ($1, $2, $3, $4, $5, $6)";
-    let id = tx.insert(sql, params![order.id, provider, salt, order.due, state, now]).await?;
+    let sql = "insert into payments (order_id, provider, salt, request, amount, state, created_at)
+               values ($1, $2, $3, $4, $5, $6, $7)";
+    let id = tx.insert(sql, params![order.id, provider, salt, request, order.due, state, now]).await?;
     tx.journal(id, Entry::created(state).amount(order.due)).await?;
     tx.schedule::<WatchPayment>(id, now + FIRST_QUERY).await?;
     Payment::load(tx, id).await
@@ -169,7 +174,11 @@ impl Job for WatchPayment {
         }
         // Asked after closing, so that no money can slip in between the two.
         if let Some(receipt) = provider.query(app, &payment).await? {
-            return take_receipt(app, &run.cause, provider.name(), &receipt).await;
+            match take_receipt(app, &run.cause, provider.name(), &receipt).await {
+                // Staff have been alerted to money that does not match, and the attempt is still unpaid.
+                Err(error) if error.is_refusal() => {}
+                outcome => return outcome,
+            }
         }
         run.complete(async |tx| {
             if !is_unwanted {

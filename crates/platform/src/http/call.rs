@@ -84,6 +84,11 @@ impl Call {
         }
     }
 
+    /// The same for all copies of a request that has an `Idempotency-Key`.
+    pub fn request_digest(&self) -> Option<&[u8]> {
+        self.idempotency.as_ref().map(Idempotency::request_digest)
+    }
+
     pub(crate) fn signed_in(&self) -> Result<Session> {
         self.session.ok_or_else(|| AuthRefusal::SignedOut.into())
     }

@@ -41,16 +41,18 @@ impl Idempotency {
             Holder::Member(id) => id.key(),
             Holder::Staff(id) => -id.key(),
         };
-        Ok(Some(Self {
-            scope: secrets::hash(&[&caller.to_le_bytes(), key.as_bytes()]),
-            request: secrets::hash(&[parts.uri.path().as_bytes(), body]),
-        }))
+        let scope = secrets::hash(&[&caller.to_le_bytes(), key.as_bytes()]);
+        Ok(Some(Self { scope, request: secrets::hash(&[&scope, parts.uri.path().as_bytes(), body]) }))
+    }
+
+    pub fn request_digest(&self) -> &[u8] {
+        &self.request[..DIGEST_BYTES]
     }
 
     /// Fails, and so undoes the use case, if the key is already in use.
     pub async fn remember(self, tx: &mut Tx, answer: &Answer) -> Result<()> {
         let (now, sealed) = (tx.now, tx.app.vault.seal(&answer.body));
-        let (scope, request) = (&self.scope[..DIGEST_BYTES], &self.request[..DIGEST_BYTES]);
+        let (scope, request) = (&self.scope[..DIGEST_BYTES], self.request_digest());
         let written = tx
             .execute(
                 "insert into idempotency (scope, request, status, answer, expires_at) values ($1, $2, $3, $4, $5)
@@ -66,7 +68,7 @@ impl Idempotency {
         let sql = "select request, status, answer from idempotency where scope = $1 and expires_at >= $2";
         let found = app.db.read().await?.row(sql, params![self.scope[..DIGEST_BYTES], app.clock.now()]).await?;
         let Some::<(Vec<u8>, u16, Vec<u8>)>((request, status, sealed)) = found else { return Ok(None) };
-        if request != self.request[..DIGEST_BYTES] {
+        if request != self.request_digest() {
             return Err(IdempotencyRefusal::Mismatch.into());
         }
         let status = StatusCode::from_u16(status).context("a stored status")?;

@@ -97,7 +97,9 @@ async fn start_due_jobs(app: &App, worker: &Worker, running: &mut JoinSet<()>) -
     }
     worker.next_look_ms.store(i64::MAX, Ordering::SeqCst);
     let turn = Arc::new(app.workers.turn.clone().read_owned().await);
-    let Some((due, _)) = earliest(app, worker.kind).await? else { return Ok(POLL) };
+    let head =
+        app.db.read().await?.value::<Moment>(&head_of_queue("$2"), params![Moment::real(), worker.kind.name]).await?;
+    let Some(due) = head else { return Ok(POLL) };
     let wait = due - app.clock.now();
     if wait.is_positive() {
         worker.next_look_ms.store(due.millis(), Ordering::SeqCst);
@@ -113,9 +115,8 @@ async fn start_due_jobs(app: &App, worker: &Worker, running: &mut JoinSet<()>) -
     Ok(Duration::ZERO)
 }
 
-async fn earliest(app: &App, kind: JobKind) -> Result<Option<(Moment, JobId)>> {
-    let sql = format!("select due_at, id from jobs where kind = $2 and {RUNNABLE} order by due_at, id limit 1");
-    app.db.read().await?.row(&sql, params![Moment::real(), kind.name]).await
+fn head_of_queue(kind: &str) -> String {
+    format!("select due_at, id, kind from jobs where kind = {kind} and {RUNNABLE} order by due_at, id limit 1")
 }
 
 type Claimed = (JobId, i64, i64, u32, TraceId);
@@ -193,14 +194,15 @@ pub async fn hold_workers(app: &App) -> HeldWorkers<'_> {
 impl HeldWorkers<'_> {
     /// Runs what is due one at a time, oldest first, until nothing is.
     pub async fn run_due_jobs(self) -> Result<()> {
-        let app = self.app;
+        let (app, workers) = (self.app, &self.app.workers);
+        // Each kind's head comes from the index, so a long backlog is never sorted.
+        let head = |kind| format!("select * from ({}) as head", head_of_queue(&format!("'{kind}'")));
+        let heads = Vec::from_iter(workers.kinds().map(head)).join(" union all ");
+        let oldest = format!("select kind from ({heads}) as heads where due_at <= $2 order by due_at, id limit 1");
         loop {
-            let mut heads = Vec::new();
-            for worker in app.workers.by_kind.values() {
-                heads.extend(earliest(app, worker.kind).await?.map(|head| (head, worker.kind)));
-            }
-            let due = heads.into_iter().filter(|((due, _), _)| *due <= app.clock.now());
-            let Some((_, kind)) = due.min_by_key(|(head, _)| *head) else { return Ok(()) };
+            let kind: Option<String> =
+                app.db.read().await?.value(&oldest, params![Moment::real(), app.clock.now()]).await?;
+            let Some(kind) = kind.map(|name| workers.by_kind[&*name].kind) else { return Ok(()) };
             for job in claim(app, kind, 1).await? {
                 attempt(app, kind, job).await;
             }

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 use base::{Duration, Moment};
 use futures_util::future::join_all;
 use platform::{App, Module, Routes, auth, sandbox, secrets};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sim::hardware::VirtualDevice;
@@ -130,8 +131,11 @@ async fn set_stage(server: &Server, record_path: &Path) -> Result<Stage> {
 
     let (spaces, devices) = shops::open(&owner).await?;
     let stage = Stage::new(app, server.mqtt, Record { owner: login, devices }).await;
+    // Looking for silent devices at every step of the history would be most of the work.
+    owner.post::<IgnoredAny>("/admin/job-kinds/watch_silence/pause", &json!({})).await?;
     history::play(app, &stage, &visitor, &spaces).await?;
     stage.move_clock(app, Moment::real()).await?;
+    owner.post::<IgnoredAny>("/admin/job-kinds/watch_silence/resume", &json!({})).await?;
     sandbox::resume_clock(app).await?;
     std::fs::write(record_path, serde_json::to_vec_pretty(&stage.record)?)?;
     Ok(stage)

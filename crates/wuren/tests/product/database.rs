@@ -1,0 +1,165 @@
+//! What the database refuses by itself, and what `check` finds when it has been damaged.
+
+use base::Error;
+use db::{Db, Migration};
+use futures_util::future::join_all;
+use platform::{Actor, Cause};
+
+use crate::support::*;
+
+const HOUR: i64 = 3_600_000;
+
+#[test]
+fn the_database_itself_refuses_an_overlap() {
+    scenario(async |sandbox| {
+        let (space, _other) = (sandbox.space(json!({})).await, sandbox.space(json!({})).await);
+        sandbox.paid_booking(&space, "14:00", "16:00").await;
+        let start = at("11-03 14:00").parse::<base::Moment>().unwrap().millis();
+        let claim = |space: u8, from: i64, until: i64| {
+            format!(
+                "insert into claims (space_id, starts_at, ends_at) values ({space}, {}, {})",
+                start + from,
+                start + until
+            )
+        };
+        for allowed in
+            [claim(1, -HOUR, 0), claim(1, 2 * HOUR, 3 * HOUR), claim(1, 5 * HOUR, 6 * HOUR), claim(2, 0, HOUR)]
+        {
+            sandbox.sql(&allowed).await.unwrap();
+        }
+        for overlap in [
+            claim(1, HOUR, HOUR + 1),
+            claim(1, 3 * HOUR - 1, 4 * HOUR),
+            claim(1, 4 * HOUR, 5 * HOUR + 1),
+            claim(1, 4 * HOUR, 7 * HOUR),
+            "update claims set ends_at = ends_at + 1 where order_id is not null".into(),
+            "update claims set starts_at = starts_at - 1 where order_id is not null".into(),
+            "update claims set space_id = 1, starts_at = starts_at + 1 where space_id = 2".into(),
+        ] {
+            let refusal = sandbox.sql(&overlap).await;
+            assert!(
+                matches!(&refusal, Err(Error::Constraint(why)) if why.contains("claims_never_overlap")),
+                "{overlap}: {refusal:?}"
+            );
+        }
+    });
+}
+
+#[test]
+fn the_database_itself_guards_the_books() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        sandbox.paid_booking(&space, "14:00", "15:00").await;
+        sandbox.paid_booking(&space, "15:00", "16:00").await;
+        for forbidden in [
+            "update ledger set amount = 1",
+            "delete from ledger",
+            "update journal set actor_kind = 'system'",
+            "delete from journal",
+            "update payments set returned = amount + 1",
+            "update payments set transaction_id = 'the same'",
+            "update orders set refunded = paid + 1",
+        ] {
+            assert!(matches!(sandbox.sql(forbidden).await, Err(Error::Constraint(_))), "{forbidden}");
+        }
+    });
+}
+
+#[test]
+fn check_names_the_records_in_a_database_that_was_damaged_on_purpose() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        let lock = sandbox.unplugged_device(&["door"], &[&space]).await;
+        let (guest, order) = sandbox.paid_booking(&space, "09:00", "16:00").await;
+        guest.act(&order, "open").await;
+        sandbox.clock("11-03 09:01").await;
+        let unlock = sandbox.owner.get(&lock.path("/commands")).await["items"][0].clone();
+        let (storage, is_postgres) = (&sandbox.options.storage, sandbox.options.storage.database.is_some());
+        let unguard = if is_postgres {
+            "alter table claims drop constraint claims_never_overlap"
+        } else {
+            "drop trigger new_claims_never_overlap"
+        };
+        sandbox.sql(unguard).await.unwrap();
+
+        let overlap =
+            "insert into claims (space_id, starts_at, ends_at) select space_id, starts_at + 1, ends_at from claims";
+        let posting = |debit, credit| {
+            format!(
+                "insert into ledger (at, shop_id, order_id, debit, credit, amount) values (0, 1, 1, '{debit}', '{credit}', 1)"
+            )
+        };
+        for (promise, record, damage, repair) in [
+            (1, &space, overlap, "delete from claims where order_id is null"),
+            (1, &order, "update claims set ends_at = ends_at - 1", "update claims set ends_at = ends_at + 1"),
+            (2, &order, "update orders set paid = paid + 1", "update orders set paid = paid - 1"),
+            (2, &order, &posting("held", "revenue"), &posting("revenue", "held")),
+            (3, &order, "update jobs set subject_id = -subject_id", "update jobs set subject_id = -subject_id"),
+            (4, &unlock, "update alerts set kind = 'other'", "update alerts set kind = 'unlock_failed'"),
+            (5, &order, "update orders set state = 'paid'", "update orders set state = 'in_progress'"),
+        ] {
+            sandbox.sql(damage).await.unwrap();
+            let (code, printed) = wuren(storage, "check").await;
+            let names_it = printed.starts_with(&format!("promise {promise} ")) && printed.contains(id(record));
+            assert!(code == 1 && names_it, "{damage}: {code} {printed}");
+            sandbox.sql(repair).await.unwrap();
+            assert_eq!(wuren(storage, "check").await, (0, "All five promises hold.\n".into()), "{repair}");
+        }
+    });
+}
+
+#[test]
+fn migrations_apply_once_and_whole_and_refuse_data_that_they_did_not_make() {
+    block_on(async {
+        let (_folder, storage) = fresh_storage().await;
+        let db = Db::open(&storage.location()).await.unwrap();
+        let first = Migration { name: "one", sql: "create table one (id {key})" };
+        let second = Migration { name: "two", sql: "create table two (id {key})" };
+        db.migrate(&[first]).await.unwrap();
+        assert!(db.migrate(&[first, second, Migration { name: "three", sql: "nonsense" }]).await.is_err());
+        assert!(db.verify(&[first, second]).await.is_err());
+        for _ in 0..2 {
+            db.migrate(&[first, second]).await.unwrap();
+        }
+        assert!(db.migrate(&[first]).await.unwrap_err().to_string().contains("newer version"));
+        let edited = Migration { sql: "create table two (id {key}, more text)", ..second };
+        assert!(db.migrate(&[first, edited]).await.unwrap_err().to_string().contains("differs"));
+    });
+}
+
+#[test]
+#[ignore = "needs PostgreSQL: run scripts/test-services"]
+fn on_postgres_a_deadlock_is_retried() {
+    scenario(async |sandbox| {
+        assert!(sandbox.options.storage.database.is_some(), "WUREN_TEST_DATABASE is not set");
+        sandbox.member().await;
+        sandbox.member().await;
+        let (both_hold_one, tries) = (tokio::sync::Barrier::new(2), std::cell::Cell::new(0));
+        let cross = async |first: i64, second: i64| {
+            let spend = "update members set credit = credit - 1 where id = $1";
+            let work = async |tx: &mut platform::Tx| {
+                tx.execute(spend, db::params![first]).await?;
+                if tries.replace(tries.get() + 1) < 2 {
+                    both_hold_one.wait().await;
+                }
+                tx.execute(spend, db::params![second]).await
+            };
+            sandbox.server().app.write(&Cause::new(Actor::System), work).await.unwrap();
+        };
+        tokio::join!(cross(1, 2), cross(2, 1));
+        assert_eq!(tries.get(), 3);
+        assert_eq!(sandbox.texts("select cast(credit as text) from members").await, ["98", "98"]);
+    });
+}
+
+#[test]
+#[ignore = "needs PostgreSQL: run scripts/test-services"]
+fn on_postgres_processes_that_start_together_migrate_once() {
+    block_on(async {
+        let (_folder, storage) = fresh_storage().await;
+        assert!(storage.database.is_some(), "WUREN_TEST_DATABASE is not set");
+        let migration = [Migration { name: "one", sql: "create table one (id {key}); select pg_sleep(0.1)" }];
+        let start = async |_| Db::open(&storage.location()).await?.migrate(&migration).await;
+        assert!(join_all((0..4).map(start)).await.iter().all(Result::is_ok));
+    });
+}

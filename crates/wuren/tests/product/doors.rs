@@ -1,0 +1,175 @@
+//! Locks that answer late, refuse, or never answer.
+
+use crate::support::*;
+
+/// A guest booked from 09:10 to 11:00 who has just tapped "open" at 09:00, at a lock that says nothing.
+async fn at_a_mute_lock(sandbox: &Sandbox) -> (Caller, Value, Device, Value) {
+    let space = sandbox.space(json!({"deposit": 5000, "hourly": 6000})).await;
+    let lock = sandbox.device(&["door"], &[&space]).await;
+    lock.set_mute(true);
+    let (guest, order) = sandbox.paid_booking(&space, "09:10", "11:00").await;
+    guest.act(&order, "open").await;
+    let command = lock.receives(1, "open").await.remove(0);
+    (guest, order, lock, command)
+}
+
+async fn commands(sandbox: &Sandbox, device: &Device) -> Value {
+    sandbox.owner.get(&device.path("/commands")).await["items"].clone()
+}
+
+#[test]
+fn a_lock_that_never_answers_is_tried_three_times_then_the_guest_gets_a_way_out() {
+    scenario(async |sandbox| {
+        let (guest, order, lock, command) = at_a_mute_lock(sandbox).await;
+        for (count, time) in [(2, "11-03 09:00:05"), (3, "11-03 09:00:10")] {
+            sandbox.clock(time).await;
+            assert_eq!(lock.receives(count, "open").await.pop().unwrap(), command);
+            guest.cannot(&order, "cancel", "wrong_state").await;
+        }
+        sandbox.clock("11-03 09:00:15").await;
+        has(&commands(sandbox, &lock).await, json!([{"state": "unknown", "attempts": 3}]));
+        has(&guest.get("/inbox").await["items"][0], json!({"type": "door", "data": {"state": "failed"}}));
+        let alert = json!({"order_id": order["id"], "device_id": lock.id, "shop_name": "清风茶舍", "place": "竹",
+                           "last_heartbeat_at": at("11-03 09:00:10"), "resolved": false});
+        has(&sandbox.alerts("unlock_failed").await, json!([alert]));
+
+        // Long after cancelling would have stopped being free, or possible.
+        sandbox.clock("11-03 09:40").await;
+        guest.sees(&order, json!({"state": "in_progress", "locked_out": true, "cancellation_fee": 0})).await;
+        guest.act(&order, "cancel").await;
+        guest.sees(&order, json!({"state": "refunded", "total": 0, "refunded": 16000})).await;
+        guest.cannot(&order, "open", "ended").await;
+        assert_eq!(lock.received("open").len(), 3);
+
+        lock.ack(&command, true).await;
+        has(&sandbox.alerts("opened_after_refund").await, json!([{"order_id": order["id"]}]));
+    });
+}
+
+#[test]
+fn an_unlock_is_never_sent_after_its_deadline_and_the_refund_outlives_the_visit() {
+    scenario(async |sandbox| {
+        let (guest, order, lock, _) = at_a_mute_lock(sandbox).await;
+        sandbox.clock("11-03 12:00").await;
+        has(&commands(sandbox, &lock).await, json!([{"state": "unknown", "attempts": 1}]));
+        has(&sandbox.alerts("unlock_failed").await, json!([{"order_id": order["id"]}]));
+        guest.sees(&order, json!({"state": "completed", "refunded": 5000, "locked_out": true})).await;
+        guest.act(&order, "cancel").await;
+        guest.sees(&order, json!({"state": "refunded", "refunded": 16000})).await;
+    });
+}
+
+#[test]
+fn a_late_answer_still_lets_the_guest_in_and_resolves_the_alert() {
+    scenario(async |sandbox| {
+        let (guest, order, lock, command) = at_a_mute_lock(sandbox).await;
+        sandbox.clock("11-03 09:02").await;
+        guest.sees(&order, json!({"state": "paid", "locked_out": true})).await;
+        lock.report("door_opened", json!({"channel": 1, "command_id": command["id"]})).await;
+        guest.sees(&order, json!({"state": "in_progress", "locked_out": false, "unlock": {"state": "opened"}})).await;
+        has(&sandbox.alerts("unlock_failed").await, json!([{"resolved": true}]));
+        guest.cannot(&order, "cancel", "wrong_state").await;
+    });
+}
+
+#[test]
+fn a_door_that_opens_confirms_the_unlock_only_if_the_times_fit() {
+    scenario(async |sandbox| {
+        let (guest, order, lock, _) = at_a_mute_lock(sandbox).await;
+        sandbox.clock("11-03 09:30").await;
+        lock.report("door_opened", json!({"channel": 1, "at": at("11-03 09:30")})).await;
+        guest.sees(&order, json!({"entered_at": null, "locked_out": true})).await;
+
+        guest.act(&order, "open").await;
+        lock.report("door_opened", json!({"channel": 1, "at": "1970-01-01T00:00:09Z"})).await;
+        guest.sees(&order, json!({"entered_at": at("11-03 09:30"), "locked_out": false})).await;
+    });
+}
+
+#[test]
+fn a_refused_unlock_is_tried_again_and_fails_with_the_locks_reason() {
+    scenario(async |sandbox| {
+        let (guest, order, lock, command) = at_a_mute_lock(sandbox).await;
+        for time in ["11-03 09:00:05", "11-03 09:00:10"] {
+            lock.ack(&command, false).await;
+            guest.sees(&order, json!({"unlock": {"state": "opening"}})).await;
+            sandbox.clock(time).await;
+        }
+        lock.receives(3, "open").await;
+        lock.ack(&command, false).await;
+        guest.sees(&order, json!({"unlock": {"state": "failed"}})).await;
+        has(&commands(sandbox, &lock).await, json!([{"state": "failed", "error": "jammed"}]));
+        has(&sandbox.alerts("unlock_failed").await, json!([{"note": "jammed"}]));
+    });
+}
+
+#[test]
+fn a_second_tap_that_works_leaves_no_failure_behind() {
+    scenario(async |sandbox| {
+        let (guest, order, lock, _) = at_a_mute_lock(sandbox).await;
+        guest.act(&order, "open").await;
+        lock.ack(&lock.receives(2, "open").await[1], true).await;
+        sandbox.clock("11-03 09:01").await;
+        guest.sees(&order, json!({"state": "in_progress", "unlock": {"state": "opened"}})).await;
+        has(&sandbox.alerts("unlock_failed").await, json!([]));
+    });
+}
+
+#[test]
+fn a_lock_that_was_offline_gets_the_next_try_but_nothing_stale() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        let mut lock = sandbox.unplugged_device(&["door"], &[&space]).await;
+        let (guest, order) = sandbox.paid_booking(&space, "09:00", "11:00").await;
+        guest.act(&order, "open").await;
+        sandbox.clock("11-03 09:00:15").await;
+        has(&commands(sandbox, &lock).await, json!([{"state": "failed"}]));
+
+        guest.act(&order, "open").await;
+        lock.connect(sandbox).await;
+        sandbox.clock("11-03 09:00:20").await;
+        assert_eq!(lock.receives(1, "open").await[0]["expires_at"], at("11-03 09:00:45"));
+        guest.sees(&order, json!({"unlock": {"state": "opened"}, "locked_out": false})).await;
+    });
+}
+
+#[test]
+fn finishing_withdraws_an_unlock_in_flight() {
+    scenario(async |sandbox| {
+        let (guest, order, lock, command) = at_a_mute_lock(sandbox).await;
+        lock.ack(&command, true).await;
+        guest.act(&order, "open").await;
+        has(&guest.act(&order, "finish").await, json!({"unlock": null}));
+        sandbox.clock("11-03 09:00:20").await;
+        has(&commands(sandbox, &lock).await, json!([{"state": "unknown", "attempts": 1}, {"state": "confirmed"}]));
+        has(&sandbox.alerts("unlock_failed").await, json!([]));
+    });
+}
+
+#[test]
+fn the_street_door_is_no_entry_and_opens_ten_minutes_longer() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        let (guest, order) = sandbox.paid_booking(&space, "09:30", "10:00").await;
+        let (open, street) = (format!("/orders/{}/open", id(&order)), json!({"door": "street"}));
+        guest.refused(409, "too_early", &open, street.clone()).await;
+        sandbox.clock("11-03 09:15").await;
+        guest.refused(409, "no_street_door", &open, street.clone()).await;
+
+        let outputs = json!([{"channel": 1, "role": "street_door"}]);
+        let gate = json!({"shop_id": space["shop_id"], "name": "Gate", "driver": "wuren", "outputs": outputs});
+        let mut gate = Device::new(&sandbox.owner.post("/admin/devices", gate).await);
+        gate.connect(sandbox).await;
+        guest.post(&open, street.clone()).await;
+        guest
+            .sees(&order, json!({"state": "paid", "entered_at": null, "unlock": {"door": "street", "state": "opened"}}))
+            .await;
+
+        sandbox.clock("11-03 10:10").await;
+        guest.cannot(&order, "open", "ended").await;
+        guest.post(&open, street.clone()).await;
+        gate.receives(2, "open").await;
+        sandbox.clock("11-03 10:10:01").await;
+        guest.refused(409, "ended", &open, street).await;
+    });
+}

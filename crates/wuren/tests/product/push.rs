@@ -1,0 +1,92 @@
+//! The WebSocket and the inbox.
+
+use futures_util::StreamExt;
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
+
+use crate::support::*;
+
+struct Socket(WebSocketStream<MaybeTlsStream<TcpStream>>);
+
+impl Socket {
+    /// Signs in as a browser has to, and returns the greeting too.
+    async fn open(sandbox: &Sandbox, caller: &Caller, query: &str) -> (Self, Value) {
+        let mut request = format!("ws://{}/api/v1/ws{query}", sandbox.server().http).into_client_request().unwrap();
+        request.headers_mut().insert("sec-websocket-protocol", format!("bearer, {}", caller.token).parse().unwrap());
+        let mut socket = Self(connect_async(request).await.unwrap().0);
+        let hello = socket.next().await.unwrap();
+        has(&hello, json!({"type": "hello"}));
+        (socket, hello)
+    }
+
+    async fn next(&mut self) -> Option<Value> {
+        let message = tokio::time::timeout(PATIENCE, self.0.next()).await.unwrap()?.ok()?;
+        serde_json::from_str(message.to_text().ok()?).ok()
+    }
+
+    async fn next_of(&mut self, kind: &str) -> Value {
+        loop {
+            if let Some(notice) = Some(self.next().await.unwrap()).filter(|notice| notice["type"] == kind) {
+                return notice;
+            }
+        }
+    }
+}
+
+#[test]
+fn a_member_hears_only_of_their_own_orders_and_misses_nothing_across_a_reconnection() {
+    scenario(async |sandbox| {
+        let (space, guest) = (sandbox.space(json!({})).await, sandbox.member().await);
+        let (mut socket, _) = Socket::open(sandbox, &guest, "").await;
+        sandbox.paid_booking(&space, "12:00", "13:00").await;
+        let order = guest.book(&space, "09:10", "10:00").await;
+        guest.pay(&order).await;
+        let paid = socket.next().await.unwrap();
+        has(&paid, json!({"type": "order", "data": {"order_id": order["id"], "state": "paid"}}));
+        drop(socket);
+
+        guest.act(&order, "open").await;
+        guest.act(&order, "finish").await;
+        let (mut socket, _) =
+            Socket::open(sandbox, &guest, &format!("?cursor={}", paid["cursor"].as_str().unwrap())).await;
+        let inbox = guest.get("/inbox").await;
+        let states = Vec::from_iter(items(&inbox).iter().rev().map(|notice| notice["data"]["state"].clone()));
+        assert_eq!(states, ["paid", "opened", "in_progress", "settling", "completed"]);
+        for kept in items(&inbox).iter().rev().skip(1) {
+            assert_eq!(socket.next().await.as_ref(), Some(kept));
+        }
+        assert_eq!(Socket::open(sandbox, &guest, "").await.1["cursor"], inbox["items"][0]["cursor"]);
+    });
+}
+
+#[test]
+fn staff_hear_of_the_board_and_of_alerts() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        let (mut socket, _) = Socket::open(sandbox, &sandbox.owner, "").await;
+        sandbox.member().await.book(&space, "12:00", "13:00").await;
+        has(&socket.next().await.unwrap(), json!({"type": "board", "data": {"shop_id": space["shop_id"]}}));
+
+        sandbox.device(&["door"], &[&space]).await.report("service_called", json!({"channel": 1})).await;
+        let raised = socket.next_of("alert").await;
+        has(&raised, json!({"data": {"kind": "service_called", "resolved": false}}));
+        sandbox
+            .owner
+            .post(&format!("/admin/alerts/{}/resolve", raised["data"]["alert_id"].as_str().unwrap()), json!({}))
+            .await;
+        has(&socket.next_of("alert").await, json!({"data": {"resolved": true}}));
+        has(&sandbox.owner.get("/admin/alerts?resolved=false").await, json!({"items": []}));
+    });
+}
+
+#[test]
+fn signing_out_closes_the_socket() {
+    scenario(async |sandbox| {
+        let guest = sandbox.member().await;
+        let (mut socket, _) = Socket::open(sandbox, &guest, "").await;
+        guest.post("/auth/sign-out", json!({})).await;
+        assert_eq!(socket.next().await, None);
+        assert_eq!(guest.status("/ws").await, 401);
+    });
+}
