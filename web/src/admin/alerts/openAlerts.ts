@@ -1,0 +1,25 @@
+import { computed, inject, provide, type InjectionKey, type Ref } from 'vue';
+import { allPages, api, type Schemas } from '../../shared/api';
+import { useLoad } from '../../shared/useLoad';
+import { useLive } from '../useLive';
+
+const OPEN_ALERTS: InjectionKey<Readonly<Ref<Schemas['Alert'][]>>> = Symbol('open alerts');
+
+/** Keeps the open alerts current for every page inside the caller. */
+export function provideOpenAlerts(): void {
+  const { data, reload } = useLoad(() =>
+    allPages((page) => api.GET('/admin/alerts', { params: { query: { ...page, resolved: false } } })),
+  );
+  useLive('alert', reload);
+  provide(
+    OPEN_ALERTS,
+    computed(() => data.value ?? []),
+  );
+}
+
+export function useOpenAlerts(): Readonly<Ref<Schemas['Alert'][]>> {
+  return inject(
+    OPEN_ALERTS,
+    computed(() => []),
+  );
+}

@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { reactive, ref } from 'vue';
+import { useRoute, useRouter } from 'vue-router';
+import { api, token, unwrap } from '../../shared/api';
+import { defineMessages } from '../../shared/i18n';
+import { site } from '../../shared/site';
+import { useForm } from '../form/form';
+import FormError from '../form/FormError.vue';
+import TextField from '../form/TextField.vue';
+import { words } from '../words';
+import AuthCard from './AuthCard.vue';
+import LinkHelp from './LinkHelp.vue';
+
+const t = defineMessages(
+  {
+    title: '登录管理后台',
+    signIn: '登录',
+    forgot: '忘记密码？',
+    noOwner: '还没有店主账号',
+    firstLink: '系统第一次启动时，会在服务器的窗口里显示一个设置链接。打开那个链接即可创建账号，没有默认密码。',
+    lost: '找不到链接？',
+    useDemo: '填入演示账号',
+  },
+  {
+    title: 'Sign in to the console',
+    signIn: 'Sign in',
+    forgot: 'Forgot your password?',
+    noOwner: 'There is no owner yet',
+    firstLink:
+      'When Wuren first starts, it prints a set-up link in the server’s window. Open that link to create your account. There is no default password.',
+    lost: 'Cannot find the link?',
+    useDemo: 'Fill in the demo account',
+  },
+);
+
+const route = useRoute();
+const router = useRouter();
+const { busy, attempt, submit } = useForm({ wrong_password: 'password' });
+const account = reactive({ username: '', password: '' });
+const helping = ref(false);
+
+async function signIn(): Promise<void> {
+  const body = { ...account, username: account.username.trim() };
+  token.value = (await unwrap(api.POST('/auth/staff-tokens', { body }))).token;
+  await router.replace(String(route.query.next ?? '/'));
+}
+
+async function fillInDemoAccount(): Promise<void> {
+  Object.assign(account, (await unwrap(api.GET('/demo'))).owner);
+}
+</script>
+
+<template>
+  <AuthCard v-if="site?.needs_setup" :title="t.noOwner">
+    <p>{{ t.firstLink }}</p>
+    <div>
+      <p class="strong">{{ t.lost }}</p>
+      <LinkHelp />
+    </div>
+  </AuthCard>
+  <AuthCard v-else :title="t.title">
+    <form class="stack" @submit.prevent="submit(signIn)">
+      <TextField v-model="account.username" :label="words.username" field="username" autocomplete="username" required />
+      <TextField
+        v-model="account.password"
+        :label="words.password"
+        field="password"
+        autocomplete="current-password"
+        required
+      />
+      <FormError />
+      <NButton type="primary" size="large" attr-type="submit" :loading="busy">{{ t.signIn }}</NButton>
+    </form>
+    <NButton v-if="site?.demo" text type="primary" @click="attempt(fillInDemoAccount)">{{ t.useDemo }}</NButton>
+    <LinkHelp v-else-if="helping" />
+    <NButton v-else text type="primary" @click="helping = true">{{ t.forgot }}</NButton>
+  </AuthCard>
+</template>

@@ -1,0 +1,76 @@
+// What the owner has set up. The lists are short and nearly every page needs names from them, so they are kept whole.
+import { shallowReactive } from 'vue';
+import { allPages, api, unwrap, type Schemas } from '../shared/api';
+
+export const DEFAULT_ZONE = 'Asia/Shanghai';
+
+export const catalog = shallowReactive({
+  shops: [] as Schemas['Shop'][],
+  spaces: [] as Schemas['Space'][],
+  plans: [] as Schemas['RatePlan'][],
+  devices: [] as Schemas['Device'][],
+  calendars: [] as Schemas['Calendar'][],
+});
+
+/** Oldest first, as the owner entered them, with the retired ones last. */
+function inListOrder<T extends { retired: boolean }>(newestFirst: T[]): T[] {
+  return newestFirst.reverse().sort((a, b) => Number(a.retired) - Number(b.retired));
+}
+
+export async function loadDevices(): Promise<void> {
+  catalog.devices = inListOrder(await allPages((query) => api.GET('/admin/devices', { params: { query } })));
+}
+
+export async function loadCalendars(): Promise<void> {
+  catalog.calendars = (await unwrap(api.GET('/admin/calendars'))).items;
+}
+
+export async function loadCatalog(): Promise<typeof catalog> {
+  const [shops, spaces, plans] = await Promise.all([
+    allPages((query) => api.GET('/admin/shops', { params: { query } })),
+    allPages((query) => api.GET('/admin/spaces', { params: { query } })),
+    allPages((query) => api.GET('/admin/rate-plans', { params: { query } })),
+    loadCalendars(),
+    loadDevices(),
+  ]);
+  return Object.assign(catalog, {
+    shops: inListOrder(shops),
+    spaces: inListOrder(spaces),
+    plans: inListOrder(plans),
+  });
+}
+
+export function byId<T extends { id: string }>(records: T[], id: string | null | undefined): T | undefined {
+  return records.find((record) => record.id === id);
+}
+
+export function nameOf(records: { id: string; name: string }[], id: string | null | undefined): string {
+  return byId(records, id)?.name ?? '';
+}
+
+export function inService<T extends { retired: boolean }>(records: T[]): T[] {
+  return records.filter((record) => !record.retired);
+}
+
+/** Options for a select: the records in service, and retired ones only if they are already `chosen`. */
+export function choices(records: { id: string; name: string; retired?: boolean }[], ...chosen: (string | null)[]) {
+  return records
+    .filter((record) => !record.retired || chosen.includes(record.id))
+    .map((record) => ({ value: record.id, label: record.name }));
+}
+
+/** A shop's zone. What belongs to no shop is shown in the zone of the first one. */
+export function zoneOf(shopId?: string | null): string {
+  return (byId(catalog.shops, shopId) ?? catalog.shops[0])?.timezone ?? DEFAULT_ZONE;
+}
+
+/** `preferred` if it is in service, or else the first record that is, or else "". */
+export function idInService(records: { id: string; retired: boolean }[], preferred?: string): string {
+  const usable = inService(records);
+  return (byId(usable, preferred) ?? usable[0])?.id ?? '';
+}
+
+/** The records of one shop, or all of them for "". */
+export function ofShop<T extends { shop_id: string }>(records: T[], shopId: string): T[] {
+  return records.filter((record) => !shopId || record.shop_id === shopId);
+}

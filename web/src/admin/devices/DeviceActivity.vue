@@ -1,0 +1,73 @@
+<script setup lang="ts">
+import { api, unwrap, type Schemas } from '../../shared/api';
+import { formatDateTime } from '../../shared/time';
+import { zoneOf } from '../catalog';
+import DataTable from '../ui/DataTable.vue';
+import EmptyState from '../ui/EmptyState.vue';
+import PagedList from '../ui/PagedList.vue';
+import PanelCard from '../ui/PanelCard.vue';
+import StatusTag from '../ui/StatusTag.vue';
+import { useLive } from '../useLive';
+import { usePages } from '../usePages';
+import { wordFor, words } from '../words';
+import { commandStatus, describeChannel, t } from './activityWording';
+import { DEVICE_POLL_MS } from './useLiveDevices';
+
+const props = defineProps<{ device: Schemas['Device'] }>();
+
+const page = (cursor?: string) => ({ params: { path: { id: props.device.id }, query: { cursor, limit: 10 } } });
+const commands = usePages((cursor) => unwrap(api.GET('/admin/devices/{id}/commands', page(cursor))));
+const messages = usePages((cursor) => unwrap(api.GET('/admin/devices/{id}/messages', page(cursor))));
+useLive('board', () => Promise.all([commands.reload(), messages.reload()]), DEVICE_POLL_MS);
+
+const when = (instant: string) => formatDateTime(instant, zoneOf(props.device.shop_id));
+</script>
+
+<template>
+  <div class="activity">
+    <PanelCard :title="t.commands" flush>
+      <PagedList :pages="commands">
+        <template #default="{ items }">
+          <DataTable v-slot="{ row }" :headings="[words.time, t.what, t.result]" :rows="items">
+            <td class="muted figure">{{ when(row.asked_at) }}</td>
+            <td>
+              {{ wordFor(t.actions, row.action, t.otherCommand) }}
+              <RouterLink v-if="row.order_id" :to="`/orders/${row.order_id}`" class="small">{{ t.order }}</RouterLink>
+              <p class="muted small">{{ describeChannel(device, row.channel) }}</p>
+            </td>
+            <td>
+              <StatusTag v-bind="commandStatus(row)" :title="row.error" />
+              <p v-if="row.attempts > 1" class="muted small">{{ t.attempts(row.attempts) }}</p>
+            </td>
+          </DataTable>
+        </template>
+        <template #empty><EmptyState icon="plug" :title="t.noCommands" /></template>
+      </PagedList>
+    </PanelCard>
+
+    <PanelCard :title="t.messages" flush>
+      <PagedList :pages="messages">
+        <template #default="{ items }">
+          <DataTable v-slot="{ row }" :headings="[words.time, t.what]" :rows="items">
+            <td class="muted figure">{{ when(row.received_at) }}</td>
+            <td>
+              {{ wordFor(t.kinds, row.kind, t.otherMessage) }}
+              <StatusTag v-if="row.error" :label="t.notApplied" tone="warning" :title="row.error" />
+              <p class="muted small">{{ describeChannel(device, row.channel) }}</p>
+            </td>
+          </DataTable>
+        </template>
+        <template #empty><EmptyState icon="plug" :title="t.noMessages" /></template>
+      </PagedList>
+    </PanelCard>
+  </div>
+</template>
+
+<style scoped>
+.activity {
+  display: grid;
+  grid-template-columns: repeat(auto-fit, minmax(420px, 1fr));
+  align-items: start;
+  gap: 16px;
+}
+</style>

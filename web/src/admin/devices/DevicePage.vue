@@ -1,0 +1,67 @@
+<script setup lang="ts">
+import { computed, onUnmounted } from 'vue';
+import { useRoute, useRouter } from 'vue-router';
+import { api, unwrap, type Schemas } from '../../shared/api';
+import { defineMessages } from '../../shared/i18n';
+import { formatMoment } from '../../shared/time';
+import { catalog, nameOf, zoneOf } from '../catalog';
+import ActionButton from '../ui/ActionButton.vue';
+import LinkButton from '../ui/LinkButton.vue';
+import PageHeader from '../ui/PageHeader.vue';
+import StatusTag from '../ui/StatusTag.vue';
+import { words } from '../words';
+import ConnectionCard from './ConnectionCard.vue';
+import DeviceActivity from './DeviceActivity.vue';
+import DeviceOutputs from './DeviceOutputs.vue';
+import { deviceStatus, t } from './deviceWording';
+import { issuedSecret, showSecretOf } from './secrets';
+import { useLiveDevices } from './useLiveDevices';
+
+const props = defineProps<{ record: Schemas['Device'] }>();
+
+const renewal = defineMessages(
+  { label: '重新生成密码', question: '旧密码会立即失效。把新密码填进设备之前，它无法开门或通断电。' },
+  {
+    label: 'Make a new password',
+    question:
+      'The old password stops working at once. The device cannot open doors or switch power until it has the new one.',
+  },
+);
+
+const route = useRoute();
+const router = useRouter();
+useLiveDevices();
+onUnmounted(() => (issuedSecret.value = undefined));
+
+const intro = computed(() => {
+  const { shop_id, last_seen_at } = props.record;
+  const shop = nameOf(catalog.shops, shop_id);
+  return last_seen_at ? `${shop} · ${t.lastSeenAt(formatMoment(last_seen_at, zoneOf(shop_id)))}` : shop;
+});
+
+async function renewSecret(): Promise<void> {
+  showSecretOf(await unwrap(api.POST('/admin/devices/{id}/secret', { params: { path: { id: props.record.id } } })));
+}
+
+function dismissSecret(): void {
+  issuedSecret.value = undefined;
+  if (route.query.guided) void router.push('/');
+}
+</script>
+
+<template>
+  <PageHeader :title="record.name" :intro="intro" :parent="{ to: '/devices', label: words.devices }">
+    <template #status><StatusTag v-bind="deviceStatus(record)" /></template>
+    <ActionButton
+      v-if="!record.retired"
+      size="medium"
+      :label="renewal.label"
+      :question="renewal.question"
+      :action="renewSecret"
+    />
+    <LinkButton type="default" :to="`/devices/${record.id}/edit`">{{ t.edit }}</LinkButton>
+  </PageHeader>
+  <ConnectionCard v-if="issuedSecret?.deviceId === record.id" v-bind="issuedSecret" @done="dismissSecret" />
+  <DeviceOutputs :device="record" />
+  <DeviceActivity :device="record" />
+</template>

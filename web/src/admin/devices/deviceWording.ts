@@ -1,0 +1,65 @@
+import type { Schemas } from '../../shared/api';
+import { defineMessages } from '../../shared/i18n';
+import { joinNames } from '../../shared/vocabulary';
+import { catalog, nameOf } from '../catalog';
+import type { Status } from '../ui/tone';
+import { words } from '../words';
+
+export const t = defineMessages(
+  {
+    intro: '设备是店里联网的控制器，负责开门、通断电和语音提醒。',
+    empty: '还没有设备',
+    neverSeen: '尚未连接',
+    lastSeen: '最近联系',
+    lastSeenAt: (when: string) => `最近联系：${when}`,
+    edit: '编辑',
+    nameExample: '例如：一楼控制盒',
+    silence: '多久没消息算离线',
+    silenceHint: '超过后会告警；电池设备请设长一些',
+    outputs: '输出',
+    outputsHint: '设备的每一路接了什么、管哪些空间。一路可以同时管多个空间。',
+    addOutput: '添加一路',
+    noOutputs: '还没有设置输出，这台设备不会控制任何东西。',
+    channel: '第几路',
+    channelName: (channel: number) => `第 ${channel} 路`,
+    channelTaken: '这一路已经用过了',
+    role: '接的是',
+    serves: '对应空间',
+    wholeShop: '全店',
+    retirementEffect: '停用的设备不能再连接，它控制的门锁和电源不再随预订动作，电源会保持现状。可以随时恢复。',
+  },
+  {
+    intro: 'A device is a connected controller in your shop. It opens doors, switches power and speaks reminders.',
+    empty: 'No devices yet',
+    neverSeen: 'Not connected yet',
+    lastSeen: 'Last heard from',
+    lastSeenAt: (when) => `Last heard from at ${when}`,
+    edit: 'Edit',
+    nameExample: 'For example, Ground floor controller',
+    silence: 'Offline when silent for',
+    silenceHint: 'You then get an alert. Allow longer on batteries.',
+    outputs: 'Outputs',
+    outputsHint: 'What is wired to each channel, and which spaces it serves. One output can serve several.',
+    addOutput: 'Add an output',
+    noOutputs: 'With no outputs, this device controls nothing.',
+    channel: 'Channel',
+    channelName: (channel) => `Channel ${channel}`,
+    channelTaken: 'Already in use',
+    role: 'Wired to',
+    serves: 'Serves',
+    wholeShop: 'The whole shop',
+    retirementEffect:
+      'A retired device cannot connect, and its locks and power no longer follow bookings. Power stays as it is now. You can reinstate it at any time.',
+  },
+);
+
+export function deviceStatus(device: Schemas['Device']): Status {
+  if (device.retired) return { label: words.retired, tone: 'quiet' };
+  if (device.online) return { label: words.online, tone: 'good' };
+  return device.last_seen_at ? { label: words.offline, tone: 'bad' } : { label: t.neverSeen, tone: 'warning' };
+}
+
+export function servedSpaces(output: Schemas['Output']): string {
+  const names = joinNames(output.space_ids.map((id) => nameOf(catalog.spaces, id)));
+  return names || (output.role === 'street_door' ? t.wholeShop : '—');
+}

@@ -1,0 +1,41 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { defineMessages } from '../../shared/i18n';
+import { useField, type FieldProps } from './form';
+
+const props = defineProps<FieldProps & { empty?: boolean }>();
+defineSlots<{ default(props: { status: 'error' | undefined }): unknown }>();
+
+const t = defineMessages({ missing: '请填写此项' }, { missing: 'This is required' });
+
+const error = computed(
+  useField({ path: () => props.field, complaint: () => (props.required && props.empty ? t.missing : props.complaint) }),
+);
+</script>
+
+<template>
+  <div class="field" role="group" :aria-label="label">
+    <span class="label">{{ label }}<span v-if="required" class="mark" aria-hidden="true"> *</span></span>
+    <slot :status="error ? 'error' : undefined" />
+    <p v-if="error" class="error small" role="alert" data-error>{{ error }}</p>
+    <p v-else-if="hint" class="muted small">{{ hint }}</p>
+  </div>
+</template>
+
+<style scoped>
+.field {
+  display: flex;
+  flex-direction: column;
+  gap: 5px;
+  min-width: 0;
+}
+
+.label {
+  font-weight: 500;
+}
+
+.mark,
+.error {
+  color: var(--red);
+}
+</style>

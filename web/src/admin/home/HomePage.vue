@@ -1,0 +1,78 @@
+<script setup lang="ts">
+import { NAlert, NButton } from 'naive-ui';
+import { computed } from 'vue';
+import LineIcon from '../../shared/LineIcon.vue';
+import { pushConnected } from '../../shared/push';
+import { addDays, formatDate, today } from '../../shared/time';
+import { joinNames } from '../../shared/vocabulary';
+import { explainAlert } from '../alerts/alertWording';
+import { useOpenAlerts } from '../alerts/openAlerts';
+import { catalog, zoneOf } from '../catalog';
+import DayPicker from '../ui/DayPicker.vue';
+import PageHeader from '../ui/PageHeader.vue';
+import ShopFilter from '../ui/ShopFilter.vue';
+import StatusTag from '../ui/StatusTag.vue';
+import { useQueryParam } from '../useQueryParam';
+import { words } from '../words';
+import SetupChecklist from './SetupChecklist.vue';
+import ShopTimeline from './ShopTimeline.vue';
+import TimelineLegend from './TimelineLegend.vue';
+import { t } from './timelineWording';
+
+const shopId = useQueryParam('shop');
+const dateParam = useQueryParam('date');
+const alerts = useOpenAlerts();
+
+const hasSpaces = computed(() => catalog.spaces.length > 0);
+const shops = computed(() => catalog.shops.filter((shop) => (shopId.value ? shop.id === shopId.value : !shop.retired)));
+const pickedDate = computed(() => (/^\d{4}-\d\d-\d\d$/.test(dateParam.value) ? dateParam.value : ''));
+const date = computed({
+  get: () => pickedDate.value || today(zoneOf(shopId.value)),
+  set: (next) => (dateParam.value = next === today(zoneOf(shopId.value)) ? '' : next),
+});
+const alertTitles = computed(() => joinNames([...new Set(alerts.value.map((alert) => explainAlert(alert).title))]));
+</script>
+
+<template>
+  <PageHeader :title="words.timeline" :intro="formatDate(date, { dateStyle: 'full' })">
+    <template v-if="hasSpaces" #status>
+      <StatusTag :label="pushConnected ? t.live : t.reconnecting" :tone="pushConnected ? 'good' : 'warning'" />
+    </template>
+    <template v-if="hasSpaces" #default>
+      <ShopFilter v-model="shopId" />
+      <div class="row days">
+        <NButton quaternary circle :aria-label="t.previousDay" @click="date = addDays(date, -1)">
+          <LineIcon name="back" />
+        </NButton>
+        <DayPicker v-model="date" />
+        <NButton quaternary circle :aria-label="t.nextDay" @click="date = addDays(date, 1)">
+          <LineIcon name="forward" />
+        </NButton>
+        <NButton :disabled="!pickedDate" @click="dateParam = ''">{{ t.today }}</NButton>
+      </div>
+    </template>
+  </PageHeader>
+  <NAlert v-if="alerts.length > 0" type="error">
+    <div class="spread">
+      <span>
+        <span class="strong">{{ t.alerts(alerts.length) }}</span> · {{ alertTitles }}
+      </span>
+      <RouterLink to="/alerts" class="figure">{{ t.seeAlerts }}</RouterLink>
+    </div>
+  </NAlert>
+  <SetupChecklist />
+  <template v-if="hasSpaces">
+    <TimelineLegend />
+    <ShopTimeline v-for="shop in shops" :key="shop.id" :shop="shop" :date="pickedDate" />
+  </template>
+</template>
+
+<style scoped>
+.days {
+  gap: 4px;
+}
+
+.days :deep(.n-date-picker) {
+  width: 140px;
+}
+</style>

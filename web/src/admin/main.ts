@@ -1,0 +1,9 @@
+import { createApp } from 'vue';
+import { startPush } from '../shared/push';
+import '../shared/theme.css';
+import './console.css';
+import App from './App.vue';
+import { router } from './router';
+
+startPush();
+createApp(App).use(router).mount('#app');

@@ -1,0 +1,112 @@
+<script setup lang="ts">
+import { computed, reactive } from 'vue';
+import { api, unwrap, type Schemas } from '../../shared/api';
+import { catalog, choices, DEFAULT_ZONE } from '../catalog';
+import EditorPage from '../form/EditorPage.vue';
+import ListPanel from '../form/ListPanel.vue';
+import NumberField from '../form/NumberField.vue';
+import SelectField from '../form/SelectField.vue';
+import TextField from '../form/TextField.vue';
+import { toWindowDraft } from '../form/window';
+import WindowFields from '../form/WindowFields.vue';
+import PanelCard from '../ui/PanelCard.vue';
+import StatusTag from '../ui/StatusTag.vue';
+import { LANGUAGE_OPTIONS, optionsOf, words } from '../words';
+import { CALENDAR_OF_ZONE, NO_CALENDAR, toShopDraft, toShopInput, zoneOptions } from './shopDraft';
+import { t } from './shopWording';
+
+const { record } = defineProps<{ record?: Schemas['Shop'] }>();
+const draft = reactive(toShopDraft(record));
+
+const zones = computed(() => zoneOptions(record?.timezone ?? DEFAULT_ZONE));
+const calendars = computed(() => [
+  ...(record ? [] : [{ value: CALENDAR_OF_ZONE, label: t.calendarOfZone }]),
+  ...choices(catalog.calendars),
+  { value: NO_CALENDAR, label: t.noCalendar },
+]);
+
+async function save(): Promise<undefined> {
+  const body = toShopInput(draft);
+  if (record) await unwrap(api.PUT('/admin/shops/{id}', { params: { path: { id: record.id } }, body }));
+  else await unwrap(api.POST('/admin/shops', { body }));
+}
+</script>
+
+<template>
+  <EditorPage
+    resource="shops"
+    :record="record"
+    :new-title="words.addShop"
+    :parent="{ to: '/shops', label: words.shops }"
+    :retirement-effect="t.retirementEffect"
+    :draft="draft"
+    :save="save"
+  >
+    <PanelCard :title="t.basics">
+      <div class="fields">
+        <TextField v-model="draft.name" :label="words.name" field="name" :placeholder="t.nameExample" required />
+        <TextField v-model="draft.phone" :label="t.phone" field="phone" :hint="t.phoneHint" />
+      </div>
+      <TextField v-model="draft.address" :label="t.address" field="address" />
+      <div class="fields">
+        <SelectField
+          v-model="draft.timezone"
+          :label="t.zone"
+          field="timezone"
+          :options="zones"
+          :hint="t.zoneHint"
+          searchable
+        />
+        <SelectField
+          v-model="draft.calendar"
+          :label="t.calendar"
+          field="calendar_id"
+          :options="calendars"
+          :hint="t.calendarHint"
+        />
+      </div>
+      <div class="fields">
+        <SelectField v-model="draft.language" :label="t.speaker" field="language" :options="LANGUAGE_OPTIONS" />
+        <span />
+      </div>
+    </PanelCard>
+
+    <ListPanel
+      v-model="draft.hours"
+      field="hours"
+      :title="t.hours"
+      :hint="t.hoursHint"
+      :add-label="t.addHours"
+      :create="() => toWindowDraft({ from: '09:00', to: '23:00' })"
+    >
+      <template #default="{ item, path }"><WindowFields :model-value="item" :path="path" /></template>
+      <template #empty>
+        <p><StatusTag :label="t.alwaysOpen" tone="good" /></p>
+      </template>
+    </ListPanel>
+
+    <PanelCard :title="t.location" :hint="t.locationHint">
+      <div class="fields">
+        <NumberField
+          v-model="draft.lng"
+          :label="t.lng"
+          field="location.lng"
+          :min="-180"
+          :max="180"
+          :decimals="7"
+          :required="draft.lat !== undefined"
+        />
+        <NumberField
+          v-model="draft.lat"
+          :label="t.lat"
+          field="location.lat"
+          :min="-90"
+          :max="90"
+          :decimals="7"
+          :required="draft.lng !== undefined"
+        />
+        <SelectField v-model="draft.datum" :label="t.datum" field="location" :options="optionsOf(t.datums)" />
+      </div>
+    </PanelCard>
+  </EditorPage>
+</template>

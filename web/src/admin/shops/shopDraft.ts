@@ -1,0 +1,51 @@
+import type { Schemas } from '../../shared/api';
+import { language, locale } from '../../shared/i18n';
+import { DEFAULT_ZONE } from '../catalog';
+import { fromWindowDraft, toWindowDraft, unlessEmpty } from '../form/window';
+
+/** Choices of calendar that are not a calendar's id. */
+export const CALENDAR_OF_ZONE = 'of-zone';
+export const NO_CALENDAR = 'none';
+
+export function toShopDraft(shop?: Schemas['Shop']) {
+  return {
+    name: shop?.name ?? '',
+    timezone: shop?.timezone ?? DEFAULT_ZONE,
+    address: shop?.address ?? '',
+    phone: shop?.phone ?? '',
+    lat: shop?.location?.lat,
+    lng: shop?.location?.lng,
+    // Owners in China copy coordinates from Amap or Tencent Maps far more often than from a GPS.
+    datum: shop?.location ? (shop.location.datum ?? 'wgs84') : 'gcj02',
+    hours: (shop?.hours ?? []).map(toWindowDraft),
+    calendar: shop ? (shop.calendar_id ?? NO_CALENDAR) : CALENDAR_OF_ZONE,
+    language: shop?.language ?? language.value,
+    night_review: shop?.night_review,
+  };
+}
+
+export function toShopInput(draft: ReturnType<typeof toShopDraft>): Schemas['ShopInput'] {
+  const { lat, lng, datum, calendar, ...same } = draft;
+  return {
+    ...same,
+    address: draft.address.trim() || undefined,
+    phone: draft.phone.trim() || undefined,
+    location: lat === undefined || lng === undefined ? undefined : { lat, lng, datum },
+    hours: unlessEmpty(draft.hours.map(fromWindowDraft)),
+    calendar_id: calendar === CALENDAR_OF_ZONE ? undefined : calendar === NO_CALENDAR ? null : calendar,
+  };
+}
+
+/** "China Standard Time (Shanghai)" */
+export function describeZone(zone: string): string {
+  const parts = new Intl.DateTimeFormat(locale.value, { timeZone: zone, timeZoneName: 'longGeneric' }).formatToParts();
+  const city = zone.slice(zone.lastIndexOf('/') + 1).replace(/_/g, ' ');
+  return `${parts.find((part) => part.type === 'timeZoneName')?.value} (${city})`;
+}
+
+/** Every zone that the browser knows, the likeliest first. */
+export function zoneOptions(current: string): { value: string; label: string }[] {
+  const here = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zones = new Set([current, DEFAULT_ZONE, here, ...Intl.supportedValuesOf('timeZone')]);
+  return [...zones].map((zone) => ({ value: zone, label: describeZone(zone) }));
+}

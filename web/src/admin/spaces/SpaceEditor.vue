@@ -1,0 +1,103 @@
+<script setup lang="ts">
+import { computed, reactive } from 'vue';
+import { api, unwrap, type Schemas } from '../../shared/api';
+import { kindName } from '../../shared/vocabulary';
+import { byId, catalog, choices, idInService, inService } from '../catalog';
+import EditorPage from '../form/EditorPage.vue';
+import NumberField from '../form/NumberField.vue';
+import SelectField from '../form/SelectField.vue';
+import TextField from '../form/TextField.vue';
+import { summarisePlan } from '../plans/planSummary';
+import NeededFirst from '../ui/NeededFirst.vue';
+import PanelCard from '../ui/PanelCard.vue';
+import { words } from '../words';
+import { t } from './spaceWording';
+
+const WELL_KNOWN_KINDS = ['tea', 'mahjong', 'billiards', 'study'];
+
+const { record } = defineProps<{ record?: Schemas['Space'] }>();
+
+// Owners enter a shop's spaces one after another, so a new one starts out like the last.
+const template = record ?? inService(catalog.spaces).pop();
+const draft = reactive({
+  name: record?.name ?? '',
+  shop_id: record?.shop_id ?? idInService(catalog.shops, template?.shop_id),
+  rate_plan_id: record?.rate_plan_id ?? idInService(catalog.plans, template?.rate_plan_id),
+  kind: template?.kind ?? 'tea',
+  capacity: template?.capacity ?? 4,
+  area: record?.area ?? '',
+  cleaning_minutes: template?.cleaning_minutes,
+});
+
+const kinds = computed(() =>
+  [...new Set([...WELL_KNOWN_KINDS, ...catalog.spaces.map((space) => space.kind)])].map((kind) => ({
+    value: kind,
+    label: kindName(kind),
+  })),
+);
+const plan = computed(() => byId(catalog.plans, draft.rate_plan_id));
+
+async function save(): Promise<undefined> {
+  const body = { ...draft, area: draft.area.trim() || undefined };
+  if (record) await unwrap(api.PUT('/admin/spaces/{id}', { params: { path: { id: record.id } }, body }));
+  else await unwrap(api.POST('/admin/spaces', { body }));
+}
+</script>
+
+<template>
+  <NeededFirst v-if="!draft.shop_id" missing="shops" />
+  <NeededFirst v-else-if="!draft.rate_plan_id" missing="plans" />
+  <EditorPage
+    v-else
+    resource="spaces"
+    :record="record"
+    :new-title="words.addSpace"
+    :parent="{ to: '/spaces', label: words.spaces }"
+    :retirement-effect="t.retirementEffect"
+    :draft="draft"
+    :save="save"
+  >
+    <PanelCard>
+      <div class="fields">
+        <TextField v-model="draft.name" :label="words.name" field="name" :placeholder="t.nameExample" required />
+        <SelectField
+          v-model="draft.shop_id"
+          :label="words.shop"
+          field="shop_id"
+          :options="choices(catalog.shops, draft.shop_id)"
+          :hint="t.shopHint"
+          :disabled="!!record"
+        />
+      </div>
+      <div class="fields">
+        <SelectField v-model="draft.kind" :label="t.kind" field="kind" :options="kinds" :hint="t.kindHint" free-text />
+        <TextField v-model="draft.area" :label="t.area" field="area" :placeholder="t.areaExample" />
+      </div>
+      <div class="fields">
+        <NumberField
+          v-model="draft.capacity"
+          :label="t.capacity"
+          field="capacity"
+          :unit="words.people"
+          :min="1"
+          required
+        />
+        <NumberField
+          v-model="draft.cleaning_minutes"
+          :label="t.cleaning"
+          field="cleaning_minutes"
+          :unit="words.minutes"
+          :placeholder="words.none"
+          :hint="t.cleaningHint"
+        />
+      </div>
+      <SelectField
+        v-model="draft.rate_plan_id"
+        :label="words.plan"
+        field="rate_plan_id"
+        :options="choices(catalog.plans, draft.rate_plan_id)"
+        :hint="plan && summarisePlan(plan)"
+      />
+    </PanelCard>
+  </EditorPage>
+</template>

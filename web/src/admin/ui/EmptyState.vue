@@ -1,0 +1,36 @@
+<script setup lang="ts">
+import LineIcon, { type IconName } from '../../shared/LineIcon.vue';
+
+defineProps<{ icon: IconName; title: string; hint?: string }>();
+</script>
+
+<template>
+  <div class="empty">
+    <span class="badge"><LineIcon :name="icon" :size="26" /></span>
+    <p class="strong">{{ title }}</p>
+    <p v-if="hint" class="muted">{{ hint }}</p>
+    <div v-if="$slots.default" class="action"><slot /></div>
+  </div>
+</template>
+
+<style scoped>
+.empty {
+  max-width: 480px;
+  margin: 0 auto;
+  padding: 48px 24px;
+  text-align: center;
+}
+
+.badge {
+  display: inline-flex;
+  margin-bottom: 12px;
+  padding: 14px;
+  border-radius: 50%;
+  background: var(--green-soft);
+  color: var(--green);
+}
+
+.action {
+  margin-top: 16px;
+}
+</style>

@@ -1,0 +1,12 @@
+<script setup lang="ts" generic="T extends string">
+import { NRadioButton, NRadioGroup } from 'naive-ui';
+
+const value = defineModel<T>({ required: true });
+defineProps<{ options: { value: string; label: string }[] }>();
+</script>
+
+<template>
+  <NRadioGroup v-model:value="value">
+    <NRadioButton v-for="option in options" :key="option.value" v-bind="option" />
+  </NRadioGroup>
+</template>
