@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, watchEffect } from 'vue';
+import { contactName } from '../guest/shops/contact';
 import { messageOf, problemOf } from '../shared/api';
 import { defineMessages, otherLanguageName, switchLanguage } from '../shared/i18n';
 import ClockPanel from './ClockPanel.vue';
@@ -31,7 +32,12 @@ const failure = computed(() => {
   const error = loadError.value ?? plug.error.value ?? moveClock.error.value;
   return error ? messageOf(error) : undefined;
 });
-const shopNames = computed(() => [...new Set(demo.value?.devices.map((device) => device.shop_name))]);
+/** The shop that the guest app is showing comes first, so that its door opens in plain sight. */
+const shopNames = computed(() =>
+  [...new Set(demo.value?.devices.map((device) => device.shop_name))].sort(
+    (a, b) => Number(b === contactName.value) - Number(a === contactName.value),
+  ),
+);
 
 watchEffect(() => (document.title = t.title));
 </script>

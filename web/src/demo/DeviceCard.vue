@@ -1,9 +1,11 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, ref, watch } from 'vue';
 import type { Schemas } from '../shared/api';
 import { defineMessages } from '../shared/i18n';
 import LineIcon from '../shared/LineIcon.vue';
 import OutputTile from './OutputTile.vue';
+
+const SPEECH_SHOWN_MS = 30_000;
 
 const { device } = defineProps<{ device: Schemas['VirtualDevice'] }>();
 const emit = defineEmits<{ plug: [pluggedIn: boolean] }>();
@@ -14,7 +16,18 @@ const t = defineMessages(
 );
 
 const state = computed(() => (!device.plugged_in ? 'unplugged' : device.connected ? 'online' : 'connecting'));
-const spoken = computed(() => device.outputs.filter((output) => output.said));
+
+// Only what is said while the visitor watches is shown, and for about as long as they would remember it.
+const speech = ref<string>();
+let silence: ReturnType<typeof setTimeout> | undefined;
+watch(
+  () => device.outputs.map((output) => output.said ?? '').join(''),
+  (words) => {
+    speech.value = words;
+    clearTimeout(silence);
+    silence = setTimeout(() => (speech.value = undefined), SPEECH_SHOWN_MS);
+  },
+);
 </script>
 
 <template>
@@ -31,9 +44,7 @@ const spoken = computed(() => device.outputs.filter((output) => output.said));
     <ul>
       <OutputTile v-for="output in device.outputs" :key="output.channel" :output="output" />
     </ul>
-    <p v-for="output in spoken" :key="`${output.channel} ${output.said}`" class="speech">
-      <LineIcon name="speaker" :size="16" />{{ output.said }}
-    </p>
+    <p v-if="speech" class="speech"><LineIcon name="speaker" :size="16" />{{ speech }}</p>
   </article>
 </template>
 
@@ -94,15 +105,8 @@ ul {
   gap: 8px;
   padding: 6px 10px;
   border-radius: 10px;
-  background: var(--paper);
+  background: var(--amber-soft);
+  color: var(--amber);
   font-size: 12px;
-  animation: spoken 5s;
-}
-
-@keyframes spoken {
-  from,
-  60% {
-    background: var(--amber-soft);
-  }
 }
 </style>

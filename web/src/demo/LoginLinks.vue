@@ -9,7 +9,7 @@ const t = defineMessages(
     guest: '我是顾客',
     owner: '我是店主',
     phone: '手机号',
-    codeOnScreen: '验证码直接显示',
+    codeOnScreen: '验证码会直接显示',
     username: '账号',
     password: '密码',
     openApp: '打开顾客端',
@@ -19,9 +19,9 @@ const t = defineMessages(
     guest: 'As a guest',
     owner: 'As the owner',
     phone: 'Phone',
-    codeOnScreen: 'code on screen',
+    codeOnScreen: 'The code appears on screen',
     username: 'User',
-    password: 'password',
+    password: 'Password',
     openApp: 'Guest app',
     openConsole: 'Console',
   },
@@ -34,7 +34,7 @@ const t = defineMessages(
       <div>
         <h2>{{ t.guest }}</h2>
         <p class="note">
-          {{ t.phone }} <b>{{ demo.guest_phone }}</b> · {{ t.codeOnScreen }}
+          {{ t.phone }} <b>{{ demo.guest_phone }}</b><br />{{ t.codeOnScreen }}
         </p>
       </div>
       <a class="button" href="/" target="_blank">{{ t.openApp }}</a>
@@ -43,7 +43,7 @@ const t = defineMessages(
       <div>
         <h2>{{ t.owner }}</h2>
         <p class="note">
-          {{ t.username }} <b>{{ demo.owner.username }}</b> · {{ t.password }} <b>{{ demo.owner.password }}</b>
+          {{ t.username }} <b>{{ demo.owner.username }}</b><br />{{ t.password }} <b>{{ demo.owner.password }}</b>
         </p>
       </div>
       <a class="button" href="/admin" target="_blank">{{ t.openConsole }}</a>

@@ -8,8 +8,15 @@ import { joinNames, roleName } from '../shared/vocabulary';
 const { output } = defineProps<{ output: Schemas['VirtualDevice']['outputs'][number] }>();
 
 const t = defineMessages(
-  { open: '已打开', locked: '已上锁', on: '已开启', off: '已关闭', ready: '待命' },
-  { open: 'Open', locked: 'Locked', on: 'On', off: 'Off', ready: 'Ready' },
+  {
+    open: '已打开',
+    locked: '已上锁',
+    on: '已开启',
+    off: '已关闭',
+    ready: '待命',
+    shared: (count: number) => `${count} 处共用`,
+  },
+  { open: 'Open', locked: 'Locked', on: 'On', off: 'Off', ready: 'Ready', shared: (count) => `${count} spaces` },
 );
 
 const kind = computed(() => (output.role === 'street_door' ? 'door' : output.role));
@@ -25,7 +32,8 @@ const state = computed(() => {
     <span v-if="kind === 'door'" class="frame" aria-hidden="true"><i /></span>
     <LineIcon v-else :name="kind" :size="30" />
     <strong>{{ roleName(output.role) }}</strong>
-    <span v-if="output.spaces.length > 0">{{ joinNames(output.spaces) }}</span>
+    <span v-if="output.spaces.length > 2" :title="joinNames(output.spaces)">{{ t.shared(output.spaces.length) }}</span>
+    <span v-else-if="output.spaces.length > 0">{{ joinNames(output.spaces) }}</span>
     <span>{{ state }}</span>
   </li>
 </template>

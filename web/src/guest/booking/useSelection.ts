@@ -72,7 +72,8 @@ function createSelection(space: Schemas['Space'], zone: string) {
   );
 
   function isChosen(candidate: Start): boolean {
-    if (chosenStart.value === undefined) return true;
+    // Only today has an obvious start, the soonest. Another day's first is often midnight, which nobody means.
+    if (chosenStart.value === undefined) return date.value === today(zone);
     return chosenStart.value === 'now' ? candidate.isNow : candidate.at === chosenStart.value;
   }
 

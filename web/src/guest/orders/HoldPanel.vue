@@ -10,8 +10,8 @@ import type { OrderProps } from './orderProps';
 const { order } = defineProps<OrderProps>();
 
 const t = defineMessages(
-  { held: (left: string) => `时段已为您保留，请在 ${left} 内支付` },
-  { held: (left) => `Pay within ${left} to keep this booking` },
+  { held: (left: string) => `时段已为您保留，还剩 ${left}` },
+  { held: (left) => `Held for you: ${left} left` },
 );
 
 const countdown = computed(() => {
@@ -27,7 +27,7 @@ const countdown = computed(() => {
     :title="order.space_name"
     :text="formatSpan(order.start, order.end, order.shop.timezone)"
   >
-    <p class="countdown tone-warning" role="timer">{{ t.held(countdown) }}</p>
+    <p class="countdown tone-good" role="timer">{{ t.held(countdown) }}</p>
     <PayButton :order="order" :after-paying="refresh" />
   </StateMessage>
 </template>

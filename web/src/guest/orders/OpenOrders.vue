@@ -1,7 +1,7 @@
 <!-- Short cuts to the orders that the guest has something to do about. -->
 <script setup lang="ts">
 import { computed } from 'vue';
-import LineIcon from '../../shared/LineIcon.vue';
+import { defineMessages } from '../../shared/i18n';
 import { formatSpan, toMillis } from '../../shared/time';
 import { hasVisit, isOpen, statusOf } from './status';
 import { useOrderList } from './useOrderList';
@@ -9,6 +9,11 @@ import { useOrderList } from './useOrderList';
 const MOST_SHOWN = 2;
 
 const { spaceId } = defineProps<{ spaceId?: string }>();
+
+const t = defineMessages(
+  { pay: '去支付', open: '去开门', view: '查看' },
+  { pay: 'Pay', open: 'Open door', view: 'View' },
+);
 
 const { orders } = useOrderList();
 const soonest = computed(() =>
@@ -21,12 +26,11 @@ const soonest = computed(() =>
 
 <template>
   <RouterLink v-for="order in soonest" :key="order.id" class="card row" :to="`/orders/${order.id}`">
-    <LineIcon :name="hasVisit(order) ? 'unlocked' : 'receipt'" :size="24" />
     <div class="grow">
       <strong>{{ order.space_name }} · {{ statusOf(order).text }}</strong>
       <p>{{ formatSpan(order.start, order.end, order.shop.timezone) }}</p>
     </div>
-    <LineIcon name="forward" :size="16" />
+    <span class="badge tone-good">{{ !hasVisit(order) ? t.pay : order.has_lock ? t.open : t.view }}</span>
   </RouterLink>
 </template>
 
@@ -36,6 +40,11 @@ a {
   padding: 12px 16px;
   background: var(--green);
   color: var(--card);
+}
+
+.badge {
+  padding: 6px 12px;
+  font-size: 13px;
 }
 
 p {

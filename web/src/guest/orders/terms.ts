@@ -13,7 +13,7 @@ const t = defineMessages(
   {
     noOvertime: 'Your visit ends on time by itself and the power goes off. There is no overtime.',
     overtime: (price) => `Tap “Finish” when you leave, or overtime runs at ${price} a minute.`,
-    grace: (minutes) => ` Leave within ${plural(minutes, 'minute')} and it is free.`,
+    grace: (minutes) => ` Up to ${plural(minutes, 'minute')} over is free; beyond that, every minute counts.`,
     chargeUsed: 'If you finish early, we reprice the time you used and refund the difference.',
     chargeBooked: 'If you finish early, unused time is not refunded.',
   },

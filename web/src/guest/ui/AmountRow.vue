@@ -25,9 +25,12 @@ defineProps<{ label: string; amount: number; strong?: boolean }>();
 }
 
 .strong {
+  font-weight: 700;
+}
+
+.strong:not(:first-child) {
   margin-top: 6px;
   padding-top: 10px;
   border-top: 1px dashed var(--line);
-  font-weight: 700;
 }
 </style>

@@ -5,7 +5,7 @@ import StateMessage from './StateMessage.vue';
 import { VanButton } from './vant';
 
 const t = defineMessages(
-  { title: '没有找到这个页面', text: '链接或二维码可能已失效，也可能属于另一个手机号。', home: '查看门店' },
+  { title: '没有找到这个页面', text: '链接或二维码已失效，或属于其他账号。', home: '查看门店' },
   {
     title: 'We could not find that',
     text: 'The link or QR code may be out of date, or belong to another phone number.',

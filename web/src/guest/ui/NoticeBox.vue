@@ -18,5 +18,6 @@ const { tone, icon = 'info' } = defineProps<{ tone: Tone; icon?: IconName }>();
   padding: 10px 12px;
   border-radius: 10px;
   font-size: 14px;
+  text-align: left;
 }
 </style>

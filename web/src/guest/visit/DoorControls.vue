@@ -18,12 +18,13 @@ const t = defineMessages(
   {
     open: '开门',
     again: '再试一次',
+    unlocked: '已开锁',
     start: '开始使用',
     street: '打开大门',
     tooEarly: (time: string) => `${time} 起可以使用`,
     idle: '到门口再点，使用期间可随时开门',
     idleWithoutLock: '到店后点一下，即可通电使用',
-    started: '已开始，祝您玩得愉快',
+    started: '已开始，祝您使用愉快',
     opening: '正在开门，请稍候…',
     opened: '门已打开，请推门进入',
     streetOpened: '大门已打开',
@@ -32,6 +33,7 @@ const t = defineMessages(
   {
     open: 'Open door',
     again: 'Try again',
+    unlocked: 'Unlocked',
     start: 'Start',
     street: 'Open the street door',
     tooEarly: (time) => `You can get in from ${time}`,
@@ -39,7 +41,7 @@ const t = defineMessages(
     idleWithoutLock: 'Tap when you arrive, and the power comes on',
     started: 'You have started. Enjoy your visit.',
     opening: 'Opening, one moment…',
-    opened: 'Unlocked. Push the door.',
+    opened: 'Push the door and go in',
     streetOpened: 'The street door is unlocked.',
     streetUntil: (time) => `The street door still opens until ${time}`,
   },
@@ -49,7 +51,10 @@ const { open, error, room, street } = useUnlock(props);
 
 const visiting = computed(() => hasVisit(props.order));
 const tooEarly = computed(() => visiting.value && now.value < toMillis(props.order.opens_at));
-const label = computed(() => (room.value === 'failed' ? t.again : props.order.has_lock ? t.open : t.start));
+const label = computed(() => {
+  if (!props.order.has_lock) return t.start;
+  return { idle: t.open, opening: t.open, opened: t.unlocked, failed: t.again }[room.value];
+});
 
 const status = computed(() => {
   const { has_lock, opens_at, street_door_until, shop } = props.order;

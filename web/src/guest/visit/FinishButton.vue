@@ -13,7 +13,7 @@ const { order } = defineProps<OrderProps>();
 const t = defineMessages(
   {
     finish: { label: '结束使用', title: '现在结束吗？', confirm: '结束并结算', dismiss: '继续使用' },
-    withLock: '结束后会断电，房门也不能再打开，请带好随身物品。',
+    withLock: '结束后将断电且无法再开门，请带好物品。',
     withoutLock: '结束后会断电，请带好随身物品。',
     canCancel: '您还没有进门，现在仍可免费取消预订。',
     cost: '本次费用',
