@@ -117,6 +117,23 @@ for (const language of LANGUAGES) {
     await server.run('check');
   });
 
+  test(`a guest who was locked out can still take the refund once the booking is over (${language})`, async (t) => {
+    const { server, page, device, book, signIn } = await openTeaHouse(t, language);
+    await page.goto(`/orders/${await book(await signIn(), at('09:00'), at('11:00'))}`);
+    device.answers = false;
+    await tap(page, words.open);
+    await see(page, words.opening);
+    await eventually(() => assert.deepEqual(device.actionsOn(CHANNEL.door), ['open']));
+    await server.moveClock(at('12:00'));
+
+    await see(page, words.receipt);
+    await see(page, words.notOpened);
+    await screenshot(page, `guest-locked-out-over-${language}`);
+    await tap(page, words.fullRefund);
+    await tap(page, words.confirmRefund);
+    await seeAmounts(page, words.receipt, { [words.total]: '¥0.00', [words.refunded]: '¥130.00' });
+  });
+
   test(`overtime beyond the deposit is paid on the way to the next booking (${language})`, async (t) => {
     const { server, page, roomId, book, signIn } = await openTeaHouse(t, language);
     await page.goto(`/orders/${await book(await signIn(), at('09:00'), at('10:00'))}`);

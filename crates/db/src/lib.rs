@@ -19,6 +19,8 @@ use tokio::sync::Semaphore;
 
 /// Writes that may wait their turn. One more is refused at once.
 const WRITE_QUEUE: usize = 4096;
+/// How long anything waits for a pooled connection.
+const PATIENCE: std::time::Duration = std::time::Duration::from_secs(10);
 
 #[derive(Clone)]
 pub enum Location {

@@ -1,7 +1,5 @@
 //! PostgreSQL through a pool, at read committed.
 
-use std::time::Duration;
-
 use anyhow::{Context, anyhow};
 use base::{Error, Result, Value};
 use bytes::BytesMut;
@@ -10,11 +8,10 @@ use tokio_postgres::error::SqlState;
 use tokio_postgres::types::{FromSql, IsNull, ToSql, Type, to_sql_checked};
 use tokio_postgres::{Config, NoTls};
 
-use crate::Row;
+use crate::{PATIENCE, Row};
 
 const WRITERS: usize = 16;
 const READERS: usize = 8;
-const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Reads have their own pool, so that writers queueing on a lock cannot starve them.
 pub struct Postgres {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use base::{Error, Result, Value};
@@ -9,7 +10,7 @@ use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{CachedStatement, Connection, ErrorCode};
 use tokio::sync::{Mutex, OwnedMutexGuard, OwnedSemaphorePermit, Semaphore, oneshot};
 
-use crate::Row;
+use crate::{PATIENCE, Row};
 
 const READERS: usize = 8;
 const CACHED_STATEMENTS: usize = 256;
@@ -45,7 +46,8 @@ impl Sqlite {
     }
 
     pub async fn reader(&self) -> Result<Reader> {
-        let permit = self.reader_permits.clone().acquire_owned().await.expect("the semaphore is never closed");
+        let permit = tokio::time::timeout(PATIENCE, self.reader_permits.clone().acquire_owned()).await;
+        let permit = permit.map_err(|_| Error::Unavailable("every reader is busy".into()))?.context("no readers")?;
         let idle = self.idle_readers.lock().pop();
         let connection = idle.map_or_else(|| connect(&self.path, READER_PRAGMAS), Ok).map_err(translate)?;
         Ok(Reader { connection: Some(connection), idle: self.idle_readers.clone(), _permit: permit })
@@ -69,10 +71,18 @@ async fn close_batch(writer: Arc<Mutex<Writer>>) {
 }
 
 fn connect(path: &Path, pragmas: &str) -> rusqlite::Result<Connection> {
-    let connection = Connection::open(path)?;
+    let mut connection = Connection::open(path)?;
     connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    connection.busy_handler(Some(wait_for_other_process))?;
     connection.execute_batch(pragmas)?;
     Ok(connection)
+}
+
+/// A busy server lets go of the write lock only for an instant between batches. SQLite's own handler backs off to
+/// 100 ms and would keep missing it, so a command that runs beside the server looks often instead.
+fn wait_for_other_process(tries: i32) -> bool {
+    std::thread::sleep(Duration::from_micros(100));
+    tries < 50_000
 }
 
 struct Writer {

@@ -46,6 +46,8 @@ create table commands (
     action text not null,
     text text,
     order_id bigint references orders,
+    -- Where one request opens several locks, the later commands name the first.
+    first_id bigint,
     state text not null,
     attempts bigint not null,
     asked_at bigint not null,

@@ -104,7 +104,7 @@ impl Hooks {
         if connect.will.as_ref().is_some_and(|will| !device.driver.driver().may_leave_will(device.id, &will.topic)) {
             return Ok(AuthResult::fail(ReasonCode::NotAuthorized));
         }
-        self.gateway().links.admit(&device);
+        self.gateway().links.register(&device);
         Ok(AuthResult::success_with_user(&connect.client_id))
     }
 

@@ -3,6 +3,7 @@
 use base::{DeviceId, Duration, Found, Machine, Moment, OrderId, Result, seconds, words};
 use commerce::orders::{self, Order};
 use db::{Connection, params};
+use platform::jobs::{Job, Run};
 use platform::journal::{Entry, Subject};
 use platform::{App, Tx};
 use serde::Serialize;
@@ -13,7 +14,7 @@ use crate::outputs::Role;
 use crate::registry::Device;
 
 /// An unlock that came later than this would open the door to a stranger.
-pub const LIFETIME: Duration = seconds(30);
+const LIFETIME: Duration = seconds(30);
 
 base::id!(CommandId, "cmd");
 
@@ -32,7 +33,7 @@ words! {
         Pending = "pending",
         Sent = "sent",
         Confirmed = "confirmed",
-        /// Refused, never sent, or withdrawn.
+        /// Refused, or never sent.
         Failed = "failed",
         /// Sent and never answered: it may or may not have happened.
         Unknown = "unknown",
@@ -45,7 +46,7 @@ words! {
         Confirm = "confirm",
         Refuse = "refuse",
         TimeOut = "time_out",
-        Withdraw = "withdraw",
+
     }
 }
 
@@ -58,11 +59,9 @@ pub static MACHINE: Machine<CommandState, CommandEvent> = {
             (Pending, Confirm, Confirmed),
             (Pending, Refuse, Failed),
             (Pending, TimeOut, Failed),
-            (Pending, Withdraw, Failed),
             (Sent, Confirm, Confirmed),
             (Sent, Refuse, Failed),
             (Sent, TimeOut, Unknown),
-            (Sent, Withdraw, Unknown),
             (Failed, Confirm, Confirmed),
             (Unknown, Confirm, Confirmed),
         ],
@@ -79,6 +78,9 @@ db::record! {
         pub action: Action,
         pub text: Option<String>,
         pub order_id: Option<OrderId>,
+        /// The first command of the request that it is part of.
+        #[serde(skip)]
+        pub request_id: CommandId = "coalesce(first_id, id)",
         pub state: CommandState,
         pub attempts: u32,
         pub asked_at: Moment,
@@ -95,29 +97,53 @@ pub struct NewCommand<'a> {
     pub action: Action,
     pub text: Option<&'a str>,
     pub order_id: Option<OrderId>,
+    pub first_id: Option<CommandId>,
 }
 
 impl<'a> NewCommand<'a> {
     pub fn new(device_id: DeviceId, channel: u16, role: Role, action: Action) -> Self {
-        Self { device_id, channel, role, action, text: None, order_id: None }
+        Self { device_id, channel, role, action, text: None, order_id: None, first_id: None }
     }
 
     /// The first attempt leaves right after the commit, without waiting for a job.
     pub async fn issue(self, tx: &mut Tx) -> Result<CommandId> {
-        let Self { device_id, channel, role, action, text, order_id } = self;
+        let Self { device_id, channel, role, action, text, order_id, first_id } = self;
         let is_reachable = tx.app.module::<Gateway>().links.hears_commands(device_id);
         let (state, now) = (if is_reachable { CommandState::Sent } else { CommandState::Pending }, tx.now);
-        let id = tx.insert(
-            "insert into commands (device_id, channel, role, action, text, order_id, state, attempts, asked_at, expires_at)
-             values ($1, $2, $3, $4, $5, $6, $7, 1, $8, $9)",
-            params![device_id, channel, role, action, text, order_id, state, now, now + LIFETIME],
-        )
-        .await?;
+        let id = tx
+            .insert(
+                "insert into commands (device_id, channel, role, action, text, order_id, first_id, state, attempts,
+                                       asked_at, expires_at)
+                 values ($1, $2, $3, $4, $5, $6, $7, $8, 1, $9, $10)",
+                params![device_id, channel, role, action, text, order_id, first_id, state, now, now + LIFETIME],
+            )
+            .await?;
         tx.journal(id, Entry::created(state)).await?;
         if is_reachable {
             Command::load(tx, id).await?.publish_after_commit(tx);
         }
         Ok(id)
+    }
+
+    /// For a command that is not worth a second try.
+    pub async fn issue_once(self, tx: &mut Tx) -> Result<()> {
+        let (id, deadline) = (self.issue(tx).await?, tx.now + LIFETIME);
+        tx.schedule::<ExpireCommand>(id, deadline).await
+    }
+}
+
+pub struct ExpireCommand;
+
+impl Job for ExpireCommand {
+    const KIND: &'static str = "expire_command";
+    type Subject = CommandId;
+
+    async fn run(run: &Run, id: CommandId) -> Result<()> {
+        run.complete(async |tx| {
+            let (mut command, _) = Command::lock(tx, id).await?;
+            if command.is_in_flight() { command.give_up(tx).await } else { Ok(()) }
+        })
+        .await
     }
 }
 
@@ -126,14 +152,13 @@ impl Command {
         connection.find("where id = $1", params![id]).await?.found()
     }
 
-    /// Locks the command's order, if it has one, and then its device.
+    /// A command is guarded by its order's lock or, if it has no order, by its device's.
     pub async fn lock(tx: &mut Tx, id: CommandId) -> Result<(Self, Option<Order>)> {
         let Self { order_id, device_id, .. } = Self::load(tx, id).await?;
         let order = match order_id {
             Some(order_id) => Some(orders::lock(tx, order_id).await?),
-            None => None,
+            None => Device::lock(tx, device_id).await.map(|()| None)?,
         };
-        Device::lock(tx, device_id).await?;
         Ok((Self::load(tx, id).await?, order))
     }
 
@@ -182,7 +207,7 @@ impl Command {
             }
             *last = self.id;
         }
-        if app.clock.now() <= self.expires_at {
+        if app.clock.now() < self.expires_at {
             transport.publish(driver.driver().command(&self)).await;
             metrics::counter!("wuren_commands_published_total", "action" => base::Word::word(self.action)).increment(1);
         }

@@ -93,7 +93,7 @@ impl Module for Gateway {
             JobKind::of::<unlocks::RetryUnlock>(),
             JobKind::of::<power::RetrySwitch>(),
             JobKind::of::<power::LightsOut>(),
-            JobKind::of::<speech::ForgetSpeech>(),
+            JobKind::of::<commands::ExpireCommand>(),
             JobKind::of::<messages::ReapplyMessage>(),
             JobKind::of::<silence::WatchSilence>(),
         ]
@@ -111,12 +111,11 @@ impl Module for Gateway {
             ),
             Check::new::<CommandId>(
                 Promise::PaidGuestsGetIn,
-                "an unlock failed, no other opened the door, and staff were not alerted",
+                "an unlock failed, the door did not open afterwards, and staff were not alerted",
                 "select id from commands as failed where action = 'open' and state in ('failed', 'unknown')
-                 and not exists (select 1 from commands where order_id = failed.order_id and role = failed.role
-                                 and id > failed.id and state = 'confirmed')
-                 and order_id not in (select order_id from alerts where kind = 'unlock_failed')
-                 and id not in (select subject_id from journal where subject_table = 'commands' and event = 'withdraw')",
+                 and not exists (select 1 from commands where order_id = failed.order_id and id > failed.id
+                                 and (device_id, channel, state) = (failed.device_id, failed.channel, 'confirmed'))
+                 and order_id not in (select order_id from alerts where kind = 'unlock_failed')",
             ),
             Check::journalled::<CommandId>(),
         ]

@@ -37,7 +37,7 @@ pub struct Reading {
 
 impl Links {
     /// Makes room for a device that has signed in.
-    pub fn admit(&self, device: &Device) {
+    pub fn register(&self, device: &Device) {
         self.0.lock().entry(device.id).or_insert_with(|| Link {
             shop_id: device.shop_id,
             driver: device.driver,

@@ -1,6 +1,6 @@
 //! What devices send is logged first and applied second, so that a fault in applying it loses nothing.
 
-use base::{DeviceId, Duration, Found, Label, Moment, Result, minutes};
+use base::{DeviceId, Duration, Found, Label, Moment, Result, minutes, seconds};
 use db::params;
 use platform::alerts::AlertKind;
 use platform::jobs::{Job, Run};
@@ -15,6 +15,11 @@ use crate::{Gateway, power, silence, unlocks};
 
 /// How long after an unlock's deadline a guest may still be pushing the door.
 const DOOR_SWING: Duration = minutes(1);
+/// How far a healthy device's clock may be behind, and ahead.
+const CLOCK_LAG: Duration = seconds(10);
+const LONGEST_LEAD: Duration = minutes(5);
+/// The start of 2020. A clock that was never set says 1970 or 2000.
+const EARLIEST_PLAUSIBLE: Moment = Moment::from_millis(1_577_836_800_000);
 const LONGEST_KEPT: usize = 4000;
 
 const SERVICE_CALLED: AlertKind = AlertKind("service_called");
@@ -169,16 +174,18 @@ async fn unlock_behind(tx: &mut Tx, device: DeviceId, channel: u16, event: &Even
     }
     let clauses = "where device_id = $1 and channel = $2 and action = 'open' order by id desc limit 1";
     let latest: Option<Command> = tx.find(clauses, params![device, channel]).await?;
+    // A door event that was buffered for hours must not pass for this one, so only a hopeless clock is overruled.
+    let is_plausible = (EARLIEST_PLAUSIBLE..=tx.now + LONGEST_LEAD).contains(&event.at);
+    let happened_at = if is_plausible { event.at.min(tx.now) } else { tx.now };
     let fits = |unlock: &Command| {
-        let window = unlock.asked_at..=unlock.expires_at + DOOR_SWING;
-        window.contains(&event.at) || window.contains(&tx.now)
+        matches!(unlock.state, CommandState::Sent | CommandState::Unknown)
+            && (unlock.asked_at - CLOCK_LAG..=unlock.expires_at + DOOR_SWING).contains(&happened_at)
     };
     Ok(latest.filter(fits).map(|unlock| unlock.id))
 }
 
 /// An older event never rolls a door's state back.
 async fn set_door(tx: &mut Tx, device: DeviceId, channel: u16, seq: i64, is_open: bool) -> Result<()> {
-    Device::lock(tx, device).await?;
     let sql = "update outputs set is_open = $1, last_seq = $2
                where device_id = $3 and channel = $4 and (last_seq is null or last_seq < $2)";
     if tx.execute(sql, params![is_open, seq, device, channel]).await? > 0 {

@@ -28,6 +28,7 @@ db::record! {
         pub confirmed_on: Option<bool>,
         shop_id: ShopId,
         space_id: Option<SpaceId>,
+        retired: bool,
     }
 }
 
@@ -35,14 +36,13 @@ db::record! {
 pub const SERVED_BY_DEVICE: &str = "(id in (select space_id from output_spaces where device_id = $) or shop_id in (
     select shop_id from devices join outputs on device_id = devices.id where devices.id = $ and role = 'street_door'))";
 
-/// The working outputs of some spaces, read at once.
+/// The outputs of some spaces, read at once.
 pub struct Fittings(Vec<Output>);
 
 impl Fittings {
     pub async fn of(connection: &mut Connection, spaces: &[(ShopId, SpaceId)]) -> Result<Self> {
         let (list, ids) = id_list(spaces.iter().map(|&(_, space)| space));
-        let mut outputs: Vec<Output> =
-            connection.all(&format!("where not retired and space_id in {list}"), &ids).await?;
+        let mut outputs: Vec<Output> = connection.all(&format!("where space_id in {list}"), &ids).await?;
         let (list, ids) = id_list(spaces.iter().map(|&(shop, _)| shop));
         let shop_wide =
             format!("where not retired and shop_id in {list} and role = 'street_door' and space_id is null");
@@ -50,9 +50,12 @@ impl Fittings {
         Ok(Self(outputs))
     }
 
+    /// A retired device serves nothing, except that a door whose only lock is retired is still a locked door.
     pub fn serving(&self, shop: ShopId, space: SpaceId, role: Role) -> Vec<Output> {
         let serves = |output: &&Output| output.shop_id == shop && output.space_id.is_none_or(|own| own == space);
-        self.0.iter().filter(serves).filter(|output| output.role == role).copied().collect()
+        let (retired, working): (Vec<Output>, Vec<Output>) =
+            self.0.iter().filter(serves).filter(|output| output.role == role).partition(|output| output.retired);
+        if working.is_empty() && role == Role::Door { retired } else { working }
     }
 
     pub fn has(&self, shop: ShopId, space: SpaceId, role: Role) -> bool {

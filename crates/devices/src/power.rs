@@ -2,11 +2,11 @@
 //!
 //! Lines never send "on" or "off". They say that a space's use has changed, so one guest cannot cut another's power.
 
-use base::{DeviceId, Duration, Result, SpaceId, minutes, seconds};
+use base::{DeviceId, Duration, Moment, Result, SpaceId, minutes, seconds};
 use db::params;
-use platform::Tx;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::jobs::{Job, Run};
+use platform::{App, Cause, Tx};
 
 use crate::Gateway;
 use crate::commands::{Action, Command, CommandEvent, CommandId, CommandState, NewCommand};
@@ -34,7 +34,8 @@ db::record! {
 
 /// Call this whenever [`DeviceUser::in_use_until`](crate::DeviceUser::in_use_until) has changed for a space.
 pub async fn reconcile_space(tx: &mut Tx, space: SpaceId) -> Result<()> {
-    let sql = "select device_id, channel from output_spaces where space_id = $1 order by device_id";
+    let sql = "select device_id, channel from output_spaces join outputs using (device_id, channel)
+               where space_id = $1 and role in ('power', 'light') order by device_id";
     for (device, channel) in tx.rows::<(DeviceId, u16)>(sql, params![space]).await? {
         if let Some(switch) = Switch::lock(tx, device, channel).await? {
             switch.reconcile(tx).await?;
@@ -59,7 +60,34 @@ pub(crate) async fn drive_device(tx: &mut Tx, device: DeviceId) -> Result<()> {
     Ok(())
 }
 
-/// Stops driving an output that is being removed or retired. The relay stays as it is.
+/// A device that polls sees a command only until it expires, which can be long before the next retry.
+pub(crate) async fn renew_expired(app: &App, cause: &Cause, device: DeviceId) -> Result<()> {
+    const EXPIRED: &str = "where device_id = $1 and (select expires_at from commands where id = command_id) <= $2";
+    if app.db.read().await?.find::<Switch>(EXPIRED, params![device, app.clock.now()]).await?.is_none() {
+        return Ok(());
+    }
+    app.write(cause, async |tx| {
+        let now = tx.now;
+        Device::lock(tx, device).await?;
+        for switch in tx.all::<Switch>(EXPIRED, params![device, now]).await? {
+            switch.drive(tx).await?;
+        }
+        Ok(())
+    })
+    .await
+}
+
+/// Stops driving an output that is being removed, and switches it off, because nothing else ever will.
+pub(crate) async fn remove(tx: &mut Tx, device: DeviceId, channel: u16) -> Result<()> {
+    let switch = Switch::lock(tx, device, channel).await?;
+    release(tx, device, channel).await?;
+    match switch.filter(|switch| switch.wanted_on || switch.confirmed_on == Some(true)) {
+        Some(switch) => NewCommand::new(device, channel, switch.role, Action::PowerOff).issue_once(tx).await,
+        None => Ok(()),
+    }
+}
+
+/// Stops driving an output, and leaves the relay as it is.
 pub(crate) async fn release(tx: &mut Tx, device: DeviceId, channel: u16) -> Result<()> {
     let Some(switch) = Switch::lock(tx, device, channel).await? else { return Ok(()) };
     switch.drop_command(tx).await?;
@@ -103,16 +131,25 @@ impl Switch {
             in_use_until = in_use_until.max(user.in_use_until(tx, &spaces).await?);
         }
         let Some(until) = in_use_until else { return Ok(false) };
-        let is_lingering = self.role == Role::Light && until <= tx.now && tx.now < until + LIGHT_LINGERS;
+        // An end that has been recorded has come, even if this transaction began a moment before it.
+        let is_in_use = until == Moment::LATEST;
+        let is_lingering = self.role == Role::Light && !is_in_use && tx.now < until + LIGHT_LINGERS;
         if is_lingering {
             tx.schedule::<LightsOut>(self.device_id, until + LIGHT_LINGERS).await?;
         }
-        Ok(tx.now < until || is_lingering)
+        Ok(is_in_use || is_lingering)
     }
 
     async fn reconcile(self, tx: &mut Tx) -> Result<()> {
         let wanted_on = self.wanted(tx).await?;
-        if wanted_on == self.wanted_on { Ok(()) } else { Self { wanted_on, tries: 0, ..self }.drive(tx).await }
+        // A newly wired output is in whatever state it was left in.
+        let is_unknown = self.confirmed_on.is_none() && self.command_id.is_none();
+        if wanted_on != self.wanted_on
+            || (is_unknown && tx.app.module::<Gateway>().links.hears_commands(self.device_id))
+        {
+            Self { wanted_on, tries: 0, ..self }.drive(tx).await?;
+        }
+        Ok(())
     }
 
     /// Each try is a new command, because a device executes an id only once.

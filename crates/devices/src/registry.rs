@@ -38,7 +38,7 @@ impl Device {
         connection.find("where id = $1", params![id]).await?.found()
     }
 
-    /// The lock on a device guards its outputs and commands. It comes after any order's lock.
+    /// The lock on a device guards its relays. It comes after any order's lock.
     pub async fn lock(tx: &mut Tx, id: DeviceId) -> Result<()> {
         tx.lock("select 1 from devices where id = $1", params![id]).await
     }
@@ -160,7 +160,7 @@ async fn replace_outputs(tx: &mut Tx, device: DeviceId, outputs: &[OutputInput])
         tx.rows("select channel, role from outputs where device_id = $1", params![device]).await?;
     for (channel, role) in before {
         if !outputs.iter().any(|output| (output.channel, output.role) == (channel, role)) {
-            power::release(tx, device, channel).await?;
+            power::remove(tx, device, channel).await?;
             tx.execute("delete from outputs where device_id = $1 and channel = $2", params![device, channel]).await?;
         }
     }
@@ -185,7 +185,7 @@ pub async fn renew_secret(tx: &mut Tx, id: DeviceId) -> Result<String> {
     Ok(secret)
 }
 
-/// A retired device cannot sign in and serves no space. Its relays stay as they are.
+/// A retired device cannot sign in. Its relays stay as they are.
 pub async fn set_retired(tx: &mut Tx, id: DeviceId, edit: Edit) -> Result<()> {
     if edit == Edit::Retire {
         for channel in tx.column("select channel from outputs where device_id = $1", params![id]).await? {

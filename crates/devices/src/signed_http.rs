@@ -44,7 +44,9 @@ async fn authenticate(app: &App, id: DeviceId, headers: &HeaderMap, body: &[u8])
 
     let mut connection = app.db.read().await?;
     let sql = "select sealed_secret from devices where id = $1 and not retired";
-    let secret = app.vault.unseal(connection.value(sql, params![id]).await?.ok_or(SignatureRefusal::Wrong)?)?;
+    let sealed = connection.value(sql, params![id]).await?;
+    // A secret that was sealed under a key since replaced is as good as none.
+    let secret = sealed.and_then(|sealed| app.vault.unseal(sealed).ok()).ok_or(SignatureRefusal::Wrong)?;
     let signed = [timestamp.as_bytes(), b".", nonce.as_bytes(), b".", body].concat();
     hmac::verify(&hmac::Key::new(hmac::HMAC_SHA256, &secret), &signed, &signature)
         .map_err(|_| SignatureRefusal::Wrong)?;
@@ -59,7 +61,7 @@ async fn authenticate(app: &App, id: DeviceId, headers: &HeaderMap, body: &[u8])
     if !is_first_use || !signed_at.is_ok_and(|signed_at| (Moment::real() - signed_at).abs() <= TOLERANCE) {
         return Err(SignatureRefusal::Stale.into());
     }
-    gateway.links.admit(&Device::load(&mut connection, id).await?);
+    gateway.links.register(&Device::load(&mut connection, id).await?);
     gateway.links.with(id, |link| link.uses_http = true);
     Ok(())
 }
@@ -116,7 +118,7 @@ async fn poll_commands(
     body: Bytes,
 ) -> Result<Json<Page<WurenCommand>>> {
     const WAITING: &str = "where id in (select id from commands where device_id = $1 order by id desc limit 1000)
-                           and state in ('pending', 'sent') and expires_at >= $2 order by id";
+                           and state in ('pending', 'sent') and expires_at > $2 order by id";
     let (app, cause) = (&call.app, Cause { actor: Actor::Device(id), ..call.cause.clone() });
     authenticate(app, id, &headers, &body).await?;
     let Poll { booted } = parse_json(&body)?;
@@ -124,6 +126,8 @@ async fn poll_commands(
     if booted {
         app.write(&cause, async |tx| power::drive_device(tx, id).await).await?;
     }
+
+    power::renew_expired(app, &cause, id).await?;
 
     let waiting: Vec<Command> = app.db.read().await?.all(WAITING, params![id, app.clock.now()]).await?;
     for command in waiting.iter().filter(|command| command.state == CommandState::Pending) {

@@ -7,7 +7,7 @@ use platform::Tx;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::jobs::{Job, Run};
 
-use crate::commands::{Action, Command, CommandEvent, CommandId, NewCommand};
+use crate::commands::{Action, Command, CommandEvent, CommandId, CommandState, NewCommand};
 use crate::outputs::{Output, Role};
 use crate::registry::Device;
 use crate::{DeviceUser, Gateway};
@@ -21,33 +21,35 @@ const IN_FLIGHT: &str = "order_id = $1 and state in ('pending', 'sent')";
 
 #[derive(Clone, Copy)]
 pub struct UnlockOutcome {
-    pub command_id: CommandId,
+    /// What [`request`] returned.
+    pub request_id: CommandId,
     pub role: Role,
-    /// `None` if it failed.
+    pub asked_at: Moment,
+    /// `None` if no lock opened.
     pub opened_at: Option<Moment>,
 }
 
-/// The order's line hears of the outcome through [`DeviceUser::unlock_ended`].
-pub async fn request(tx: &mut Tx, order: &Order, door: Output) -> Result<CommandId> {
-    let unlock = NewCommand::new(door.device_id, door.channel, door.role, Action::Open);
-    let id = NewCommand { order_id: Some(order.id), ..unlock }.issue(tx).await?;
-    let next_try = tx.now + BETWEEN_TRIES;
-    tx.schedule::<RetryUnlock>(id, next_try).await.map(|()| id)
+/// Opens all the `locks`, of which one is enough to let a guest in. The line hears of the outcome through
+/// [`DeviceUser::unlock_ended`]. Later requests get higher ids; without a lock there is none.
+pub async fn request(tx: &mut Tx, order: &Order, locks: &[Output]) -> Result<Option<CommandId>> {
+    let (mut first_id, next_try) = (None, tx.now + BETWEEN_TRIES);
+    for lock in locks {
+        let unlock = NewCommand::new(lock.device_id, lock.channel, lock.role, Action::Open);
+        let id = NewCommand { order_id: Some(order.id), first_id, ..unlock }.issue(tx).await?;
+        tx.schedule::<RetryUnlock>(id, next_try).await?;
+        first_id.get_or_insert(id);
+    }
+    Ok(first_id)
 }
 
 pub async fn any_in_flight(tx: &mut Tx, order: &Order) -> Result<bool> {
     tx.exists(&format!("select 1 from commands where {IN_FLIGHT}"), params![order.id]).await
 }
 
-/// Stops retrying the order's unlocks of this kind of door, and says whether there were any.
-/// One that is past its deadline is left to fail, because it did.
-pub async fn withdraw(tx: &mut Tx, order: &Order, role: Role) -> Result<bool> {
-    let (clauses, now) = (format!("where {IN_FLIGHT} and role = $2 and expires_at > $3"), tx.now);
-    let mut unlocks: Vec<Command> = tx.all(&clauses, params![order.id, role, now]).await?;
-    for unlock in &mut unlocks {
-        unlock.apply(tx, CommandEvent::Withdraw).await?;
-    }
-    Ok(!unlocks.is_empty())
+/// Brings the deadline of the order's unlocks forward, so that they are not sent again. They still get their outcome.
+pub async fn cut_short(tx: &mut Tx, order: &Order, role: Role, deadline: Moment) -> Result<()> {
+    let sql = format!("update commands set expires_at = $3 where {IN_FLIGHT} and role = $2 and expires_at > $3");
+    tx.execute(&sql, params![order.id, role, deadline]).await.map(drop)
 }
 
 pub(crate) struct RetryUnlock;
@@ -64,7 +66,7 @@ impl Job for RetryUnlock {
             let (mut unlock, order) = Command::lock(tx, id).await?;
             if !unlock.is_in_flight() {
                 Ok(())
-            } else if unlock.attempts >= TRIES || tx.now > unlock.expires_at {
+            } else if unlock.attempts >= TRIES || tx.now >= unlock.expires_at {
                 fail(tx, unlock, order).await
             } else {
                 unlock.resend(tx).await?;
@@ -90,14 +92,17 @@ pub(crate) async fn refused(tx: &mut Tx, unlock: Command, order: Option<Order>) 
 
 async fn fail(tx: &mut Tx, mut unlock: Command, order: Option<Order>) -> Result<()> {
     unlock.give_up(tx).await?;
-    let sql = "select 1 from commands where order_id = $1 and role = $2 and id > $3 and state = 'confirmed'";
-    if tx.exists(sql, params![unlock.order_id, unlock.role, unlock.id]).await? {
-        return Ok(());
+    let clauses = "where order_id = $1 and role = $2 and id >= $3";
+    let since: Vec<Command> = tx.all(clauses, params![unlock.order_id, unlock.role, unlock.request_id]).await?;
+    let opened = || since.iter().filter(|other| other.state == CommandState::Confirmed);
+
+    if !opened().any(|other| (other.device_id, other.channel) == (unlock.device_id, unlock.channel)) {
+        let at = Device::load(tx, unlock.device_id).await?.whereabouts(tx, Some(unlock.channel)).await?;
+        let at = Whereabouts { order_id: unlock.order_id, note: unlock.error.clone(), ..at };
+        UNLOCK_FAILED.raise(tx, &alert_cause(&unlock), at).await?;
     }
-    let at = Device::load(tx, unlock.device_id).await?.whereabouts(tx, Some(unlock.channel)).await?;
-    let at = Whereabouts { order_id: unlock.order_id, note: unlock.error.clone(), ..at };
-    UNLOCK_FAILED.raise(tx, &alert_cause(&unlock), at).await?;
-    tell_line(tx, &unlock, order, None).await
+    let may_still_open = since.iter().any(|other| other.request_id == unlock.request_id && other.is_in_flight());
+    if may_still_open || opened().next().is_some() { Ok(()) } else { tell_line(tx, &unlock, order, None).await }
 }
 
 /// Any later opening of the same door shows that the cause is gone.
@@ -109,5 +114,6 @@ async fn tell_line(tx: &mut Tx, unlock: &Command, order: Option<Order>, opened_a
     let (Some(mut order), app) = (order, tx.app.clone()) else { return Ok(()) };
     let user: &dyn DeviceUser =
         &**app.module::<Gateway>().users.iter().find(|user| user.kind() == order.kind).found()?;
-    user.unlock_ended(tx, &mut order, UnlockOutcome { command_id: unlock.id, role: unlock.role, opened_at }).await
+    let Command { request_id, role, asked_at, .. } = *unlock;
+    user.unlock_ended(tx, &mut order, UnlockOutcome { request_id, role, asked_at, opened_at }).await
 }

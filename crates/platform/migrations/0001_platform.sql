@@ -4,6 +4,8 @@ create table installation (
     id bigint primary key check (id = 1),
     sandbox boolean not null,
     currency text not null,
+    -- Tells whether a data folder has the key that this data was encrypted with.
+    key_fingerprint bytea not null,
     -- The last business time at which the server is known to have been working.
     alive_at bigint not null,
     -- How far a running clock is ahead of real time; null while a sandbox clock stands still.
@@ -122,6 +124,7 @@ create table jobs (
     leased_until bigint not null default 0
 );
 create index jobs_by_due on jobs (kind, due_at) where not dead;
+create index dead_jobs on jobs (kind) where dead;
 
 create table paused_job_kinds (
     kind text primary key
@@ -172,6 +175,7 @@ create table alerts (
     resolved_at bigint
 );
 create unique index open_alerts on alerts (kind, cause, coalesce(order_id, 0)) where resolved_at is null;
+create index open_alerts_by_age on alerts (id) where resolved_at is null;
 
 -- only: sqlite
 create trigger journal_is_never_changed before update on journal

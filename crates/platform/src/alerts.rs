@@ -77,7 +77,7 @@ impl AlertKind {
             .await?;
         let Some((alert_id, 1)) = raised else { return Ok(()) };
         tracing::warn!(kind = self.0, cause, "alert raised");
-        tx.notify(Recipient::Staff, &AlertNotice { alert_id, kind: Label::new(self.0), shop_id, resolved: false }).await
+        tx.notify(Recipient::Staff, &AlertNotice { alert_id, kind: Label::new(self.0), shop_id, resolved: false })
     }
 
     /// Resolves the open alerts with this `cause`, whichever order they name.
@@ -99,7 +99,7 @@ async fn resolve(tx: &mut Tx, alert_id: AlertId) -> Result<()> {
         Entry { to: Label::new("resolved"), ..Entry::note(Label::new("resolve"), Label::new("open")) },
     )
     .await?;
-    tx.notify(Recipient::Staff, &AlertNotice { alert_id, kind, shop_id, resolved: true }).await
+    tx.notify(Recipient::Staff, &AlertNotice { alert_id, kind, shop_id, resolved: true })
 }
 
 pub(crate) fn routes() -> Routes {

@@ -31,6 +31,8 @@ pub struct Config {
     /// Requests a second for each caller; 0 for no limit.
     pub rate_limit: u32,
     pub trusted_proxies: Vec<IpNet>,
+    /// Accepts the data folder's key in place of one that is lost.
+    pub replace_key: bool,
 }
 
 #[derive(Clone)]
@@ -58,12 +60,13 @@ impl App {
     pub async fn open(db: Db, config: Config, modules: Vec<Arc<dyn Module>>) -> Result<Self> {
         let migrations: Vec<_> = modules.iter().flat_map(|module| module.migrations()).copied().collect();
         db.migrate(&migrations).await?;
-        let (clock, currency) = installation::open(&db, &config).await?;
+        let vault = Vault::open(&config.data)?;
+        let (clock, currency) = installation::open(&db, &config, &vault).await?;
         Ok(Self(Arc::new(Shared {
             db,
             clock,
             currency,
-            vault: Vault::open(&config.data)?,
+            vault,
             config,
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),

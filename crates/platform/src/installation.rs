@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::http::{Call, Json};
+use crate::secrets::{KEY_FILE, Vault};
 use crate::{Config, Routes, auth, outages};
 
 /// An ISO 4217 code.
@@ -31,20 +32,19 @@ db::record! {
     struct Installation from "installation" {
         sandbox: bool,
         currency: Currency,
+        key_fingerprint: Vec<u8>,
         alive_at: Moment,
         clock_ahead_ms: Option<i64>,
     }
 }
 
-pub(crate) async fn open(db: &Db, config: &Config) -> Result<(Clock, Currency)> {
+pub(crate) async fn open(db: &Db, config: &Config, vault: &Vault) -> Result<(Clock, Currency)> {
     let mut write = db.begin().await?;
     let first_currency = config.currency.clone().unwrap_or_else(|| Currency("CNY".into()));
-    write
-        .execute(
-            "insert into installation (id, sandbox, currency, alive_at) values (1, $1, $2, $3) on conflict do nothing",
-            params![config.sandbox, first_currency, config.clock.unwrap_or_else(Moment::real)],
-        )
-        .await?;
+    let (now, fingerprint) = (config.clock.unwrap_or_else(Moment::real), vault.sign(b"fingerprint"));
+    let sql = "insert into installation (id, sandbox, currency, key_fingerprint, alive_at) values (1, $1, $2, $3, $4)
+               on conflict do nothing";
+    write.execute(sql, params![config.sandbox, first_currency, fingerprint[..], now]).await?;
     let stored: Installation = write.find("", params![]).await?.ok_or_else(|| anyhow!("no installation"))?;
     if stored.sandbox != config.sandbox {
         let advice = if stored.sandbox { "is a sandbox for life: add" } else { "is real for life: leave out" };
@@ -52,6 +52,16 @@ pub(crate) async fn open(db: &Db, config: &Config) -> Result<(Clock, Currency)> 
     }
     if config.currency.as_ref().is_some_and(|currency| *currency != stored.currency) {
         return Err(anyhow!("this data keeps its amounts in {}, which cannot change", stored.currency.0).into());
+    }
+
+    if stored.key_fingerprint != fingerprint {
+        if !config.replace_key {
+            let folder = config.data.display();
+            let advice = "put the right one there, or start once with --replace-key if it is lost";
+            return Err(anyhow!("{KEY_FILE} in {folder} is not the key of this database: {advice}").into());
+        }
+        write.execute("delete from idempotency", params![]).await?;
+        write.execute("update installation set key_fingerprint = $1", params![fingerprint[..]]).await?;
     }
 
     let was_ahead = stored.clock_ahead_ms.map(Duration::from_millis);

@@ -8,7 +8,7 @@ use base::Result;
 use ring::aead::{AES_256_GCM, Aad, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use ring::{digest, hmac};
 
-const KEY_FILE: &str = "secret.key";
+pub(crate) const KEY_FILE: &str = "secret.key";
 
 /// 192 bits from a secure source, as hex.
 pub fn random() -> String {
@@ -73,7 +73,9 @@ fn read_or_create(path: &Path, folder: &Path) -> std::io::Result<String> {
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
         writeln!(file, "{}{}", random(), random())?;
         file.as_file().sync_all()?;
-        file.persist_noclobber(path)?.sync_all()?;
+        file.persist_noclobber(path)?;
+        #[cfg(unix)]
+        std::fs::File::open(folder)?.sync_all()?;
     }
     std::fs::read_to_string(path)
 }

@@ -191,16 +191,16 @@ async fn change_shop(staff: Staff, Path(id): Path<ShopId>, Json(input): Json<Sho
 /// Takes a shop off sale. Orders already made are honoured.
 #[utoipa::path(post, path = "/admin/shops/{id}/retire", tag = "shops", responses((status = 200, body = Shop)))]
 async fn retire_shop(staff: Staff, Path(id): Path<ShopId>, _: NoBody) -> Result<Answer> {
-    staff.ok(async |tx| apply(tx, id, Edit::Retire).await).await
+    staff.ok(async |tx| set_retired(tx, id, Edit::Retire).await).await
 }
 
 /// Puts a retired shop back on sale.
 #[utoipa::path(post, path = "/admin/shops/{id}/reinstate", tag = "shops", responses((status = 200, body = Shop)))]
 async fn reinstate_shop(staff: Staff, Path(id): Path<ShopId>, _: NoBody) -> Result<Answer> {
-    staff.ok(async |tx| apply(tx, id, Edit::Reinstate).await).await
+    staff.ok(async |tx| set_retired(tx, id, Edit::Reinstate).await).await
 }
 
-async fn apply(tx: &mut Tx, id: ShopId, edit: Edit) -> Result<Shop> {
+async fn set_retired(tx: &mut Tx, id: ShopId, edit: Edit) -> Result<Shop> {
     tx.record_edit(id, edit).await?;
     Shop::load(tx, id).await?.found()
 }

@@ -7,6 +7,7 @@ use base::{DeviceId, Error, MemberId, Moment, Result, StaffId, stored_as};
 use db::Connection;
 
 use crate::App;
+use crate::push::Unwritten;
 
 const TRIES_UNDER_CONTENTION: usize = 4;
 
@@ -51,10 +52,12 @@ type Effect = Box<dyn FnOnce(&App) + Send>;
 pub struct Tx {
     connection: Connection,
     pub app: App,
-    /// The business time of everything in this transaction.
+    /// The business time of everything in this transaction. It is read before any lock, so rows that another
+    /// transaction has just committed can hold slightly later times.
     pub now: Moment,
     pub cause: Cause,
     effects: Vec<Effect>,
+    pub(crate) notices: Vec<Unwritten>,
 }
 
 impl App {
@@ -64,9 +67,13 @@ impl App {
     pub async fn write<T>(&self, cause: &Cause, work: impl AsyncFnOnce(&mut Tx) -> Result<T> + Clone) -> Result<T> {
         for _ in 0..TRIES_UNDER_CONTENTION {
             let connection = self.db.begin().await?;
-            let mut tx =
-                Tx { connection, app: self.clone(), now: self.clock.now(), cause: cause.clone(), effects: Vec::new() };
-            match work.clone()(&mut tx).await {
+            let (app, now, cause) = (self.clone(), self.clock.now(), cause.clone());
+            let mut tx = Tx { connection, app, now, cause, effects: Vec::new(), notices: Vec::new() };
+            let outcome = match work.clone()(&mut tx).await {
+                Ok(value) => tx.write_notices().await.map(|()| value),
+                failure => failure,
+            };
+            match outcome {
                 Ok(value) => {
                     tx.connection.commit().await?;
                     tx.effects.into_iter().for_each(|effect| effect(self));
@@ -89,13 +96,14 @@ impl Tx {
 
     /// Runs a step whose failure undoes only itself. The outer error is one that ends the whole transaction.
     pub async fn step<T>(&mut self, step: impl AsyncFnOnce(&mut Tx) -> Result<T>) -> Result<Result<T>> {
-        let effects_before = self.effects.len();
+        let (effects_before, notices_before) = (self.effects.len(), self.notices.len());
         self.connection.begin_step().await?;
         match step(self).await {
             Err(error @ (Error::Contention | Error::Unavailable(_))) => Err(error),
             outcome => {
                 if outcome.is_err() {
                     self.effects.truncate(effects_before);
+                    self.notices.truncate(notices_before);
                 }
                 self.connection.end_step(outcome.is_ok()).await?;
                 Ok(outcome)

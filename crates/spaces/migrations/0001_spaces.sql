@@ -25,7 +25,12 @@ create table spaces (
 create index spaces_by_shop on spaces (shop_id, id);
 
 create table bookings (
+-- only: sqlite
+    -- Only this spelling makes it the row's own key, which saves an index.
+    order_id integer primary key references orders,
+-- only: postgres
     order_id bigint primary key references orders,
+-- both
     space_id bigint not null references spaces,
     plan_version_id bigint not null references rate_plan_versions,
     starts_at bigint not null,

@@ -52,12 +52,13 @@ pub struct Quote {
     cancellation: CancellationTerms,
 }
 
-/// Cancelling is also free just after paying.
 #[derive(Serialize, ToSchema)]
 struct CancellationTerms {
     free_until: Moment,
     /// What it costs from then until the start.
     fee: Money,
+    /// It is also free for this long after paying, unless the guest has entered.
+    free_minutes_after_paying: i64,
 }
 
 impl Quote {
@@ -73,6 +74,7 @@ impl Quote {
             cancellation: CancellationTerms {
                 free_until: stay.start - policy::FREE_CANCELLATION_NOTICE,
                 fee: total.percent(policy::CANCELLATION_PERCENT),
+                free_minutes_after_paying: policy::FREE_CANCELLATION_AFTER_PAYING.as_mins(),
             },
         })
     }
@@ -99,14 +101,14 @@ async fn create_booking(member: Member, Json(request): Json<BookingRequest>) -> 
 
 async fn book(tx: &mut Tx, member: &Member, offer: &Offer, stay: Stay<'_>, price: &Price) -> Result<OrderView> {
     let Offer { space, shop, fittings, .. } = offer;
-    if orders::admit_member(tx, member.id, &KIND).await? >= policy::MOST_UNPAID {
+    if orders::vet_member(tx, member.id, &KIND).await? >= policy::MOST_UNPAID {
         return Err(BookingRefusal::TooManyUnpaid.into());
     }
     claims::lock_space(tx, space.id).await?;
     let previous_claim_end =
         claims::ensure_free(tx, space.id, stay.start, stay.end + minutes(space.cleaning_minutes.into())).await?;
 
-    let hold_ends = tx.now + policy::HOLD;
+    let hold_ends = (tx.now + policy::HOLD).min(stay.end);
     let new_order = NewOrder {
         kind: KIND,
         member_id: member.id,

@@ -1,6 +1,6 @@
 //! What must hold of bookings and claims.
 
-use base::{OrderId, SpaceId};
+use base::{DeviceId, OrderId, SpaceId};
 use platform::checks::Check;
 use platform::checks::Promise::{AcknowledgedSurvives, NothingSoldTwice, PaidGuestsGetIn};
 
@@ -54,6 +54,15 @@ pub fn all() -> Vec<Check> {
                  <> (coalesce(in_use_until, 0) = {})",
                 base::Moment::LATEST.millis()
             ),
+        ),
+        Check::new::<DeviceId>(
+            PaidGuestsGetIn,
+            "a power relay is not wanted on exactly while a guest is inside",
+            "select device_id from outputs join devices on devices.id = device_id
+             where role = 'power' and not retired and wanted_on <> exists (
+                 select 1 from output_spaces join bookings using (space_id) join orders on orders.id = order_id
+                 where (output_spaces.device_id, output_spaces.channel) = (outputs.device_id, outputs.channel)
+                 and in_use_until is not null and state in ('in_progress', 'overtime'))",
         ),
     ]
 }

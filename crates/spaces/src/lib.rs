@@ -43,7 +43,7 @@ refusals! {
         TooLateToCancel = (409, "wrong_state",
             "This booking can no longer be cancelled here. Please call the shop.", "这笔预订已无法自助取消，请联系门店。"),
         PlanInUse = (409, "plan_in_use",
-            "Spaces still use this rate plan. Give them another first.", "还有空间在使用这个计价方案，请先为它们更换方案。"),
+            "Spaces still use this rate plan. Give them another first.", "还有空间在使用这个计费方案，请先为它们更换方案。"),
     }
 }
 

@@ -44,7 +44,7 @@ impl Offer {
 
     /// The checks that a booking makes of its time, and a quote does not.
     pub fn ensure_bookable(&self, start: Moment, end: Moment, now: Moment) -> Result<()> {
-        let refusal = if start < now - policy::LATE_START {
+        let refusal = if start < now - policy::LATE_START || end <= now {
             BookingRefusal::InThePast
         } else if start > now + calendars::HORIZON {
             BookingRefusal::TooFarAhead

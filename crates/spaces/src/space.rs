@@ -90,7 +90,7 @@ impl SpaceInput {
 async fn ensure_plan_on_offer(tx: &mut Tx, id: RatePlanId) -> Result<()> {
     RatePlan::lock(tx, id).await?;
     let is_on_offer = RatePlan::load(tx, id).await?.is_some_and(|plan| !plan.retired);
-    ensure_valid(is_on_offer, "rate_plan_id", "Choose a rate plan that is in use.", "请选择一个启用中的计价方案。")
+    ensure_valid(is_on_offer, "rate_plan_id", "Choose a rate plan that is in use.", "请选择一个启用中的计费方案。")
 }
 
 async fn set_retired(tx: &mut Tx, id: SpaceId, edit: Edit) -> Result<Space> {

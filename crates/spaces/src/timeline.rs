@@ -56,6 +56,7 @@ struct TimelineBooking {
     state: State,
     start: Moment,
     end: Moment,
+    cleaning_minutes: u32,
     phone: Phone,
     entered: bool,
 }
@@ -70,18 +71,18 @@ db::record! {
         state: State,
         start: Moment = "bookings.starts_at",
         end: Moment = "bookings.ends_at",
+        cleaning_minutes: u32 = "bookings.cleaning_minutes",
         phone: Phone,
         entered: bool = "entered_at is not null",
     }
 }
 
 impl From<&BookedClaim> for TimelineClaim {
-    fn from(
-        &BookedClaim { claim_start, claim_end, order_id, state, start, end, ref phone, entered, .. }: &BookedClaim,
-    ) -> Self {
-        let booking =
-            TimelineBooking { order_id, number: order_id.number(), state, start, end, phone: phone.clone(), entered };
-        Self { start: claim_start, end: claim_end, booking: Some(booking) }
+    fn from(claim: &BookedClaim) -> Self {
+        let BookedClaim { order_id, state, start, end, cleaning_minutes, entered, .. } = *claim;
+        let (number, phone) = (order_id.number(), claim.phone.clone());
+        let booking = TimelineBooking { order_id, number, state, start, end, cleaning_minutes, phone, entered };
+        Self { start: claim.claim_start, end: claim.claim_end, booking: Some(booking) }
     }
 }
 

@@ -8,11 +8,11 @@ use devices::{DeviceUser, Gateway};
 use platform::{Module, Platform};
 
 /// A line of business: its tables, routes, jobs and checks, its kind of order, and its use of devices.
-pub trait Line: Module + DeviceUser {}
+pub trait BusinessLine: Module + DeviceUser {}
 
-impl<L: Module + DeviceUser> Line for L {}
+impl<L: Module + DeviceUser> BusinessLine for L {}
 
-pub fn lines() -> Vec<Arc<dyn Line>> {
+pub fn lines() -> Vec<Arc<dyn BusinessLine>> {
     vec![Arc::new(spaces::Spaces::default())]
 }
 

@@ -59,6 +59,10 @@ pub struct Options {
     #[arg(long, env = "WUREN_CURRENCY", value_name = "CODE")]
     pub currency: Option<Currency>,
 
+    /// Accepts a new secret.key in place of a lost one. Devices that use HTTP then need new secrets
+    #[arg(long, env = "WUREN_REPLACE_KEY", value_parser = clap::builder::BoolishValueParser::new())]
+    pub replace_key: bool,
+
     /// Play money and on-screen sign-in codes. Data is a sandbox or real for life
     #[arg(long, env = "WUREN_SANDBOX", value_parser = clap::builder::BoolishValueParser::new())]
     pub sandbox: bool,
@@ -86,7 +90,7 @@ pub struct Server {
 
 impl Server {
     pub async fn start(options: Options, Additions { mut providers, demo }: Additions) -> Result<Self> {
-        let Options { storage, addresses, rate_limit, trusted_proxy, currency, sandbox, clock } = options;
+        let Options { storage, addresses, rate_limit, trusted_proxy, currency, replace_key, sandbox, clock } = options;
         anyhow::ensure!(sandbox || clock.is_none(), "--clock needs --sandbox");
         let folder_lock = storage.occupy()?;
         let listener = listen(addresses.listen).with_context(|| format!("cannot listen on {}", addresses.listen))?;
@@ -94,8 +98,16 @@ impl Server {
 
         providers.extend(sandbox.then(|| Arc::new(SandboxProvider) as _));
         let (data, is_demo) = (storage.folder().into(), demo.is_some());
-        let config =
-            Config { data, sandbox, demo: is_demo, clock, currency, rate_limit, trusted_proxies: trusted_proxy };
+        let config = Config {
+            data,
+            sandbox,
+            demo: is_demo,
+            clock,
+            currency,
+            rate_limit,
+            trusted_proxies: trusted_proxy,
+            replace_key,
+        };
         let modules = product::modules(providers).into_iter().chain(demo).collect();
         let app = App::open(Db::open(&storage.location()).await?, config, modules).await?;
         let mqtt = Gateway::start(&app, addresses.mqtt_listen).await?;

@@ -1366,10 +1366,14 @@ export interface components {
         CalendarInput: {
             name: components["schemas"]["Name"];
         };
-        /** @description Cancelling is also free just after paying. */
         CancellationTerms: {
             /** @description What it costs from then until the start. */
             fee: components["schemas"]["Money"];
+            /**
+             * Format: int64
+             * @description It is also free for this long after paying, unless the guest has entered.
+             */
+            free_minutes_after_paying: number;
             free_until: components["schemas"]["Moment"];
         };
         CheaperPackage: {
@@ -2104,8 +2108,6 @@ export interface components {
         RefundReason: "excess" | "settlement" | "cancellation";
         /** @enum {string} */
         RefundState: "pending" | "succeeded" | "failed";
-        /** @enum {string} */
-        Role: "owner";
         SandboxCharge: {
             amount?: null | components["schemas"]["Money"];
             /** @description False loses the notice, so that only a query finds the money. */
@@ -2242,12 +2244,14 @@ export interface components {
         StaffMember: {
             id: components["schemas"]["StaffId"];
             name: string;
-            role: components["schemas"]["Role"];
+            role: components["schemas"]["StaffRole"];
             username?: string | null;
         };
         StaffOrder: components["schemas"]["Order"] & {
             member: components["schemas"]["Profile"];
         };
+        /** @enum {string} */
+        StaffRole: "owner";
         StaffSignIn: {
             password: string;
             username: components["schemas"]["Name"];
@@ -2269,6 +2273,8 @@ export interface components {
             start: components["schemas"]["Moment"];
         };
         TimelineBooking: {
+            /** Format: int32 */
+            cleaning_minutes: number;
             end: components["schemas"]["Moment"];
             entered: boolean;
             number: string;

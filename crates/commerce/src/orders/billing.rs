@@ -1,6 +1,6 @@
 //! Every change to an order's amounts, each with its ledger postings.
 
-use base::{Label, Money, Name, Result};
+use base::{Label, Moment, Money, Name, Result};
 use db::params;
 use platform::Tx;
 use serde::{Deserialize, Serialize};
@@ -61,13 +61,15 @@ impl Order {
 
     /// Makes `lines` the final bill: what is held covers it, the rest is refunded, and a shortfall becomes due.
     /// It can be called again to correct an earlier final bill.
-    pub async fn settle(&mut self, tx: &mut Tx, lines: Vec<Line>, reason: RefundReason) -> Result<()> {
+    pub async fn settle(&mut self, tx: &mut Tx, lines: Vec<Line>, as_of: Moment, reason: RefundReason) -> Result<()> {
         let (earned, owed) = if self.standing == Standing::Ended { (self.total, self.due) } else { <_>::default() };
         let had_a_bill = self.due.is_positive();
         (self.standing, self.total, self.lines.0) = (Standing::Ended, Line::total(&lines), lines);
         let surplus = self.paid - self.refunded - self.refunding - self.total;
         self.due = (-surplus).max(Money::ZERO);
-        (self.expires_at, self.ended_at) = (None, self.ended_at.or(Some(tx.now)));
+        (self.expires_at, self.ended_at) = (None, self.ended_at.or(Some(as_of)));
+
+        tx.journal(self.id, self.note("billed").amount(self.total)).await?;
 
         self.post(tx, Account::Held, Account::Revenue, self.total - earned, None).await?;
         self.post(tx, Account::Receivable, Account::Held, self.due - owed, None).await?;
@@ -132,7 +134,7 @@ impl Order {
         if self.is_settled() {
             tx.app.module::<Commerce>().handler(&self.kind)?.settled(tx, self).await?;
         }
-        if self.state == state_before { self.announce(tx).await } else { Ok(()) }
+        if self.state == state_before { self.announce(tx) } else { Ok(()) }
     }
 
     async fn save(&self, tx: &mut Tx) -> Result<()> {

@@ -63,7 +63,7 @@ refusals! {
 }
 
 /// Locks the member, refuses one who owes for an order that has ended, and counts their unpaid holds of `kind`.
-pub async fn admit_member(tx: &mut Tx, member: MemberId, kind: &Label) -> Result<usize> {
+pub async fn vet_member(tx: &mut Tx, member: MemberId, kind: &Label) -> Result<usize> {
     members::lock(tx, member).await?;
     let sql = "select id, kind, standing, expires_at from orders where member_id = $1 and due > 0";
     let owing: Vec<(OrderId, Label, Standing, Option<Moment>)> = tx.rows(sql, params![member]).await?;
@@ -147,16 +147,16 @@ impl Order {
     /// Moves the order along its kind's machine, and tells the member and the staff's board.
     pub async fn apply<S: Word, E: Word>(&mut self, tx: &mut Tx, machine: &Machine<S, E>, event: E) -> Result<()> {
         self.state = tx.transition(machine, self.id, self.state.to_word()?, event).await?.into();
-        self.announce(tx).await
+        self.announce(tx)
     }
 
-    pub(crate) async fn announce(&self, tx: &mut Tx) -> Result<()> {
+    pub(crate) fn announce(&self, tx: &mut Tx) -> Result<()> {
         tx.board_changed(self.shop_id);
-        self.notify(tx, &OrderNotice { order_id: self.id, state: &self.state }).await
+        self.notify(tx, &OrderNotice { order_id: self.id, state: &self.state })
     }
 
-    pub async fn notify(&self, tx: &mut Tx, notice: &impl Notice) -> Result<()> {
-        tx.notify(Recipient::Member(self.member_id), notice).await
+    pub fn notify(&self, tx: &mut Tx, notice: &impl Notice) -> Result<()> {
+        tx.notify(Recipient::Member(self.member_id), notice)
     }
 
     /// A journal entry for something that leaves the state as it is.

@@ -21,6 +21,8 @@ const FIRST_QUERY: Duration = seconds(15);
 const LONGEST_BETWEEN_QUERIES: Duration = minutes(5);
 /// An attempt that nobody has paid for this long is closed, even if the bill still stands.
 const ATTEMPT_LASTS: Duration = minutes(120);
+/// Each one is queried at its provider until it is closed.
+const MOST_PENDING_ATTEMPTS: i64 = 50;
 const SALT_LENGTH: usize = 12;
 
 const PAYMENT_MISMATCH: AlertKind = AlertKind("payment_mismatch");
@@ -48,7 +50,9 @@ pub(crate) static MACHINE: Machine<PaymentState, PaymentEvent> = {
 };
 
 refusals! {
-    enum PaymentRefusal {
+    pub(crate) enum PaymentRefusal {
+        TooManyAttempts = (409, "too_many_attempts",
+            "This order has too many unfinished payments. Please try again later.", "这笔订单未完成的支付太多，请稍后再试。"),
         Mismatch = (422, "payment_mismatch",
             "The provider's record does not match this payment.", "支付渠道的记录与这笔支付不一致。"),
     }
@@ -103,6 +107,10 @@ async fn create(tx: &mut Tx, order: &Order, provider: &str, request: Option<&[u8
     if !order.due.is_positive() {
         return Err(Refusal::wrong_state().into());
     }
+    let sql = "select count(*) from payments where order_id = $1 and state = 'pending'";
+    if tx.value(sql, params![order.id]).await? >= Some(MOST_PENDING_ATTEMPTS) {
+        return Err(PaymentRefusal::TooManyAttempts.into());
+    }
     let (salt, state, now) = (&secrets::random()[..SALT_LENGTH], PaymentState::Pending, tx.now);
     let sql = "insert into payments (order_id, provider, salt, request, amount, state, created_at)
                values ($1, $2, $3, $4, $5, $6, $7)";
@@ -122,15 +130,15 @@ pub(crate) async fn close_attempts(tx: &mut Tx, order: &Order) -> Result<()> {
 }
 
 /// Takes in a provider's verified word that it has the money.
-pub(crate) async fn take_receipt(app: &App, cause: &Cause, provider: &str, receipt: &Receipt) -> Result<()> {
+///
+/// Money that does not match the attempt gives `false` and not an error, because its alert has to commit.
+pub(crate) async fn take_receipt(app: &App, cause: &Cause, provider: &str, receipt: &Receipt) -> Result<bool> {
     let id =
         receipt.reference.len().checked_sub(SALT_LENGTH).and_then(|end| receipt.reference.get(..end)?.parse().ok());
     let (id, cause) = (id.found()?, Cause { actor: Actor::Provider, ..cause.clone() });
-    let matched = app.write(&cause, async |tx| apply(tx, id, provider, receipt).await).await?;
-    if matched { Ok(()) } else { Err(PaymentRefusal::Mismatch.into()) }
+    app.write(&cause, async |tx| apply(tx, id, provider, receipt).await).await
 }
 
-/// A mismatch is `false` and not an error, because its alert has to commit.
 async fn apply(tx: &mut Tx, id: PaymentId, provider: &str, receipt: &Receipt) -> Result<bool> {
     let (mut order, payment) = Payment::lock(tx, id).await?;
     if payment.provider != provider || payment.reference() != receipt.reference {
@@ -169,17 +177,14 @@ impl Job for WatchPayment {
         let (provider, age) = (payment.provider(app)?, app.clock.now() - payment.created_at);
 
         let is_unwanted = due != Some(payment.amount) || age >= ATTEMPT_LASTS;
-        if is_unwanted {
-            provider.close(app, &payment).await?;
+        let closed = if is_unwanted { provider.close(app, &payment).await } else { Ok(()) };
+        // Asked after closing, so that no money can slip in between the two, and even if closing failed.
+        if let Some(receipt) = provider.query(app, &payment).await?
+            && take_receipt(app, &run.cause, provider.name(), &receipt).await?
+        {
+            return Ok(());
         }
-        // Asked after closing, so that no money can slip in between the two.
-        if let Some(receipt) = provider.query(app, &payment).await? {
-            match take_receipt(app, &run.cause, provider.name(), &receipt).await {
-                // Staff have been alerted to money that does not match, and the attempt is still unpaid.
-                Err(error) if error.is_refusal() => {}
-                outcome => return outcome,
-            }
-        }
+        closed?;
         run.complete(async |tx| {
             if !is_unwanted {
                 let next = tx.now + age.clamp(FIRST_QUERY, LONGEST_BETWEEN_QUERIES);

@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::Commerce;
-use crate::payments::{self, Payment};
+use crate::payments::{self, Payment, PaymentRefusal};
 use crate::refunds::Refund;
 
 /// What the client needs in order to pay.
@@ -30,6 +30,7 @@ pub struct Receipt {
     /// See [`Payment::reference`].
     pub reference: String,
     pub transaction_id: String,
+    #[serde(deserialize_with = "Money::deserialize_computed")]
     pub amount: Money,
 }
 
@@ -64,7 +65,8 @@ pub(crate) async fn deliver_notice(
     body: &[u8],
 ) -> Result<()> {
     let receipt = provider.read_notice(&call.app, headers, body)?;
-    payments::take_receipt(&call.app, &call.cause, provider.name(), &receipt).await
+    let is_applied = payments::take_receipt(&call.app, &call.cause, provider.name(), &receipt).await?;
+    if is_applied { Ok(()) } else { Err(PaymentRefusal::Mismatch.into()) }
 }
 
 pub(crate) fn routes() -> Routes {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::passwords::{Role, hash_new_password, normal_username};
+use super::passwords::{StaffRole, hash_new_password, normal_username};
 use super::{AuthRefusal, Credential, Holder, TokenKind, issue, tokens};
 use crate::http::{Answer, Call, Json};
 use crate::{Routes, secrets};
@@ -33,7 +33,7 @@ pub async fn create_owner_token(db: &Db) -> Result<String> {
         Some(account) => account,
         None => {
             let sql = "insert into staff (name, role, created_at) values ('API', $1, $2)";
-            write.insert(sql, params![Role::Owner, now]).await?
+            write.insert(sql, params![StaffRole::Owner, now]).await?
         }
     };
     let credential = tokens::issue_at(&mut write, Holder::Staff(account), TokenKind::Api, now).await?;
@@ -72,7 +72,7 @@ async fn create_owner(call: Call, Json(input): Json<OwnerInput>) -> Result<Answe
         let now = tx.now;
         let sql = "insert into staff (name, role, username, password_hash, created_at) values ($1, $2, $3, $4, $5)
                    on conflict (username) do update set name = $1, password_hash = $4 returning id";
-        let id: StaffId = tx.value(sql, params![input.name, Role::Owner, username, hash, now]).await?.found()?;
+        let id: StaffId = tx.value(sql, params![input.name, StaffRole::Owner, username, hash, now]).await?.found()?;
         tokens::revoke(tx, "staff_id = $1", params![id]).await?;
         issue(tx, Holder::Staff(id), TokenKind::SignIn).await
     })

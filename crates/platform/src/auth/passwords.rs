@@ -28,7 +28,7 @@ static HASHING: Semaphore = Semaphore::const_new(1);
 static WAITING: Semaphore = Semaphore::const_new(64);
 
 words! {
-    pub enum Role { Owner = "owner" }
+    pub enum StaffRole { Owner = "owner" }
 }
 
 async fn with_argon2<T: Send + 'static>(work: impl FnOnce(Argon2) -> T + Send + 'static) -> Result<T> {
@@ -97,7 +97,7 @@ db::record! {
         id: StaffId,
         name: String,
         username: Option<String>,
-        role: Role,
+        role: StaffRole,
     }
 }
 

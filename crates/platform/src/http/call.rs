@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::ops::Deref;
 
 use anyhow::anyhow;
+use axum::Extension;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode, header};
@@ -11,7 +12,7 @@ use axum::response::{IntoResponse, Response};
 use base::{Error, MemberId, Result, StaffId};
 use serde::Serialize;
 
-use super::idempotency::Idempotency;
+use super::idempotency::{Idempotency, Kept};
 use crate::auth::{AuthRefusal, Holder, Session};
 use crate::{App, Cause, Tx};
 
@@ -29,19 +30,21 @@ pub struct Call {
 pub struct Answer {
     pub(super) status: StatusCode,
     pub(super) body: Vec<u8>,
+    pub(super) kept: Option<Kept>,
 }
 
 impl Answer {
     pub(super) fn new(status: StatusCode, value: &impl Serialize) -> Result<Self> {
         let mut body = Vec::with_capacity(1024);
         serde_json::to_writer(&mut body, value)?;
-        Ok(Self { status, body })
+        Ok(Self { status, body, kept: None })
     }
 }
 
 impl IntoResponse for Answer {
     fn into_response(self) -> Response {
-        (self.status, [(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], self.body).into_response()
+        let json = [(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))];
+        (self.status, self.kept.map(Extension), json, self.body).into_response()
     }
 }
 
@@ -54,9 +57,9 @@ impl Call {
     ) -> Result<Answer> {
         let idempotency = self.idempotency;
         self.write(async move |tx| {
-            let answer = Answer::new(status, &work(tx).await?)?;
+            let mut answer = Answer::new(status, &work(tx).await?)?;
             if let Some(idempotency) = idempotency {
-                idempotency.remember(tx, &answer).await?;
+                answer.kept = Some(idempotency.remember(tx, &answer).await?);
             }
             Ok(answer)
         })

@@ -22,6 +22,10 @@ refusals! {
     }
 }
 
+/// Marks a response as the one that is kept for its key.
+#[derive(Clone, Copy)]
+pub struct Kept;
+
 #[derive(Clone, Copy)]
 pub struct Idempotency {
     scope: [u8; 32],
@@ -50,7 +54,7 @@ impl Idempotency {
     }
 
     /// Fails, and so undoes the use case, if the key is already in use.
-    pub async fn remember(self, tx: &mut Tx, answer: &Answer) -> Result<()> {
+    pub async fn remember(self, tx: &mut Tx, answer: &Answer) -> Result<Kept> {
         let (now, sealed) = (tx.now, tx.app.vault.seal(&answer.body));
         let (scope, request) = (&self.scope[..DIGEST_BYTES], self.request_digest());
         let written = tx
@@ -61,7 +65,7 @@ impl Idempotency {
                 params![scope, request, answer.status.as_u16(), sealed[..], now + KEPT, now],
             )
             .await?;
-        if written == 0 { Err(IdempotencyRefusal::Mismatch.into()) } else { Ok(()) }
+        if written == 0 { Err(IdempotencyRefusal::Mismatch.into()) } else { Ok(Kept) }
     }
 
     pub async fn recall(self, app: &App) -> Result<Option<Answer>> {
@@ -72,6 +76,6 @@ impl Idempotency {
             return Err(IdempotencyRefusal::Mismatch.into());
         }
         let status = StatusCode::from_u16(status).context("a stored status")?;
-        Ok(Some(Answer { status, body: app.vault.unseal(sealed)? }))
+        Ok(Some(Answer { status, body: app.vault.unseal(sealed)?, kept: Some(Kept) }))
     }
 }

@@ -17,7 +17,7 @@ use crate::http::{Call, Filter, Json, Page, Paging};
 use crate::{App, Routes, Tx};
 
 /// The `data` of one type of notice.
-pub trait Notice: Serialize + Sync {
+pub trait Notice: Serialize {
     const TYPE: &'static str;
 }
 
@@ -36,22 +36,46 @@ impl From<Holder> for Recipient {
     }
 }
 
-impl ToValue for Recipient {
-    fn to_value(&self) -> Value<'_> {
-        Value::Integer(if let Self::Member(id) = self { id.key() } else { 0 })
+impl Recipient {
+    fn key(self) -> i64 {
+        if let Self::Member(id) = self { id.key() } else { 0 }
     }
 }
 
+impl ToValue for Recipient {
+    fn to_value(&self) -> Value<'_> {
+        Value::Integer(self.key())
+    }
+}
+
+pub(crate) struct Unwritten {
+    recipient: Recipient,
+    kind: &'static str,
+    data: String,
+}
+
 impl Tx {
-    pub async fn notify<N: Notice>(&mut self, recipient: Recipient, notice: &N) -> Result<()> {
-        let now = self.now;
-        let count = "insert into inboxes (recipient, last_position) values ($1, 1)
-                     on conflict (recipient) do update set last_position = inboxes.last_position + 1
-                     returning last_position";
-        let position: i64 = self.value(count, params![recipient]).await?.ok_or_else(|| anyhow!("no inbox"))?;
-        let keep = "insert into notices (recipient, position, at, type, data) values ($1, $2, $3, $4, $5)";
-        self.execute(keep, params![recipient, position, now, N::TYPE, AsJson(notice)]).await?;
-        self.after_commit(move |app| app.fanout.publish(Audience::Only(recipient), Signal::InboxGrew));
+    pub fn notify<N: Notice>(&mut self, recipient: Recipient, notice: &N) -> Result<()> {
+        self.notices.push(Unwritten { recipient, kind: N::TYPE, data: serde_json::to_string(notice)? });
+        Ok(())
+    }
+
+    /// Counting a notice locks its inbox. Doing that last, and in one order, keeps inboxes out of deadlocks.
+    pub(crate) async fn write_notices(&mut self) -> Result<()> {
+        let (mut notices, now) = (std::mem::take(&mut self.notices), self.now);
+        notices.sort_by_key(|notice| notice.recipient.key());
+        for batch in notices.chunk_by(|one, next| one.recipient == next.recipient) {
+            let (recipient, count) = (batch[0].recipient, batch.len() as i64);
+            let sql = "insert into inboxes (recipient, last_position) values ($1, $2)
+                       on conflict (recipient) do update set last_position = inboxes.last_position + $2
+                       returning last_position";
+            let last: i64 = self.value(sql, params![recipient, count]).await?.ok_or_else(|| anyhow!("no inbox"))?;
+            for (position, Unwritten { kind, data, .. }) in (last - count + 1..).zip(batch) {
+                let sql = "insert into notices (recipient, position, at, type, data) values ($1, $2, $3, $4, $5)";
+                self.execute(sql, params![recipient, position, now, kind, data]).await?;
+            }
+            self.after_commit(move |app| app.fanout.publish(Audience::Only(recipient), Signal::InboxGrew));
+        }
         Ok(())
     }
 

@@ -40,18 +40,16 @@ impl Visit<'_> {
         // The early minutes are claimed before the door moves, so that nobody can book them meanwhile.
         if door == Door::Room && now < self.booking.claimed_from {
             let claim = self.claim(tx).await?.found()?;
-            self.booking.claimed_from = now.floor_minute();
+            self.booking.claimed_from = now.floor_minute().max(self.booking.opens_at());
             claim.resize(tx, self.booking.claimed_from, claim.ends_at).await?;
         }
 
-        (self.booking.unlock_id, self.booking.unlock_door) = (None, Some(door));
+        self.booking.unlock_id = unlocks::request(tx, self.order, &locks).await?;
+        self.booking.unlock_door = Some(door);
         if locks.is_empty() {
-            self.report(tx, door, UnlockState::Opened).await?;
+            self.booking.unlock_state = Some(UnlockState::Opened);
+            self.tell_guest(tx, door, UnlockState::Opened)?;
             return self.enter(tx, now).await;
-        }
-        for lock in locks {
-            let id = unlocks::request(tx, self.order, lock).await?;
-            self.booking.unlock_id.get_or_insert(id);
         }
         self.booking.unlock_state = Some(UnlockState::Opening);
         tx.journal(self.order.id, self.order.note("unlock_requested").reason(door)).await?;
@@ -78,15 +76,22 @@ impl Visit<'_> {
             (Some(_), Door::Street) => (UnlockState::Opened, "street_door_opened"),
         };
         tx.journal(self.order.id, self.order.note(event).reason(door)).await?;
-        if state == UnlockState::Failed {
+        // A street door that fails after the visit kept nobody from it.
+        let was_in_time = self.booking.finished_at.is_none_or(|finished| outcome.asked_at <= finished);
+        if state == UnlockState::Failed && was_in_time {
             // A room door that fails outranks a street door, whose later opening would not get the guest in.
             self.booking.failed_door = self.booking.failed_door.filter(|&failed| failed == Door::Room).or(Some(door));
-        } else if self.booking.failed_door == Some(door) {
+        } else if state == UnlockState::Opened && self.booking.failed_door == Some(door) {
             self.booking.failed_door = None;
         }
-        // An answer to an earlier tap must not pass for the answer to the latest.
-        if self.booking.unlock_id <= Some(outcome.command_id) {
-            self.report(tx, door, state).await?;
+
+        // An answer to an earlier tap on the same door must not pass for the answer to the latest.
+        let is_latest = self.booking.unlock_id <= Some(outcome.request_id);
+        if is_latest {
+            self.booking.unlock_state = Some(state);
+        }
+        if is_latest || self.booking.unlock_door != Some(door) {
+            self.tell_guest(tx, door, state)?;
         }
         match outcome.opened_at {
             Some(at) if door == Door::Room => self.enter(tx, at).await,
@@ -94,9 +99,8 @@ impl Visit<'_> {
         }
     }
 
-    async fn report(&mut self, tx: &mut Tx, door: Door, state: UnlockState) -> Result<()> {
-        self.booking.unlock_state = Some(state);
-        self.order.notify(tx, &DoorNotice { order_id: self.order.id, door, state }).await
+    fn tell_guest(&self, tx: &mut Tx, door: Door, state: UnlockState) -> Result<()> {
+        self.order.notify(tx, &DoorNotice { order_id: self.order.id, door, state })
     }
 
     async fn enter(&mut self, tx: &mut Tx, at: Moment) -> Result<()> {

@@ -51,15 +51,13 @@ impl Visit<'_> {
 
         let claim = self.claim(tx).await?.found()?;
         claim.resize(tx, claim.starts_at, claim.ends_at.min(at.ceil_minute() + self.booking.cleaning())).await?;
-        if unlocks::withdraw(tx, self.order, Role::Door).await? {
-            self.booking.unlock_state = None;
-        }
+        unlocks::cut_short(tx, self.order, Role::Door, at).await?;
         self.booking.finished_at = Some(at);
         self.booking.in_use_until = self.booking.entered_at.map(|_| at);
         self.save(tx, None).await?;
         power::reconcile_space(tx, self.booking.space_id).await?;
 
-        self.order.settle(tx, lines, RefundReason::Settlement).await?;
+        self.order.settle(tx, lines, at, RefundReason::Settlement).await?;
         self.close_if_settled(tx).await
     }
 
@@ -72,8 +70,8 @@ impl Visit<'_> {
     }
 
     pub async fn cancel(&mut self, tx: &mut Tx) -> Result<()> {
-        let state = self.state()?;
-        let Some(fee) = self.booking.cancellation_fee(self.order, state, tx.now) else {
+        let (state, now) = (self.state()?, tx.now);
+        let Some(fee) = self.booking.cancellation_fee(self.order, state, now) else {
             let was_paid = MACHINE.allows(state, Event::Refund) || state == State::Overtime;
             return Err(if was_paid { BookingRefusal::TooLateToCancel.into() } else { Refusal::wrong_state().into() });
         };
@@ -85,7 +83,7 @@ impl Visit<'_> {
         self.save(tx, None).await?;
 
         let lines = Vec::from_iter(fee.is_positive().then(|| Line::new(LineKind::CancellationFee, fee)));
-        self.order.settle(tx, lines, RefundReason::Cancellation).await?;
+        self.order.settle(tx, lines, now, RefundReason::Cancellation).await?;
         self.close_if_settled(tx).await
     }
 

@@ -91,7 +91,7 @@ impl Visit<'_> {
         if let Some(&due) = waiting.iter().rfind(|&&at| at <= now) {
             self.booking.reminded_at = Some(due);
             let minutes_left = end.started_minutes_since(now);
-            self.order.notify(tx, &Reminder { order_id: self.order.id, minutes_left }).await?;
+            self.order.notify(tx, &Reminder { order_id: self.order.id, minutes_left })?;
             self.speak_reminder(tx, minutes_left).await?;
         }
         Ok(waiting.into_iter().find(|&at| at > now).unwrap_or(end))

@@ -89,8 +89,16 @@ pub async fn run(mut storage: Storage, addresses: Addresses, stop: impl Future<O
     ensure!(!is_used, "this data is in use and is not a demo's: choose an empty folder or database");
 
     let clock = earlier.is_none().then(|| Moment::real().floor_minute() - HISTORY);
-    let options =
-        Options { storage, addresses, rate_limit: 0, trusted_proxy: Vec::new(), currency: None, sandbox: true, clock };
+    let options = Options {
+        storage,
+        addresses,
+        rate_limit: 0,
+        trusted_proxy: Vec::new(),
+        currency: None,
+        replace_key: false,
+        sandbox: true,
+        clock,
+    };
     let demo = Arc::new(Demo::default());
     let server = Server::start(options, Additions { demo: Some(demo.clone()), ..Additions::default() }).await?;
     let stage = match earlier {

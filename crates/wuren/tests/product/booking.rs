@@ -58,6 +58,7 @@ fn each_refusal_has_its_code_and_a_quote_makes_only_two_checks() {
             json!({"space_id": space["id"], "start": "2027-01-02T09:01:00+08:00", "end": "2027-01-02T10:00:00+08:00"});
         for (code, request) in [
             ("in_the_past", stay(&space, "08:54", "10:00")),
+            ("in_the_past", stay(&space, "08:55", "09:00")),
             ("too_far_ahead", too_far),
             ("shop_closed", stay(&space, "23:00", "11-04 02:01")),
             ("shop_closed", stay(&space, "11-04 01:00", "11-04 09:00")),

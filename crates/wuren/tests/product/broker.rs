@@ -193,6 +193,9 @@ fn a_device_works_over_signed_http_alone() {
         let opened = json!({"id": "e1", "seq": 1, "type": "door_opened", "channel": 1, "at": at("11-03 09:00")});
         assert_eq!(signed(sandbox, &device, "events", opened.clone(), "2", 0).await, (200, json!({"id": "e1"})));
         guest.sees(&order, json!({"unlock": {"state": "opened"}})).await;
+        // It comes back between two retries, when the last command has expired.
+        sandbox.sql("update jobs set due_at = due_at + 300000 where kind = 'retry_switch'").await.unwrap();
+        sandbox.clock("11-03 09:02").await;
         let (_, waiting) = signed(sandbox, &device, "polls", json!({}), "3", 0).await;
         assert_eq!(each(&waiting, "action"), json!(["power_on"]));
         assert_eq!(

@@ -108,12 +108,19 @@ fn the_first_start_prints_a_link_and_sigterm_ends_it_cleanly() {
 }
 
 #[test]
-fn a_sandbox_never_becomes_real() {
+fn a_sandbox_never_becomes_real_and_a_lost_key_is_replaced_only_on_request() {
     block_on(async {
         let (_folder, storage) = fresh_storage().await;
         Process::start(&storage, SANDBOX).await.terminate().await;
         let (code, printed) = wuren(&storage, &format!("serve {ANY_PORTS}")).await;
         assert!(code == 1 && printed.contains("a sandbox for life"), "{printed}");
+
+        std::fs::remove_file(storage.folder().join("secret.key")).unwrap();
+        let (code, printed) = wuren(&storage, &format!("{SANDBOX} {ANY_PORTS}")).await;
+        assert!(code == 1 && printed.contains("--replace-key"), "{printed}");
+        for flags in [" --replace-key", ""] {
+            assert_eq!(Process::start(&storage, &format!("{SANDBOX}{flags}")).await.terminate().await, Some(0));
+        }
     });
 }
 

@@ -69,7 +69,7 @@ fn the_database_itself_guards_the_books() {
 fn check_names_the_records_in_a_database_that_was_damaged_on_purpose() {
     scenario(async |sandbox| {
         let space = sandbox.space(json!({})).await;
-        let lock = sandbox.unplugged_device(&["door"], &[&space]).await;
+        let lock = sandbox.unplugged_device(&["door", "power"], &[&space]).await;
         let (guest, order) = sandbox.paid_booking(&space, "09:00", "16:00").await;
         guest.act(&order, "open").await;
         sandbox.clock("11-03 09:01").await;
@@ -96,6 +96,7 @@ fn check_names_the_records_in_a_database_that_was_damaged_on_purpose() {
             (2, &order, &posting("held", "revenue"), &posting("revenue", "held")),
             (3, &order, "update jobs set subject_id = -subject_id", "update jobs set subject_id = -subject_id"),
             (4, &unlock, "update alerts set kind = 'other'", "update alerts set kind = 'unlock_failed'"),
+            (4, &json!({"id": lock.id}), "update outputs set wanted_on = true", "update outputs set wanted_on = false"),
             (5, &order, "update orders set state = 'paid'", "update orders set state = 'in_progress'"),
         ] {
             sandbox.sql(damage).await.unwrap();

@@ -81,6 +81,8 @@ fn a_door_that_opens_confirms_the_unlock_only_if_the_times_fit() {
         guest.sees(&order, json!({"entered_at": null, "locked_out": true})).await;
 
         guest.act(&order, "open").await;
+        lock.report("door_opened", json!({"channel": 1, "at": at("11-03 06:00")})).await;
+        guest.sees(&order, json!({"entered_at": null})).await;
         lock.report("door_opened", json!({"channel": 1, "at": "1970-01-01T00:00:09Z"})).await;
         guest.sees(&order, json!({"entered_at": at("11-03 09:30"), "locked_out": false})).await;
     });
@@ -127,6 +129,8 @@ fn a_lock_that_was_offline_gets_the_next_try_but_nothing_stale() {
 
         guest.act(&order, "open").await;
         lock.connect(sandbox).await;
+        // Nothing has been sent to it, so whoever opened the door, it was not this guest.
+        lock.report("door_opened", json!({"channel": 1, "at": at("11-03 09:00:15")})).await;
         sandbox.clock("11-03 09:00:20").await;
         assert_eq!(lock.receives(1, "open").await[0]["expires_at"], at("11-03 09:00:45"));
         guest.sees(&order, json!({"unlock": {"state": "opened"}, "locked_out": false})).await;
@@ -134,15 +138,100 @@ fn a_lock_that_was_offline_gets_the_next_try_but_nothing_stale() {
 }
 
 #[test]
-fn finishing_withdraws_an_unlock_in_flight() {
+fn finishing_stops_an_unlock_from_being_resent_but_not_from_failing() {
     scenario(async |sandbox| {
-        let (guest, order, lock, command) = at_a_mute_lock(sandbox).await;
-        lock.ack(&command, true).await;
+        let (guest, order, lock, _) = at_a_mute_lock(sandbox).await;
+        sandbox.clock("11-03 09:10").await;
+        sandbox
+            .owner
+            .post(&format!("/admin/alerts/{}/resolve", id(&sandbox.alerts("unlock_failed").await[0])), json!({}))
+            .await;
         guest.act(&order, "open").await;
-        has(&guest.act(&order, "finish").await, json!({"unlock": null}));
-        sandbox.clock("11-03 09:00:20").await;
-        has(&commands(sandbox, &lock).await, json!([{"state": "unknown", "attempts": 1}, {"state": "confirmed"}]));
-        has(&sandbox.alerts("unlock_failed").await, json!([]));
+        guest.act(&order, "finish").await;
+        sandbox.clock("11-03 09:10:05").await;
+        has(&commands(sandbox, &lock).await[0], json!({"state": "unknown", "attempts": 1}));
+        has(&sandbox.alerts("unlock_failed").await[0], json!({"resolved": false}));
+        guest.sees(&order, json!({"state": "completed", "unlock": {"state": "failed"}, "locked_out": true})).await;
+    });
+}
+
+#[test]
+fn a_tap_just_before_the_end_fails_the_same_way_whenever_the_jobs_run() {
+    for steps in [&["09:59:55", "10:00:00", "10:00:05"][..], &["10:01:00"]] {
+        scenario(async |sandbox| {
+            let space = sandbox.space(json!({})).await;
+            sandbox.unplugged_device(&["door"], &[&space]).await;
+            let (guest, order) = sandbox.paid_booking(&space, "09:00", "10:00").await;
+            sandbox.clock("11-03 09:59:50").await;
+            guest.act(&order, "open").await;
+            for time in steps {
+                sandbox.clock(&format!("11-03 {time}")).await;
+            }
+            guest.sees(&order, json!({"state": "completed", "locked_out": true, "ended_at": at("11-03 10:00")})).await;
+        });
+    }
+}
+
+#[test]
+fn a_retired_lock_is_still_a_locked_door() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        sandbox.owner.post(&sandbox.unplugged_device(&["door"], &[&space]).await.path("/retire"), json!({})).await;
+        let (guest, order) = sandbox.paid_booking(&space, "09:00", "10:00").await;
+        guest.act(&order, "open").await;
+        sandbox.clock("11-03 09:00:15").await;
+        guest.sees(&order, json!({"entered_at": null, "locked_out": true})).await;
+
+        let _replacement = sandbox.device(&["door"], &[&space]).await;
+        guest.act(&order, "open").await;
+        guest.sees(&order, json!({"locked_out": false})).await;
+        sandbox.clock("11-03 09:01").await;
+        has(&sandbox.alerts("unlock_failed").await, json!([{"count": 1}]));
+    });
+}
+
+#[test]
+fn one_of_two_locks_is_enough_for_the_guest_and_staff_hear_of_the_other() {
+    for dead in 0..2 {
+        scenario(async |sandbox| {
+            let space = sandbox.space(json!({})).await;
+            let locks = [sandbox.device(&["door"], &[&space]).await, sandbox.device(&["door"], &[&space]).await];
+            locks[dead].set_mute(true);
+            let (guest, order) = sandbox.paid_booking(&space, "09:00", "10:00").await;
+            guest.act(&order, "open").await;
+            locks[1 - dead].receives(1, "open").await;
+            sandbox.clock("11-03 09:01").await;
+            guest.sees(&order, json!({"unlock": {"state": "opened"}})).await;
+            has(&sandbox.alerts("unlock_failed").await, json!([{"device_id": locks[dead].id}]));
+        });
+    }
+}
+
+#[test]
+fn the_guest_hears_of_a_failed_room_door_even_after_tapping_the_street_door() {
+    scenario(async |sandbox| {
+        let (guest, order, _lock, _) = at_a_mute_lock(sandbox).await;
+        let space = json!({"id": order["space_id"], "shop_id": order["shop_id"]});
+        let gate = sandbox.device(&["street_door"], &[&space]).await;
+        guest.post(&format!("/orders/{}/open", id(&order)), json!({"door": "street"})).await;
+        gate.receives(1, "open").await;
+        sandbox.clock("11-03 09:01").await;
+        has(&guest.get("/inbox").await["items"][0], json!({"data": {"door": "room", "state": "failed"}}));
+        guest.sees(&order, json!({"locked_out": true})).await;
+    });
+}
+
+#[test]
+fn a_street_door_that_fails_after_the_visit_earns_no_refund() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        sandbox.unplugged_device(&["street_door"], &[&space]).await;
+        let (guest, order) = sandbox.paid_booking(&space, "09:00", "10:00").await;
+        sandbox.clock("11-03 10:05").await;
+        guest.post(&format!("/orders/{}/open", id(&order)), json!({"door": "street"})).await;
+        sandbox.clock("11-03 10:06").await;
+        guest.sees(&order, json!({"unlock": {"state": "failed"}, "locked_out": false})).await;
+        guest.cannot(&order, "cancel", "wrong_state").await;
     });
 }
 

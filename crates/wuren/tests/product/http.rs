@@ -61,7 +61,7 @@ fn a_repeat_gets_the_first_answer_even_at_the_same_moment_or_much_later() {
         assert!(attempts[0].0 == 201 && attempts.iter().all(|attempt| *attempt == attempts[0]), "{attempts:?}");
         has(&sandbox.record(&answers[0].1).await, json!({"payments": [{"id": attempts[0].1["id"]}]}));
 
-        for (path, body) in [("/bookings", &stay(&space, "12:00", "13:00")), (&payments, &pay)] {
+        for (path, body) in [("/bookings", &stay(&space, "12:00", "13:00")), (&payments, &pay), ("/quotes", &request)] {
             has(
                 &guest.post_with_key("one", path, body).await.1,
                 json!({"status": 422, "code": "idempotency_mismatch"}),

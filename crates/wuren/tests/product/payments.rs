@@ -159,3 +159,19 @@ fn a_declined_refund_is_handed_to_staff_who_send_it_again() {
         sandbox.owner.refused(409, "wrong_state", &retry, json!({})).await;
     });
 }
+
+#[test]
+fn an_order_has_a_bounded_number_of_open_attempts() {
+    scenario(async |sandbox| {
+        let (guest, order, _) = about_to_pay(sandbox, &sandbox.space(json!({})).await).await;
+        join_all((1..50).map(|_| guest.start_payment(&order))).await;
+        guest
+            .refused(
+                409,
+                "too_many_attempts",
+                &format!("/orders/{}/payments", id(&order)),
+                json!({"provider": "sandbox"}),
+            )
+            .await;
+    });
+}

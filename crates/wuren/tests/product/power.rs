@@ -1,5 +1,7 @@
 //! Relays are driven to what all the spaces that they serve need.
 
+use futures_util::future::join_all;
+
 use crate::support::*;
 
 async fn inside(sandbox: &Sandbox, space: &Value) -> (Caller, Value) {
@@ -147,5 +149,52 @@ fn rewiring_an_output_follows_the_spaces_that_it_now_serves() {
         for (field, device) in [("outputs[0].channel", wired(0, &busy)), ("outputs[0].space_ids", wired(1, &foreign))] {
             has(&sandbox.owner.refused(422, "invalid_input", "/admin/devices", device).await, json!({"field": field}));
         }
+    });
+}
+
+#[test]
+fn guests_who_leave_together_leave_a_shared_relay_off() {
+    // With a running clock, each of the two transactions can be the earlier and yet commit last.
+    scenario_with(
+        |options, _| options.clock = None,
+        async |sandbox| {
+            let spaces = two_spaces(sandbox).await;
+            let relay = sandbox.device(&["power"], &[&spaces[0], &spaces[1]]).await;
+            for _ in 0..20 {
+                let (start, mut visits) = (sandbox.server().app.clock.now().ceil_minute(), Vec::new());
+                for space in &spaces {
+                    let guest = sandbox.member().await;
+                    let request = json!({"space_id": space["id"], "start": start, "end": start + base::minutes(60)});
+                    let order = guest.post("/bookings", request).await;
+                    guest.pay(&order).await;
+                    visits.push((guest, order));
+                }
+                sandbox.clock_to(&start.to_string()).await;
+                relay.sync().await;
+                for action in ["open", "finish"] {
+                    join_all(visits.iter().map(|(guest, order)| guest.act(order, action))).await;
+                    relay.relay_is(sandbox, 1, action == "open").await;
+                }
+            }
+        },
+    );
+}
+
+#[test]
+fn moving_power_to_another_channel_switches_the_old_one_off() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        let relay = sandbox.device(&["power"], &[&space]).await;
+        inside(sandbox, &space).await;
+        relay.relay_is(sandbox, 1, true).await;
+        let outputs =
+            json!([{"channel": 2, "role": "power", "space_ids": [space["id"]]}, {"channel": 3, "role": "power"}]);
+        let moved = json!({"shop_id": space["shop_id"], "name": "Relay", "driver": "wuren", "outputs": outputs});
+        sandbox.owner.call("PUT", &relay.path(""), moved).await;
+        has(&relay.receives(2, "power_on").await[1], json!({"channel": 2}));
+        let mut switched_off =
+            Vec::from_iter(relay.receives(3, "power_off").await.iter().map(|off| off["channel"].as_u64()));
+        switched_off.sort();
+        assert_eq!(switched_off, [1, 1, 3].map(Some));
     });
 }

@@ -49,7 +49,7 @@ fn a_guest_books_pays_walks_in_overstays_and_is_settled() {
         device.relay_is(sandbox, 2, false).await;
         guest.cannot(&order, "open", "ended").await;
 
-        let story = "created payment_received pay unlock_requested door_opened entered start overstay finish \
+        let story = "created payment_received pay unlock_requested door_opened entered start overstay finish billed \
                      refund_requested refund_confirmed settle";
         let journal = sandbox.journal(&order).await;
         assert_eq!(each(&journal, "event"), json!(Vec::from_iter(story.split(' '))));
@@ -60,7 +60,7 @@ fn a_guest_books_pays_walks_in_overstays_and_is_settled() {
             [&json!("provider"), &json!(format!("device:{}", device.id)), &json!("system")]
         );
         // The refund's job carries on the trace of the request that finished the visit.
-        assert_eq!(each(&journal, "trace_id")[8], each(&journal, "trace_id")[11]);
+        assert_eq!(each(&journal, "trace_id")[8], each(&journal, "trace_id")[12]);
     });
 }
 

@@ -6,9 +6,9 @@ import { formatPhone, orderStatus, t as orders } from '../orders/orderWording';
 import { cleaningStart, placeSpan, type Claim, type Timeline } from './timeline';
 import { t } from './timelineWording';
 
-const props = defineProps<{ claim: Claim; day: Timeline; zone: string; cleaningMinutes: number }>();
+const props = defineProps<{ claim: Claim; day: Timeline; zone: string }>();
 
-const boundary = computed(() => cleaningStart(props.claim, props.cleaningMinutes));
+const boundary = computed(() => cleaningStart(props.claim));
 const visit = computed(() => placeSpan(props.day, props.claim.start, boundary.value));
 const cleaning = computed(() => placeSpan(props.day, boundary.value, props.claim.end));
 const status = computed(() => orderStatus(props.claim.booking?.state ?? ''));

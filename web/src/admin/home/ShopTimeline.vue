@@ -4,7 +4,7 @@ import { api, unwrap, type Schemas } from '../../shared/api';
 import { thisMinute } from '../../shared/clock';
 import { formatTime, today } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
-import { byId, catalog } from '../catalog';
+
 import EmptyState from '../ui/EmptyState.vue';
 import LinkButton from '../ui/LinkButton.vue';
 import LoadState from '../ui/LoadState.vue';
@@ -65,14 +65,7 @@ const summary = computed(() => {
             <SpaceSignals :space="space" />
           </div>
           <div class="track">
-            <ClaimBar
-              v-for="claim in space.claims"
-              :key="claim.start"
-              :claim="claim"
-              :day="day"
-              :zone="zone"
-              :cleaning-minutes="byId(catalog.spaces, space.id)?.cleaning_minutes ?? 0"
-            />
+            <ClaimBar v-for="claim in space.claims" :key="claim.start" :claim="claim" :day="day" :zone="zone" />
           </div>
         </div>
       </div>

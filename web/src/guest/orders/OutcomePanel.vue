@@ -9,6 +9,7 @@ import PayButton from '../payment/PayButton.vue';
 import StateMessage from '../ui/StateMessage.vue';
 import { VanButton } from '../ui/vant';
 import DoorControls from '../visit/DoorControls.vue';
+import UnlockFailed from '../visit/UnlockFailed.vue';
 import type { OrderProps } from './orderProps';
 import { isOwing } from './status';
 
@@ -65,9 +66,10 @@ const streetDoorOpens = computed(
 </script>
 
 <template>
-  <StateMessage v-bind="outcome">
+  <section v-if="order.locked_out" class="card stack"><UnlockFailed :order="order" :refresh="refresh" /></section>
+  <StateMessage v-else v-bind="outcome">
     <PayButton v-if="isOwing(order)" :order="order" :after-paying="refresh" />
     <VanButton v-else :to="`/spaces/${order.space_id}`">{{ t.again }}</VanButton>
   </StateMessage>
-  <DoorControls v-if="streetDoorOpens" class="card" :order="order" :refresh="refresh" />
+  <DoorControls v-if="streetDoorOpens && !order.locked_out" class="card" :order="order" :refresh="refresh" />
 </template>

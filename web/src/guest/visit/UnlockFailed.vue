@@ -1,5 +1,6 @@
 <!-- The ways out for a guest whose door did not open. Trying again is the door's own button. -->
 <script setup lang="ts">
+import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import CancelButton from '../orders/CancelButton.vue';
 import type { OrderProps } from '../orders/orderProps';
@@ -7,28 +8,35 @@ import { dialLink } from '../shops/contact';
 import NoticeBox from '../ui/NoticeBox.vue';
 import { VanButton } from '../ui/vant';
 
-defineProps<OrderProps>();
+const { order } = defineProps<OrderProps>();
 
 const t = defineMessages(
   {
     title: '抱歉，门没有打开',
     text: '门锁没有响应，已通知门店。您可以再试一次或致电门店。',
     refundable: '门锁没有响应，已通知门店。您可以再试一次、致电门店，或申请全额退款。',
+    over: '门锁当时没有响应，您没能进门。您可以申请全额退款。',
     call: (phone: string) => `致电门店 ${phone}`,
   },
   {
     title: 'Sorry, the door did not open',
     text: 'The lock is not answering, and we have alerted the shop. Try again, or call them.',
     refundable: 'The lock is not answering, and we have alerted the shop. Try again, call them, or take a full refund.',
+    over: 'The lock did not answer, so you never got in. You can take a full refund.',
     call: (phone) => `Call ${phone}`,
   },
 );
+
+const explanation = computed(() => {
+  if (!order.locked_out) return t.text;
+  return order.finished_at ? t.over : t.refundable;
+});
 </script>
 
 <template>
   <NoticeBox tone="bad" icon="alert">
     <strong>{{ t.title }}</strong>
-    <p>{{ order.locked_out ? t.refundable : t.text }}</p>
+    <p>{{ explanation }}</p>
   </NoticeBox>
   <VanButton v-if="order.shop.phone" tag="a" :href="dialLink(order.shop.phone)">
     {{ t.call(order.shop.phone) }}

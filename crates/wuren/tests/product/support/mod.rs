@@ -112,6 +112,7 @@ pub fn scenario_with(
             rate_limit: 0,
             trusted_proxy: Vec::new(),
             currency: None,
+            replace_key: false,
             sandbox: true,
             clock: Some(at("11-03 09:00").parse().unwrap()),
         };
