@@ -2,7 +2,7 @@
 
 use base::{Moment, OrderId, Result, SpaceId};
 use commerce::orders;
-use db::{Connection, params};
+use db::params;
 use platform::Tx;
 
 use crate::{BookingRefusal, policy};
@@ -19,16 +19,6 @@ db::record! {
 
 pub async fn lock_space(tx: &mut Tx, space: SpaceId) -> Result<()> {
     tx.lock("select 1 from spaces where id = $1", params![space]).await
-}
-
-pub async fn last_starting_before(
-    connection: &mut Connection,
-    space: SpaceId,
-    moment: Moment,
-) -> Result<Option<Claim>> {
-    connection
-        .find("where space_id = $1 and starts_at < $2 order by starts_at desc limit 1", params![space, moment])
-        .await
 }
 
 /// The claims that touch the time from `$2` to `$3`, for `space_id` `{space}`, as a condition that uses the index.
@@ -55,14 +45,21 @@ pub async fn ensure_free(tx: &mut Tx, space: SpaceId, from: Moment, until: Momen
     if from <= occupant_can_reach {
         catch_up_occupant(tx, space).await?;
     }
+    match last_standing(tx, space, from, until).await? {
+        Some(claim) if claim.ends_at > from => Err(BookingRefusal::SlotTaken.into()),
+        previous => Ok(previous.map(|claim| claim.ends_at)),
+    }
+}
+
+/// The last claim that starts before `until`. A hold that has run out is not in the way just because its job is late,
+/// so any such that reaches past `from` is expired first.
+pub async fn last_standing(tx: &mut Tx, space: SpaceId, from: Moment, until: Moment) -> Result<Option<Claim>> {
     loop {
-        let claim = last_starting_before(tx, space, until).await?;
-        let Some(in_the_way) = claim.filter(|claim| claim.ends_at > from) else {
-            return Ok(claim.map(|claim| claim.ends_at));
-        };
-        // A hold that has run out is not in the way just because its job is late.
+        let clauses = "where space_id = $1 and starts_at < $2 order by starts_at desc limit 1";
+        let claim: Option<Claim> = tx.find(clauses, params![space, until]).await?;
+        let Some(in_the_way) = claim.filter(|claim| claim.ends_at > from) else { return Ok(claim) };
         let (sql, now) = ("select id from orders where id = $1 and expires_at <= $2", tx.now);
-        let lapsed = tx.value(sql, params![in_the_way.order_id, now]).await?.ok_or(BookingRefusal::SlotTaken)?;
+        let Some(lapsed) = tx.value(sql, params![in_the_way.order_id, now]).await? else { return Ok(claim) };
         orders::lock(tx, lapsed).await?;
     }
 }

@@ -127,10 +127,15 @@ pub async fn lock(tx: &mut Tx, id: OrderId) -> Result<Order> {
     let kind = tx.value("select kind from orders where id = $1", params![id]).await?.found()?;
     let handler = tx.app.module::<Commerce>().handler(&kind)?;
     handler.lock(tx, id).await?;
-    tx.lock("select 1 from orders where id = $1", params![id]).await?;
-    let mut order = tx.find("where id = $1", params![id]).await?.found()?;
+    let mut order = lock_as_it_stands(tx, id).await?;
     tx.acting_as(Actor::System, async |tx| handler.catch_up(tx, &mut order).await).await?;
     Ok(order)
+}
+
+/// For a line that holds the lock on the scarce thing and is itself catching up.
+pub async fn lock_as_it_stands(tx: &mut Tx, id: OrderId) -> Result<Order> {
+    tx.lock("select 1 from orders where id = $1", params![id]).await?;
+    tx.find("where id = $1", params![id]).await?.found()
 }
 
 #[derive(Serialize)]

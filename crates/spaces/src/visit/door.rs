@@ -11,8 +11,8 @@ use platform::push::Notice;
 use serde::Serialize;
 
 use super::{UnlockState, Visit};
-use crate::BookingRefusal;
 use crate::machine::{Event, State};
+use crate::{BookingRefusal, claims};
 
 const OPENED_AFTER_REFUND: AlertKind = AlertKind("opened_after_refund");
 
@@ -30,6 +30,10 @@ impl Notice for DoorNotice {
 impl Visit<'_> {
     pub async fn open(&mut self, tx: &mut Tx, door: Door) -> Result<()> {
         let (now, shop, space) = (tx.now, self.order.shop_id, self.booking.space_id);
+        if self.state()? == State::Paid {
+            let previous = claims::last_standing(tx, space, now, self.booking.claimed_from).await?;
+            self.booking.previous_claim_end = previous.map(|claim| claim.ends_at);
+        }
         self.ensure_access(door, now)?;
         let role = if door == Door::Room { Role::Door } else { Role::StreetDoor };
         let locks = Fittings::of(tx, &[(shop, space)]).await?.serving(shop, space, role);

@@ -15,7 +15,7 @@ use super::Visit;
 use super::timers::OVERTIME;
 use crate::machine::{Event, MACHINE, State};
 use crate::pricing::{EarlyFinish, LineKind, Tariff};
-use crate::{BookingRefusal, KIND, claims};
+use crate::{BookingRefusal, KIND};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(finish_visit))
@@ -87,12 +87,11 @@ impl Visit<'_> {
         self.close_if_settled(tx).await
     }
 
-    /// Whoever is in overtime before this claim gets the room to grow into it before anyone else can book it.
-    pub(super) async fn release_claim(&mut self, tx: &mut Tx) -> Result<()> {
-        if let Some(claim) = self.claim(tx).await? {
-            claim.release(tx).await?;
+    pub(super) async fn release_claim(&self, tx: &mut Tx) -> Result<()> {
+        match self.claim(tx).await? {
+            Some(claim) => claim.release(tx).await,
+            None => Ok(()),
         }
-        claims::catch_up_occupant(tx, self.booking.space_id).await
     }
 
     pub async fn close_if_settled(&mut self, tx: &mut Tx) -> Result<()> {

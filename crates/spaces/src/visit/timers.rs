@@ -47,6 +47,10 @@ impl Visit<'_> {
         // The occupant's overtime stops at this booking's claim, so it is settled before anything can move that.
         if self.booking.entered_at.is_none() {
             claims::catch_up_occupant(tx, self.booking.space_id).await?;
+            if self.order.expires_at.is_some_and(|expiry| expiry <= tx.now) {
+                // The occupant may have expired it on the way.
+                *self.order = orders::lock_as_it_stands(tx, self.order.id).await?;
+            }
         }
         if wake_at <= tx.now || self.state()? == State::Overtime { self.advance(tx).await } else { Ok(()) }
     }
@@ -63,7 +67,7 @@ impl Visit<'_> {
                 State::InProgress if now < end => break Some(self.remind(tx).await?),
                 State::InProgress => {
                     let can_overstay = self.plan.overtime_per_minute.is_positive() && self.booking.entered_at.is_some();
-                    if can_overstay && self.overtime_limits(tx).await?.0 > end {
+                    if can_overstay && self.overtime_stop(tx).await? > end {
                         self.apply(tx, Event::Overstay).await?;
                     } else {
                         self.end(tx, end).await?;
@@ -109,33 +113,38 @@ impl Visit<'_> {
         Ok(())
     }
 
-    /// When overtime stops by itself, and how far the claim has room to grow.
+    /// When overtime stops by itself.
     ///
-    /// A hold that runs out before it would stop the overtime does not stop it, even if its expiry is running late.
-    async fn overtime_limits(&self, tx: &mut Tx) -> Result<(Moment, Moment)> {
+    /// A hold that runs out before it would stop the overtime does not stop it. If its timer is late, it is expired here.
+    async fn overtime_stop(&self, tx: &mut Tx) -> Result<Moment> {
         let (end, cleaning) = (self.booking.ends_at, self.booking.cleaning());
         let longest = end + policy::LONGEST_OVERTIME;
-        let later: Vec<(Moment, Option<Moment>)> = tx
-            .rows(
-                "select starts_at, expires_at from claims left join orders on orders.id = order_id
-             where space_id = $1 and starts_at >= $2 and starts_at < $3 order by starts_at",
-                params![self.booking.space_id, end, longest + cleaning],
-            )
-            .await?;
-        let mut stops = later.iter().map(|&(start, expiry)| (start - cleaning, expiry));
-        let stop =
-            stops.find(|&(stop, expiry)| expiry.is_none_or(|expiry| expiry > stop)).map_or(longest, |(stop, _)| stop);
-        Ok((stop, later.first().map_or(longest + cleaning, |&(start, _)| start)))
+        let sql = "select starts_at, order_id, expires_at from claims left join orders on orders.id = order_id
+                   where space_id = $1 and starts_at >= $2 and starts_at < $3 order by starts_at";
+        let later: Vec<(Moment, Option<OrderId>, Option<Moment>)> =
+            tx.rows(sql, params![self.booking.space_id, end, longest + cleaning]).await?;
+        for (start, order_id, expiry) in later {
+            let Some((hold, expiry)) = order_id.zip(expiry).filter(|&(_, expiry)| expiry <= start - cleaning) else {
+                return Ok(start - cleaning);
+            };
+            if expiry <= tx.now {
+                let mut order = orders::lock_as_it_stands(tx, hold).await?;
+                let mut lapsed = Visit::load(tx, &mut order).await?;
+                lapsed.expire(tx).await?;
+                lapsed.save(tx, None).await?;
+            }
+        }
+        Ok(longest)
     }
 
     /// Brings the claim and the bill up to now, and returns when to look again, unless overtime has stopped.
     async fn overstay(&mut self, tx: &mut Tx) -> Result<Option<Moment>> {
-        let (stop, room_until) = self.overtime_limits(tx).await?;
+        let stop = self.overtime_stop(tx).await?;
         let (now, alert_at) = (tx.now, self.booking.ends_at + policy::OVERTIME_BEFORE_ALERT);
         let next_minute = now.floor_minute() + minutes(1);
 
         let claim = self.claim(tx).await?.found()?;
-        let claim_until = (next_minute.min(stop) + self.booking.cleaning()).min(room_until);
+        let claim_until = next_minute.min(stop) + self.booking.cleaning();
         if claim_until > claim.ends_at {
             claim.resize(tx, claim.starts_at, claim_until).await?;
             tx.board_changed(self.order.shop_id);

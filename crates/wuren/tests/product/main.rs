@@ -15,6 +15,7 @@ mod jobs;
 mod payments;
 mod power;
 mod push;
+mod random_days;
 mod sign_in;
 mod support;
 mod visits;
