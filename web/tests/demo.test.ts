@@ -51,12 +51,12 @@ for (const language of LANGUAGES) {
     await press(words.fillCode);
     await press(words.signIn);
     await press(new RegExp(`^${words.pay('¥')}`));
-    await press(words.open);
+    await phone.getByRole('button', { name: words.open, exact: true }).waitFor();
 
-    await phone.getByText(words.opened).waitFor();
+    // The door is open only for a few seconds, so the test watches it from before the tap.
     const space = await phone.getByRole('heading', { level: 1 }).innerText();
     const door = page.getByRole('listitem').filter({ hasText: space }).getByText(words.demo.open, { exact: true });
-    await door.scrollIntoViewIfNeeded();
+    await Promise.all([door.waitFor(), phone.getByText(words.opened).waitFor(), press(words.open)]);
     await page.locator('li.power.on').filter({ hasText: space }).waitFor();
     await screenshot(page, `demo-desk-${language}`);
 

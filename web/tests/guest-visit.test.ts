@@ -131,7 +131,11 @@ for (const language of LANGUAGES) {
     await screenshot(page, `guest-locked-out-over-${language}`);
     await tap(page, words.fullRefund);
     await tap(page, words.confirmRefund);
-    await seeAmounts(page, words.receipt, { [words.total]: '¥0.00', [words.refunded]: '¥130.00' });
+    await seeAmounts(page, words.receipt, {
+      [words.total]: '¥0.00',
+      [words.paidWithDeposit]: '¥130.00',
+      [words.refunded]: '¥130.00',
+    });
   });
 
   test(`overtime beyond the deposit is paid on the way to the next booking (${language})`, async (t) => {

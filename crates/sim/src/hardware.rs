@@ -41,6 +41,8 @@ struct State {
     client: Option<AsyncClient>,
     channels: HashMap<u16, Channel>,
     executed: VecDeque<String>,
+    /// The `seq` at which each door last opened.
+    last_openings: HashMap<u16, i64>,
     seq: i64,
     received_seq: i64,
 }
@@ -208,12 +210,16 @@ impl VirtualDevice {
             Action::Speak { text } => self.state.lock().channels.entry(channel).or_default().last_said = Some(text),
             Action::Open => {
                 self.switch(channel, true);
-                self.report(Happening::DoorOpened { channel, command_id: id });
+                let seq = self.report(Happening::DoorOpened { channel, command_id: id });
+                self.state.lock().last_openings.insert(channel, seq);
                 let device = self.clone();
                 tokio::spawn(async move {
                     tokio::time::sleep(DOOR_PULSE).await;
-                    device.switch(channel, false);
-                    device.report(Happening::DoorClosed { channel });
+                    // Opening again restarts the pulse.
+                    if device.state.lock().last_openings.get(&channel) == Some(&seq) {
+                        device.switch(channel, false);
+                        device.report(Happening::DoorClosed { channel });
+                    }
                 });
             }
         }

@@ -77,6 +77,8 @@ impl Stage {
 
     /// Devices that are plugged in would have sent heartbeats all along, so they send one before anything judges them.
     async fn move_clock(&self, app: &App, to: Moment) -> base::Result<()> {
+        // First, so that no command expires on its way.
+        self.check_in().await;
         sandbox::move_clock(app, to, self.check_in()).await
     }
 }
