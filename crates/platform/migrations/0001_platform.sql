@@ -94,6 +94,13 @@ create table shops (
     retired boolean not null default false
 );
 
+-- The photos themselves are in the object store.
+create table uploads (
+    id text primary key,
+    staff_id bigint not null references staff,
+    created_at bigint not null
+);
+
 create table journal (
     id {key},
     subject_table text not null,

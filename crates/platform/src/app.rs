@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicU64;
 use base::{Clock, Moment, Result};
 use db::Db;
 use ipnet::IpNet;
+use object_store::ObjectStore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -18,7 +19,7 @@ use crate::jobs::{self, Workers};
 use crate::limits::{Limiter, MemoryLimiter};
 use crate::push::{Fanout, MemoryFanout};
 use crate::secrets::Vault;
-use crate::{Module, outages};
+use crate::{Module, outages, uploads};
 
 pub struct Config {
     pub data: PathBuf,
@@ -50,6 +51,7 @@ pub struct Shared {
     pub(crate) catalog_edition: AtomicU64,
     pub(crate) fanout: Box<dyn Fanout>,
     pub(crate) limiter: Box<dyn Limiter>,
+    pub(crate) objects: Box<dyn ObjectStore>,
     pub(crate) sessions: Sessions,
     pub(crate) workers: Workers,
     modules: Vec<Arc<dyn Module>>,
@@ -67,6 +69,7 @@ impl App {
             clock,
             currency,
             vault,
+            objects: uploads::open_store(&config.data)?,
             config,
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),

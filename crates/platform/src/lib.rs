@@ -7,6 +7,7 @@ pub mod calendars;
 mod catalog;
 pub mod checks;
 mod edits;
+pub mod heavy;
 pub mod http;
 pub mod installation;
 pub mod jobs;
@@ -20,6 +21,7 @@ pub mod sandbox;
 pub mod secrets;
 pub mod shops;
 mod tx;
+pub mod uploads;
 
 pub use app::{App, Config};
 pub use catalog::Catalog;
@@ -48,6 +50,7 @@ impl Module for Platform {
             push::routes(),
             sandbox::routes(),
             shops::routes(),
+            uploads::routes(),
         ]
         .into_iter()
         .fold(Routes::new(), Routes::merge)

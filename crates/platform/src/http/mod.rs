@@ -1,6 +1,7 @@
 //! What every route shares: who calls, how input is read, and how answers, lists and errors look.
 
 mod call;
+mod files;
 mod front;
 mod idempotency;
 mod input;
@@ -8,6 +9,7 @@ mod paging;
 mod problem;
 
 pub use call::{Answer, Call, Member, Staff};
+pub use files::FileBody;
 pub use front::front;
 pub use input::{Json, NoBody, Path, Query, parse_json};
 pub use paging::{Filter, Page, Paging};

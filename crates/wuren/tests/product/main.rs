@@ -18,4 +18,5 @@ mod push;
 mod random_days;
 mod sign_in;
 mod support;
+mod uploads;
 mod visits;

@@ -1,0 +1,138 @@
+//! Photos of spaces and of cleaning. They never change, and whoever knows an id may see its photo.
+
+mod picture;
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use anyhow::Context;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use base::{Found, Refusal, Result, Word, serde_as_text, stored_as, words};
+use db::{Connection, params};
+use object_store::local::LocalFileSystem;
+use object_store::{ObjectStore, ObjectStoreExt};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use crate::Routes;
+use crate::heavy::Lane;
+use crate::http::{Answer, Call, FileBody, Path, Query, Staff};
+
+const ID_BYTES: usize = 16;
+
+static DECODING: Lane = Lane::new(2);
+
+/// Random, because the id is all that guards a photo.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, ToSchema)]
+pub struct UploadId(String);
+
+stored_as!(UploadId, String);
+serde_as_text!(UploadId);
+
+impl UploadId {
+    fn random() -> Self {
+        Self(format!("upl_{}", hex::encode(rand::random::<[u8; ID_BYTES]>())))
+    }
+
+    fn location(&self, size: PhotoSize) -> object_store::path::Path {
+        format!("uploads/{}/{self}.jpg", size.word()).into()
+    }
+}
+
+impl Display for UploadId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl FromStr for UploadId {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let bytes = text.strip_prefix("upl_").and_then(|digits| hex::decode(digits).ok());
+        bytes.filter(|bytes| bytes.len() == ID_BYTES).map(|_| Self(text.into())).ok_or("expected the id of an upload")
+    }
+}
+
+words! {
+    #[derive(Default)]
+    enum PhotoSize { #[default] Large = "large", Small = "small" }
+}
+
+/// A store in the data folder that has synced an object before it confirms it.
+pub(crate) fn open_store(data: &std::path::Path) -> Result<Box<dyn ObjectStore>> {
+    let store = LocalFileSystem::new_with_prefix(data).context("cannot keep uploads in the data folder")?;
+    Ok(Box::new(store.with_fsync(true)))
+}
+
+/// Refuses with `invalid_input`, naming the place in the list `field`, unless every id is that of an upload.
+pub async fn ensure_exist(connection: &mut Connection, ids: &[UploadId], field: &str) -> Result<()> {
+    for (index, id) in ids.iter().enumerate() {
+        let found = connection.value::<UploadId>("select id from uploads where id = $1", params![id]).await?;
+        found.named_by(&format!("{field}[{index}]"))?;
+    }
+    Ok(())
+}
+
+pub(crate) fn routes() -> Routes {
+    Routes::new().routes(routes!(create_upload)).routes(routes!(get_upload))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Upload {
+    id: UploadId,
+    /// In pixels, as stored.
+    width: u32,
+    height: u32,
+}
+
+/// Stores a JPEG, PNG or WebP photo of up to 20 MiB: upright, scaled down, and without its metadata.
+#[utoipa::path(post, path = "/admin/uploads", tag = "uploads",
+    request_body(content = inline(FileBody), content_type = "application/octet-stream"),
+    responses((status = 201, body = Upload)))]
+async fn create_upload(staff: Staff, FileBody(file): FileBody) -> Result<Answer> {
+    if let Some(answer) = staff.earlier_answer().await? {
+        return Ok(answer);
+    }
+    let picture::Scaled { width, height, large, small } = DECODING.run(async move { picture::scale(&file) }).await?;
+    let upload = Upload { id: UploadId::random(), width, height };
+    // The row comes last, so that it never names a photo that a crash has lost.
+    for (size, jpeg) in [(PhotoSize::Large, large), (PhotoSize::Small, small)] {
+        staff.app.objects.put(&upload.id.location(size), jpeg.into()).await.context("cannot store a photo")?;
+    }
+    staff
+        .created(async |tx| {
+            let (sql, now) = ("insert into uploads (id, staff_id, created_at) values ($1, $2, $3)", tx.now);
+            tx.execute(sql, params![upload.id, staff.id, now]).await?;
+            Ok(&upload)
+        })
+        .await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+struct PhotoQuery {
+    /// `small` is a thumbnail.
+    #[serde(default)]
+    #[param(inline)]
+    size: PhotoSize,
+}
+
+/// Shows a photo.
+#[utoipa::path(get, path = "/uploads/{id}", tag = "uploads", params(PhotoQuery),
+    responses((status = 200, body = inline(FileBody), content_type = "image/jpeg")))]
+async fn get_upload(call: Call, Path(id): Path<UploadId>, Query(query): Query<PhotoQuery>) -> Result<Response> {
+    let jpeg = match async { call.app.objects.get(&id.location(query.size)).await?.bytes().await }.await {
+        Err(object_store::Error::NotFound { .. }) => return Err(Refusal::not_found().into()),
+        outcome => outcome.context("cannot read a photo")?,
+    };
+    let headers = [
+        (header::CONTENT_TYPE, "image/jpeg"),
+        (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    Ok((headers, jpeg).into_response())
+}
