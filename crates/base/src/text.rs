@@ -92,6 +92,22 @@ impl FromStr for FreeText {
 }
 
 checked_text! {
+    /// Why somebody did something, in their own words: 1 to 2,000 characters.
+    Reason
+}
+
+impl FromStr for Reason {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.trim().is_empty() {
+            return Err("expected a few words");
+        }
+        text.parse().map(|FreeText(text)| Self(text))
+    }
+}
+
+checked_text! {
     /// A member's phone number in E.164 form. On input, a mainland mobile number needs no `+86`.
     Phone
 }

@@ -4,9 +4,10 @@ use anyhow::anyhow;
 use base::{Found, Machine, Moment, Money, OrderId, Result, words};
 use db::{Connection, params};
 use platform::alerts::{AlertKind, Whereabouts};
-use platform::http::{Answer, NoBody, Path, Staff};
+use platform::http::{Answer, NoBody};
 use platform::jobs::{Job, Run};
 use platform::journal::{Entry, Subject};
+use platform::staff::{Located, Own, Staff, can};
 use platform::{Routes, Tx};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -23,6 +24,10 @@ base::id!(RefundId, "ref");
 
 impl Subject for RefundId {
     const TABLE: &'static str = "refunds";
+}
+
+impl Located for RefundId {
+    const SHOPS: &'static str = "select shop_id from orders where id = (select order_id from refunds where id = $1)";
 }
 
 words! {
@@ -143,7 +148,7 @@ pub(crate) fn routes() -> Routes {
 
 /// Sends a refund that the provider declined once more.
 #[utoipa::path(post, path = "/admin/refunds/{id}/retry", tag = "payments", responses((status = 200, body = Refund)))]
-async fn retry_refund(staff: Staff, Path(id): Path<RefundId>, _: NoBody) -> Result<Answer> {
+async fn retry_refund(staff: Staff<can::Refund>, Own(id): Own<RefundId>, _: NoBody) -> Result<Answer> {
     staff
         .ok(async |tx| {
             let (refund, now) = (Refund::load(tx, id).await?, tx.now);

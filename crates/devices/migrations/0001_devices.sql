@@ -11,6 +11,7 @@ create table devices (
     last_seen_at bigint,
     -- When its silence is next judged; null while it counts as offline.
     watch_at bigint,
+    version bigint not null default 1,
     retired boolean not null default false
 );
 create index devices_by_shop on devices (shop_id, id);
@@ -55,6 +56,7 @@ create table commands (
     error text
 );
 create index commands_by_device on commands (device_id, id);
+create index commands_by_request on commands (first_id) where first_id is not null;
 create index commands_by_order on commands (order_id) where order_id is not null;
 
 create table device_messages (

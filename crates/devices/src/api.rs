@@ -2,8 +2,9 @@
 
 use base::{DeviceId, Found, Id, Moment, Name, Result, ShopId, SpaceId};
 use db::{Connection, id_list};
-use platform::http::{Answer, Filter, Json, NoBody, Page, Paging, Path, Query, Staff};
-use platform::{App, Edit, Routes, Tx};
+use platform::http::{Answer, Filter, Json, NoBody, Page, Paging, Query};
+use platform::staff::{Own, Staff, can};
+use platform::{App, Edit, Routes, Tx, Version};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -35,6 +36,7 @@ struct DeviceView {
     name: Name,
     driver: DriverKind,
     silent_minutes: u32,
+    version: Version,
     retired: bool,
     online: bool,
     last_seen_at: Option<Moment>,
@@ -97,6 +99,7 @@ async fn views(app: &App, connection: &mut Connection, devices: Vec<Device>) -> 
         shop_id: device.shop_id,
         driver: device.driver,
         silent_minutes: device.silent_minutes,
+        version: device.version,
         retired: device.retired,
         online: device.is_online(app),
         last_seen_at: device.last_seen_at(app),
@@ -128,12 +131,12 @@ struct DeviceFilter {
 #[utoipa::path(get, path = "/admin/devices", tag = "devices", params(DeviceFilter, Paging),
     responses((status = 200, body = Page<DeviceView>)))]
 async fn list_devices(
-    staff: Staff,
+    staff: Staff<can::Operate>,
     paging: Paging,
     Query(only): Query<DeviceFilter>,
 ) -> Result<Json<Page<DeviceView>>> {
     let (mut snapshot, filter) =
-        (staff.app.db.snapshot().await?, Filter::default().and_if_some("shop_id = $", only.shop_id));
+        (staff.app.db.snapshot().await?, staff.within("shop_id").and_if_some("shop_id = $", only.shop_id));
     let Page { items, next } =
         paging.newest_first(&mut snapshot, "id", filter, |device: &Device| device.id.key()).await?;
     Ok(Json(Page { items: views(&staff.app, &mut snapshot, items).await?, next }))
@@ -141,14 +144,15 @@ async fn list_devices(
 
 /// Shows a device with the live state of its outputs.
 #[utoipa::path(get, path = "/admin/devices/{id}", tag = "devices", responses((status = 200, body = DeviceView)))]
-async fn get_device(staff: Staff, Path(id): Path<DeviceId>) -> Result<Json<DeviceView>> {
+async fn get_device(staff: Staff<can::Operate>, Own(id): Own<DeviceId>) -> Result<Json<DeviceView>> {
     view(&staff.app, &mut staff.app.db.snapshot().await?, id).await.map(Json)
 }
 
 /// Adds a device. Its secret is shown only here.
 #[utoipa::path(post, path = "/admin/devices", tag = "devices", request_body = DeviceInput,
     responses((status = 201, body = DeviceView)))]
-async fn create_device(staff: Staff, Json(input): Json<DeviceInput>) -> Result<Answer> {
+async fn create_device(staff: Staff<can::Operate>, Json(input): Json<DeviceInput>) -> Result<Answer> {
+    staff.reach().ensure(input.shop_id)?;
     staff
         .created(async |tx| {
             let id = input.save(tx, None).await?;
@@ -160,7 +164,11 @@ async fn create_device(staff: Staff, Json(input): Json<DeviceInput>) -> Result<A
 /// Replaces a device's details and outputs.
 #[utoipa::path(put, path = "/admin/devices/{id}", tag = "devices", request_body = DeviceInput,
     responses((status = 200, body = DeviceView)))]
-async fn change_device(staff: Staff, Path(id): Path<DeviceId>, Json(input): Json<DeviceInput>) -> Result<Answer> {
+async fn change_device(
+    staff: Staff<can::Operate>,
+    Own(id): Own<DeviceId>,
+    Json(input): Json<DeviceInput>,
+) -> Result<Answer> {
     staff
         .ok(async |tx| {
             input.save(tx, Some(id)).await?;
@@ -171,17 +179,17 @@ async fn change_device(staff: Staff, Path(id): Path<DeviceId>, Json(input): Json
 
 /// Takes a device out of service. Its relays stay as they are.
 #[utoipa::path(post, path = "/admin/devices/{id}/retire", tag = "devices", responses((status = 200, body = DeviceView)))]
-async fn retire_device(staff: Staff, Path(id): Path<DeviceId>, _: NoBody) -> Result<Answer> {
+async fn retire_device(staff: Staff<can::Operate>, Own(id): Own<DeviceId>, _: NoBody) -> Result<Answer> {
     set_retired(&staff, id, Edit::Retire).await
 }
 
 /// Puts a retired device back in service.
 #[utoipa::path(post, path = "/admin/devices/{id}/reinstate", tag = "devices", responses((status = 200, body = DeviceView)))]
-async fn reinstate_device(staff: Staff, Path(id): Path<DeviceId>, _: NoBody) -> Result<Answer> {
+async fn reinstate_device(staff: Staff<can::Operate>, Own(id): Own<DeviceId>, _: NoBody) -> Result<Answer> {
     set_retired(&staff, id, Edit::Reinstate).await
 }
 
-async fn set_retired(staff: &Staff, id: DeviceId, edit: Edit) -> Result<Answer> {
+async fn set_retired(staff: &Staff<can::Operate>, id: DeviceId, edit: Edit) -> Result<Answer> {
     staff
         .ok(async |tx| {
             registry::set_retired(tx, id, edit).await?;
@@ -192,7 +200,7 @@ async fn set_retired(staff: &Staff, id: DeviceId, edit: Edit) -> Result<Answer> 
 
 /// Replaces a device's secret, and drops the connection that used the old one.
 #[utoipa::path(post, path = "/admin/devices/{id}/secret", tag = "devices", responses((status = 200, body = DeviceView)))]
-async fn renew_device_secret(staff: Staff, Path(id): Path<DeviceId>, _: NoBody) -> Result<Answer> {
+async fn renew_device_secret(staff: Staff<can::Operate>, Own(id): Own<DeviceId>, _: NoBody) -> Result<Answer> {
     staff
         .ok(async |tx| {
             tx.record_edit(id, Edit::Change).await?;
@@ -205,7 +213,11 @@ async fn renew_device_secret(staff: Staff, Path(id): Path<DeviceId>, _: NoBody) 
 /// Lists the commands for a device.
 #[utoipa::path(get, path = "/admin/devices/{id}/commands", tag = "devices", params(Paging),
     responses((status = 200, body = Page<Command>)))]
-async fn list_device_commands(staff: Staff, Path(id): Path<DeviceId>, paging: Paging) -> Result<Json<Page<Command>>> {
+async fn list_device_commands(
+    staff: Staff<can::Operate>,
+    Own(id): Own<DeviceId>,
+    paging: Paging,
+) -> Result<Json<Page<Command>>> {
     let (mut connection, filter) = (staff.app.db.read().await?, Filter::default().and("device_id = $", id));
     paging.newest_first(&mut connection, "id", filter, |command: &Command| command.id.key()).await.map(Json)
 }
@@ -214,8 +226,8 @@ async fn list_device_commands(staff: Staff, Path(id): Path<DeviceId>, paging: Pa
 #[utoipa::path(get, path = "/admin/devices/{id}/messages", tag = "devices", params(Paging),
     responses((status = 200, body = Page<DeviceMessage>)))]
 async fn list_device_messages(
-    staff: Staff,
-    Path(id): Path<DeviceId>,
+    staff: Staff<can::Operate>,
+    Own(id): Own<DeviceId>,
     paging: Paging,
 ) -> Result<Json<Page<DeviceMessage>>> {
     let (mut connection, filter) = (staff.app.db.read().await?, Filter::default().and("device_id = $", id));
@@ -232,7 +244,7 @@ struct GatewayView {
 
 /// Shows where devices connect.
 #[utoipa::path(get, path = "/admin/gateway", tag = "devices", responses((status = 200, body = GatewayView)))]
-async fn get_gateway(staff: Staff) -> Result<Json<GatewayView>> {
+async fn get_gateway(staff: Staff<can::Operate>) -> Result<Json<GatewayView>> {
     let address = staff.app.module::<Gateway>().transport.get().found()?.address();
     Ok(Json(GatewayView { mqtt_port: address.port(), mqtt_local_only: address.ip().is_loopback() }))
 }

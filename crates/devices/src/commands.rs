@@ -14,7 +14,7 @@ use crate::outputs::Role;
 use crate::registry::Device;
 
 /// An unlock that came later than this would open the door to a stranger.
-const LIFETIME: Duration = seconds(30);
+pub const LIFETIME: Duration = seconds(30);
 
 base::id!(CommandId, "cmd");
 

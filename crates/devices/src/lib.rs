@@ -9,6 +9,7 @@ mod messages;
 pub mod outputs;
 pub mod power;
 mod registry;
+mod settings;
 mod signed_http;
 mod silence;
 pub mod speech;
@@ -85,7 +86,7 @@ impl Module for Gateway {
     }
 
     fn routes(&self) -> Routes {
-        api::routes().merge(signed_http::routes())
+        api::routes().merge(settings::routes()).merge(signed_http::routes()).merge(unlocks::routes())
     }
 
     fn jobs(&self) -> Vec<JobKind> {
@@ -112,11 +113,12 @@ impl Module for Gateway {
             Check::new::<CommandId>(
                 Promise::PaidGuestsGetIn,
                 "an unlock failed, the door did not open afterwards, and staff were not alerted",
-                "select id from commands as failed where action = 'open' and state in ('failed', 'unknown')
-                 and not exists (select 1 from commands where order_id = failed.order_id and id > failed.id
-                                 and (device_id, channel, state) = (failed.device_id, failed.channel, 'confirmed'))
-                 and order_id not in (select order_id from alerts where kind = 'unlock_failed')",
-            ),
+                "select id from commands as failed
+                where action = 'open' and state in ('failed', 'unknown') and order_id is not null
+                and not exists (select 1 from commands where order_id = failed.order_id and id > failed.id
+                    and (device_id, channel, state) = (failed.device_id, failed.channel, 'confirmed'))
+                and order_id not in (select order_id from alerts where kind = 'unlock_failed' and order_id is not null)",
+),
             Check::journalled::<CommandId>(),
         ]
     }

@@ -12,8 +12,8 @@ use crate::Gateway;
 use crate::commands::{Action, Command, CommandEvent, CommandId, CommandState, NewCommand};
 use crate::outputs::Role;
 use crate::registry::Device;
+use crate::settings::DeviceSettings;
 
-const LIGHT_LINGERS: Duration = minutes(5);
 const FIRST_RETRY: Duration = seconds(5);
 const LONGEST_BETWEEN_TRIES: Duration = minutes(5);
 const TRIES_BEFORE_ALERT: u32 = 3;
@@ -132,10 +132,10 @@ impl Switch {
         }
         let Some(until) = in_use_until else { return Ok(false) };
         // An end that has been recorded has come, even if this transaction began a moment before it.
-        let is_in_use = until == Moment::LATEST;
-        let is_lingering = self.role == Role::Light && !is_in_use && tx.now < until + LIGHT_LINGERS;
+        let (is_in_use, lingers) = (until == Moment::LATEST, app.settings::<DeviceSettings>().light_lingers());
+        let is_lingering = self.role == Role::Light && !is_in_use && lingers.is_positive() && tx.now < until + lingers;
         if is_lingering {
-            tx.schedule::<LightsOut>(self.device_id, until + LIGHT_LINGERS).await?;
+            tx.schedule::<LightsOut>(self.device_id, until + lingers).await?;
         }
         Ok(is_in_use || is_lingering)
     }

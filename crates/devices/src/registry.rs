@@ -6,16 +6,16 @@ use base::{DeviceId, Found, Moment, Name, Result, ShopId, SpaceId, ensure_valid,
 use db::{Connection, params};
 use platform::alerts::Whereabouts;
 use platform::shops::Shop;
-use platform::{App, Edit, Tx, secrets};
+use platform::{App, Edit, Tx, Version, secrets};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::drivers::DriverKind;
 use crate::outputs::Role;
+use crate::settings::DeviceSettings;
 use crate::{Gateway, power, silence};
 
-const DEFAULT_SILENT_MINUTES: u32 = 5;
-const LONGEST_SILENT_MINUTES: u32 = 30 * 24 * 60;
+pub const LONGEST_SILENT_MINUTES: u32 = 30 * 24 * 60;
 const MOST_CHANNELS: u16 = 512;
 const MOST_SPACES_PER_OUTPUT: usize = 1000;
 
@@ -29,6 +29,7 @@ db::record! {
         pub silent_minutes: u32,
         stored_last_seen_at: Option<Moment> = "last_seen_at",
         pub watch_at: Option<Moment>,
+        pub version: Version,
         pub retired: bool,
     }
 }
@@ -84,11 +85,11 @@ async fn spaces_in(tx: &mut Tx, shop: ShopId) -> Result<Vec<(SpaceId, Name)>> {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DeviceInput {
-    shop_id: ShopId,
+    pub shop_id: ShopId,
     name: Name,
     driver: DriverKind,
     outputs: Option<Vec<OutputInput>>,
-    /// How long it may stay silent before staff are alerted: 5 by default, more for a battery device.
+    /// How long it may stay silent before staff are alerted: the setting by default, more for a battery device.
     silent_minutes: Option<u32>,
 }
 
@@ -105,7 +106,7 @@ pub struct OutputInput {
 
 impl DeviceInput {
     pub async fn save(&self, tx: &mut Tx, existing: Option<DeviceId>) -> Result<DeviceId> {
-        let silent_minutes = self.silent_minutes.unwrap_or(DEFAULT_SILENT_MINUTES);
+        let silent_minutes = self.silent_minutes.unwrap_or_else(|| tx.app.settings::<DeviceSettings>().silent_minutes);
         let is_in_range = (1..=LONGEST_SILENT_MINUTES).contains(&silent_minutes);
         ensure_valid(
             is_in_range,

@@ -1,19 +1,22 @@
-//! Opening a door: three tries under one id, then the guest is told and staff are alerted.
+//! Opening a door: a few tries under one id, then the guest is told and staff are alerted.
 
-use base::{Duration, Found, Moment, Result, seconds};
+use base::{Found, Moment, OrderId, Result, words};
 use commerce::orders::Order;
 use db::params;
-use platform::Tx;
 use platform::alerts::{AlertKind, Whereabouts};
+use platform::http::Json;
 use platform::jobs::{Job, Run};
+use platform::staff::{Located, Own, Staff, can};
+use platform::{Routes, Tx};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use crate::commands::{Action, Command, CommandEvent, CommandId, CommandState, NewCommand};
 use crate::outputs::{Output, Role};
 use crate::registry::Device;
+use crate::settings::DeviceSettings;
 use crate::{DeviceUser, Gateway};
-
-const TRIES: u32 = 3;
-const BETWEEN_TRIES: Duration = seconds(5);
 
 const UNLOCK_FAILED: AlertKind = AlertKind("unlock_failed");
 
@@ -30,12 +33,12 @@ pub struct UnlockOutcome {
 }
 
 /// Opens all the `locks`, of which one is enough to let a guest in. The line hears of the outcome through
-/// [`DeviceUser::unlock_ended`]. Later requests get higher ids; without a lock there is none.
-pub async fn request(tx: &mut Tx, order: &Order, locks: &[Output]) -> Result<Option<CommandId>> {
-    let (mut first_id, next_try) = (None, tx.now + BETWEEN_TRIES);
+/// [`DeviceUser::unlock_ended`]. Later requests get higher ids; without a lock there is none. Staff open doors for no order.
+pub async fn request(tx: &mut Tx, order_id: Option<OrderId>, locks: &[Output]) -> Result<Option<CommandId>> {
+    let (mut first_id, next_try) = (None, tx.now + tx.app.settings::<DeviceSettings>().between_tries());
     for lock in locks {
         let unlock = NewCommand::new(lock.device_id, lock.channel, lock.role, Action::Open);
-        let id = NewCommand { order_id: Some(order.id), first_id, ..unlock }.issue(tx).await?;
+        let id = NewCommand { order_id, first_id, ..unlock }.issue(tx).await?;
         tx.schedule::<RetryUnlock>(id, next_try).await?;
         first_id.get_or_insert(id);
     }
@@ -63,14 +66,14 @@ impl Job for RetryUnlock {
             if !Command::load(tx, id).await?.is_in_flight() {
                 return Ok(());
             }
-            let (mut unlock, order) = Command::lock(tx, id).await?;
+            let ((mut unlock, order), settings) = (Command::lock(tx, id).await?, tx.app.settings::<DeviceSettings>());
             if !unlock.is_in_flight() {
                 Ok(())
-            } else if unlock.attempts >= TRIES || tx.now >= unlock.expires_at {
+            } else if unlock.attempts >= settings.unlock_tries || tx.now >= unlock.expires_at {
                 fail(tx, unlock, order).await
             } else {
                 unlock.resend(tx).await?;
-                tx.schedule::<Self>(id, unlock.asked_at + BETWEEN_TRIES * unlock.attempts as i32).await
+                tx.schedule::<Self>(id, unlock.asked_at + settings.between_tries() * unlock.attempts as i32).await
             }
         })
         .await
@@ -87,7 +90,11 @@ pub(crate) async fn confirm(tx: &mut Tx, mut unlock: Command, order: Option<Orde
 
 /// A refusal is tried again like silence, but there is nothing to wait for after the last try.
 pub(crate) async fn refused(tx: &mut Tx, unlock: Command, order: Option<Order>) -> Result<()> {
-    if unlock.attempts >= TRIES { fail(tx, unlock, order).await } else { Ok(()) }
+    if unlock.attempts >= tx.app.settings::<DeviceSettings>().unlock_tries {
+        fail(tx, unlock, order).await
+    } else {
+        Ok(())
+    }
 }
 
 async fn fail(tx: &mut Tx, mut unlock: Command, order: Option<Order>) -> Result<()> {
@@ -116,4 +123,39 @@ async fn tell_line(tx: &mut Tx, unlock: &Command, order: Option<Order>, opened_a
         &**app.module::<Gateway>().users.iter().find(|user| user.kind() == order.kind).found()?;
     let Command { request_id, role, asked_at, .. } = *unlock;
     user.unlock_ended(tx, &mut order, UnlockOutcome { request_id, role, asked_at, opened_at }).await
+}
+
+words! {
+    pub enum UnlockState { Opening = "opening", Opened = "opened", Failed = "failed" }
+}
+
+/// A request by staff to open a door.
+#[derive(Serialize, ToSchema)]
+pub struct StaffUnlock {
+    pub id: CommandId,
+    pub state: UnlockState,
+}
+
+impl Located for CommandId {
+    const SHOPS: &'static str = "select shop_id from devices where id = (select device_id from commands where id = $1)";
+}
+
+pub(crate) fn routes() -> Routes {
+    Routes::new().routes(routes!(get_unlock))
+}
+
+/// Shows whether a door has opened.
+#[utoipa::path(get, path = "/admin/unlocks/{id}", tag = "devices", responses((status = 200, body = StaffUnlock)))]
+async fn get_unlock(staff: Staff<can::SignIn>, Own(id): Own<CommandId>) -> Result<Json<StaffUnlock>> {
+    let clauses = "where (id = $1 or first_id = $1) and action = 'open'";
+    let commands: Vec<Command> = staff.app.db.read().await?.all(clauses, params![id]).await?;
+    commands.first().found()?;
+    let state = if commands.iter().any(|command| command.state == CommandState::Confirmed) {
+        UnlockState::Opened
+    } else if commands.iter().any(Command::is_in_flight) {
+        UnlockState::Opening
+    } else {
+        UnlockState::Failed
+    };
+    Ok(Json(StaffUnlock { id, state }))
 }

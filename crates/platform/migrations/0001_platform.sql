@@ -26,6 +26,7 @@ create table members (
     born_on text,
     verified_at bigint,
     credit bigint not null default 100 check (credit between 0 and 100),
+    banned boolean not null default false,
     created_at bigint not null
 );
 
@@ -33,10 +34,38 @@ create table staff (
     id {key},
     name text not null,
     role text not null,
+    -- A list of the shops that the role is limited to; null for all of them.
+    shop_ids text,
     -- Both are null for the account that holds API tokens.
     username text unique,
     password_hash text,
-    created_at bigint not null
+    -- Encrypted. It is asked for once a code has confirmed it, which sets totp_step.
+    totp_secret bytea,
+    -- The time step of the last code used, so that none is used twice.
+    totp_step bigint,
+    created_at bigint not null,
+    version bigint not null default 1,
+    retired boolean not null default false
+);
+
+create table staff_actions (
+    id {key},
+    staff_id bigint not null references staff,
+    at bigint not null,
+    method text not null,
+    route text not null,
+    subject text,
+    reason text,
+    trace_id text not null
+);
+create index actions_by_staff on staff_actions (staff_id, id);
+
+-- Every version is kept, because an order keeps the rules that it was made under.
+create table settings (
+    section text not null,
+    version bigint not null,
+    value text not null,
+    primary key (section, version)
 );
 
 create table tokens (
@@ -91,6 +120,7 @@ create table shops (
     night_review boolean not null,
     calendar_id bigint references calendars,
     language text not null,
+    version bigint not null default 1,
     retired boolean not null default false
 );
 
@@ -113,6 +143,8 @@ create table journal (
     to_state text not null,
     amount bigint,
     reason text,
+    -- Why, in the words of whoever did it.
+    note text,
     trace_id text not null
 );
 create index journal_by_subject on journal (subject_table, subject_id, id);
@@ -161,6 +193,9 @@ create table notices (
     at bigint not null,
     type text not null,
     data text not null,
+    -- Which staff may read it.
+    permission text,
+    shop_id bigint,
     primary key (recipient, position)
 );
 
@@ -185,6 +220,8 @@ create unique index open_alerts on alerts (kind, cause, coalesce(order_id, 0)) w
 create index open_alerts_by_age on alerts (id) where resolved_at is null;
 
 -- only: sqlite
+create trigger staff_actions_are_never_changed before update on staff_actions
+begin select raise(abort, 'the log of staff actions is append-only'); end;
 create trigger journal_is_never_changed before update on journal
 begin select raise(abort, 'the journal is append-only'); end;
 create trigger journal_is_never_cut before delete on journal
@@ -196,4 +233,6 @@ begin
     raise restrict_violation using message = 'the ' || tg_table_name || ' is append-only';
 end $$;
 create trigger journal_is_append_only before update or delete on journal
+for each row execute function refuse_change();
+create trigger staff_actions_are_never_changed before update on staff_actions
 for each row execute function refuse_change();

@@ -6,15 +6,20 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use crate::http::{Answer, Filter, Json, NoBody, Page, Paging, Path, Query, Staff};
+use crate::http::{Answer, Json, NoBody, Page, Paging, Query};
 use crate::journal::{Entry, Subject};
-use crate::push::{Notice, Recipient};
+use crate::push::Notice;
+use crate::staff::{Located, Own, Permission, Staff, can};
 use crate::{Routes, Tx};
 
 base::id!(AlertId, "alr");
 
 impl Subject for AlertId {
     const TABLE: &'static str = "alerts";
+}
+
+impl Located for AlertId {
+    const SHOPS: &'static str = "select shop_id from alerts where id = $1 and shop_id is not null";
 }
 
 #[derive(Clone, Copy)]
@@ -31,7 +36,7 @@ pub struct Whereabouts {
     pub device_name: Option<String>,
     pub last_heartbeat_at: Option<Moment>,
     pub job_id: Option<JobId>,
-    /// What the device, provider or job said.
+    /// What the device, provider, job or guest said.
     pub note: Option<String>,
 }
 
@@ -58,7 +63,7 @@ impl AlertKind {
                                  job_id, note, raised_at, last_raised_at)
              values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $11)
              on conflict (kind, cause, coalesce(order_id, 0)) where resolved_at is null
-             do update set count = alerts.count + 1, last_heartbeat_at = $8, note = $10, last_raised_at = $11
+             do update set count = alerts.count + 1, last_heartbeat_at = $8, note = coalesce($10, alerts.note), last_raised_at = $11
              returning id, count",
                 params![
                     self.0,
@@ -77,7 +82,11 @@ impl AlertKind {
             .await?;
         let Some((alert_id, 1)) = raised else { return Ok(()) };
         tracing::warn!(kind = self.0, cause, "alert raised");
-        tx.notify(Recipient::Staff, &AlertNotice { alert_id, kind: Label::new(self.0), shop_id, resolved: false })
+        tx.notify_staff(
+            Permission::View,
+            shop_id,
+            &AlertNotice { alert_id, kind: Label::new(self.0), shop_id, resolved: false },
+        )
     }
 
     /// Resolves the open alerts with this `cause`, whichever order they name.
@@ -99,7 +108,7 @@ async fn resolve(tx: &mut Tx, alert_id: AlertId) -> Result<()> {
         Entry { to: Label::new("resolved"), ..Entry::note(Label::new("resolve"), Label::new("open")) },
     )
     .await?;
-    tx.notify(Recipient::Staff, &AlertNotice { alert_id, kind, shop_id, resolved: true })
+    tx.notify_staff(Permission::View, shop_id, &AlertNotice { alert_id, kind, shop_id, resolved: true })
 }
 
 pub(crate) fn routes() -> Routes {
@@ -152,8 +161,12 @@ struct AlertFilter {
 /// Lists alerts.
 #[utoipa::path(get, path = "/admin/alerts", tag = "alerts", params(AlertFilter, Paging),
     responses((status = 200, body = Page<Alert>)))]
-async fn list_alerts(staff: Staff, paging: Paging, Query(only): Query<AlertFilter>) -> Result<Json<Page<Alert>>> {
-    let filter = Filter::default().and_if_some("shop_id = $", only.shop_id).and_always(match only.resolved {
+async fn list_alerts(
+    staff: Staff<can::View>,
+    paging: Paging,
+    Query(only): Query<AlertFilter>,
+) -> Result<Json<Page<Alert>>> {
+    let filter = staff.within("shop_id").and_if_some("shop_id = $", only.shop_id).and_always(match only.resolved {
         Some(true) => "resolved_at is not null",
         Some(false) => "resolved_at is null",
         None => "true",
@@ -165,7 +178,7 @@ async fn list_alerts(staff: Staff, paging: Paging, Query(only): Query<AlertFilte
 
 /// Marks an alert as dealt with.
 #[utoipa::path(post, path = "/admin/alerts/{id}/resolve", tag = "alerts", responses((status = 200, body = Alert)))]
-async fn resolve_alert(staff: Staff, Path(id): Path<AlertId>, _: NoBody) -> Result<Answer> {
+async fn resolve_alert(staff: Staff<can::Operate>, Own(id): Own<AlertId>, _: NoBody) -> Result<Answer> {
     staff
         .ok(async |tx| {
             resolve(tx, id).await?;

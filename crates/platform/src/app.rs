@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use base::{Clock, Moment, Result};
+use base::{Clock, Moment, Result, StaffId};
 use db::Db;
 use ipnet::IpNet;
 use object_store::ObjectStore;
@@ -19,7 +19,8 @@ use crate::jobs::{self, Workers};
 use crate::limits::{Limiter, MemoryLimiter};
 use crate::push::{Fanout, MemoryFanout};
 use crate::secrets::Vault;
-use crate::{Module, outages, uploads};
+use crate::staff::StaffAccount;
+use crate::{Catalog, Module, outages, settings, uploads};
 
 pub struct Config {
     pub data: PathBuf,
@@ -29,8 +30,8 @@ pub struct Config {
     pub clock: Option<Moment>,
     /// Only the first start chooses it.
     pub currency: Option<Currency>,
-    /// Requests a second for each caller; 0 for no limit.
-    pub rate_limit: u32,
+    /// Requests a second for each caller; 0 for no limit. It overrides the setting.
+    pub rate_limit: Option<u32>,
     pub trusted_proxies: Vec<IpNet>,
     /// Accepts the data folder's key in place of one that is lost.
     pub replace_key: bool,
@@ -53,6 +54,8 @@ pub struct Shared {
     pub(crate) limiter: Box<dyn Limiter>,
     pub(crate) objects: Box<dyn ObjectStore>,
     pub(crate) sessions: Sessions,
+    pub(crate) settings: settings::Store,
+    pub(crate) staff: Catalog<StaffId, StaffAccount>,
     pub(crate) workers: Workers,
     modules: Vec<Arc<dyn Module>>,
 }
@@ -64,8 +67,11 @@ impl App {
         db.migrate(&migrations).await?;
         let vault = Vault::open(&config.data)?;
         let (clock, currency) = installation::open(&db, &config, &vault).await?;
+        let settings = settings::Store::load(&mut db.read().await?).await?;
         Ok(Self(Arc::new(Shared {
             db,
+            settings,
+            staff: Catalog::default(),
             clock,
             currency,
             vault,

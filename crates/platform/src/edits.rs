@@ -1,17 +1,58 @@
 //! Saving, retiring and reinstating the things that owners set up.
 
-use base::{Label, Refusal, Result, Value, words};
+use axum::http::{HeaderMap, header};
+use base::{Found, Label, Phrase, Refusal, Result, Value, refusals, stored_as, words};
 use db::params;
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::Tx;
 use crate::journal::{Entry, Subject};
 
 words! {
-    /// What an owner can do to a shop, space, rate plan or device. None is ever deleted.
+    /// What an owner can do to a shop, space, rate plan, device, offer or account. None is ever deleted.
     pub enum Edit { Create = "created", Change = "changed", Retire = "retired", Reinstate = "reinstated" }
 }
 
+/// Rises with every edit. Send it as `If-Match` with the next, which is then refused if another came between.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, ToSchema)]
+pub struct Version(u32);
+
+stored_as!(Version, u32);
+
+refusals! {
+    enum EditRefusal {
+        Stale = (412, "stale_version", "Somebody else has changed this since you opened it. Please load it again.",
+            "你打开之后，其他人修改过这里的内容，请重新加载。"),
+    }
+}
+
+impl Version {
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+
+    pub(crate) fn in_header(headers: &HeaderMap) -> Result<Option<Self>> {
+        let Some(tag) = headers.get(header::IF_MATCH).filter(|&tag| tag != "*") else { return Ok(None) };
+        let version = tag.to_str().ok().and_then(|tag| tag.trim_matches('"').parse().ok()).map(Self);
+        let detail = Phrase::new(
+            "If-Match holds the version that was read, such as \"3\".",
+            "If-Match 应为读取到的版本号，例如 \"3\"。",
+        );
+        version.map(Some).ok_or_else(|| Refusal::invalid("If-Match", detail).into())
+    }
+}
+
 impl Tx {
+    /// Refuses an edit that was made from another version than `current`, whose record the caller has locked.
+    pub fn ensure_based_on(&self, current: Version) -> Result<()> {
+        if self.cause.based_on.is_none_or(|version| version == current) {
+            Ok(())
+        } else {
+            Err(EditRefusal::Stale.into())
+        }
+    }
+
     /// Writes `values` to `columns` of the `existing` record, or of a new one, and journals the edit.
     pub async fn save_edit<S: Subject>(
         &mut self,
@@ -35,12 +76,17 @@ impl Tx {
 
     /// Journals an edit to something that owners set up, applying it too if it retires or reinstates.
     pub async fn record_edit<S: Subject>(&mut self, subject: S, edit: Edit) -> Result<()> {
-        if matches!(edit, Edit::Retire | Edit::Reinstate) {
-            let sql = format!("update {} set retired = $1 where id = $2", S::TABLE);
-            self.execute(&sql, params![edit == Edit::Retire, subject]).await?;
+        let table = S::TABLE;
+        if edit != Edit::Create {
+            let retired = matches!(edit, Edit::Retire | Edit::Reinstate).then_some(edit == Edit::Retire);
+            let sql = format!(
+                "update {table} set version = version + 1, retired = coalesce($2, retired) where id = $1 returning version - 1"
+            );
+            let edited = self.value(&sql, params![subject, retired]).await?.found()?;
+            self.ensure_based_on(edited)?;
         }
-        let sql = format!("select retired from {} where id = $1", S::TABLE);
-        let retired: bool = self.value(&sql, params![subject]).await?.ok_or_else(Refusal::not_found)?;
+        let retired =
+            self.exists(&format!("select 1 from {table} where id = $1 and retired"), params![subject]).await?;
         let state = Label::new(if retired { "retired" } else { "active" });
         self.catalog_changed();
         self.journal(subject, Entry { event: edit.into(), ..Entry::created(state) }).await

@@ -61,6 +61,7 @@ pub(crate) async fn open(db: &Db, config: &Config, vault: &Vault) -> Result<(Clo
             return Err(anyhow!("{KEY_FILE} in {folder} is not the key of this database: {advice}").into());
         }
         write.execute("delete from idempotency", params![]).await?;
+        write.execute("update staff set totp_secret = null, totp_step = null", params![]).await?;
         write.execute("update installation set key_fingerprint = $1", params![fingerprint[..]]).await?;
     }
 

@@ -1,6 +1,6 @@
 //! The append-only record of who changed what, when and why, and the one function that changes a state.
 
-use base::{DeviceId, Id, Label, Machine, MemberId, Moment, Money, Refusal, Result, StaffId, Word, words};
+use base::{DeviceId, Id, Label, Machine, MemberId, Moment, Money, Reason, Refusal, Result, StaffId, Word, words};
 use db::{Connection, params};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -23,6 +23,10 @@ impl Subject for base::ShopId {
 
 impl Subject for base::SpaceId {
     const TABLE: &'static str = "spaces";
+}
+
+impl Subject for MemberId {
+    const TABLE: &'static str = "members";
 }
 
 impl Subject for DeviceId {
@@ -78,13 +82,13 @@ impl Tx {
             Actor::Visitor => (ActorKind::Visitor, None),
             Actor::System => (ActorKind::System, None),
         };
-        let (now, trace_id) = (self.now, self.cause.trace_id.clone());
+        let (now, trace_id, note) = (self.now, self.cause.trace_id.clone(), self.cause.reason.clone());
         let Entry { event, from, to, amount, reason } = entry;
         self.execute(
             "insert into journal (subject_table, subject_id, at, actor_kind, actor_id, event, from_state, to_state,
-                                  amount, reason, trace_id)
-             values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
-            params![S::TABLE, subject, now, actor_kind, actor_id, event, from, to, amount, reason, trace_id],
+                                  amount, reason, note, trace_id)
+            values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
+            params![S::TABLE, subject, now, actor_kind, actor_id, event, from, to, amount, reason, note, trace_id],
         )
         .await
         .map(drop)
@@ -122,6 +126,7 @@ db::record! {
         to_state: Label,
         amount: Option<Money>,
         reason: Option<Label>,
+        note: Option<Reason>,
         trace_id: String,
     }
 }
@@ -137,6 +142,8 @@ pub struct JournalEntry {
     to: Label,
     amount: Option<Money>,
     reason: Option<Label>,
+    /// Why, in the words of whoever did it.
+    note: Option<Reason>,
     trace_id: String,
 }
 
@@ -162,6 +169,7 @@ pub async fn history<S: Subject>(
         to: entry.to_state,
         amount: entry.amount,
         reason: entry.reason,
+        note: entry.note,
         trace_id: entry.trace_id,
     }))
 }

@@ -19,14 +19,16 @@ pub mod outages;
 pub mod push;
 pub mod sandbox;
 pub mod secrets;
+pub mod settings;
 pub mod shops;
+pub mod staff;
 mod tx;
 pub mod uploads;
 
 pub use app::{App, Config};
 pub use catalog::Catalog;
 use db::Migration;
-pub use edits::Edit;
+pub use edits::{Edit, Version};
 pub use module::{Module, Routes};
 pub use tx::{Actor, Cause, TraceId, Tx};
 
@@ -49,7 +51,9 @@ impl Module for Platform {
             jobs::routes(),
             push::routes(),
             sandbox::routes(),
+            settings::routes(),
             shops::routes(),
+            staff::routes(),
             uploads::routes(),
         ]
         .into_iter()

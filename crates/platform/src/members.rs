@@ -1,13 +1,14 @@
 //! The people who book, borrow and buy. One phone number is one member.
 
 use anyhow::anyhow;
-use base::{MemberId, Name, Phone, Result};
+use base::{Found, Label, MemberId, Name, Phone, Result};
 use db::params;
 use jiff::civil::Date;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::Tx;
+use crate::journal::Entry;
 
 db::record! {
     #[derive(Clone, Serialize, ToSchema)]
@@ -16,10 +17,12 @@ db::record! {
         pub phone: Phone,
         pub name: Option<Name>,
         pub credit: u32,
+        /// A banned member cannot start an order.
+        pub banned: bool,
     }
 }
 
-pub(crate) async fn find_or_create(tx: &mut Tx, phone: &Phone) -> Result<MemberId> {
+pub async fn find_or_create(tx: &mut Tx, phone: &Phone) -> Result<MemberId> {
     let now = tx.now;
     let sql = "insert into members (phone, created_at) values ($1, $2) on conflict (phone) do nothing";
     tx.execute(sql, params![phone, now]).await?;
@@ -37,4 +40,12 @@ pub(crate) async fn verify(tx: &mut Tx, member: MemberId, name: &str, born_on: D
 /// The first lock of a use case that counts something against a member's limit.
 pub async fn lock(tx: &mut Tx, member: MemberId) -> Result<()> {
     tx.lock("select 1 from members where id = $1", params![member]).await
+}
+
+/// Bans a member from new orders, or lifts the ban. Orders already made are honoured.
+pub async fn ban(tx: &mut Tx, member: MemberId, is_banned: bool) -> Result<()> {
+    let sql = "update members set banned = $2 where id = $1 returning id";
+    tx.value::<MemberId>(sql, params![member, is_banned]).await?.found()?;
+    let (event, state) = if is_banned { ("ban", "banned") } else { ("unban", "active") };
+    tx.journal(member, Entry { event: Label::new(event), ..Entry::created(Label::new(state)) }).await
 }

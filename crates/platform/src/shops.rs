@@ -1,8 +1,8 @@
 //! Shops: where they are, when they are open, and which calendar they keep.
 
 use base::{
-    AsJson, Calendar, Found, FreeText, Id, Language, Moment, Name, Result, ShopId, Window, Windowed, Zone,
-    ensure_valid, words,
+    AsJson, Calendar, Found, FreeText, Id, Language, Location, Moment, Name, Result, ShopId, Window, Windowed, Zone,
+    ensure_valid,
 };
 use db::{Connection, params};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -10,25 +10,11 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::calendars::{self, CalendarId};
-use crate::http::{Answer, Call, Filter, Json, NoBody, Page, Paging, Path, Staff};
-
-use crate::{Edit, Routes, Tx};
+use crate::http::{Answer, Call, Filter, Json, NoBody, Page, Paging, Path};
+use crate::staff::{Own, Staff, can};
+use crate::{Edit, Routes, Tx, Version};
 
 const MOST_WINDOWS: usize = 50;
-
-words! {
-    #[derive(Default)]
-    pub enum Datum { #[default] Wgs84 = "wgs84", Gcj02 = "gcj02", Bd09 = "bd09" }
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Location {
-    pub lat: f64,
-    pub lng: f64,
-    #[serde(default)]
-    pub datum: Datum,
-}
 
 db::record! {
     #[derive(Clone, Serialize, ToSchema)]
@@ -47,6 +33,7 @@ db::record! {
         pub calendar_id: Option<CalendarId>,
         /// What the shop's speakers speak.
         pub language: Language,
+        pub version: Version,
         pub retired: bool,
     }
 }
@@ -54,6 +41,15 @@ db::record! {
 impl Shop {
     pub async fn load(connection: &mut Connection, id: ShopId) -> Result<Option<Self>> {
         connection.find("where id = $1", params![id]).await
+    }
+
+    /// Makes a shop that keeps this one's zone, hours, calendar and language.
+    pub async fn copy(self, tx: &mut Tx, name: Name, address: Option<FreeText>, phone: Option<Name>) -> Result<Self> {
+        let (hours, calendar_id) = (self.hours.map(|hours| hours.0), Some(self.calendar_id));
+        let (timezone, night_review, language) = (self.timezone, Some(self.night_review), Some(self.language));
+        let input =
+            ShopInput { name, timezone, location: None, address, phone, hours, night_review, calendar_id, language };
+        input.save(tx, None).await
     }
 
     /// Whether the shop stays open from `start` to `end`, through one window or several that touch.
@@ -90,20 +86,7 @@ fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<C
 
 impl ShopInput {
     fn validate(&self) -> Result<()> {
-        if let Some(Location { lat, lng, .. }) = self.location {
-            ensure_valid(
-                lat.abs() <= 90.0,
-                "location.lat",
-                "Latitude is from -90 to 90.",
-                "纬度应在 -90 到 90 之间。",
-            )?;
-            ensure_valid(
-                lng.abs() <= 180.0,
-                "location.lng",
-                "Longitude is from -180 to 180.",
-                "经度应在 -180 到 180 之间。",
-            )?;
-        }
+        self.location.map_or(Ok(()), |location| location.validate("location."))?;
         let Some(hours) = &self.hours else { return Ok(()) };
         ensure_valid(
             (1..=MOST_WINDOWS).contains(&hours.len()),
@@ -162,41 +145,41 @@ async fn get_shop(call: Call, Path(id): Path<ShopId>) -> Result<Json<Shop>> {
     Shop::load(&mut call.app.db.read().await?, id).await?.filter(|shop| !shop.retired).found().map(Json)
 }
 
-/// Lists all shops, retired ones too.
+/// Lists the caller's shops, retired ones too.
 #[utoipa::path(get, path = "/admin/shops", tag = "shops", params(Paging), responses((status = 200, body = Page<Shop>)))]
-async fn list_all_shops(staff: Staff, paging: Paging) -> Result<Json<Page<Shop>>> {
-    page(&staff, paging, Filter::default()).await
+async fn list_all_shops(staff: Staff<can::SignIn>, paging: Paging) -> Result<Json<Page<Shop>>> {
+    page(&staff, paging, staff.within("id")).await
 }
 
 /// Shows a shop, even a retired one.
 #[utoipa::path(get, path = "/admin/shops/{id}", tag = "shops", responses((status = 200, body = Shop)))]
-async fn get_any_shop(staff: Staff, Path(id): Path<ShopId>) -> Result<Json<Shop>> {
+async fn get_any_shop(staff: Staff<can::SignIn>, Own(id): Own<ShopId>) -> Result<Json<Shop>> {
     Shop::load(&mut staff.app.db.read().await?, id).await?.found().map(Json)
 }
 
 /// Creates a shop.
 #[utoipa::path(post, path = "/admin/shops", tag = "shops", request_body = ShopInput,
     responses((status = 201, body = Shop)))]
-async fn create_shop(staff: Staff, Json(input): Json<ShopInput>) -> Result<Answer> {
+async fn create_shop(staff: Staff<can::Administer>, Json(input): Json<ShopInput>) -> Result<Answer> {
     staff.created(async |tx| input.save(tx, None).await).await
 }
 
 /// Replaces a shop's details.
 #[utoipa::path(put, path = "/admin/shops/{id}", tag = "shops", request_body = ShopInput,
     responses((status = 200, body = Shop)))]
-async fn change_shop(staff: Staff, Path(id): Path<ShopId>, Json(input): Json<ShopInput>) -> Result<Answer> {
+async fn change_shop(staff: Staff<can::Operate>, Own(id): Own<ShopId>, Json(input): Json<ShopInput>) -> Result<Answer> {
     staff.ok(async |tx| input.save(tx, Some(id)).await).await
 }
 
 /// Takes a shop off sale. Orders already made are honoured.
 #[utoipa::path(post, path = "/admin/shops/{id}/retire", tag = "shops", responses((status = 200, body = Shop)))]
-async fn retire_shop(staff: Staff, Path(id): Path<ShopId>, _: NoBody) -> Result<Answer> {
+async fn retire_shop(staff: Staff<can::Administer>, Path(id): Path<ShopId>, _: NoBody) -> Result<Answer> {
     staff.ok(async |tx| set_retired(tx, id, Edit::Retire).await).await
 }
 
 /// Puts a retired shop back on sale.
 #[utoipa::path(post, path = "/admin/shops/{id}/reinstate", tag = "shops", responses((status = 200, body = Shop)))]
-async fn reinstate_shop(staff: Staff, Path(id): Path<ShopId>, _: NoBody) -> Result<Answer> {
+async fn reinstate_shop(staff: Staff<can::Administer>, Path(id): Path<ShopId>, _: NoBody) -> Result<Answer> {
     staff.ok(async |tx| set_retired(tx, id, Edit::Reinstate).await).await
 }
 

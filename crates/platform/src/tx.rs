@@ -3,11 +3,11 @@
 use std::fmt::{self, Display};
 use std::ops::{Deref, DerefMut};
 
-use base::{DeviceId, Error, MemberId, Moment, Result, StaffId, stored_as};
+use base::{DeviceId, Error, MemberId, Moment, Reason, Result, StaffId, stored_as};
 use db::Connection;
 
-use crate::App;
 use crate::push::Unwritten;
+use crate::{App, Version};
 
 const TRIES_UNDER_CONTENTION: usize = 4;
 
@@ -38,12 +38,20 @@ impl Display for TraceId {
 pub struct Cause {
     pub actor: Actor,
     pub trace_id: TraceId,
+    /// Why, in the actor's words.
+    pub reason: Option<Reason>,
+    /// The version of the record that an edit was made from, if the caller said.
+    pub based_on: Option<Version>,
 }
 
 impl Cause {
     /// Begins a new trace.
     pub fn new(actor: Actor) -> Self {
-        Self { actor, trace_id: TraceId(hex::encode(rand::random::<[u8; 8]>()).into()) }
+        Self::within(actor, TraceId(hex::encode(rand::random::<[u8; 8]>()).into()))
+    }
+
+    pub(crate) fn within(actor: Actor, trace_id: TraceId) -> Self {
+        Self { actor, trace_id, reason: None, based_on: None }
     }
 }
 
@@ -113,9 +121,10 @@ impl Tx {
 
     /// Journals `work` under another actor, as when a request finds that a timer is overdue and does its job.
     pub async fn acting_as<T>(&mut self, actor: Actor, work: impl AsyncFnOnce(&mut Tx) -> T) -> T {
-        let original = std::mem::replace(&mut self.cause.actor, actor);
+        let other = Cause::within(actor, self.cause.trace_id.clone());
+        let original = std::mem::replace(&mut self.cause, other);
         let outcome = work(self).await;
-        self.cause.actor = original;
+        self.cause = original;
         outcome
     }
 }

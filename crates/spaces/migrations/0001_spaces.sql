@@ -2,6 +2,7 @@ create table rate_plans (
     id {key},
     -- The current version. Set in the transaction that creates the plan.
     version_id bigint,
+    version bigint not null default 1,
     retired boolean not null default false
 );
 
@@ -20,6 +21,7 @@ create table spaces (
     area text,
     cleaning_minutes bigint not null,
     rate_plan_id bigint not null references rate_plans,
+    version bigint not null default 1,
     retired boolean not null default false
 );
 create index spaces_by_shop on spaces (shop_id, id);

@@ -95,7 +95,7 @@ async fn create_booking(member: Member, Json(request): Json<BookingRequest>) -> 
     let (offer, stay) = (Offer::get(&member.app, request.space_id).await?, request.stay());
     offer.ensure_room_for(stay.persons)?;
     let price = offer.tariff().quote(stay)?;
-    offer.ensure_bookable(stay.start, stay.end, member.app.clock.now())?;
+    offer.ensure_bookable(stay.start, stay.end, &member.app)?;
     member.created(async |tx| book(tx, &member, &offer, stay, &price).await).await
 }
 

@@ -4,11 +4,12 @@ use base::{Moment, Money, Name, Result, SpaceId};
 use commerce::Door;
 use commerce::orders::Order;
 use devices::outputs::{Fittings, Role};
+use devices::unlocks::UnlockState;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::pricing::{EarlyFinish, PlanTerms};
-use crate::visit::{Booking, UnlockState};
+use crate::visit::Booking;
 
 #[derive(Serialize, ToSchema)]
 pub struct BookingDetails {

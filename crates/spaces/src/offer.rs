@@ -5,6 +5,7 @@ use std::sync::Arc;
 use base::{Calendar, Found, Moment, Result, SpaceId};
 use db::Connection;
 use devices::outputs::Fittings;
+use platform::settings::General;
 use platform::shops::Shop;
 use platform::{App, calendars};
 
@@ -43,10 +44,11 @@ impl Offer {
     }
 
     /// The checks that a booking makes of its time, and a quote does not.
-    pub fn ensure_bookable(&self, start: Moment, end: Moment, now: Moment) -> Result<()> {
+    pub fn ensure_bookable(&self, start: Moment, end: Moment, app: &App) -> Result<()> {
+        let (now, horizon) = (app.clock.now(), app.settings::<General>().horizon());
         let refusal = if start < now - policy::LATE_START || end <= now {
             BookingRefusal::InThePast
-        } else if start > now + calendars::HORIZON {
+        } else if start > now + horizon {
             BookingRefusal::TooFarAhead
         } else if !self.shop.is_open(start, end, &self.calendar) {
             BookingRefusal::ShopClosed

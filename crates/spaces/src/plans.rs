@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use base::{AsJson, Found, Id, Moment, Name, Result, ShopId, Zone};
 use db::{Connection, params};
-use platform::http::{Answer, Filter, Json, NoBody, Page, Paging, Path, Staff};
+use platform::http::{Answer, Filter, Json, NoBody, Page, Paging, Path};
 use platform::journal::Subject;
 use platform::shops::Shop;
-use platform::{Edit, Routes, Tx, calendars};
+use platform::staff::{Staff, can};
+use platform::{Edit, Routes, Tx, Version, calendars};
 use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -30,8 +31,7 @@ db::record! {
     #[derive(Serialize, ToSchema)]
     pub struct RatePlan from "rate_plans join rate_plan_versions on rate_plan_versions.id = version_id" {
         pub id: RatePlanId = "rate_plans.id",
-        /// Changes with every edit.
-        pub version: PlanVersionId = "version_id",
+        pub version: Version,
         pub retired: bool,
         #[serde(flatten)]
         #[schema(value_type = PlanTerms)]
@@ -101,7 +101,7 @@ async fn set_retired(tx: &mut Tx, id: RatePlanId, edit: Edit) -> Result<RatePlan
 /// Lists rate plans, retired ones too.
 #[utoipa::path(get, path = "/admin/rate-plans", tag = "rate plans", params(Paging),
     responses((status = 200, body = Page<RatePlan>)))]
-async fn list_rate_plans(staff: Staff, paging: Paging) -> Result<Json<Page<RatePlan>>> {
+async fn list_rate_plans(staff: Staff<can::View>, paging: Paging) -> Result<Json<Page<RatePlan>>> {
     let mut connection = staff.app.db.read().await?;
     paging
         .newest_first(&mut connection, "rate_plans.id", Filter::default(), |plan: &RatePlan| plan.id.key())
@@ -111,34 +111,38 @@ async fn list_rate_plans(staff: Staff, paging: Paging) -> Result<Json<Page<RateP
 
 /// Shows a rate plan.
 #[utoipa::path(get, path = "/admin/rate-plans/{id}", tag = "rate plans", responses((status = 200, body = RatePlan)))]
-async fn get_rate_plan(staff: Staff, Path(id): Path<RatePlanId>) -> Result<Json<RatePlan>> {
+async fn get_rate_plan(staff: Staff<can::View>, Path(id): Path<RatePlanId>) -> Result<Json<RatePlan>> {
     RatePlan::load(&mut staff.app.db.read().await?, id).await?.found().map(Json)
 }
 
 /// Creates a rate plan.
 #[utoipa::path(post, path = "/admin/rate-plans", tag = "rate plans", request_body = PlanTerms,
     responses((status = 201, body = RatePlan)))]
-async fn create_rate_plan(staff: Staff, Json(terms): Json<PlanTerms>) -> Result<Answer> {
+async fn create_rate_plan(staff: Staff<can::Administer>, Json(terms): Json<PlanTerms>) -> Result<Answer> {
     staff.created(async |tx| save(tx, None, &terms).await).await
 }
 
 /// Replaces a rate plan's terms for bookings made from now on.
 #[utoipa::path(put, path = "/admin/rate-plans/{id}", tag = "rate plans", request_body = PlanTerms,
     responses((status = 200, body = RatePlan)))]
-async fn change_rate_plan(staff: Staff, Path(id): Path<RatePlanId>, Json(terms): Json<PlanTerms>) -> Result<Answer> {
+async fn change_rate_plan(
+    staff: Staff<can::Administer>,
+    Path(id): Path<RatePlanId>,
+    Json(terms): Json<PlanTerms>,
+) -> Result<Answer> {
     staff.ok(async |tx| save(tx, Some(id), &terms).await).await
 }
 
 /// Retires a rate plan that no space on sale uses.
 #[utoipa::path(post, path = "/admin/rate-plans/{id}/retire", tag = "rate plans", responses((status = 200, body = RatePlan)))]
-async fn retire_rate_plan(staff: Staff, Path(id): Path<RatePlanId>, _: NoBody) -> Result<Answer> {
+async fn retire_rate_plan(staff: Staff<can::Administer>, Path(id): Path<RatePlanId>, _: NoBody) -> Result<Answer> {
     staff.ok(async |tx| set_retired(tx, id, Edit::Retire).await).await
 }
 
 /// Makes a retired rate plan available again.
 #[utoipa::path(post, path = "/admin/rate-plans/{id}/reinstate", tag = "rate plans",
     responses((status = 200, body = RatePlan)))]
-async fn reinstate_rate_plan(staff: Staff, Path(id): Path<RatePlanId>, _: NoBody) -> Result<Answer> {
+async fn reinstate_rate_plan(staff: Staff<can::Administer>, Path(id): Path<RatePlanId>, _: NoBody) -> Result<Answer> {
     staff.ok(async |tx| set_retired(tx, id, Edit::Reinstate).await).await
 }
 
@@ -158,7 +162,7 @@ struct PlanPreview {
 /// Prices a stay under terms that need not be saved.
 #[utoipa::path(post, path = "/admin/rate-plans/preview", tag = "rate plans", request_body = PlanPreview,
     responses((status = 200, body = Quote)))]
-async fn preview_rate_plan(staff: Staff, Json(preview): Json<PlanPreview>) -> Result<Json<Quote>> {
+async fn preview_rate_plan(staff: Staff<can::View>, Json(preview): Json<PlanPreview>) -> Result<Json<Quote>> {
     let PlanPreview { plan, shop_id, start, end, persons, package, extras } = preview;
     plan.validate()?;
     let mut connection = staff.app.db.read().await?;

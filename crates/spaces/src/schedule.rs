@@ -3,8 +3,9 @@
 use base::{Duration, Moment, Phrase, Refusal, Result, SpaceId, Zone, minutes};
 use db::params;
 use jiff::civil::Date;
+use platform::Routes;
 use platform::http::{Call, Json, Path, Query};
-use platform::{Routes, calendars};
+use platform::settings::General;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -78,6 +79,6 @@ async fn get_schedule(call: Call, Path(id): Path<SpaceId>, Query(day): Query<Loc
     Ok(Json(Schedule {
         slots: open.map(slot).collect(),
         taken: claims.iter().map(|claim| Span { start: claim.starts_at, end: claim.ends_at }).collect(),
-        bookable_until: now + calendars::HORIZON,
+        bookable_until: now + call.app.settings::<General>().horizon(),
     }))
 }

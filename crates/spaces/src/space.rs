@@ -2,9 +2,10 @@
 
 use base::{AsJson, Found, Id, Name, Result, ShopId, SpaceId, ensure_valid, minutes};
 use db::{Connection, params};
-use platform::http::{Answer, Call, Filter, Json, NoBody, Page, Paging, Path, Query, Staff};
+use platform::http::{Answer, Call, Filter, Json, NoBody, Page, Paging, Path, Query};
 use platform::shops::Shop;
-use platform::{Edit, Routes, Tx};
+use platform::staff::{Own, Staff, can};
+use platform::{Edit, Routes, Tx, Version};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -28,6 +29,7 @@ db::record! {
         pub area: Option<Name>,
         pub cleaning_minutes: u32,
         pub rate_plan_id: RatePlanId,
+        pub version: Version = "spaces.version",
         pub retired: bool = "spaces.retired",
         #[serde(skip)]
         pub plan_version_id: PlanVersionId = "version_id",
@@ -141,37 +143,47 @@ struct SpaceFilter {
 /// Lists spaces, retired ones too.
 #[utoipa::path(get, path = "/admin/spaces", tag = "spaces", params(SpaceFilter, Paging),
     responses((status = 200, body = Page<Space>)))]
-async fn list_all_spaces(staff: Staff, paging: Paging, Query(only): Query<SpaceFilter>) -> Result<Json<Page<Space>>> {
-    page(&mut staff.app.db.read().await?, paging, Filter::default().and_if_some("shop_id = $", only.shop_id)).await
+async fn list_all_spaces(
+    staff: Staff<can::View>,
+    paging: Paging,
+    Query(only): Query<SpaceFilter>,
+) -> Result<Json<Page<Space>>> {
+    page(&mut staff.app.db.read().await?, paging, staff.within("shop_id").and_if_some("shop_id = $", only.shop_id))
+        .await
 }
 
 /// Shows a space, even a retired one.
 #[utoipa::path(get, path = "/admin/spaces/{id}", tag = "spaces", responses((status = 200, body = Space)))]
-async fn get_any_space(staff: Staff, Path(id): Path<SpaceId>) -> Result<Json<Space>> {
+async fn get_any_space(staff: Staff<can::View>, Own(id): Own<SpaceId>) -> Result<Json<Space>> {
     Space::load(&mut staff.app.db.read().await?, id).await.map(Json)
 }
 
 /// Creates a space.
 #[utoipa::path(post, path = "/admin/spaces", tag = "spaces", request_body = SpaceInput, responses((status = 201, body = Space)))]
-async fn create_space(staff: Staff, Json(input): Json<SpaceInput>) -> Result<Answer> {
+async fn create_space(staff: Staff<can::Operate>, Json(input): Json<SpaceInput>) -> Result<Answer> {
+    staff.reach().ensure(input.shop_id)?;
     staff.created(async |tx| input.save(tx, None).await).await
 }
 
 /// Replaces a space's details. Bookings already made keep their price and cleaning time.
 #[utoipa::path(put, path = "/admin/spaces/{id}", tag = "spaces", request_body = SpaceInput,
     responses((status = 200, body = Space)))]
-async fn change_space(staff: Staff, Path(id): Path<SpaceId>, Json(input): Json<SpaceInput>) -> Result<Answer> {
+async fn change_space(
+    staff: Staff<can::Operate>,
+    Own(id): Own<SpaceId>,
+    Json(input): Json<SpaceInput>,
+) -> Result<Answer> {
     staff.ok(async |tx| input.save(tx, Some(id)).await).await
 }
 
 /// Takes a space off sale. Bookings already made are honoured.
 #[utoipa::path(post, path = "/admin/spaces/{id}/retire", tag = "spaces", responses((status = 200, body = Space)))]
-async fn retire_space(staff: Staff, Path(id): Path<SpaceId>, _: NoBody) -> Result<Answer> {
+async fn retire_space(staff: Staff<can::Operate>, Own(id): Own<SpaceId>, _: NoBody) -> Result<Answer> {
     staff.ok(async |tx| set_retired(tx, id, Edit::Retire).await).await
 }
 
 /// Puts a retired space back on sale.
 #[utoipa::path(post, path = "/admin/spaces/{id}/reinstate", tag = "spaces", responses((status = 200, body = Space)))]
-async fn reinstate_space(staff: Staff, Path(id): Path<SpaceId>, _: NoBody) -> Result<Answer> {
+async fn reinstate_space(staff: Staff<can::Operate>, Own(id): Own<SpaceId>, _: NoBody) -> Result<Answer> {
     staff.ok(async |tx| set_retired(tx, id, Edit::Reinstate).await).await
 }

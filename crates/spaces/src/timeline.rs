@@ -5,8 +5,9 @@ use commerce::orders::{self, StaffOrder};
 use db::params;
 use devices::outputs::{Fittings, Online, Role};
 use platform::Routes;
-use platform::http::{Filter, Json, Page, Paging, Path, Query, Staff};
+use platform::http::{Filter, Json, Page, Paging, Query};
 use platform::shops::Shop;
+use platform::staff::{Own, Staff, can};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -89,7 +90,11 @@ impl From<&BookedClaim> for TimelineClaim {
 /// Shows one local day of every space in a shop. A retired space appears only if it has a claim that day.
 #[utoipa::path(get, path = "/admin/shops/{id}/timeline", tag = "bookings", params(LocalDay),
     responses((status = 200, body = Timeline)))]
-async fn get_timeline(staff: Staff, Path(shop): Path<ShopId>, Query(day): Query<LocalDay>) -> Result<Json<Timeline>> {
+async fn get_timeline(
+    staff: Staff<can::View>,
+    Own(shop): Own<ShopId>,
+    Query(day): Query<LocalDay>,
+) -> Result<Json<Timeline>> {
     let mut snapshot = staff.app.db.snapshot().await?;
     let (start, end) = day.bounds(&Shop::load(&mut snapshot, shop).await?.found()?.timezone, staff.app.clock.now())?;
     let sql = "select id, name, kind, retired from spaces where shop_id = $1 order by id";
@@ -122,7 +127,7 @@ struct BookingFilter {
 #[utoipa::path(get, path = "/admin/bookings", tag = "bookings", params(BookingFilter, Paging),
     responses((status = 200, body = Page<StaffOrder>)))]
 async fn list_live_bookings(
-    staff: Staff,
+    staff: Staff<can::View>,
     paging: Paging,
     Query(only): Query<BookingFilter>,
 ) -> Result<Json<Page<StaffOrder>>> {

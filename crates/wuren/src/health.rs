@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use base::Result;
 use db::params;
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
-use platform::http::Staff;
+use platform::staff::{Staff, can};
 use platform::{App, jobs};
 
 const SECONDS_BUCKETS: [f64; 10] = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0, 30.0];
@@ -30,7 +30,7 @@ pub async fn keep_up_metrics(app: App) {
     }
 }
 
-pub async fn metrics(staff: Staff) -> Result<String> {
+pub async fn metrics(staff: Staff<can::SignIn>) -> Result<String> {
     jobs::report_backlog(&staff.app).await?;
     Ok(METRICS.render())
 }

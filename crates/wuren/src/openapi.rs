@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use platform::http::{Json, Problem};
+use axum::http::Method;
+use platform::http::{Json, PREFIX, Problem};
 use platform::{App, Module, Routes};
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
 use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
@@ -12,8 +13,6 @@ use utoipa::{PartialSchema, ToSchema};
 
 use crate::demo::Demo;
 use crate::product;
-
-pub const PREFIX: &str = "/api/v1";
 
 pub(crate) fn routes(modules: &[Arc<dyn Module>]) -> Routes {
     modules.iter().map(|module| module.routes()).fold(Routes::new(), Routes::merge)
@@ -49,14 +48,20 @@ fn describe(modules: &[Arc<dyn Module>]) -> OpenApi {
     components.schemas.extend(schemas);
 
     for (path, item) in &mut document.paths.paths {
-        item.post.iter_mut().for_each(|operation| add_conventions(path, operation, true));
-        let others = [&mut item.get, &mut item.put, &mut item.delete];
-        others.into_iter().flatten().for_each(|operation| add_conventions(path, operation, false));
+        let operations = [
+            (Method::POST, &mut item.post),
+            (Method::GET, &mut item.get),
+            (Method::PUT, &mut item.put),
+            (Method::DELETE, &mut item.delete),
+        ];
+        for (method, operation) in operations {
+            operation.iter_mut().for_each(|operation| add_conventions(&method, path, operation));
+        }
     }
     document
 }
 
-fn add_conventions(path: &str, operation: &mut Operation, is_post: bool) {
+fn add_conventions(method: &Method, path: &str, operation: &mut Operation) {
     let bearer = vec![SecurityRequirement::new("bearer", Vec::<String>::new())];
     if path.starts_with("/admin/") {
         operation.security = Some(bearer.clone());
@@ -67,7 +72,10 @@ fn add_conventions(path: &str, operation: &mut Operation, is_post: bool) {
     let in_path = path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'));
     let mut parameters: Vec<_> = in_path.map(|name| text(name, ParameterIn::Path, Required::True)).collect();
     parameters.extend(operation.parameters.take().unwrap_or_default());
-    if is_post && operation.security == Some(bearer) {
+    if method == Method::PUT && path.starts_with("/admin/") {
+        parameters.push(text("If-Match", ParameterIn::Header, Required::False));
+    }
+    if method == Method::POST && operation.security == Some(bearer) {
         parameters.push(text("Idempotency-Key", ParameterIn::Header, Required::False));
     }
     operation.parameters = (!parameters.is_empty()).then_some(parameters);

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use axum::Router;
+use axum::extract::DefaultBodyLimit;
 use axum::middleware::from_fn_with_state;
 use axum::routing::get;
 use axum::serve::ListenerExt;
@@ -47,9 +48,10 @@ pub struct Options {
     pub addresses: Addresses,
 
     /// Requests a second for each member, or each address when signed out, with a burst of five times that; 0 for no limit
-    #[arg(long, env = "WUREN_RATE_LIMIT", value_name = "N", default_value_t = 10,
+    /// [default: the console's setting, 10 at first]
+    #[arg(long, env = "WUREN_RATE_LIMIT", value_name = "N",
         value_parser = clap::value_parser!(u32).range(..=1_000_000))]
-    pub rate_limit: u32,
+    pub rate_limit: Option<u32>,
 
     /// A proxy whose X-Forwarded-For is believed, such as 127.0.0.1/32; repeat it or use commas
     #[arg(long, env = "WUREN_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
@@ -59,7 +61,7 @@ pub struct Options {
     #[arg(long, env = "WUREN_CURRENCY", value_name = "CODE")]
     pub currency: Option<Currency>,
 
-    /// Accepts a new secret.key in place of a lost one. Devices that use HTTP then need new secrets
+    /// Accepts a new secret.key in place of a lost one. Devices that use HTTP then need new secrets, and staff new authenticators
     #[arg(long, env = "WUREN_REPLACE_KEY", value_parser = clap::builder::BoolishValueParser::new())]
     pub replace_key: bool,
 
@@ -164,7 +166,7 @@ fn router(app: &App) -> Router {
         .fallback(async || base::Error::from(Refusal::not_found()))
         .method_not_allowed_fallback(async || base::Error::from(Refusal::new(405, "wrong_method", wrong_method)));
     Router::new()
-        .nest(openapi::PREFIX, api.layer(front.clone()))
+        .nest(platform::http::PREFIX, api.layer(DefaultBodyLimit::disable()).layer(front.clone()))
         .route("/metrics", get(health::metrics).layer(front))
         .route("/healthz", get(async || "ok"))
         .route("/readyz", get(health::ready))

@@ -6,7 +6,7 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use rust_embed::Embed;
 
-const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
+const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; \
                       connect-src 'self' ws: wss:; frame-ancestors 'self'; base-uri 'none'";
 
 #[derive(Embed)]
@@ -20,6 +20,7 @@ pub async fn serve(uri: Uri, headers: HeaderMap) -> Response {
         Some("assets") => path,
         Some("admin") => "admin.html",
         Some("demo") => "demo.html",
+        Some("work") => "work.html",
         Some("api") => return StatusCode::NOT_FOUND.into_response(),
         _ => "index.html",
     };

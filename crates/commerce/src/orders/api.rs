@@ -3,8 +3,9 @@
 use axum::http::StatusCode;
 use base::{Found, Id, Name, OrderId, Phone, Result, ShopId};
 use db::params;
-use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Path, Query, Staff};
+use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Path, Query};
 use platform::journal::{self, JournalEntry};
+use platform::staff::{Own, Staff, can};
 use platform::{Routes, Tx};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -86,7 +87,8 @@ async fn open_door(member: Member, Path(id): Path<OrderId>, Json(request): Json<
 }
 
 /// A page of the orders that `filter` selects, as staff see them.
-pub async fn staff_page(staff: &Staff, paging: Paging, filter: Filter) -> Result<Json<Page<StaffOrder>>> {
+pub async fn staff_page(staff: &Staff<can::View>, paging: Paging, filter: Filter) -> Result<Json<Page<StaffOrder>>> {
+    let filter = filter.and_always(&staff.reach().condition("shop_id"));
     let mut snapshot = staff.app.db.snapshot().await?;
     let Page { items, next } = paging.newest_first(&mut snapshot, "id", filter, |order: &Order| order.id.key()).await?;
     Ok(Json(Page { items: StaffOrder::of_all(&staff.app, &mut snapshot, &items).await?, next }))
@@ -106,7 +108,7 @@ struct OrderFilter {
 #[utoipa::path(get, path = "/admin/orders", tag = "orders", params(OrderFilter, Paging),
     responses((status = 200, body = Page<StaffOrder>)))]
 async fn list_all_orders(
-    staff: Staff,
+    staff: Staff<can::View>,
     paging: Paging,
     Query(only): Query<OrderFilter>,
 ) -> Result<Json<Page<StaffOrder>>> {
@@ -129,7 +131,7 @@ struct OrderRecord {
 
 /// Shows an order with its payments and refunds.
 #[utoipa::path(get, path = "/admin/orders/{id}", tag = "orders", responses((status = 200, body = OrderRecord)))]
-async fn get_order_record(staff: Staff, Path(id): Path<OrderId>) -> Result<Json<OrderRecord>> {
+async fn get_order_record(staff: Staff<can::View>, Own(id): Own<OrderId>) -> Result<Json<OrderRecord>> {
     let mut snapshot = staff.app.db.snapshot().await?;
     let orders = snapshot.all("where id = $1", params![id]).await?;
     Ok(Json(OrderRecord {
@@ -142,7 +144,11 @@ async fn get_order_record(staff: Staff, Path(id): Path<OrderId>) -> Result<Json<
 /// Lists everything that happened to an order, oldest first.
 #[utoipa::path(get, path = "/admin/orders/{id}/journal", tag = "orders", params(Paging),
     responses((status = 200, body = Page<JournalEntry>)))]
-async fn list_order_journal(staff: Staff, Path(id): Path<OrderId>, paging: Paging) -> Result<Json<Page<JournalEntry>>> {
+async fn list_order_journal(
+    staff: Staff<can::View>,
+    Own(id): Own<OrderId>,
+    paging: Paging,
+) -> Result<Json<Page<JournalEntry>>> {
     let mut connection = staff.app.db.read().await?;
     connection.value::<OrderId>("select id from orders where id = $1", params![id]).await?.found()?;
     journal::history(&mut connection, id, paging).await.map(Json)

@@ -10,7 +10,7 @@ use base::{AsJson, Found, Label, Machine, MemberId, Moment, Money, OrderId, Resu
 pub use billing::Line;
 use db::params;
 use platform::journal::Entry;
-use platform::push::{Notice, Recipient};
+use platform::push::Notice;
 use platform::{Actor, Tx, members};
 use serde::Serialize;
 pub use view::{OrderView, ShopContact, StaffOrder};
@@ -161,7 +161,7 @@ impl Order {
     }
 
     pub fn notify(&self, tx: &mut Tx, notice: &impl Notice) -> Result<()> {
-        tx.notify(Recipient::Member(self.member_id), notice)
+        tx.notify(self.member_id, notice)
     }
 
     /// A journal entry for something that leaves the state as it is.

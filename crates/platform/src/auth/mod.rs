@@ -4,10 +4,14 @@ mod codes;
 mod owner;
 mod passwords;
 mod tokens;
+mod totp;
 
 use base::refusals;
 pub use owner::{create_owner_link, create_owner_token, needs_owner};
-pub(crate) use tokens::{Credential, Holder, Session, Sessions, TokenKind, authenticate, ensure_current, issue};
+pub(crate) use passwords::{hash_new_password, normal_username, replace_password};
+pub(crate) use tokens::{
+    Credential, Holder, Session, Sessions, TokenKind, authenticate, ensure_current, issue, sign_out_everywhere,
+};
 
 use crate::Routes;
 
@@ -16,6 +20,7 @@ refusals! {
         SignedOut = (401, "unauthorized", "Please sign in.", "请先登录。"),
         Forbidden = (403, "forbidden", "This account cannot do that.", "当前账号无权进行此操作。"),
         WrongPassword = (401, "wrong_password", "The user name or password is wrong.", "用户名或密码不正确。"),
+        CodeRequired = (401, "code_required", "Enter the code from your authenticator app.", "请输入身份验证器上的动态码。"),
         WrongCode = (422, "wrong_code",
             "That code is wrong or no longer valid.", "验证码不正确或已失效。"),
         NoCodeService = (409, "sign_in_unavailable",
@@ -27,5 +32,5 @@ refusals! {
 }
 
 pub(crate) fn routes() -> Routes {
-    codes::routes().merge(owner::routes()).merge(passwords::routes()).merge(tokens::routes())
+    codes::routes().merge(owner::routes()).merge(passwords::routes()).merge(tokens::routes()).merge(totp::routes())
 }

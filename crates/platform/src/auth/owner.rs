@@ -6,9 +6,10 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::passwords::{StaffRole, hash_new_password, normal_username};
+use super::passwords::{hash_new_password, normal_username, replace_password};
 use super::{AuthRefusal, Credential, Holder, TokenKind, issue, tokens};
 use crate::http::{Answer, Call, Json};
+use crate::staff::StaffRole;
 use crate::{Routes, secrets};
 
 const LINK_LASTS: Duration = Duration::from_hours(24);
@@ -54,7 +55,7 @@ struct OwnerInput {
     password: String,
 }
 
-/// Uses up a one-time link to create an owner, or to set a new password for the owner with this user name.
+/// Uses up a one-time link to create an owner, or to make the account with this user name an owner with a new password.
 #[utoipa::path(post, path = "/auth/owner", tag = "sign-in", request_body = OwnerInput,
     responses((status = 201, body = Credential)))]
 async fn create_owner(call: Call, Json(input): Json<OwnerInput>) -> Result<Answer> {
@@ -70,10 +71,11 @@ async fn create_owner(call: Call, Json(input): Json<OwnerInput>) -> Result<Answe
             return Err(AuthRefusal::LinkUsed.into());
         }
         let now = tx.now;
-        let sql = "insert into staff (name, role, username, password_hash, created_at) values ($1, $2, $3, $4, $5)
-                   on conflict (username) do update set name = $1, password_hash = $4 returning id";
-        let id: StaffId = tx.value(sql, params![input.name, StaffRole::Owner, username, hash, now]).await?.found()?;
-        tokens::revoke(tx, "staff_id = $1", params![id]).await?;
+        let sql = "insert into staff (name, role, username, created_at) values ($1, $2, $3, $4)
+            on conflict (username) do update
+            set name = $1, role = $2, shop_ids = null, retired = false, version = staff.version + 1 returning id";
+        let id: StaffId = tx.value(sql, params![input.name, StaffRole::Owner, username, now]).await?.found()?;
+        replace_password(tx, id, &hash).await?;
         issue(tx, Holder::Staff(id), TokenKind::SignIn).await
     })
     .await

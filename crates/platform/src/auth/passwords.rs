@@ -6,17 +6,18 @@ use anyhow::{Context, anyhow};
 use argon2::password_hash::SaltString;
 use argon2::{Argon2, PasswordHash, PasswordHasher, PasswordVerifier};
 use axum::http::StatusCode;
-use base::{Error, Found, Name, Result, StaffId, ensure_valid, words};
+use base::{Error, Name, Result, StaffId, ensure_valid};
 use db::params;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use tokio::sync::Semaphore;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{AuthRefusal, Credential, Holder, TokenKind, issue, tokens};
-use crate::Routes;
-use crate::http::{Answer, Call, Json, Staff};
+use super::{AuthRefusal, Credential, Holder, TokenKind, issue, tokens, totp};
+use crate::http::{Answer, Call, Json};
 use crate::limits::Limit;
+use crate::staff::{Action, Staff, StaffAccount, can};
+use crate::{Routes, Tx};
 
 // The first is strict, and keyed by address too so that a stranger cannot easily lock an owner out.
 const PER_ACCOUNT_AND_ADDRESS: Limit = Limit { name: "password tries", burst: 10, every: Duration::from_secs(60) };
@@ -26,10 +27,6 @@ const PER_ACCOUNT: Limit = Limit { name: "passwords per account", burst: 50, eve
 /// Each hash takes 19 MiB and a core, so they go one at a time, and only so many may wait.
 static HASHING: Semaphore = Semaphore::const_new(1);
 static WAITING: Semaphore = Semaphore::const_new(64);
-
-words! {
-    pub enum StaffRole { Owner = "owner" }
-}
 
 async fn with_argon2<T: Send + 'static>(work: impl FnOnce(Argon2) -> T + Send + 'static) -> Result<T> {
     let _place = WAITING.try_acquire().map_err(|_| Error::Unavailable("too many sign-ins wait".into()))?;
@@ -45,7 +42,7 @@ async fn hash(password: String) -> Result<String> {
     hashed.await?.map_err(|error| anyhow!(error).into())
 }
 
-pub(super) async fn hash_new_password(password: &str, field: &str) -> Result<String> {
+pub async fn hash_new_password(password: &str, field: &str) -> Result<String> {
     let is_long_enough = (10..=200).contains(&password.chars().count());
     ensure_valid(is_long_enough, field, "A password has 10 to 200 characters.", "密码长度应为 10 到 200 个字符。")?;
     hash(password.into()).await
@@ -58,7 +55,7 @@ async fn verify(call: &Call, username: &str, password: &str) -> Result<Option<St
     app.limit(PER_ACCOUNT_AND_ADDRESS, &format!("{address} {username}")).await?;
     app.limit(PER_ACCOUNT, username).await?;
 
-    let sql = "select id, password_hash from staff where username = $1";
+    let sql = "select id, password_hash from staff where username = $1 and not retired";
     let account: Option<(StaffId, String)> = app.db.read().await?.row(sql, params![username]).await?;
     // An unknown name takes as long as a wrong password.
     let Some((id, stored)) = account else { return hash(password).await.map(|_| None) };
@@ -66,13 +63,27 @@ async fn verify(call: &Call, username: &str, password: &str) -> Result<Option<St
     Ok(with_argon2(matches).await?.is_ok().then_some(id))
 }
 
+/// Refuses, naming `field`, unless this is the caller's password. Returns their user name.
+pub(super) async fn confirm_password(staff: &Staff<can::SignIn>, password: &str, field: &str) -> Result<String> {
+    let username = staff.account().username.clone().ok_or(AuthRefusal::Forbidden)?;
+    let is_right = verify(staff, &username, password).await?.is_some();
+    ensure_valid(is_right, field, "The current password is wrong.", "当前密码不正确。").map(|()| username)
+}
+
+/// The way back in for someone who has lost their password or their phone.
+pub async fn replace_password(tx: &mut Tx, id: StaffId, hash: &str) -> Result<()> {
+    tx.execute("update staff set password_hash = $1 where id = $2", params![hash, id]).await?;
+    totp::remove(tx, id).await?;
+    tokens::sign_out_everywhere(tx, id).await
+}
+
 /// Phones capitalise the first letter and add a space at the end.
-pub(super) fn normal_username(typed: &str) -> String {
+pub fn normal_username(typed: &str) -> String {
     typed.trim().to_lowercase()
 }
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(sign_in_staff)).routes(routes!(get_staff_self)).routes(routes!(change_password))
+    Routes::new().routes(routes!(sign_in_staff)).routes(routes!(change_password))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -80,6 +91,8 @@ pub fn routes() -> Routes {
 struct StaffSignIn {
     username: Name,
     password: String,
+    /// From the authenticator app, if the account has one.
+    code: Option<Name>,
 }
 
 /// Signs a staff member in.
@@ -88,27 +101,14 @@ struct StaffSignIn {
 async fn sign_in_staff(call: Call, Json(input): Json<StaffSignIn>) -> Result<Answer> {
     let id =
         verify(&call, &normal_username(&input.username), &input.password).await?.ok_or(AuthRefusal::WrongPassword)?;
-    call.created(async |tx| issue(tx, Holder::Staff(id), TokenKind::SignIn).await).await
-}
-
-db::record! {
-    #[derive(Serialize, ToSchema)]
-    struct StaffMember from "staff" {
-        id: StaffId,
-        name: String,
-        username: Option<String>,
-        role: StaffRole,
-    }
-}
-
-async fn account(staff: &Staff) -> Result<StaffMember> {
-    staff.app.db.read().await?.find("where id = $1", params![staff.id]).await?.found()
-}
-
-/// Shows who is signed in.
-#[utoipa::path(get, path = "/admin/me", tag = "sign-in", responses((status = 200, body = StaffMember)))]
-async fn get_staff_self(staff: Staff) -> Result<Json<StaffMember>> {
-    account(&staff).await.map(Json)
+    call.created(async |tx| {
+        if StaffAccount::load(tx, id).await?.totp {
+            totp::redeem(tx, id, input.code.as_ref().ok_or(AuthRefusal::CodeRequired)?).await?;
+        }
+        Action::sign_in(id).log(tx).await?;
+        issue(tx, Holder::Staff(id), TokenKind::SignIn).await
+    })
+    .await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -120,10 +120,8 @@ struct PasswordChange {
 
 /// Changes the caller's password, and ends their other sign-ins.
 #[utoipa::path(put, path = "/admin/me/password", tag = "sign-in", request_body = PasswordChange, responses((status = 204)))]
-async fn change_password(staff: Staff, Json(input): Json<PasswordChange>) -> Result<StatusCode> {
-    let username = account(&staff).await?.username.ok_or(AuthRefusal::Forbidden)?;
-    let is_right = verify(&staff, &username, &input.current_password).await?.is_some();
-    ensure_valid(is_right, "current_password", "The current password is wrong.", "当前密码不正确。")?;
+async fn change_password(staff: Staff<can::SignIn>, Json(input): Json<PasswordChange>) -> Result<StatusCode> {
+    confirm_password(&staff, &input.current_password, "current_password").await?;
     let (hash, current) = (hash_new_password(&input.new_password, "new_password").await?, staff.signed_in()?.token_id);
     staff
         .write(async |tx| {

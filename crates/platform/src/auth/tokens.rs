@@ -9,8 +9,9 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::AuthRefusal;
-use crate::http::{Call, Filter, Json, NoBody, Page, Paging, Path, Staff};
+use crate::http::{Call, Filter, Json, NoBody, Page, Paging, Path};
 use crate::push::{Audience, Signal};
+use crate::staff::{Own, Staff, can};
 use crate::{Actor, App, Routes, Tx, secrets};
 
 const MEMBER_SIGN_IN_LASTS: Duration = Duration::from_hours(90 * 24);
@@ -125,6 +126,10 @@ pub(super) async fn revoke(tx: &mut Tx, condition: &str, values: &[base::Value<'
     Ok(count)
 }
 
+pub async fn sign_out_everywhere(tx: &mut Tx, id: StaffId) -> Result<()> {
+    revoke(tx, "staff_id = $1", params![id]).await.map(drop)
+}
+
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(sign_out))
@@ -156,7 +161,7 @@ db::record! {
 
 /// Lists the staff's tokens that are still valid.
 #[utoipa::path(get, path = "/admin/tokens", tag = "sign-in", params(Paging), responses((status = 200, body = Page<Token>)))]
-async fn list_staff_tokens(staff: Staff, paging: Paging) -> Result<Json<Page<Token>>> {
+async fn list_staff_tokens(staff: Staff<can::Administer>, paging: Paging) -> Result<Json<Page<Token>>> {
     let filter = Filter::default().and("not revoked and (expires_at is null or expires_at > $)", staff.app.clock.now());
     let (mut connection, current) = (staff.app.db.read().await?, staff.signed_in()?.token_id);
     let page = paging.newest_first(&mut connection, "tokens.id", filter, |token: &Token| token.id.key()).await?;
@@ -165,14 +170,14 @@ async fn list_staff_tokens(staff: Staff, paging: Paging) -> Result<Json<Page<Tok
 
 /// Revokes a staff token at once.
 #[utoipa::path(delete, path = "/admin/tokens/{id}", tag = "sign-in", responses((status = 204)))]
-async fn revoke_staff_token(staff: Staff, Path(id): Path<TokenId>) -> Result<StatusCode> {
+async fn revoke_staff_token(staff: Staff<can::Administer>, Path(id): Path<TokenId>) -> Result<StatusCode> {
     let revoked = staff.write(async |tx| revoke(tx, "id = $1 and staff_id is not null", params![id]).await).await?;
     (revoked > 0).then_some(StatusCode::NO_CONTENT).found()
 }
 
 /// Signs a member out everywhere.
 #[utoipa::path(delete, path = "/admin/members/{id}/tokens", tag = "sign-in", responses((status = 204)))]
-async fn revoke_member_tokens(staff: Staff, Path(id): Path<MemberId>) -> Result<StatusCode> {
+async fn revoke_member_tokens(staff: Staff<can::Operate>, Own(id): Own<MemberId>) -> Result<StatusCode> {
     staff.write(async |tx| revoke(tx, "member_id = $1", params![id]).await).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -3,20 +3,19 @@
 mod import;
 
 use axum::body::Bytes;
-use base::{DayKind, Duration, Found, Id, Moment, Name, Result, Zone, ensure_valid};
+use base::{DayKind, Found, Id, Name, Result, Zone, ensure_valid};
 use db::{Connection, params};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use crate::http::{Answer, Json, Page, Path, Staff};
-use crate::{Routes, Tx};
+use crate::http::{Answer, Json, Page, Path};
+use crate::settings::General;
+use crate::staff::{Staff, can};
+use crate::{App, Routes, Tx};
 
 base::id!(CalendarId, "cal");
-
-/// How far ahead anything can be booked, and so how far the calendar must reach.
-pub const HORIZON: Duration = Duration::from_hours(60 * 24);
 
 pub fn mainland_china() -> CalendarId {
     CalendarId::from_key(1)
@@ -61,12 +60,13 @@ struct Calendar {
     missing_years: Vec<i64>,
 }
 
-async fn view(connection: &mut Connection, id: CalendarId, now: Moment) -> Result<Calendar> {
+async fn view(app: &App, connection: &mut Connection, id: CalendarId) -> Result<Calendar> {
+    let (now, horizon) = (app.clock.now(), app.settings::<General>().horizon());
     let name = connection.value("select name from calendars where id = $1", params![id]).await?.found()?;
     let days: Vec<CalendarDay> = connection.all("where calendar_id = $1 order by date", params![id]).await?;
     let sql = "select distinct timezone from shops where calendar_id = $1 and not retired";
     let zones: Vec<Zone> = connection.column(sql, params![id]).await?;
-    let years = zones.iter().flat_map(|zone| [now, now + HORIZON].map(|moment| i64::from(zone.local(moment).year())));
+    let years = zones.iter().flat_map(|zone| [now, now + horizon].map(|moment| i64::from(zone.local(moment).year())));
     let mut missing_years: Vec<_> = years.filter(|&year| days.iter().all(|day| day.notice_year != year)).collect();
     missing_years.sort_unstable();
     missing_years.dedup();
@@ -75,7 +75,7 @@ async fn view(connection: &mut Connection, id: CalendarId, now: Moment) -> Resul
 
 /// Runs an edit of an existing calendar and answers with the result.
 async fn edit(
-    staff: &Staff,
+    staff: &Staff<can::Administer>,
     id: CalendarId,
     change: impl AsyncFnOnce(&mut Tx) -> Result<()> + Clone,
 ) -> Result<Answer> {
@@ -84,8 +84,7 @@ async fn edit(
             tx.value::<i64>("select id from calendars where id = $1", params![id]).await?.found()?;
             change(tx).await?;
             tx.catalog_changed();
-            let now = tx.now;
-            view(tx, id, now).await
+            view(&staff.app, tx, id).await
         })
         .await
 }
@@ -99,11 +98,11 @@ pub(crate) fn routes() -> Routes {
 
 /// Lists all calendars with their days, the built-in one first.
 #[utoipa::path(get, path = "/admin/calendars", tag = "calendars", responses((status = 200, body = Page<Calendar>)))]
-async fn list_calendars(staff: Staff) -> Result<Json<Page<Calendar>>> {
+async fn list_calendars(staff: Staff<can::View>) -> Result<Json<Page<Calendar>>> {
     let mut snapshot = staff.app.db.snapshot().await?;
     let mut calendars = Vec::new();
     for id in snapshot.column("select id from calendars order by id", params![]).await? {
-        calendars.push(view(&mut snapshot, id, staff.app.clock.now()).await?);
+        calendars.push(view(&staff.app, &mut snapshot, id).await?);
     }
     Ok(Json(Page::whole(calendars)))
 }
@@ -117,11 +116,11 @@ struct CalendarInput {
 /// Creates an empty calendar.
 #[utoipa::path(post, path = "/admin/calendars", tag = "calendars", request_body = CalendarInput,
     responses((status = 201, body = Calendar)))]
-async fn create_calendar(staff: Staff, Json(input): Json<CalendarInput>) -> Result<Answer> {
+async fn create_calendar(staff: Staff<can::Administer>, Json(input): Json<CalendarInput>) -> Result<Answer> {
     staff
         .created(async |tx| {
-            let (id, now) = (tx.insert("insert into calendars (name) values ($1)", params![input.name]).await?, tx.now);
-            view(tx, id, now).await
+            let id = tx.insert("insert into calendars (name) values ($1)", params![input.name]).await?;
+            view(&staff.app, tx, id).await
         })
         .await
 }
@@ -137,7 +136,7 @@ struct CalendarDayInput {
 #[utoipa::path(put, path = "/admin/calendars/{id}/days/{date}", tag = "calendars", request_body = CalendarDayInput,
     responses((status = 200, body = Calendar)))]
 async fn set_calendar_day(
-    staff: Staff,
+    staff: Staff<can::Administer>,
     Path((id, date)): Path<(CalendarId, Date)>,
     Json(CalendarDayInput { kind, name }): Json<CalendarDayInput>,
 ) -> Result<Answer> {
@@ -150,7 +149,10 @@ async fn set_calendar_day(
 /// Returns a date to the ordinary week.
 #[utoipa::path(delete, path = "/admin/calendars/{id}/days/{date}", tag = "calendars",
     responses((status = 200, body = Calendar)))]
-async fn remove_calendar_day(staff: Staff, Path((id, date)): Path<(CalendarId, Date)>) -> Result<Answer> {
+async fn remove_calendar_day(
+    staff: Staff<can::Administer>,
+    Path((id, date)): Path<(CalendarId, Date)>,
+) -> Result<Answer> {
     let sql = "delete from calendar_days where calendar_id = $1 and date = $2";
     edit(&staff, id, async |tx| tx.execute(sql, params![id, date]).await.map(drop)).await
 }
@@ -159,7 +161,11 @@ async fn remove_calendar_day(staff: Staff, Path((id, date)): Path<(CalendarId, D
 #[utoipa::path(post, path = "/admin/calendars/{id}/import", tag = "calendars",
     request_body(content = String, content_type = "application/octet-stream"),
     responses((status = 200, body = Calendar)))]
-async fn import_calendar_year(staff: Staff, Path(id): Path<CalendarId>, file: Bytes) -> Result<Answer> {
+async fn import_calendar_year(
+    staff: Staff<can::Administer>,
+    Path(id): Path<CalendarId>,
+    file: Bytes,
+) -> Result<Answer> {
     let (year, days) = import::read(&file)?;
     edit(&staff, id, async |tx| {
         tx.execute("delete from calendar_days where calendar_id = $1 and notice_year = $2", params![id, year]).await?;

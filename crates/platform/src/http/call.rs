@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 use std::ops::Deref;
+use std::sync::Arc;
 
 use anyhow::anyhow;
 use axum::Extension;
@@ -9,11 +10,12 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use base::{Error, MemberId, Result, StaffId};
+use base::{Error, MemberId, Result};
 use serde::Serialize;
 
 use super::idempotency::{Idempotency, Kept};
 use crate::auth::{AuthRefusal, Holder, Session};
+use crate::staff::Action;
 use crate::{App, Cause, Tx};
 
 /// A request from anyone, signed in or not.
@@ -24,6 +26,8 @@ pub struct Call {
     pub(crate) address: IpAddr,
     pub(crate) session: Option<Session>,
     pub(super) idempotency: Option<Idempotency>,
+    /// What a write by staff is logged as.
+    pub(crate) action: Option<Arc<Action>>,
 }
 
 /// A JSON answer, ready to send or to keep for a repeat of the request.
@@ -76,7 +80,15 @@ impl Call {
 
     /// Runs a transaction that is not the request's answer.
     pub async fn write<T>(&self, work: impl AsyncFnOnce(&mut Tx) -> Result<T> + Clone) -> Result<T> {
-        self.app.write(&self.cause, work).await
+        let action = self.action.as_deref();
+        let logged = async move |tx: &mut Tx| {
+            let outcome = work(tx).await?;
+            if let Some(action) = action {
+                action.log(tx).await?;
+            }
+            Ok(outcome)
+        };
+        self.app.write(&self.cause, logged).await
     }
 
     /// The answer to an earlier copy of this request. Only a handler with effects before its answer needs to ask.
@@ -92,6 +104,14 @@ impl Call {
         self.idempotency.as_ref().map(Idempotency::request_digest)
     }
 
+    /// Refuses anyone but a signed-in member.
+    pub fn member(&self) -> Result<MemberId> {
+        match self.signed_in()?.holder {
+            Holder::Member(id) => Ok(id),
+            Holder::Staff(_) => Err(AuthRefusal::Forbidden.into()),
+        }
+    }
+
     pub(crate) fn signed_in(&self) -> Result<Session> {
         self.session.ok_or_else(|| AuthRefusal::SignedOut.into())
     }
@@ -105,42 +125,25 @@ impl FromRequestParts<App> for Call {
     }
 }
 
-macro_rules! signed_in {
-    ($(#[$meta:meta])* $name:ident, $id:ty) => {
-        $(#[$meta])*
-        pub struct $name {
-            pub id: $id,
-            call: Call,
-        }
-
-        impl Deref for $name {
-            type Target = Call;
-
-            fn deref(&self) -> &Call {
-                &self.call
-            }
-        }
-
-        impl FromRequestParts<App> for $name {
-            type Rejection = Error;
-
-            async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-                let call = Call::from_request_parts(parts, app).await?;
-                match call.signed_in()?.holder {
-                    Holder::$name(id) => Ok(Self { id, call }),
-                    _ => Err(AuthRefusal::Forbidden.into()),
-                }
-            }
-        }
-    };
+/// A request from a signed-in member.
+pub struct Member {
+    pub id: MemberId,
+    call: Call,
 }
 
-signed_in! {
-    /// A request from a signed-in member.
-    Member, MemberId
+impl Deref for Member {
+    type Target = Call;
+
+    fn deref(&self) -> &Call {
+        &self.call
+    }
 }
 
-signed_in! {
-    /// A request from signed-in staff.
-    Staff, StaffId
+impl FromRequestParts<App> for Member {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let call = Call::from_request_parts(parts, app).await?;
+        Ok(Self { id: call.member()?, call })
+    }
 }

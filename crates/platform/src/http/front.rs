@@ -18,17 +18,23 @@ use super::idempotency::{Idempotency, Kept};
 use super::{Call, problem};
 use crate::auth::{self, Holder};
 use crate::limits::Limit;
-use crate::{Actor, App, Cause};
+use crate::settings::General;
+use crate::{Actor, App, Cause, Version};
 
 const BODY_LIMIT: usize = 1 << 20;
+const FILE_LIMIT: usize = 20 << 20;
+/// The routes whose body is a file.
+const FILE_ROUTES: [&str; 2] = ["/admin/uploads", "/admin/imports/"];
 /// A client that is cut off while sending never sees the refusal, so this much is read and thrown away.
 const DISCARD_LIMIT: usize = 32 << 20;
 const BODY_PATIENCE: Duration = Duration::from_secs(30);
+const FILE_PATIENCE: Duration = Duration::from_secs(180);
 const BURST_SECONDS: u32 = 5;
 
 refusals! {
     enum BodyRefusal {
         TooLarge = (413, "too_large", "The request is larger than 1 MiB.", "请求内容超过了 1 MiB 的上限。"),
+        FileTooLarge = (413, "too_large", "The file is larger than 20 MiB.", "文件超过了 20 MiB 的上限。"),
         Incomplete = (400, "incomplete_body", "The request did not arrive whole.", "请求没有完整送达，请重试。"),
     }
 }
@@ -44,7 +50,7 @@ pub async fn front(State(app): State<App>, request: Request, next: Next) -> Resp
 
     let headers = response.headers_mut();
     headers.insert("x-trace-id", trace_id.to_string().try_into().expect("a trace id is hex"));
-    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     let status = response.status().as_str().to_owned();
     metrics::histogram!("wuren_http_request_seconds", "route" => route, "status" => status).record(started.elapsed());
     response
@@ -60,14 +66,24 @@ async fn admit(app: App, mut cause: Cause, mut request: Request, next: Next) -> 
     let address = client_address(&request, &app.config.trusted_proxies)?;
     limit_rate(&app, holder, address).await?;
 
-    let mut call = Call { app, cause, address, session, idempotency: None };
+    cause.based_on = Version::in_header(request.headers())?;
+    let mut call = Call { app, cause, address, session, idempotency: None, action: None };
     if request.method().is_safe() {
         request.extensions_mut().insert(call);
         return Ok(next.run(request).await);
     }
 
     let (mut parts, body) = request.into_parts();
-    let body = tokio::time::timeout(BODY_PATIENCE, read_body(body)).await.map_err(|_| BodyRefusal::Incomplete)??;
+    let is_file =
+        matches!(holder, Some(Holder::Staff(_))) && FILE_ROUTES.iter().any(|route| parts.uri.path().starts_with(route));
+    let (limit, patience, too_large) = match is_file {
+        true => (FILE_LIMIT, FILE_PATIENCE, BodyRefusal::FileTooLarge),
+        false => (BODY_LIMIT, BODY_PATIENCE, BodyRefusal::TooLarge),
+    };
+    let body = tokio::time::timeout(patience, read_body(body, limit))
+        .await
+        .map_err(|_| BodyRefusal::Incomplete)??
+        .ok_or(too_large)?;
     if let (&Method::POST, Some(holder)) = (&parts.method, holder) {
         call.idempotency = Idempotency::of(holder, &parts, &body)?;
     }
@@ -86,22 +102,23 @@ async fn admit(app: App, mut cause: Cause, mut request: Request, next: Next) -> 
     Ok(response)
 }
 
-async fn read_body(body: Body) -> Result<Vec<u8>> {
+/// `None` if it is longer than `limit`.
+async fn read_body(body: Body, limit: usize) -> Result<Option<Vec<u8>>> {
     let (mut chunks, mut kept, mut length) = (body.into_data_stream(), Vec::new(), 0);
     while length <= DISCARD_LIMIT
         && let Some(chunk) = chunks.next().await
     {
         let chunk = chunk.map_err(|_| BodyRefusal::Incomplete)?;
         length += chunk.len();
-        if length <= BODY_LIMIT {
+        if length <= limit {
             kept.extend_from_slice(&chunk);
         }
     }
-    if length > BODY_LIMIT { Err(BodyRefusal::TooLarge.into()) } else { Ok(kept) }
+    Ok((length <= limit).then_some(kept))
 }
 
 async fn limit_rate(app: &App, holder: Option<Holder>, address: IpAddr) -> Result<()> {
-    let per_second = app.config.rate_limit;
+    let per_second = app.config.rate_limit.unwrap_or_else(|| app.settings::<General>().requests_per_second);
     let key = match holder {
         _ if per_second == 0 => return Ok(()),
         Some(Holder::Staff(_)) => return Ok(()),

@@ -46,7 +46,7 @@ impl Idempotency {
             Holder::Staff(id) => -id.key(),
         };
         let scope = secrets::hash(&[&caller.to_le_bytes(), key.as_bytes()]);
-        Ok(Some(Self { scope, request: secrets::hash(&[&scope, parts.uri.path().as_bytes(), body]) }))
+        Ok(Some(Self { scope, request: secrets::hash(&[&scope, parts.uri.to_string().as_bytes(), body]) }))
     }
 
     pub fn request_digest(&self) -> &[u8] {

@@ -8,9 +8,11 @@ mod input;
 mod paging;
 mod problem;
 
-pub use call::{Answer, Call, Member, Staff};
+pub use call::{Answer, Call, Member};
 pub use files::FileBody;
 pub use front::front;
 pub use input::{Json, NoBody, Path, Query, parse_json};
 pub use paging::{Filter, Page, Paging};
 pub use problem::Problem;
+
+pub const PREFIX: &str = "/api/v1";

@@ -1,13 +1,14 @@
 //! What staff can see of jobs and do to them.
 
-use base::{Found, JobId, Moment, Result};
+use base::{Found, Id, JobId, Moment, Result};
 use db::{Connection, params};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::worker::JOB_DEAD;
-use crate::http::{Answer, Json, NoBody, Page, Path, Staff};
+use crate::http::{Answer, Filter, Json, NoBody, Page, Paging, Path};
+use crate::staff::{Staff, can};
 use crate::{App, Routes, Tx};
 
 pub fn routes() -> Routes {
@@ -15,6 +16,7 @@ pub fn routes() -> Routes {
         .routes(routes!(list_job_kinds))
         .routes(routes!(pause_job_kind))
         .routes(routes!(resume_job_kind))
+        .routes(routes!(list_failed_jobs))
         .routes(routes!(retry_job))
 }
 
@@ -56,20 +58,20 @@ pub async fn report_backlog(app: &App) -> Result<()> {
 
 /// Lists the kinds of job by name, each with its backlog.
 #[utoipa::path(get, path = "/admin/job-kinds", tag = "jobs", responses((status = 200, body = Page<JobBacklog>)))]
-async fn list_job_kinds(staff: Staff) -> Result<Json<Page<JobBacklog>>> {
+async fn list_job_kinds(staff: Staff<can::Administer>) -> Result<Json<Page<JobBacklog>>> {
     backlogs(&staff.app).await.map(Page::whole).map(Json)
 }
 
 /// Stops starting jobs of a kind. They wait, and none is lost.
 #[utoipa::path(post, path = "/admin/job-kinds/{kind}/pause", tag = "jobs", responses((status = 200, body = JobBacklog)))]
-async fn pause_job_kind(staff: Staff, Path(kind): Path<String>, _: NoBody) -> Result<Answer> {
+async fn pause_job_kind(staff: Staff<can::Administer>, Path(kind): Path<String>, _: NoBody) -> Result<Answer> {
     let sql = "insert into paused_job_kinds (kind) values ($1) on conflict do nothing";
     staff.ok(async |tx| change_kind(tx, &kind, sql).await).await
 }
 
 /// Lets a paused kind run again.
 #[utoipa::path(post, path = "/admin/job-kinds/{kind}/resume", tag = "jobs", responses((status = 200, body = JobBacklog)))]
-async fn resume_job_kind(staff: Staff, Path(kind): Path<String>, _: NoBody) -> Result<Answer> {
+async fn resume_job_kind(staff: Staff<can::Administer>, Path(kind): Path<String>, _: NoBody) -> Result<Answer> {
     staff.ok(async |tx| change_kind(tx, &kind, "delete from paused_job_kinds where kind = $1").await).await
 }
 
@@ -80,9 +82,29 @@ async fn change_kind(tx: &mut Tx, kind: &str, sql: &str) -> Result<JobBacklog> {
     backlog(tx, kind, now).await
 }
 
+db::record! {
+    #[derive(Serialize, ToSchema)]
+    struct FailedJob from "jobs" {
+        id: JobId,
+        kind: String,
+        /// When it is tried next, unless it is dead.
+        due_at: Moment,
+        failures: u32,
+        error: String,
+        dead: bool,
+    }
+}
+
+/// Lists the jobs that have failed and are not yet done.
+#[utoipa::path(get, path = "/admin/jobs", tag = "jobs", params(Paging), responses((status = 200, body = Page<FailedJob>)))]
+async fn list_failed_jobs(staff: Staff<can::Administer>, paging: Paging) -> Result<Json<Page<FailedJob>>> {
+    let (mut connection, failed) = (staff.app.db.read().await?, Filter::default().and_always("error is not null"));
+    paging.newest_first(&mut connection, "id", failed, |job: &FailedJob| job.id.key()).await.map(Json)
+}
+
 /// Gives a dead job a fresh set of tries.
 #[utoipa::path(post, path = "/admin/jobs/{id}/retry", tag = "jobs", responses((status = 200, body = JobBacklog)))]
-async fn retry_job(staff: Staff, Path(id): Path<JobId>, _: NoBody) -> Result<Answer> {
+async fn retry_job(staff: Staff<can::Administer>, Path(id): Path<JobId>, _: NoBody) -> Result<Answer> {
     staff
         .ok(async |tx| {
             let now = tx.now;

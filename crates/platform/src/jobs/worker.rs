@@ -138,7 +138,7 @@ async fn claim(app: &App, kind: JobKind, most: usize) -> Result<Vec<Claimed>> {
 
 async fn attempt(app: &App, kind: JobKind, (id, lease, subject, failures, trace_id): Claimed) {
     let span = tracing::error_span!("job", kind = kind.name, trace = %trace_id);
-    let cause = Cause { actor: Actor::System, trace_id };
+    let cause = Cause::within(Actor::System, trace_id);
     let run = Arc::new(Run { app: app.clone(), cause, id, lease, is_complete: AtomicBool::new(false) });
     let attempt = async {
         let job = AssertUnwindSafe((kind.runner)(run.clone(), subject)).catch_unwind();

@@ -4,7 +4,7 @@ mod fanout;
 mod socket;
 
 use anyhow::anyhow;
-use base::{AsJson, Id, MemberId, Moment, Result, ShopId, ToValue, Value};
+use base::{AsJson, Id, MemberId, Moment, Result, ShopId, ToValue, Value, Word};
 use db::params;
 pub(crate) use fanout::{Audience, Fanout, MemoryFanout, Signal};
 use serde::Serialize;
@@ -14,6 +14,7 @@ use utoipa_axum::routes;
 
 use crate::auth::Holder;
 use crate::http::{Call, Filter, Json, Page, Paging};
+use crate::staff::{Permission, StaffAccount};
 use crate::{App, Routes, Tx};
 
 /// The `data` of one type of notice.
@@ -22,7 +23,7 @@ pub trait Notice: Serialize {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Recipient {
+pub(crate) enum Recipient {
     Member(MemberId),
     Staff,
 }
@@ -52,11 +53,37 @@ pub(crate) struct Unwritten {
     recipient: Recipient,
     kind: &'static str,
     data: String,
+    permission: Option<Permission>,
+    shop: Option<ShopId>,
+}
+
+impl Unwritten {
+    fn new<N: Notice>(recipient: Recipient, notice: &N) -> Result<Self> {
+        Ok(Self { recipient, kind: N::TYPE, data: serde_json::to_string(notice)?, permission: None, shop: None })
+    }
+}
+
+/// SQL that holds for the notices in their inbox that `holder` may read, as their role and shops stand now.
+async fn readable_by(app: &App, holder: Holder) -> Result<String> {
+    let Holder::Staff(id) = holder else { return Ok("true".into()) };
+    let account = StaffAccount::current(app, id).await?;
+    let permissions: Vec<_> = account.role.permissions().iter().map(|permission| permission.word()).collect();
+    Ok(format!("permission in ('{}') and {}", permissions.join("', '"), account.shop_ids.condition("shop_id")))
 }
 
 impl Tx {
-    pub fn notify<N: Notice>(&mut self, recipient: Recipient, notice: &N) -> Result<()> {
-        self.notices.push(Unwritten { recipient, kind: N::TYPE, data: serde_json::to_string(notice)? });
+    pub fn notify<N: Notice>(&mut self, member: MemberId, notice: &N) -> Result<()> {
+        self.notices.push(Unwritten::new(Recipient::Member(member), notice)?);
+        Ok(())
+    }
+
+    /// Tells the staff who have the permission in the shop or, without a shop, in all shops.
+    pub fn notify_staff<N: Notice>(&mut self, permission: Permission, shop: Option<ShopId>, notice: &N) -> Result<()> {
+        self.notices.push(Unwritten {
+            permission: Some(permission),
+            shop,
+            ..Unwritten::new(Recipient::Staff, notice)?
+        });
         Ok(())
     }
 
@@ -70,9 +97,10 @@ impl Tx {
                        on conflict (recipient) do update set last_position = inboxes.last_position + $2
                        returning last_position";
             let last: i64 = self.value(sql, params![recipient, count]).await?.ok_or_else(|| anyhow!("no inbox"))?;
-            for (position, Unwritten { kind, data, .. }) in (last - count + 1..).zip(batch) {
-                let sql = "insert into notices (recipient, position, at, type, data) values ($1, $2, $3, $4, $5)";
-                self.execute(sql, params![recipient, position, now, kind, data]).await?;
+            for (position, Unwritten { kind, data, permission, shop, .. }) in (last - count + 1..).zip(batch) {
+                let sql = "insert into notices (recipient, position, at, type, data, permission, shop_id)
+                    values ($1, $2, $3, $4, $5, $6, $7)";
+                self.execute(sql, params![recipient, position, now, kind, data, permission, shop]).await?;
             }
             self.after_commit(move |app| app.fanout.publish(Audience::Only(recipient), Signal::InboxGrew));
         }
@@ -128,7 +156,10 @@ pub(crate) fn routes() -> Routes {
 #[utoipa::path(get, path = "/inbox", tag = "push", security(("bearer" = [])), params(Paging),
     responses((status = 200, body = Page<Envelope>)))]
 async fn list_notices(call: Call, paging: Paging) -> Result<Json<Page<Envelope>>> {
-    let filter = Filter::default().and("recipient = $", Recipient::from(call.signed_in()?.holder));
+    let holder = call.signed_in()?.holder;
+    let filter = Filter::default()
+        .and("recipient = $", Recipient::from(holder))
+        .and_always(&readable_by(&call.app, holder).await?);
     let mut connection = call.app.db.read().await?;
     let page = paging.newest_first(&mut connection, "position", filter, |notice: &KeptNotice| notice.position).await?;
     Ok(Json(page.map(Envelope::from)))

@@ -14,8 +14,9 @@ use tokio::time::{Instant, interval_at, timeout};
 
 use super::{Envelope, KeptNotice, Recipient, Signal};
 use crate::App;
-use crate::auth::{self, Session};
+use crate::auth::{self, Holder, Session};
 use crate::http::{Call, Paging};
+use crate::staff::StaffAccount;
 
 const HEARTBEAT: Duration = Duration::from_secs(30);
 const LONGEST_SILENCE: Duration = Duration::from_secs(90);
@@ -86,7 +87,7 @@ impl Feed {
                 },
                 signal = signals.recv() => match signal {
                     Ok(Signal::InboxGrew) => self.catch_up().await?,
-                    Ok(Signal::BoardChanged(id)) => self.send_live("board", None, Live { shop_id: Some(id) }).await?,
+                    Ok(Signal::BoardChanged(shop)) => self.send_board(shop).await?,
                     Ok(Signal::ClockMoved) => self.send_live("clock", None, Live::default()).await?,
                     Ok(Signal::TokenRevoked) => auth::ensure_current(&self.app, self.session).await?,
                     Err(_lagged) => self.recover().await?,
@@ -113,15 +114,24 @@ impl Feed {
 
     async fn catch_up(&mut self) -> Result<()> {
         loop {
-            let clauses = "where recipient = $1 and position > $2 order by position limit 100";
+            let readable = super::readable_by(&self.app, self.session.holder).await?;
+            let clauses = format!("where recipient = $1 and position > $2 and {readable} order by position limit 100");
             let notices: Vec<KeptNotice> =
-                self.app.db.read().await?.all(clauses, params![self.recipient, self.position]).await?;
+                self.app.db.read().await?.all(&clauses, params![self.recipient, self.position]).await?;
             let Some(last) = notices.last() else { return Ok(()) };
             self.position = last.position;
             for notice in notices {
                 self.send_envelope(notice.into()).await?;
             }
         }
+    }
+
+    async fn send_board(&mut self, shop: ShopId) -> Result<()> {
+        let Holder::Staff(id) = self.session.holder else { return Ok(()) };
+        if StaffAccount::current(&self.app, id).await?.shop_ids.covers(shop) {
+            self.send_live("board", None, Live { shop_id: Some(shop) }).await?;
+        }
+        Ok(())
     }
 
     async fn send_live(&mut self, kind: &str, position: Option<i64>, data: Live) -> Result<()> {

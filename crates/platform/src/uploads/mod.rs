@@ -18,7 +18,8 @@ use utoipa_axum::routes;
 
 use crate::Routes;
 use crate::heavy::Lane;
-use crate::http::{Answer, Call, FileBody, Path, Query, Staff};
+use crate::http::{Answer, Call, FileBody, Path, Query};
+use crate::staff::{Staff, can};
 
 const ID_BYTES: usize = 16;
 
@@ -92,7 +93,7 @@ struct Upload {
 #[utoipa::path(post, path = "/admin/uploads", tag = "uploads",
     request_body(content = inline(FileBody), content_type = "application/octet-stream"),
     responses((status = 201, body = Upload)))]
-async fn create_upload(staff: Staff, FileBody(file): FileBody) -> Result<Answer> {
+async fn create_upload(staff: Staff<can::Clean>, FileBody(file): FileBody) -> Result<Answer> {
     if let Some(answer) = staff.earlier_answer().await? {
         return Ok(answer);
     }

@@ -4,13 +4,13 @@ use base::{Found, Moment, OrderId, Result};
 use commerce::Door;
 use devices::outputs::{Fittings, Role};
 use devices::power;
-use devices::unlocks::{self, UnlockOutcome};
+use devices::unlocks::{self, UnlockOutcome, UnlockState};
 use platform::Tx;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::push::Notice;
 use serde::Serialize;
 
-use super::{UnlockState, Visit};
+use super::Visit;
 use crate::machine::{Event, State};
 use crate::{BookingRefusal, claims};
 
@@ -48,7 +48,7 @@ impl Visit<'_> {
             claim.resize(tx, self.booking.claimed_from, claim.ends_at).await?;
         }
 
-        self.booking.unlock_id = unlocks::request(tx, self.order, &locks).await?;
+        self.booking.unlock_id = unlocks::request(tx, Some(self.order.id), &locks).await?;
         self.booking.unlock_door = Some(door);
         if locks.is_empty() {
             self.booking.unlock_state = Some(UnlockState::Opened);

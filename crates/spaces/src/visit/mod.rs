@@ -12,7 +12,7 @@ use commerce::orders::Order;
 use db::params;
 pub use ending::routes;
 use platform::{Actor, Tx};
-pub use record::{Booking, UnlockState};
+pub use record::Booking;
 pub use timers::WakeBooking;
 
 use crate::Spaces;
@@ -48,7 +48,7 @@ impl<'a> Visit<'a> {
     /// Takes the slot again for late money, on the terms of a new booking.
     pub async fn revive(&mut self, tx: &mut Tx) -> Result<()> {
         let (offer, claim) = (Offer::load(tx, self.booking.space_id).await?, self.booking.booked_claim());
-        offer.ensure_bookable(self.booking.starts_at, self.booking.ends_at, tx.now)?;
+        offer.ensure_bookable(self.booking.starts_at, self.booking.ends_at, &tx.app)?;
         claims::ensure_free(tx, claim.space_id, claim.starts_at, claim.ends_at).await?;
         claim.take(tx).await
     }

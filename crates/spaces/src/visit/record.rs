@@ -1,10 +1,11 @@
 //! What is stored of a booking beside its order, and the rules that follow from that alone.
 
-use base::{AsJson, Duration, Moment, Money, Name, OrderId, Result, SpaceId, minutes, words};
+use base::{AsJson, Duration, Moment, Money, Name, OrderId, Result, SpaceId, minutes};
 use commerce::Door;
 use commerce::orders::Order;
 use db::params;
 use devices::CommandId;
+use devices::unlocks::UnlockState;
 use platform::Tx;
 
 use super::WakeBooking;
@@ -13,10 +14,6 @@ use crate::machine::{Event, MACHINE, State};
 use crate::plans::PlanVersionId;
 use crate::policy;
 use crate::pricing::Stay;
-
-words! {
-    pub enum UnlockState { Opening = "opening", Opened = "opened", Failed = "failed" }
-}
 
 db::record! {
     pub struct Booking from "bookings join spaces on spaces.id = space_id" {

@@ -94,7 +94,7 @@ pub async fn run(mut storage: Storage, addresses: Addresses, stop: impl Future<O
     let options = Options {
         storage,
         addresses,
-        rate_limit: 0,
+        rate_limit: Some(0),
         trusted_proxy: Vec::new(),
         currency: None,
         replace_key: false,

@@ -245,7 +245,7 @@ async fn admitted(caller: &Caller, forwarded_for: impl Fn(usize) -> String) -> u
 #[test]
 fn each_member_and_each_address_has_its_own_rate_limit() {
     scenario_with(
-        |options, _| options.rate_limit = 1,
+        |options, _| options.rate_limit = Some(1),
         async |sandbox| {
             let members = [sandbox.member().await, sandbox.member().await];
             let forged = |index| format!("192.0.2.{index}");
@@ -262,7 +262,7 @@ fn each_member_and_each_address_has_its_own_rate_limit() {
 fn only_the_hop_that_a_trusted_proxy_added_counts() {
     let proxy = vec!["127.0.0.0/8".parse().unwrap()];
     scenario_with(
-        |options, _| (options.rate_limit, options.trusted_proxy) = (1, proxy),
+        |options, _| (options.rate_limit, options.trusted_proxy) = (Some(1), proxy),
         async |sandbox| {
             assert_eq!(admitted(&sandbox.anyone, |index| format!("192.0.2.{index}")).await, 40);
             assert!(admitted(&sandbox.anyone, |index| format!("192.0.2.{index}, 198.51.100.1")).await < 40);

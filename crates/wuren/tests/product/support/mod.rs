@@ -109,7 +109,7 @@ pub fn scenario_with(
         let mut options = Options {
             storage,
             addresses: Addresses { listen: any_port, mqtt_listen: any_port },
-            rate_limit: 0,
+            rate_limit: Some(0),
             trusted_proxy: Vec::new(),
             currency: None,
             replace_key: false,
