@@ -146,6 +146,10 @@ impl Phrase {
         Self { english: english.into(), chinese: chinese.into() }
     }
 
+    pub fn followed_by(self, next: &Self) -> Self {
+        Self::new(self.english.into_owned() + &next.english, self.chinese.into_owned() + &next.chinese)
+    }
+
     pub fn in_language(&self, language: Language) -> &str {
         match language {
             Language::Chinese => &self.chinese,

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -83,6 +83,14 @@ pub trait Windowed {
             None
         };
         began.is_some_and(|date| days.is_none_or(|days| days.iter().any(|&day| calendar.is(date, day))))
+    }
+
+    /// The start and end of the occurrence that begins on `date`, if one does.
+    fn on(&self, date: Date, zone: &Zone, calendar: &Calendar) -> Option<(Moment, Moment)> {
+        let (days, from, to) = self.window();
+        let start = DateTime::from(date).saturating_add(minutes(from.0));
+        days.is_none_or(|days| days.iter().any(|&day| calendar.is(date, day)))
+            .then(|| (zone.moment(start), zone.moment(start.saturating_add(minutes(from.minutes_until(to))))))
     }
 
     /// When the occurrence that holds `moment` ends, if one does.

@@ -131,6 +131,17 @@ create table uploads (
     created_at bigint not null
 );
 
+-- Digests of the rows that were imported, so that none is imported twice.
+create table imported_rows (
+    -- Of the values that say which thing the row is about, and of all its values.
+    identity bytea not null,
+    content bytea not null,
+    -- Counts equal rows of one file, such as a member's three equal coupons.
+    copy bigint not null,
+    at bigint not null,
+    primary key (identity, content, copy)
+);
+
 create table journal (
     id {key},
     subject_table text not null,

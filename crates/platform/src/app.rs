@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::ops::Deref;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
@@ -22,6 +22,7 @@ use crate::secrets::Vault;
 use crate::staff::StaffAccount;
 use crate::{Catalog, Module, outages, settings, uploads};
 
+#[derive(Default)]
 pub struct Config {
     pub data: PathBuf,
     pub sandbox: bool,
@@ -67,6 +68,26 @@ impl App {
         db.migrate(&migrations).await?;
         let vault = Vault::open(&config.data)?;
         let (clock, currency) = installation::open(&db, &config, &vault).await?;
+        Self::assemble(db, config, modules, vault, clock, currency).await
+    }
+
+    /// For a command that works beside a server, or without one. It leaves the schema and the clock as they are.
+    ///
+    /// The server finds the jobs that it schedules within seconds, but never hears of its edits to what is cached.
+    pub async fn attach(db: Db, data: &Path, modules: Vec<Arc<dyn Module>>) -> Result<Self> {
+        let (vault, clock, currency, sandbox) = installation::attach(&db, data).await?;
+        let config = Config { data: data.into(), sandbox, ..Config::default() };
+        Self::assemble(db, config, modules, vault, clock, currency).await
+    }
+
+    async fn assemble(
+        db: Db,
+        config: Config,
+        modules: Vec<Arc<dyn Module>>,
+        vault: Vault,
+        clock: Clock,
+        currency: Currency,
+    ) -> Result<Self> {
         let settings = settings::Store::load(&mut db.read().await?).await?;
         Ok(Self(Arc::new(Shared {
             db,

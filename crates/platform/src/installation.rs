@@ -1,9 +1,10 @@
 //! What is fixed for the life of a database, and where its clock stands.
 
+use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::anyhow;
-use base::{Clock, Duration, Moment, Result, stored_as};
+use base::{Clock, Duration, Moment, Money, Result, stored_as};
 use db::{Db, params};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -25,6 +26,40 @@ impl FromStr for Currency {
     fn from_str(code: &str) -> Result<Self, Self::Err> {
         let is_code = code.len() == 3 && code.bytes().all(|letter| letter.is_ascii_uppercase());
         is_code.then(|| Self(code.into())).ok_or("expected three capital letters, such as CNY")
+    }
+}
+
+impl Currency {
+    /// How many digits of an amount are its minor units, as browsers count them.
+    pub fn decimals(&self) -> u32 {
+        const WHOLE: &str = "AFN ALL BIF CLP DJF GNF IQD IRR ISK JPY KMF KPW KRW LAK LBP MGA MMK PYG RWF SOS SYP UGX VND \
+                             VUV XAF XOF XPF YER";
+        match &*self.0 {
+            "BHD" | "JOD" | "KWD" | "LYD" | "OMR" | "TND" => 3,
+            code if WHOLE.contains(code) => 0,
+            _ => 2,
+        }
+    }
+
+    /// In major units, such as `1280.50`.
+    pub fn written(&self, amount: Money) -> String {
+        let (sign, places) = (if amount < Money::ZERO { "-" } else { "" }, self.decimals() as usize);
+        let digits = format!("{:0width$}", amount.minor().unsigned_abs(), width = places + 1);
+        let (major, minor) = digits.split_at(digits.len() - places);
+        format!("{sign}{major}{}{minor}", if places > 0 { "." } else { "" })
+    }
+
+    /// What people write beside an amount in this currency.
+    pub(crate) fn signs(&self) -> impl Iterator<Item = &str> {
+        let signs: &[&str] = match &*self.0 {
+            "CNY" => &["CN¥", "¥", "￥", "元", "RMB"],
+            "JPY" => &["¥", "￥", "円"],
+            "USD" | "AUD" | "CAD" | "HKD" | "NZD" | "SGD" | "TWD" => &["$"],
+            "EUR" => &["€"],
+            "GBP" => &["£"],
+            _ => &[],
+        };
+        signs.iter().copied().chain([&*self.0])
     }
 }
 
@@ -79,6 +114,16 @@ pub(crate) async fn open(db: &Db, config: &Config, vault: &Vault) -> Result<(Clo
     save_clock(&mut write, clock.now(), clock.is_running().then_some(ahead)).await?;
     write.commit().await?;
     Ok((clock, stored.currency))
+}
+
+/// The key, the clock, the currency and whether it is a sandbox, as the last server left them.
+pub(crate) async fn attach(db: &Db, data: &Path) -> Result<(Vault, Clock, Currency, bool)> {
+    let stored: Installation = db.read().await?.find("", params![]).await?.ok_or_else(|| anyhow!("no installation"))?;
+    let vault = data.join(KEY_FILE).exists().then(|| Vault::open(data)).transpose()?;
+    let vault = vault.filter(|vault| vault.verifies(b"fingerprint", &stored.key_fingerprint));
+    let vault = vault.ok_or_else(|| anyhow!("{} is not this database's data folder: pass --data", data.display()))?;
+    let ahead = stored.clock_ahead_ms.map(Duration::from_millis);
+    Ok((vault, ahead.map_or_else(|| Clock::still(stored.alive_at), Clock::running), stored.currency, stored.sandbox))
 }
 
 /// `ahead` is `None` for a clock that stands still.

@@ -9,6 +9,7 @@ pub mod checks;
 mod edits;
 pub mod heavy;
 pub mod http;
+pub mod imports;
 pub mod installation;
 pub mod jobs;
 pub mod journal;
@@ -17,11 +18,13 @@ pub mod members;
 mod module;
 pub mod outages;
 pub mod push;
+pub mod reports;
 pub mod sandbox;
 pub mod secrets;
 pub mod settings;
 pub mod shops;
 pub mod staff;
+pub mod tables;
 mod tx;
 pub mod uploads;
 
@@ -47,6 +50,7 @@ impl Module for Platform {
             alerts::routes(),
             auth::routes(),
             calendars::routes(),
+            imports::routes(),
             installation::routes(),
             jobs::routes(),
             push::routes(),

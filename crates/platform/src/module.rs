@@ -8,6 +8,7 @@ use utoipa_axum::router::OpenApiRouter;
 
 use crate::App;
 use crate::checks::Check;
+use crate::imports::ImportKind;
 use crate::jobs::JobKind;
 
 /// Routes under `/api/v1`, with their OpenAPI description.
@@ -26,6 +27,10 @@ pub trait Module: Any + Send + Sync {
     }
 
     fn checks(&self) -> Vec<Check> {
+        Vec::new()
+    }
+
+    fn imports(&self) -> Vec<ImportKind> {
         Vec::new()
     }
 

@@ -12,7 +12,7 @@ use tracing_subscriber::prelude::*;
 
 use crate::server::{self, Additions, Addresses, Options, Server};
 use crate::storage::Storage;
-use crate::{bench, demo, product};
+use crate::{bench, demo, import, product};
 
 /// Runs businesses with nobody on site.
 #[derive(Parser)]
@@ -49,6 +49,8 @@ enum Command {
     },
     /// Verifies the five promises, and names the records that break one
     Check(Storage),
+    /// Imports a CSV or xlsx file, all rows or none, and prints what it read
+    Import(import::Options),
     /// Measures a load scenario against a server of its own
     Bench(bench::Options),
 }
@@ -80,6 +82,7 @@ async fn run(command: Command) -> Result<ExitCode> {
             println!("{}", owner_link(&storage.open_existing().await?, listen).await?)
         }
         Command::Check(storage) => return check(&storage).await,
+        Command::Import(options) => return import::run(options).await,
         Command::Bench(options) => bench::run(options).await?,
     }
     Ok(ExitCode::SUCCESS)

@@ -4,6 +4,7 @@ mod bench;
 pub mod cli;
 mod demo;
 mod health;
+mod import;
 pub mod openapi;
 pub mod product;
 pub mod server;

@@ -10,7 +10,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use base::{Error, MemberId, Result};
+use base::{Error, Language, MemberId, Result};
 use serde::Serialize;
 
 use super::idempotency::{Idempotency, Kept};
@@ -23,6 +23,8 @@ use crate::{App, Cause, Tx};
 pub struct Call {
     pub app: App,
     pub cause: Cause,
+    /// What the caller reads.
+    pub language: Language,
     pub(crate) address: IpAddr,
     pub(crate) session: Option<Session>,
     pub(super) idempotency: Option<Idempotency>,

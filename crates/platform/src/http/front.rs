@@ -45,7 +45,7 @@ pub async fn front(State(app): State<App>, request: Request, next: Next) -> Resp
     let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str).to_owned();
 
     let span = tracing::error_span!("request", trace = %trace_id);
-    let response = admit(app, cause, request, next).instrument(span).await.into_response();
+    let response = admit(app, cause, language, request, next).instrument(span).await.into_response();
     let mut response = problem::render(response, language, &trace_id, &route);
 
     let headers = response.headers_mut();
@@ -56,7 +56,7 @@ pub async fn front(State(app): State<App>, request: Request, next: Next) -> Resp
     response
 }
 
-async fn admit(app: App, mut cause: Cause, mut request: Request, next: Next) -> Result<Response> {
+async fn admit(app: App, mut cause: Cause, language: Language, mut request: Request, next: Next) -> Result<Response> {
     let session = match bearer_token(request.headers()) {
         Some(token) => auth::authenticate(&app, token).await?,
         None => None,
@@ -67,7 +67,7 @@ async fn admit(app: App, mut cause: Cause, mut request: Request, next: Next) -> 
     limit_rate(&app, holder, address).await?;
 
     cause.based_on = Version::in_header(request.headers())?;
-    let mut call = Call { app, cause, address, session, idempotency: None, action: None };
+    let mut call = Call { app, cause, language, address, session, idempotency: None, action: None };
     if request.method().is_safe() {
         request.extensions_mut().insert(call);
         return Ok(next.run(request).await);

@@ -1,0 +1,152 @@
+//! Finding the table in a file: which sheet or separator, which line holds the headings, and which column is which.
+
+use std::cmp::Reverse;
+
+use base::{Error, Language, Phrase, Refusal, Result};
+
+use super::{Column, MOST_ROWS, fold};
+use crate::tables::read::{Grid, Line};
+
+/// How many lines are searched for the headings.
+const HEAD_LINES: usize = 30;
+pub const MOST_LINES: usize = HEAD_LINES + MOST_ROWS;
+/// Remarks that do not change what a heading means. Any other, such as "(fen)", makes it a heading that we do not know.
+const REMARKS: [&str; 10] = ["*", ":", "_", "(元)", "(yuan)", "(cny)", "(必填)", "(选填)", "(required)", "(optional)"];
+
+pub struct Table {
+    pub rows: Vec<TableRow>,
+    pub ignored_columns: Vec<String>,
+}
+
+pub struct TableRow {
+    pub number: u32,
+    /// One for each column that was asked for.
+    pub texts: Vec<String>,
+    /// Why its cells may be under the wrong headings.
+    pub fault: Option<Refusal>,
+}
+
+/// A line of a grid, taken for the headings.
+struct Candidate<'a> {
+    grid: &'a Grid,
+    line: usize,
+    /// For each column, the places of the cells that name it.
+    places: Vec<Vec<usize>>,
+    missing: Vec<&'a Column>,
+}
+
+impl<'a> Candidate<'a> {
+    /// The first line that names the most columns, required ones first.
+    fn best_in(grid: &'a Grid, columns: &'a [Column]) -> Option<Self> {
+        let candidates = grid.lines.iter().take(HEAD_LINES).enumerate().map(|(line, Line { cells, .. })| {
+            let headings = Vec::from_iter(cells.iter().map(|cell| bare(cell)));
+            let places_of = |column: &Column| {
+                let accepted = Vec::from_iter(column.headings.iter().chain([&column.key]).map(|heading| bare(heading)));
+                (0..headings.len()).filter(|&place| accepted.contains(&headings[place])).collect()
+            };
+            let places: Vec<Vec<usize>> = columns.iter().map(places_of).collect();
+            let missing =
+                columns.iter().zip(&places).filter(|(column, places)| column.is_required && places.is_empty());
+            Self { grid, line, missing: missing.map(|(column, _)| column).collect(), places }
+        });
+        candidates.min_by_key(Self::rank)
+    }
+
+    fn rank(&self) -> (usize, Reverse<usize>) {
+        (self.missing.len(), Reverse(self.places.iter().filter(|places| !places.is_empty()).count()))
+    }
+
+    fn headings(&self) -> &'a [String] {
+        &self.grid.lines[self.line].cells
+    }
+
+    fn body(&self) -> &'a [Line] {
+        &self.grid.lines[self.line + 1..]
+    }
+}
+
+fn bare(heading: &str) -> String {
+    REMARKS.iter().fold(fold(heading), |heading, remark| heading.replace(remark, ""))
+}
+
+fn unreadable(english: impl Into<String>, chinese: impl Into<String>) -> Error {
+    Refusal::new(422, "unreadable_file", Phrase::new(english.into(), chinese.into())).into()
+}
+
+pub fn find_table(grids: Vec<Grid>, columns: &[Column]) -> Result<Table> {
+    let mut candidates = Vec::from_iter(grids.iter().filter_map(|grid| Candidate::best_in(grid, columns)));
+    candidates.sort_by_key(|candidate| (candidate.missing.len(), candidate.body().is_empty(), candidate.rank()));
+    let Some(best) = candidates.first() else { return Err(unreadable("This file is empty.", "文件是空的。")) };
+    ensure_clear(best, &candidates, columns)?;
+
+    let (headings, body) = (best.headings(), best.body());
+    // Some programs end each row with a separator. A row that is longer than its neighbours is another matter.
+    let width = body.iter().map(|line| line.cells.len()).min().unwrap_or_default().max(headings.len());
+    let row = |Line { row, cells }: &Line| {
+        let overflows = cells.len() > width || cells.iter().skip(headings.len()).any(|cell| !cell.is_empty());
+        let fault = (overflows && best.grid.sheet.is_none()).then(|| {
+            let detail = Phrase::new(
+                "This row has more cells than there are headings. Put a value with a comma in quotation marks.",
+                "这一行的单元格比表头多。含逗号的内容请用英文双引号括起来。",
+            );
+            Refusal::new(422, "invalid_input", detail)
+        });
+        let text = |places: &Vec<usize>| places.first().and_then(|&place| cells.get(place)).cloned();
+        TableRow { number: *row, texts: best.places.iter().map(|at| text(at).unwrap_or_default()).collect(), fault }
+    };
+    let is_ignored =
+        |place: &usize| !headings[*place].is_empty() && !best.places.iter().flatten().any(|at| at == place);
+    Ok(Table {
+        rows: body.iter().map(row).collect(),
+        ignored_columns: (0..headings.len()).filter(is_ignored).map(|place| headings[place].clone()).collect(),
+    })
+}
+
+fn ensure_clear(best: &Candidate, all: &[Candidate], columns: &[Column]) -> Result<()> {
+    if !best.missing.is_empty() {
+        let titles = |language| {
+            Vec::from_iter(best.missing.iter().map(|column| column.title().in_language(language).to_owned()))
+        };
+        let (english, chinese) = (titles(Language::English).join(", "), titles(Language::Chinese).join("、"));
+        return Err(unreadable(
+            format!("These columns are missing: {english}. Head them as the template does."),
+            format!("缺少这些列：{chinese}。请按模板填写表头。"),
+        ));
+    }
+    let filled = all.iter().filter(|candidate| candidate.missing.is_empty() && !candidate.body().is_empty());
+    if let [first, second, ..] = Vec::from_iter(filled.filter_map(|candidate| candidate.grid.sheet.as_ref()))[..] {
+        return Err(unreadable(
+            format!("The sheets “{first}” and “{second}” both hold such a table. Keep one in each file."),
+            format!("工作表“{first}”和“{second}”都有可导入的内容。请在每个文件中只保留一个。"),
+        ));
+    }
+    for (column, places) in columns.iter().zip(&best.places) {
+        if let [first, second, ..] = places[..] {
+            let (first, second, title) = (&best.headings()[first], &best.headings()[second], column.title());
+            let (english, chinese) = (title.in_language(Language::English), title.in_language(Language::Chinese));
+            return Err(unreadable(
+                format!("The columns “{first}” and “{second}” could both be {english}. Rename or remove one."),
+                format!("“{first}”和“{second}”两列都可能是{chinese}。请改名或删除其中一列。"),
+            ));
+        }
+    }
+    if let Some(row) = best.grid.unclosed_quote {
+        return Err(unreadable(
+            format!("A quotation mark in row {row} is never closed. Close it or remove it."),
+            format!("第 {row} 行的双引号没有闭合。请补全或删除它。"),
+        ));
+    }
+    match best.body().len() {
+        0 => Err(unreadable("There are no rows under the headings.", "表头下面没有数据。")),
+        1..=MOST_ROWS => Ok(()),
+        _ => Err(Refusal::new(
+            413,
+            "too_large",
+            Phrase::new(
+                format!("This file has more than {MOST_ROWS} rows. Split it, and import the parts one by one."),
+                format!("文件超过了 {MOST_ROWS} 行。请拆分后分批导入。"),
+            ),
+        )
+        .into()),
+    }
+}
