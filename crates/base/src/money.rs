@@ -41,6 +41,11 @@ impl Money {
         Self::rounded(i128::from(self.0) * i128::from(count), 1)
     }
 
+    /// The share that `part` is of `whole`, which is positive.
+    pub fn pro_rata(self, part: i64, whole: i64) -> Self {
+        Self::rounded(i128::from(self.0) * i128::from(part), whole.into())
+    }
+
     pub fn percent(self, percent: u32) -> Self {
         Self::rounded(i128::from(self.0) * i128::from(percent), 100)
     }

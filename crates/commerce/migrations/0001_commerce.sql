@@ -1,6 +1,7 @@
 create table orders (
     id {key},
     kind text not null,
+    channel text not null,
     member_id bigint not null references members,
     shop_id bigint not null references shops,
     -- The state belongs to the kind of order; the standing is what it means for the money.
@@ -32,6 +33,8 @@ create table payments (
     -- A digest of the Idempotency-Key and request that made it.
     request bytea,
     amount bigint not null check (amount > 0),
+    -- The part of a wallet payment that was bonus.
+    bonus bigint not null default 0,
     state text not null,
     transaction_id text,
     -- Refunds asked for, confirmed or not.
@@ -54,19 +57,152 @@ create table refunds (
 );
 create index refunds_by_order on refunds (order_id);
 
+create table refund_requests (
+    id {key},
+    order_id bigint not null references orders,
+    -- Null asks for everything.
+    amount bigint,
+    reason text not null,
+    state text not null,
+    answer text,
+    created_at bigint not null
+);
+create index refund_requests_by_order on refund_requests (order_id);
+create unique index one_pending_refund_request on refund_requests (order_id) where state = 'pending';
+
 -- Each row moves one amount between two accounts, so the books balance by construction.
 create table ledger (
     id {key},
     at bigint not null,
-    shop_id bigint not null,
-    order_id bigint not null references orders,
+    -- Both are null where staff or an import changed a wallet.
+    shop_id bigint,
+    order_id bigint references orders,
     payment_id bigint references payments,
+    -- Whose wallet, if one of the accounts is a wallet's.
+    member_id bigint references members,
     debit text not null,
     credit text not null,
     amount bigint not null check (amount > 0),
     check (debit <> credit)
 );
 create index ledger_by_order on ledger (order_id);
+
+create table wallets (
+    member_id bigint primary key references members,
+    cash bigint not null default 0 check (cash >= 0),
+    bonus bigint not null default 0 check (bonus >= 0)
+);
+
+create table wallet_entries (
+    id {key},
+    member_id bigint not null references members,
+    at bigint not null,
+    kind text not null,
+    cash bigint not null,
+    bonus bigint not null,
+    -- Cash and bonus together, after this entry.
+    balance bigint not null,
+    order_id bigint references orders
+);
+create index wallet_entries_by_member on wallet_entries (member_id, id);
+
+create table topup_offers (
+    id {key},
+    amount bigint not null,
+    bonus bigint not null,
+    version bigint not null default 1,
+    retired boolean not null default false
+);
+
+create table topups (
+    order_id bigint primary key references orders,
+    bonus bigint not null
+);
+
+create table withdrawals (
+    id {key},
+    order_id bigint not null references topups,
+    amount bigint not null check (amount > 0),
+    forfeited bigint not null,
+    -- The part of the forfeit that the wallet still had as bonus. The rest had been spent, and came off the cash.
+    bonus bigint not null,
+    state text not null,
+    answer text,
+    created_at bigint not null
+);
+create index withdrawals_by_order on withdrawals (order_id);
+create unique index one_withdrawal_per_topup on withdrawals (order_id) where state <> 'rejected';
+
+create table coupon_offers (
+    id {key},
+    name text not null,
+    benefit text not null,
+    limits text not null,
+    valid_days bigint,
+    code text unique,
+    stock bigint,
+    issued bigint not null default 0,
+    version bigint not null default 1,
+    retired boolean not null default false
+);
+
+-- A coupon or a card has its own copy of the terms, so that editing an offer does not change it.
+create table coupons (
+    id {key},
+    member_id bigint not null references members,
+    -- Set if the member claimed it with the offer's code, which they can do once.
+    claimed_offer_id bigint references coupon_offers,
+    name text not null,
+    benefit text not null,
+    limits text not null,
+    expires_at bigint,
+    -- The order that uses it.
+    order_id bigint references orders,
+    created_at bigint not null
+);
+create index coupons_by_member on coupons (member_id, id);
+create unique index one_claim_per_member on coupons (claimed_offer_id, member_id) where claimed_offer_id is not null;
+create unique index one_coupon_per_order on coupons (order_id) where order_id is not null;
+
+create table card_offers (
+    id {key},
+    name text not null,
+    minutes bigint not null,
+    price bigint not null,
+    limits text not null,
+    valid_days bigint,
+    version bigint not null default 1,
+    retired boolean not null default false
+);
+
+create table cards (
+    id {key},
+    member_id bigint not null references members,
+    name text not null,
+    minutes bigint not null,
+    minutes_left bigint not null,
+    limits text not null,
+    expires_at bigint,
+    created_at bigint not null,
+    check (minutes_left between 0 and minutes)
+);
+create index cards_by_member on cards (member_id, id);
+
+create table card_orders (
+    order_id bigint primary key references orders,
+    name text not null,
+    minutes bigint not null,
+    limits text not null,
+    valid_days bigint,
+    -- Set once it is paid.
+    card_id bigint references cards
+);
+
+create table card_uses (
+    order_id bigint primary key references orders,
+    card_id bigint not null references cards,
+    minutes bigint not null check (minutes > 0)
+);
 
 -- The sandbox provider's own books, which stand for those of a real one.
 create table sandbox_charges (

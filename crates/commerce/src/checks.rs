@@ -1,11 +1,15 @@
 //! Orders, payments, refunds and the ledger are four records of the same money. These checks compare them.
 
-use base::OrderId;
+use base::{MemberId, OrderId};
 use platform::checks::Check;
-use platform::checks::Promise::{AcknowledgedSurvives, MoneyAccountedFor};
+use platform::checks::Promise::{AcknowledgedSurvives, MoneyAccountedFor, NothingSoldTwice};
 
+use crate::offers::cards::CardId;
 use crate::payments::{PaymentId, WatchPayment};
+use crate::prepayments::ExpirePrepayment;
+use crate::refund_requests::RefundRequestId;
 use crate::refunds::{RefundId, SendRefund};
+use crate::wallet::WithdrawalId;
 
 pub fn all() -> Vec<Check> {
     let money = |fault, sql: &str| {
@@ -14,11 +18,12 @@ pub fn all() -> Vec<Check> {
     let sum = |table: &str, condition: &str| {
         format!("(select coalesce(sum(amount), 0) from {table} where order_id = orders.id and {condition})")
     };
-    let debit_balance = |account: &str| {
+    let debit_balance = |accounts: &str| {
+        let side = |column: &str| format!("case when {column} in ({accounts}) then amount else 0 end");
         format!(
-            "({} - {})",
-            sum("ledger", &format!("debit = '{account}'")),
-            sum("ledger", &format!("credit = '{account}'"))
+            "(select coalesce(sum({} - {}), 0) from ledger where order_id = orders.id)",
+            side("debit"),
+            side("credit")
         )
     };
     vec![
@@ -39,16 +44,58 @@ pub fn all() -> Vec<Check> {
         money(
             "the ledger differs from the order",
             &format!(
-                "{} <> paid - refunded or {} <> -refunding
-                 or {} <> case standing when 'ended' then -total else 0 end
-                 or {} <> case standing when 'ended' then due else 0 end",
-                debit_balance("provider"),
-                debit_balance("refunding"),
-                debit_balance("revenue"),
-                debit_balance("receivable"),
+                "paid - refunded <> case kind when 'topup' then {} else {} end or {} <> -refunding
+                 or {} <> case when standing = 'ended' and kind <> 'topup' then -total else 0 end
+                 or {} <> case standing when 'ended' then due else 0 end or {} <> -{}",
+                debit_balance("'provider', 'offline'"),
+                debit_balance("'provider', 'offline', 'wallet', 'wallet_bonus'"),
+                debit_balance("'refunding'"),
+                debit_balance("'revenue'"),
+                debit_balance("'receivable'"),
+                debit_balance("'in_transit'"),
+                sum("withdrawals", "state = 'pending'"),
             ),
         ),
-        Check::new::<PaymentId>(
+        money("an open order asks for money without a deadline", "standing = 'open' and (due > 0) <> (expires_at is not null)"),
+        Check::new::<MemberId>(
+            MoneyAccountedFor,
+            "a wallet differs from its statement",
+            "select member_id from (
+                select member_id, cash, bonus from wallets
+                union all select member_id, -cash, -bonus from wallet_entries) as both_sides
+             group by member_id having sum(cash) <> 0 or sum(bonus) <> 0",
+        ),
+        Check::new::<MemberId>(
+            MoneyAccountedFor,
+            "a wallet differs from the ledger",
+            "select member_id from (
+                select member_id, cash, bonus from wallets
+                union all select member_id,
+                    case 'wallet' when debit then amount when credit then -amount else 0 end,
+                    case 'wallet_bonus' when debit then amount when credit then -amount else 0 end
+                from ledger where member_id is not null) as both_sides
+             group by member_id having sum(cash) <> 0 or sum(bonus) <> 0",
+        ),
+        Check::new::<CardId>(
+            NothingSoldTwice,
+            "a card's minutes are miscounted",
+            "select id from cards left join (select card_id, sum(minutes) as used from card_uses group by card_id) as uses
+             on card_id = id where minutes - minutes_left <> coalesce(used, 0)",
+        ),
+        Check::new::<OrderId>(
+            NothingSoldTwice,
+            "the coupon or card that an order holds is not the one on its bill",
+            "select id from orders where
+                (standing <> 'lapsed' and lines like '%\"discount\",%\"code\":\"cpn%')
+                    <> exists (select 1 from coupons where order_id = orders.id)
+                or (standing <> 'lapsed' and lines like '%\"discount\",%\"code\":\"crd%')
+                    <> exists (select 1 from card_uses where order_id = orders.id)",
+        ),
+        Check::has_job::<ExpirePrepayment>(
+            "nothing expires an unpaid top-up or card",
+            "select id from orders where kind in ('topup', 'card') and standing = 'unpaid'",
+        ),
+Check::new::<PaymentId>(
             MoneyAccountedFor,
             "a payment's refunds exceed it or are miscounted",
             "select id from payments where returned > case state when 'succeeded' then amount else 0 end or returned <> (
@@ -65,5 +112,7 @@ pub fn all() -> Vec<Check> {
         Check::journalled::<OrderId>(),
         Check::journalled::<PaymentId>(),
         Check::journalled::<RefundId>(),
+Check::journalled::<RefundRequestId>(),
+Check::journalled::<WithdrawalId>(),
     ]
 }

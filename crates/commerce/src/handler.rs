@@ -1,9 +1,9 @@
 //! What a line tells shared code about its kind of order.
 
 use async_trait::async_trait;
-use base::{Label, Moment, OrderId, Result, words};
+use base::{Label, OrderId, Result, words};
 use db::Connection;
-use platform::Tx;
+use platform::{App, Tx};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
@@ -35,7 +35,7 @@ pub trait OrderHandler: Send + Sync {
     fn schemas(&self) -> Vec<(String, RefOr<Schema>)>;
 
     /// The details of each order, in the same order, without a query for each.
-    async fn details(&self, connection: &mut Connection, orders: &[&Order], now: Moment) -> Result<Vec<Details>>;
+    async fn details(&self, app: &App, connection: &mut Connection, orders: &[&Order]) -> Result<Vec<Details>>;
 
     /// Locks the scarce thing that the order is for, which always comes before the order's own lock.
     async fn lock(&self, tx: &mut Tx, order: OrderId) -> Result<()>;
@@ -46,13 +46,26 @@ pub trait OrderHandler: Send + Sync {
     /// Takes back what an expired order held, or refuses if it could not be ordered now. `paid` follows.
     async fn revive(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
 
-    /// The first bill has been paid in full.
+    /// The first bill, or what [`Order::ask`] asked for, has been paid in full.
     async fn paid(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
 
     /// The order has ended, nothing is due and no refund is waiting. This can come more than once.
     async fn settled(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
 
+    /// Staff have changed the final bill, which may have left something due or a refund waiting.
+    async fn corrected(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
+
+    /// Staff end the order, and give back everything that was paid.
+    async fn refund_in_full(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
+
     async fn cancel(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
 
     async fn open(&self, tx: &mut Tx, order: &mut Order, door: Door) -> Result<()>;
+}
+
+/// What [`OrderHandler::schemas`] returns for details of type `D`.
+pub fn schemas_of<D: ToSchema>() -> Vec<(String, RefOr<Schema>)> {
+    let mut schemas = vec![(D::name().into(), D::schema())];
+    D::schemas(&mut schemas);
+    schemas
 }

@@ -1,16 +1,19 @@
 //! The double-entry, append-only record of where every fen is.
 
-use base::{Money, Result, words};
+use base::{MemberId, Money, OrderId, Result, ShopId, words};
 use db::params;
 use platform::Tx;
 
 use crate::orders::Order;
-use crate::payments::Payment;
+use crate::payments::{Payment, PaymentId};
 
 words! {
+    #[schema(as = LedgerAccount)]
     pub enum Account {
         /// Money at a payment provider.
         Provider = "provider",
+        /// Money that staff took or handed back in person.
+        Offline = "offline",
         /// A guest's money that is neither earned nor on its way back.
         Held = "held",
         /// Promised back to a guest, and not yet confirmed by the provider.
@@ -18,11 +21,47 @@ words! {
         /// Earned, and still owed by a guest.
         Receivable = "receivable",
         Revenue = "revenue",
+        /// What members have paid in and not spent.
+        Wallet = "wallet",
+        WalletBonus = "wallet_bonus",
+        /// Between a wallet and an order. Only a withdrawal that awaits its answer stays here.
+        InTransit = "in_transit",
+        /// What bonuses cost.
+        Promotion = "promotion",
+        /// Cash that staff or an import put into a wallet.
+        Adjustments = "adjustments",
+    }
+}
+
+/// What a posting is about.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Occasion {
+    pub shop_id: Option<ShopId>,
+    pub order_id: Option<OrderId>,
+    pub payment_id: Option<PaymentId>,
+    pub member_id: Option<MemberId>,
+}
+
+impl Occasion {
+    pub fn of(order: &Order) -> Self {
+        Self { shop_id: Some(order.shop_id), order_id: Some(order.id), ..Self::default() }
+    }
+
+    /// A negative amount reverses the direction, and zero posts nothing.
+    pub async fn post(self, tx: &mut Tx, debit: Account, credit: Account, amount: Money) -> Result<()> {
+        if amount == Money::ZERO {
+            return Ok(());
+        }
+        let (debit, credit, amount) =
+            if amount.is_positive() { (debit, credit, amount) } else { (credit, debit, -amount) };
+        let (now, Self { shop_id, order_id, payment_id, member_id }) = (tx.now, self);
+        let sql = "insert into ledger (at, shop_id, order_id, payment_id, member_id, debit, credit, amount)
+                   values ($1, $2, $3, $4, $5, $6, $7, $8)";
+        tx.execute(sql, params![now, shop_id, order_id, payment_id, member_id, debit, credit, amount]).await.map(drop)
     }
 }
 
 impl Order {
-    /// A negative amount reverses the direction, and zero posts nothing.
     pub(crate) async fn post(
         &self,
         tx: &mut Tx,
@@ -31,14 +70,7 @@ impl Order {
         amount: Money,
         payment: Option<&Payment>,
     ) -> Result<()> {
-        if amount == Money::ZERO {
-            return Ok(());
-        }
-        let (debit, credit, amount) =
-            if amount.is_positive() { (debit, credit, amount) } else { (credit, debit, -amount) };
-        let (now, payment) = (tx.now, payment.map(|payment| payment.id));
-        let sql = "insert into ledger (at, shop_id, order_id, payment_id, debit, credit, amount)
-                   values ($1, $2, $3, $4, $5, $6, $7)";
-        tx.execute(sql, params![now, self.shop_id, self.id, payment, debit, credit, amount]).await.map(drop)
+        let payment_id = payment.map(|payment| payment.id);
+        Occasion { payment_id, ..Occasion::of(self) }.post(tx, debit, credit, amount).await
     }
 }

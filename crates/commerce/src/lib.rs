@@ -1,23 +1,29 @@
 //! Orders, and the money that moves for them. What an order is for belongs to its line.
 
-mod account;
 mod checks;
 mod handler;
-mod ledger;
+pub mod ledger;
+mod members;
+pub mod offers;
 pub mod orders;
 pub mod payments;
+mod prepayments;
 pub mod providers;
+mod refund_requests;
 pub mod refunds;
+mod review;
+pub mod wallet;
 
 use std::sync::Arc;
 
 use anyhow::anyhow;
 use base::{Diagram, Label, Result};
 use db::Migration;
-pub use handler::{Details, Door, OrderHandler};
+pub use handler::{Details, Door, OrderHandler, schemas_of};
 use platform::checks::Check;
 use platform::jobs::JobKind;
 use platform::{Module, Routes};
+use prepayments::Prepayments;
 use providers::Provider;
 
 pub struct Commerce {
@@ -26,6 +32,13 @@ pub struct Commerce {
 }
 
 impl Commerce {
+    /// Top-ups and hour cards are this crate's own kinds of order, beside those of the `lines`.
+    pub fn new(mut lines: Vec<Arc<dyn OrderHandler>>, providers: Vec<Arc<dyn Provider>>) -> Self {
+        lines.push(Arc::new(Prepayments(wallet::Topups)));
+        lines.push(Arc::new(Prepayments(offers::CardOrders)));
+        Self { handlers: lines, providers }
+    }
+
     fn handler(&self, kind: &Label) -> Result<Arc<dyn OrderHandler>> {
         let handler = self.handlers.iter().find(|handler| handler.kind() == *kind);
         handler.cloned().ok_or_else(|| anyhow!("no line handles orders of kind {kind}").into())
@@ -42,13 +55,26 @@ impl Module for Commerce {
     }
 
     fn routes(&self) -> Routes {
-        [account::routes(), orders::routes(), payments::routes(), providers::routes(), refunds::routes()]
-            .into_iter()
-            .fold(Routes::new(), Routes::merge)
+        [
+            members::routes(),
+            offers::routes(),
+            refund_requests::routes(),
+            wallet::routes(),
+            orders::routes(),
+            payments::routes(),
+            providers::routes(),
+            refunds::routes(),
+        ]
+        .into_iter()
+        .fold(Routes::new(), Routes::merge)
     }
 
     fn jobs(&self) -> Vec<JobKind> {
-        vec![JobKind::of::<payments::WatchPayment>(), JobKind::of::<refunds::SendRefund>()]
+        vec![
+            JobKind::of::<payments::WatchPayment>(),
+            JobKind::of::<refunds::SendRefund>(),
+            JobKind::of::<prepayments::ExpirePrepayment>(),
+        ]
     }
 
     fn checks(&self) -> Vec<Check> {
@@ -56,6 +82,6 @@ impl Module for Commerce {
     }
 
     fn machines(&self) -> Vec<&'static dyn Diagram> {
-        vec![&payments::MACHINE, &refunds::MACHINE]
+        vec![&payments::MACHINE, &refunds::MACHINE, &prepayments::MACHINE, &review::MACHINE]
     }
 }

@@ -1,13 +1,13 @@
 //! Money goes back the way it came, and is retried until the provider confirms it or staff take over.
 
 use anyhow::anyhow;
-use base::{Found, Machine, Moment, Money, OrderId, Result, words};
+use base::{Found, Machine, Moment, Money, OrderId, Refusal, Result, words};
 use db::{Connection, params};
 use platform::alerts::{AlertKind, Whereabouts};
-use platform::http::{Answer, NoBody};
+use platform::http::{Answer, Json, NoBody};
 use platform::jobs::{Job, Run};
 use platform::journal::{Entry, Subject};
-use platform::staff::{Located, Own, Staff, can};
+use platform::staff::{Because, Located, Own, Staff, can};
 use platform::{Routes, Tx};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -15,10 +15,12 @@ use utoipa_axum::routes;
 
 use crate::ledger::Account;
 use crate::orders::{self, Order};
-use crate::payments::{Payment, PaymentId};
+use crate::payments::{OFFLINE, Payment, PaymentId, WALLET};
 use crate::providers::RefundOutcome;
+use crate::wallet;
 
 const REFUND_FAILED: AlertKind = AlertKind("refund_failed");
+const REFUND_BY_HAND: AlertKind = AlertKind("refund_by_hand");
 
 base::id!(RefundId, "ref");
 
@@ -37,6 +39,10 @@ words! {
         /// What the final bill left of the prepayment and deposit.
         Settlement = "settlement",
         Cancellation = "cancellation",
+        /// The order was changed to something cheaper.
+        Change = "change",
+        Staff = "staff",
+        Withdrawal = "withdrawal",
     }
 }
 
@@ -52,7 +58,12 @@ pub(crate) static MACHINE: Machine<RefundState, RefundEvent> = {
     use {RefundEvent::*, RefundState::*};
     Machine {
         name: "Refund",
-        transitions: &[(Pending, Confirm, Succeeded), (Pending, Decline, Failed), (Failed, Retry, Pending)],
+        transitions: &[
+            (Pending, Confirm, Succeeded),
+            (Pending, Decline, Failed),
+            (Failed, Retry, Pending),
+            (Failed, Confirm, Succeeded),
+        ],
     }
 };
 
@@ -75,8 +86,11 @@ impl Refund {
     }
 }
 
-/// Returns `amount` from the order's payments, the latest first. The caller saves the order.
+/// Returns `amount`, if it is positive, from the order's payments, the latest first. The caller saves the order.
 pub(crate) async fn spread(tx: &mut Tx, order: &mut Order, mut amount: Money, reason: RefundReason) -> Result<()> {
+    if !amount.is_positive() {
+        return Ok(());
+    }
     let clauses = "where order_id = $1 and state = 'succeeded' and returned < amount order by id desc";
     for payment in tx.all::<Payment>(clauses, params![order.id]).await? {
         let share = amount.min(payment.amount - payment.returned);
@@ -118,32 +132,48 @@ impl Job for SendRefund {
     async fn run(run: &Run, id: RefundId) -> Result<()> {
         let refund = Refund::load(&mut run.app.db.read().await?, id).await?;
         let payment = Payment::load(&mut run.app.db.read().await?, refund.payment_id).await?;
-        let outcome = payment.provider(&run.app)?.refund(&run.app, &payment, &refund).await?;
-        run.complete(async |tx| record(tx, &refund, &payment, &outcome).await).await
+        let outcome = match &*payment.provider {
+            WALLET => RefundOutcome::Confirmed,
+            OFFLINE => return run.complete(async |tx| hand_to_staff(tx, &refund, REFUND_BY_HAND, None).await).await,
+            _ => payment.provider(&run.app)?.refund(&run.app, &payment, &refund).await?,
+        };
+        run.complete(async |tx| match &outcome {
+            RefundOutcome::Confirmed => confirm(tx, &refund, &payment, payment.account()).await,
+            RefundOutcome::Declined(why) => hand_to_staff(tx, &refund, REFUND_FAILED, Some(why.clone())).await,
+        })
+        .await
     }
 }
 
-async fn record(tx: &mut Tx, refund: &Refund, payment: &Payment, outcome: &RefundOutcome) -> Result<()> {
+async fn hand_to_staff(tx: &mut Tx, refund: &Refund, alert: AlertKind, note: Option<String>) -> Result<()> {
+    let order = orders::lock(tx, refund.order_id).await?;
+    tx.transition(&MACHINE, refund.id, RefundState::Pending, RefundEvent::Decline).await?;
+    tx.journal(order.id, order.note(alert.0).amount(refund.amount)).await?;
+    tx.board_changed(order.shop_id);
+    alert.raise(tx, &refund.id.to_string(), Whereabouts { note, ..order.whereabouts() }).await
+}
+
+/// `source` is the account that the money has left.
+async fn confirm(tx: &mut Tx, refund: &Refund, payment: &Payment, source: Account) -> Result<()> {
     let mut order = orders::lock(tx, refund.order_id).await?;
-    if let RefundOutcome::Declined(why) = outcome {
-        tx.transition(&MACHINE, refund.id, RefundState::Pending, RefundEvent::Decline).await?;
-        tx.journal(order.id, order.note("refund_failed").amount(refund.amount)).await?;
-        let (shop_id, order_id, note) = (Some(order.shop_id), Some(order.id), Some(why.clone()));
-        return REFUND_FAILED
-            .raise(tx, &refund.id.to_string(), Whereabouts { shop_id, order_id, note, ..<_>::default() })
-            .await;
-    }
-    tx.transition(&MACHINE, refund.id, RefundState::Pending, RefundEvent::Confirm).await?;
+    tx.transition(&MACHINE, refund.id, refund.state, RefundEvent::Confirm).await?;
     tx.journal(order.id, order.note("refund_confirmed").amount(refund.amount)).await?;
-    REFUND_FAILED.resolve(tx, &refund.id.to_string()).await?;
+    for alert in [REFUND_FAILED, REFUND_BY_HAND] {
+        alert.resolve(tx, &refund.id.to_string()).await?;
+    }
     order.refunding -= refund.amount;
     order.refunded += refund.amount;
-    order.post(tx, Account::Refunding, Account::Provider, refund.amount, Some(payment)).await?;
+    order.post(tx, Account::Refunding, source, refund.amount, Some(payment)).await?;
+    if payment.provider == WALLET {
+        let sql = "select cast(sum(amount) as bigint) from refunds where order_id = $1 and payment_id = $2 and id < $3";
+        let earlier = tx.value(sql, params![order.id, payment.id, refund.id]).await?.unwrap_or_default();
+        wallet::restore(tx, &order, payment, earlier, refund.amount).await?;
+    }
     order.money_moved(tx).await
 }
 
 pub(crate) fn routes() -> Routes {
-    Routes::new().routes(routes!(retry_refund))
+    Routes::new().routes(routes!(retry_refund)).routes(routes!(confirm_refund))
 }
 
 /// Sends a refund that the provider declined once more.
@@ -155,6 +185,27 @@ async fn retry_refund(staff: Staff<can::Refund>, Own(id): Own<RefundId>, _: NoBo
             let state = tx.transition(&MACHINE, id, refund.state, RefundEvent::Retry).await?;
             tx.schedule::<SendRefund>(id, now).await?;
             Ok(Refund { state, ..refund })
+        })
+        .await
+}
+
+/// Records that staff have handed back, in person, a refund that could not be sent.
+#[utoipa::path(post, path = "/admin/refunds/{id}/confirm", tag = "payments", request_body = Because, responses((status = 200, body = Refund)))]
+async fn confirm_refund(
+    staff: Staff<can::Refund>,
+    Own(id): Own<RefundId>,
+    Json(input): Json<Because>,
+) -> Result<Answer> {
+    staff
+        .because(&input.reason)
+        .ok(async |tx| {
+            let refund = Refund::load(tx, id).await?;
+            if refund.state != RefundState::Failed {
+                return Err(Refusal::wrong_state().into());
+            }
+            let payment = Payment::load(tx, refund.payment_id).await?;
+            confirm(tx, &refund, &payment, Account::Offline).await?;
+            Refund::load(tx, id).await
         })
         .await
 }

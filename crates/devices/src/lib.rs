@@ -24,6 +24,7 @@ pub use commands::CommandId;
 use commerce::OrderHandler;
 use commerce::orders::Order;
 use db::{Connection, Migration};
+pub use messages::SERVICE_CALLED;
 use platform::checks::{Check, Promise};
 use platform::jobs::JobKind;
 use platform::{App, Module, Routes, Tx};

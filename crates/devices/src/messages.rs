@@ -22,7 +22,7 @@ const LONGEST_LEAD: Duration = minutes(5);
 const EARLIEST_PLAUSIBLE: Moment = Moment::from_millis(1_577_836_800_000);
 const LONGEST_KEPT: usize = 4000;
 
-const SERVICE_CALLED: AlertKind = AlertKind("service_called");
+pub const SERVICE_CALLED: AlertKind = AlertKind("service_called");
 
 base::id!(MessageId, "msg");
 

@@ -22,6 +22,13 @@ db::record! {
     }
 }
 
+impl Profile {
+    /// A journal entry for something that was done to the member.
+    pub fn note(&self, event: Label) -> Entry {
+        Entry::note(event, Label::new(if self.banned { "banned" } else { "active" }))
+    }
+}
+
 pub async fn find_or_create(tx: &mut Tx, phone: &Phone) -> Result<MemberId> {
     let now = tx.now;
     let sql = "insert into members (phone, created_at) values ($1, $2) on conflict (phone) do nothing";

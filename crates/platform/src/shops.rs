@@ -54,10 +54,16 @@ impl Shop {
 
     /// Whether the shop stays open from `start` to `end`, through one window or several that touch.
     pub fn is_open(&self, start: Moment, end: Moment, calendar: &Calendar) -> bool {
-        let Some(AsJson(hours)) = &self.hours else { return true };
-        let closing =
-            |&from: &Moment| hours.iter().filter_map(|open| open.end_of(from, &self.timezone, calendar)).max();
-        std::iter::successors(Some(start), closing).any(|reached| reached >= end)
+        self.open_until(start, end, calendar) == end
+    }
+
+    /// When the shop next closes after `start`, or `latest` if that comes first.
+    pub fn open_until(&self, start: Moment, latest: Moment, calendar: &Calendar) -> Moment {
+        let Some(AsJson(hours)) = &self.hours else { return latest };
+        let closing = |&from: &Moment| {
+            hours.iter().filter_map(|open| open.end_of(from, &self.timezone, calendar)).max().filter(|_| from < latest)
+        };
+        std::iter::successors(Some(start), closing).last().unwrap_or(start).min(latest)
     }
 }
 

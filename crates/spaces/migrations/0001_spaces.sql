@@ -21,10 +21,23 @@ create table spaces (
     area text,
     cleaning_minutes bigint not null,
     rate_plan_id bigint not null references rate_plans,
+    photos text not null default '[]',
     version bigint not null default 1,
     retired boolean not null default false
 );
 create index spaces_by_shop on spaces (shop_id, id);
+
+-- A shop without a row has the defaults.
+create table house_rules (
+    shop_id bigint primary key references shops,
+    walk_ins boolean not null,
+    enter_dirty_early boolean not null,
+    sell_dirty_now boolean not null,
+    cleaning_pay bigint not null,
+    wifi_name text,
+    wifi_password text,
+    version bigint not null
+);
 
 create table bookings (
 -- only: sqlite
@@ -35,6 +48,10 @@ create table bookings (
 -- both
     space_id bigint not null references spaces,
     plan_version_id bigint not null references rate_plan_versions,
+    -- Of the settings for bookings.
+    rules_version bigint not null default 0,
+    -- A walk-in, which pays for the time used.
+    metered boolean not null default false,
     starts_at bigint not null,
     ends_at bigint not null,
     persons bigint not null,
@@ -54,10 +71,79 @@ create table bookings (
     -- The door that last failed and has not opened since.
     failed_door text,
     reminded_at bigint,
+    paused_at bigint,
+    -- All earlier pauses together.
+    paused_ms bigint not null default 0,
+    -- The least that cancelling or finishing early costs, whatever it has been changed to since.
+    kept_fee bigint not null default 0,
+    -- An extension or a change that is held until it is paid, and the space that it is for.
+    pending_change text,
+    pending_space_id bigint references spaces,
+    -- Rises when a door link is made and when it is withdrawn, so it is odd while one works.
+    door_link bigint not null default 0,
+    reported text,
     -- When the clock next has something to do for it.
     wake_at bigint
 );
 create index visits_by_space on bookings (space_id, in_use_until) where in_use_until is not null;
+
+create table blocks (
+    id {key},
+    space_id bigint not null references spaces,
+    -- Of the first time, if it is weekly.
+    starts_at bigint not null,
+    ends_at bigint not null,
+    weekly boolean not null,
+    last_day text,
+    reason text not null,
+    -- How many weeks have their claims.
+    weeks_claimed bigint not null default 0,
+    -- When nothing is left of it, which is brought forward if it is lifted.
+    over_at bigint not null
+);
+create index blocks_by_end on blocks (over_at);
+
+create table waits (
+    id {key},
+    member_id bigint not null references members,
+    space_id bigint not null references spaces,
+    starts_at bigint not null,
+    ends_at bigint not null,
+    -- Whether the member has been told that it is free, and it has not been seen taken since.
+    told boolean not null default false
+);
+create index waits_by_member on waits (member_id);
+create index waits_by_space on waits (space_id);
+
+-- With 'on' or 'off', staff hold the power that way until ends_at. With 'auto', ends_at is when the last use that
+-- no booking records ended, so that the light lingers.
+create table space_power (
+    space_id bigint primary key references spaces,
+    mode text not null,
+    ends_at bigint not null
+);
+
+create table cleaning_tasks (
+    id {key},
+    space_id bigint not null references spaces,
+    -- The visit that made the space dirty, if one did.
+    order_id bigint references orders,
+    state text not null,
+    pay bigint not null,
+    cleaner_id bigint references staff,
+    -- When the claim, or the work with its power, runs out.
+    lapses_at bigint,
+    photos text not null default '[]',
+    note text,
+    answer text,
+    created_at bigint not null,
+    finished_at bigint,
+    -- The date of that in the shop's zone.
+    finished_on text
+);
+create unique index one_unfinished_task on cleaning_tasks (space_id) where state in ('open', 'claimed', 'working');
+create index tasks_to_review on cleaning_tasks (id) where state = 'submitted';
+create index tasks_by_day on cleaning_tasks (finished_on) where finished_on is not null;
 
 -- Promise 1: the database itself refuses claims that overlap, whatever made them.
 create table claims (
@@ -65,6 +151,9 @@ create table claims (
     starts_at bigint not null,
     ends_at bigint not null,
     order_id bigint references orders,
+    -- Held for a change to the order that has yet to be paid.
+    is_hold boolean not null default false,
+    block_id bigint references blocks,
     primary key (space_id, starts_at),
     check (starts_at < ends_at)
 -- only: postgres

@@ -1,153 +1,126 @@
-//! Quoting and booking. All that can be decided from the catalog is decided before the transaction.
+//! Making a booking. All that can be decided from the catalog is decided before the transaction.
 
-use base::{AsJson, Moment, Money, Name, Result, SpaceId, minutes};
+use base::{AsJson, Duration, MemberId, Money, Result, minutes};
 use commerce::Details;
-use commerce::orders::{self, Line, NewOrder, OrderView};
-use platform::http::{Answer, Call, Json, Member};
+use commerce::orders::{self, Channel, Line, NewOrder, Order, OrderView};
+use platform::http::{Answer, Json, Member};
 use platform::{Routes, Tx};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::details::BookingDetails;
 use crate::machine::State;
 use crate::offer::Offer;
-use crate::pricing::{CheaperPackage, Price, Segment, Stay, Tariff};
+use crate::policy::{Rules, lasting};
+use crate::pricing::Stay;
+use crate::quote::BookingRequest;
 use crate::visit::{Booking, Visit};
-use crate::{BookingRefusal, KIND, claims, policy};
+use crate::{BookingRefusal, KIND, claims, cleaning, waits};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(create_quote)).routes(routes!(create_booking))
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct BookingRequest {
-    space_id: SpaceId,
-    start: Moment,
-    end: Moment,
-    /// 1 by default.
-    persons: Option<u32>,
-    /// A package's code.
-    package: Option<Name>,
-    /// The codes of optional extras.
-    extras: Option<Vec<Name>>,
-}
-
-impl BookingRequest {
-    fn stay(&self) -> Stay<'_> {
-        let (persons, extras) = (self.persons.unwrap_or(1), self.extras.as_deref().unwrap_or_default());
-        Stay { start: self.start, end: self.end, persons, package: self.package.as_ref(), extras }
-    }
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct Quote {
-    lines: Vec<Line>,
-    total: Money,
-    deposit: Money,
-    /// Which rate applied when.
-    segments: Vec<Segment>,
-    cheaper_package: Option<CheaperPackage>,
-    cancellation: CancellationTerms,
-}
-
-#[derive(Serialize, ToSchema)]
-struct CancellationTerms {
-    free_until: Moment,
-    /// What it costs from then until the start.
-    fee: Money,
-    /// It is also free for this long after paying, unless the guest has entered.
-    free_minutes_after_paying: i64,
-}
-
-impl Quote {
-    pub fn new(tariff: Tariff, stay: Stay) -> Result<Self> {
-        let price = tariff.quote(stay)?;
-        let (total, Price { lines, segments }) = (price.total(), price);
-        Ok(Self {
-            lines,
-            total,
-            deposit: tariff.plan.deposit,
-            segments,
-            cheaper_package: tariff.cheaper_package(stay, total),
-            cancellation: CancellationTerms {
-                free_until: stay.start - policy::FREE_CANCELLATION_NOTICE,
-                fee: total.percent(policy::CANCELLATION_PERCENT),
-                free_minutes_after_paying: policy::FREE_CANCELLATION_AFTER_PAYING.as_mins(),
-            },
-        })
-    }
-}
-
-/// Prices a stay and explains the price. It ignores other bookings, the clock and opening hours.
-#[utoipa::path(post, path = "/quotes", tag = "bookings", request_body = BookingRequest, responses((status = 200, body = Quote)))]
-async fn create_quote(call: Call, Json(request): Json<BookingRequest>) -> Result<Json<Quote>> {
-    let (offer, stay) = (Offer::get(&call.app, request.space_id).await?, request.stay());
-    offer.ensure_room_for(stay.persons)?;
-    Quote::new(offer.tariff(), stay).map(Json)
+    Routes::new().routes(routes!(create_booking))
 }
 
 /// Books a space and holds it until the order expires or is paid.
-#[utoipa::path(post, path = "/bookings", tag = "bookings", security(("bearer" = [])), request_body = BookingRequest,
-    responses((status = 201, body = OrderView)))]
+#[utoipa::path(post, path = "/bookings", tag = "bookings", security(("bearer" = [])), request_body = BookingRequest, responses((status = 201, body = OrderView)))]
 async fn create_booking(member: Member, Json(request): Json<BookingRequest>) -> Result<Answer> {
-    let (offer, stay) = (Offer::get(&member.app, request.space_id).await?, request.stay());
-    offer.ensure_room_for(stay.persons)?;
-    let price = offer.tariff().quote(stay)?;
-    offer.ensure_bookable(stay.start, stay.end, &member.app)?;
-    member.created(async |tx| book(tx, &member, &offer, stay, &price).await).await
+    book(&member, &*Offer::get(&member.app, request.space_id).await?, &request, Channel::App).await
 }
 
-async fn book(tx: &mut Tx, member: &Member, offer: &Offer, stay: Stay<'_>, price: &Price) -> Result<OrderView> {
-    let Offer { space, shop, fittings, .. } = offer;
-    if orders::vet_member(tx, member.id, &KIND).await? >= policy::MOST_UNPAID {
-        return Err(BookingRefusal::TooManyUnpaid.into());
-    }
-    claims::lock_space(tx, space.id).await?;
-    let previous_claim_end =
-        claims::ensure_free(tx, space.id, stay.start, stay.end + minutes(space.cleaning_minutes.into())).await?;
+/// A member's own booking, made ahead or by walking in.
+pub async fn book(member: &Member, offer: &Offer, request: &BookingRequest, channel: Channel) -> Result<Answer> {
+    let (price, stay, rules) = (request.price(offer)?, request.stay(), member.app.settings::<Rules>());
+    offer.ensure_bookable(stay.start, stay.end, &member.app)?;
+    member
+        .created(async |tx| {
+            let now = tx.now;
+            if orders::vet_member(tx, member.id, &KIND).await? >= rules.most_unpaid as usize {
+                return Err(BookingRefusal::TooManyUnpaid.into());
+            }
+            offer.ensure_clean_by(tx, stay.start, now).await?;
+            let free = FreeTime::take(tx, offer, stay).await?;
+            let discounts = request.discounts(tx, (member.id, now), offer, &price.lines).await?;
+            let (lines, deposit) = ([&price.lines[..], &discounts].concat(), offer.space.plan.0.deposit);
+            let terms =
+                Terms { member_id: member.id, channel, lines, deposit, time_to_pay: lasting(rules.hold_minutes) };
+            let (order, booking) = free.place(tx, terms).await?;
+            let details = BookingDetails::new(&tx.app, &order, booking, &offer.space.plan.0, &offer.fittings)?;
+            Ok(OrderView::new(&order, (&offer.shop).into(), Details::new(details)))
+        })
+        .await
+}
 
-    let hold_ends = (tx.now + policy::HOLD).min(stay.end);
-    let new_order = NewOrder {
-        kind: KIND,
-        member_id: member.id,
-        shop_id: shop.id,
-        state: State::PendingPayment.into(),
-        lines: price.lines.clone(),
-        deposit: space.plan.0.deposit,
-        expires_at: hold_ends,
-    };
-    let mut order = orders::create(tx, new_order).await?;
-    let mut booking = Booking {
-        order_id: order.id,
-        space_id: space.id,
-        space_name: space.name.clone(),
-        plan_version_id: space.plan_version_id,
-        starts_at: stay.start,
-        ends_at: stay.end,
-        persons: stay.persons,
-        package: stay.package.cloned(),
-        extras: AsJson(stay.extras.to_vec()),
-        cleaning_minutes: space.cleaning_minutes,
-        claimed_from: stay.start,
-        previous_claim_end,
-        entered_at: None,
-        finished_at: None,
-        in_use_until: None,
-        unlock_id: None,
-        unlock_door: None,
-        unlock_state: None,
-        failed_door: None,
-        reminded_at: None,
-        wake_at: Some(hold_ends),
-    };
-    booking.insert(tx).await?;
-    if !order.due.is_positive() {
-        let mut visit = Visit::new(tx, &mut order, booking).await?;
-        visit.paid(tx).await?;
-        booking = visit.booking;
+/// Who a booking is for, and what they are to pay.
+pub struct Terms {
+    pub member_id: MemberId,
+    pub channel: Channel,
+    pub lines: Vec<Line>,
+    pub deposit: Money,
+    pub time_to_pay: Duration,
+}
+
+/// A stay whose space is locked and whose time is free.
+pub struct FreeTime<'a> {
+    offer: &'a Offer,
+    stay: Stay<'a>,
+    previous_claim_end: Option<base::Moment>,
+}
+
+impl<'a> FreeTime<'a> {
+    pub async fn take(tx: &mut Tx, offer: &'a Offer, stay: Stay<'a>) -> Result<Self> {
+        let (space, cleaning) = (offer.space.id, minutes(offer.space.cleaning_minutes.into()));
+        claims::lock_space(tx, space).await?;
+        let previous_claim_end = claims::ensure_free(tx, space, stay.start, stay.end + cleaning).await?;
+        Ok(Self { offer, stay, previous_claim_end })
     }
-    let details = BookingDetails::new(&order, booking, &space.plan.0, fittings, tx.now)?;
-    Ok(OrderView::new(&order, shop.into(), Details::new(details)))
+
+    pub async fn place(self, tx: &mut Tx, terms: Terms) -> Result<(Order, Booking)> {
+        let Self { offer: Offer { space, shop, house_rules, .. }, stay, previous_claim_end } = self;
+        let Terms { member_id, channel, lines, deposit, time_to_pay } = terms;
+        let (state, expires_at) = (State::PendingPayment.into(), (tx.now + time_to_pay).min(stay.end));
+        let new_order =
+            NewOrder { kind: KIND, channel, member_id, shop_id: shop.id, state, lines, deposit, expires_at };
+        let mut order = orders::create(tx, new_order).await?;
+        let mut booking = Booking {
+            order_id: order.id,
+            space_id: space.id,
+            space_name: space.name.clone(),
+            space_kind: space.kind.clone(),
+            has_wifi: house_rules.wifi_name.is_some(),
+            awaits_cleaning: !house_rules.enter_dirty_early && cleaning::is_dirty(tx, space.id).await?,
+            plan_version_id: space.plan_version_id,
+            rules_version: tx.app.settings_version::<Rules>(),
+            metered: channel == Channel::WalkIn,
+            starts_at: stay.start,
+            ends_at: stay.end,
+            persons: stay.persons,
+            package: stay.package.cloned(),
+            extras: AsJson(stay.extras.to_vec()),
+            cleaning_minutes: space.cleaning_minutes,
+            claimed_from: stay.start,
+            previous_claim_end,
+            entered_at: None,
+            finished_at: None,
+            in_use_until: None,
+            unlock_id: None,
+            unlock_door: None,
+            unlock_state: None,
+            failed_door: None,
+            reminded_at: None,
+            paused_at: None,
+            paused_ms: 0,
+            kept_fee: Money::ZERO,
+            pending_change: None,
+            door_link: 0,
+            reported: None,
+            wake_at: Some(expires_at),
+        };
+        booking.insert(tx).await?;
+        waits::fulfil(tx, member_id, space.id, stay).await?;
+        if !order.due.is_positive() {
+            let mut visit = Visit::new(&tx.app.clone(), tx, &mut order, booking).await?;
+            visit.paid(tx).await?;
+            booking = visit.booking;
+        }
+        Ok((order, booking))
+    }
 }

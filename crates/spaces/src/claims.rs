@@ -5,7 +5,7 @@ use commerce::orders;
 use db::params;
 use platform::Tx;
 
-use crate::{BookingRefusal, policy};
+use crate::{BookingRefusal, policy, waits};
 
 db::record! {
     #[derive(Clone, Copy)]
@@ -14,11 +14,37 @@ db::record! {
         pub starts_at: Moment,
         pub ends_at: Moment,
         pub order_id: Option<OrderId>,
+pub is_hold: bool,
     }
 }
 
 pub async fn lock_space(tx: &mut Tx, space: SpaceId) -> Result<()> {
     tx.lock("select 1 from spaces where id = $1", params![space]).await
+}
+
+/// Locks every space that a booking is in or is moving to, and `also`, in the order of their ids.
+pub async fn lock_spaces_of(tx: &mut Tx, order: OrderId, also: Option<SpaceId>) -> Result<()> {
+    let sql = "select 1 from spaces where id in (
+        $2, (select space_id from bookings where order_id = $1), (select pending_space_id from bookings where order_id = $1))
+        order by id";
+    tx.lock(sql, params![order, also]).await?;
+    // While the first statement waited, the booking may have been moved.
+    tx.lock(sql, params![order, also]).await
+}
+
+/// SQL that holds if no claim on `space` touches the time from `from` to `until`. All three are SQL too.
+pub fn is_free(space: &str, from: &str, until: &str) -> String {
+    format!(
+        "coalesce((select claims.ends_at from claims where claims.space_id = {space} and claims.starts_at < {until}
+                   order by claims.starts_at desc limit 1), 0) <= {from}"
+    )
+}
+
+/// When the next claim from `after` on starts.
+pub async fn next_start(connection: &mut db::Connection, space: SpaceId, after: Moment) -> Result<Option<Moment>> {
+    connection
+        .value("select min(starts_at) from claims where space_id = $1 and starts_at >= $2", params![space, after])
+        .await
 }
 
 /// The claims that touch the time from `$2` to `$3`, for `space_id` `{space}`, as a condition that uses the index.
@@ -66,8 +92,10 @@ pub async fn last_standing(tx: &mut Tx, space: SpaceId, from: Moment, until: Mom
 
 impl Claim {
     pub async fn take(self, tx: &mut Tx) -> Result<()> {
-        let sql = "insert into claims (space_id, starts_at, ends_at, order_id) values ($1, $2, $3, $4)";
-        tx.execute(sql, params![self.space_id, self.starts_at, self.ends_at, self.order_id]).await.map(drop)
+        let sql = "insert into claims (space_id, starts_at, ends_at, order_id, is_hold) values ($1, $2, $3, $4, $5)";
+        tx.execute(sql, params![self.space_id, self.starts_at, self.ends_at, self.order_id, self.is_hold])
+            .await
+            .map(drop)
     }
 
     /// Makes the claim run from `from` to `until`, or releases it if that is no time at all.
@@ -76,11 +104,23 @@ impl Claim {
             return self.release(tx).await;
         }
         let sql = "update claims set starts_at = $3, ends_at = $4 where space_id = $1 and starts_at = $2";
-        tx.execute(sql, params![self.space_id, self.starts_at, from, until]).await.map(drop)
+        tx.execute(sql, params![self.space_id, self.starts_at, from, until]).await?;
+        if until < self.ends_at { waits::time_freed(tx, self.space_id).await } else { Ok(()) }
     }
 
     pub async fn release(self, tx: &mut Tx) -> Result<()> {
         let sql = "delete from claims where space_id = $1 and starts_at = $2";
-        tx.execute(sql, params![self.space_id, self.starts_at]).await.map(drop)
+        tx.execute(sql, params![self.space_id, self.starts_at]).await?;
+        waits::time_freed(tx, self.space_id).await
+    }
+
+    /// The stretches of this claim, none to two, that `other` does not cover.
+    pub fn outside(self, other: Self) -> Vec<Self> {
+        if self.space_id != other.space_id {
+            return vec![self];
+        }
+        let before = Self { ends_at: self.ends_at.min(other.starts_at), ..self };
+        let after = Self { starts_at: self.starts_at.max(other.ends_at), ..self };
+        [before, after].into_iter().filter(|part| part.starts_at < part.ends_at).collect()
     }
 }

@@ -5,31 +5,28 @@ use commerce::Door;
 use commerce::orders::Order;
 use devices::outputs::{Fittings, Role};
 use devices::unlocks::UnlockState;
+use platform::App;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::machine::State;
+use crate::policy::{Rules, lasting};
 use crate::pricing::{EarlyFinish, PlanTerms};
-use crate::visit::Booking;
+use crate::visit::{Booking, ChangeKind, RoomProblem};
 
 #[derive(Serialize, ToSchema)]
 pub struct BookingDetails {
     space_id: SpaceId,
-    space_name: Name,
-    start: Moment,
-    end: Moment,
     persons: u32,
     package: Option<Name>,
+    /// A walk-in: `end` is how far it is prepaid, and the bill is for the time used.
+    metered: bool,
     entered_at: Option<Moment>,
     finished_at: Option<Moment>,
-    /// When the door first opens, as things stand.
-    opens_at: Moment,
-    /// Without a lock, `open` only marks the entry.
-    has_lock: bool,
-    has_street_door: bool,
+    #[serde(flatten)]
+    access: Access,
     /// How long the street door still opens after the visit.
     street_door_until: Option<Moment>,
-    /// The latest request to open a door.
-    unlock: Option<Unlock>,
     /// A door failed and the guest never got in, so cancelling refunds everything.
     locked_out: bool,
     /// What cancelling costs now; null if the guest cannot cancel.
@@ -37,6 +34,37 @@ pub struct BookingDetails {
     overtime_per_minute: Money,
     grace_minutes: u32,
     early_finish: EarlyFinish,
+    /// When the guest is first told that the end is near.
+    remind_at: Moment,
+    paused_at: Option<Moment>,
+    /// How long the guest can still pause, not counting a pause that is going on.
+    pause_left_seconds: i64,
+    can_extend: bool,
+    can_change: bool,
+    /// Takes effect when what is `due` is paid, and is dropped at `expires_at`.
+    pending_change: Option<PendingChange>,
+    /// Whether a door link works.
+    shared: bool,
+    reported: Option<RoomProblem>,
+    /// Until when a guest who reports a problem can move to an equal space.
+    can_move_until: Option<Moment>,
+    has_wifi: bool,
+}
+
+/// What anyone who may open the doors needs to know.
+#[derive(Serialize, ToSchema)]
+#[schema(as = DoorAccess)]
+pub struct Access {
+    space_name: Name,
+    start: Moment,
+    end: Moment,
+    /// When the door first opens, as things stand.
+    opens_at: Moment,
+    /// Without a lock, `open` only marks the entry.
+    has_lock: bool,
+    has_street_door: bool,
+    /// The latest request to open a door.
+    unlock: Option<Unlock>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -45,28 +73,64 @@ struct Unlock {
     state: UnlockState,
 }
 
-impl BookingDetails {
-    pub fn new(order: &Order, booking: Booking, plan: &PlanTerms, fittings: &Fittings, now: Moment) -> Result<Self> {
-        let (state, is_opening) = (order.state.to_word()?, booking.unlock_state == Some(UnlockState::Opening));
-        Ok(Self {
-            space_id: booking.space_id,
+#[derive(Serialize, ToSchema)]
+struct PendingChange {
+    kind: ChangeKind,
+    space_id: SpaceId,
+    space_name: Name,
+    start: Moment,
+    end: Moment,
+}
+
+impl Access {
+    pub fn new(order: &Order, booking: &Booking, rules: &Rules, fittings: &Fittings) -> Self {
+        Self {
+            space_name: booking.space_name.clone(),
             start: booking.starts_at,
             end: booking.ends_at,
-            persons: booking.persons,
-            entered_at: booking.entered_at,
-            finished_at: booking.finished_at,
-            opens_at: booking.opens_at(),
+            opens_at: booking.opens_at(rules),
             has_lock: fittings.has(order.shop_id, booking.space_id, Role::Door),
             has_street_door: fittings.has(order.shop_id, booking.space_id, Role::StreetDoor),
-            street_door_until: booking.street_door_until(state),
             unlock: booking.unlock_door.zip(booking.unlock_state).map(|(door, state)| Unlock { door, state }),
+        }
+    }
+}
+
+impl BookingDetails {
+    pub fn new(app: &App, order: &Order, booking: Booking, plan: &PlanTerms, fittings: &Fittings) -> Result<Self> {
+        let (state, is_opening): (State, _) =
+            (order.state.to_word()?, booking.unlock_state == Some(UnlockState::Opening));
+        let (now, rules) = (app.clock.now(), app.settings_as_of::<Rules>(booking.rules_version));
+        Ok(Self {
+            space_id: booking.space_id,
+            persons: booking.persons,
+            metered: booking.metered,
+            entered_at: booking.entered_at,
+            finished_at: booking.finished_at,
+            access: Access::new(order, &booking, &rules, fittings),
+            street_door_until: booking.street_door_until(state, &rules),
             locked_out: booking.is_locked_out(state),
-            cancellation_fee: booking.cancellation_fee(order, state, now).filter(|_| !is_opening),
-            overtime_per_minute: plan.overtime_per_minute,
+            cancellation_fee: booking.cancellation_fee(order, state, now, &rules).filter(|_| !is_opening),
+            overtime_per_minute: if booking.metered { Money::ZERO } else { plan.overtime_per_minute },
             grace_minutes: plan.grace_minutes,
-            early_finish: plan.early_finish,
-            space_name: booking.space_name,
+            early_finish: if booking.metered { EarlyFinish::ChargeUsed } else { plan.early_finish },
+            remind_at: booking.ends_at - lasting(rules.first_reminder_minutes),
+            paused_at: booking.paused_at,
+            pause_left_seconds: booking.pause_left(&rules).as_secs(),
+            can_extend: booking.can_extend(state, now),
+            can_change: booking.can_change(state, now),
+            shared: booking.is_shared() && state.is_live(),
+            reported: booking.reported,
+            can_move_until: booking.can_move_until(state, &rules),
+            has_wifi: booking.has_wifi,
             package: booking.package,
+            pending_change: booking.pending_change.map(|change| change.0).map(|change| PendingChange {
+                kind: change.kind,
+                space_id: change.space_id,
+                space_name: change.space_name,
+                start: change.start,
+                end: change.end,
+            }),
         })
     }
 }

@@ -8,13 +8,12 @@ use db::{Connection, id_list, params};
 use devices::DeviceUser;
 use devices::outputs::Fittings;
 use devices::unlocks::UnlockOutcome;
-use platform::Tx;
+use platform::{App, Tx};
 use utoipa::openapi::{RefOr, Schema};
-use utoipa::{PartialSchema, ToSchema};
 
 use crate::details::BookingDetails;
 use crate::visit::{Booking, Visit};
-use crate::{KIND, Spaces};
+use crate::{KIND, Spaces, claims, power};
 
 #[async_trait]
 impl OrderHandler for Spaces {
@@ -23,12 +22,10 @@ impl OrderHandler for Spaces {
     }
 
     fn schemas(&self) -> Vec<(String, RefOr<Schema>)> {
-        let mut schemas = vec![(BookingDetails::name().into(), BookingDetails::schema())];
-        BookingDetails::schemas(&mut schemas);
-        schemas
+        commerce::schemas_of::<BookingDetails>()
     }
 
-    async fn details(&self, connection: &mut Connection, orders: &[&Order], now: Moment) -> Result<Vec<Details>> {
+    async fn details(&self, app: &App, connection: &mut Connection, orders: &[&Order]) -> Result<Vec<Details>> {
         let (list, ids) = id_list(orders.iter().map(|order| order.id));
         let mut bookings: Vec<Booking> = connection.all(&format!("where order_id in {list}"), &ids).await?;
         let mut pairs = Vec::new();
@@ -40,14 +37,13 @@ impl OrderHandler for Spaces {
         let (fittings, mut details) = (Fittings::of(connection, &places).await?, Vec::new());
         for (order, booking) in pairs {
             let plan = self.plan_versions.get(connection, booking.plan_version_id).await?;
-            details.push(Details::new(BookingDetails::new(order, booking, &plan, &fittings, now)?));
+            details.push(Details::new(BookingDetails::new(app, order, booking, &plan, &fittings)?));
         }
         Ok(details)
     }
 
     async fn lock(&self, tx: &mut Tx, order: OrderId) -> Result<()> {
-        tx.lock("select 1 from spaces where id = (select space_id from bookings where order_id = $1)", params![order])
-            .await
+        claims::lock_spaces_of(tx, order, None).await
     }
 
     async fn catch_up(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
@@ -66,6 +62,14 @@ impl OrderHandler for Spaces {
         Visit::load(tx, order).await?.close_if_settled(tx).await
     }
 
+    async fn corrected(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
+        Visit::load(tx, order).await?.reopen_if_unsettled(tx).await
+    }
+
+    async fn refund_in_full(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
+        Visit::load(tx, order).await?.refund_in_full(tx).await
+    }
+
     async fn cancel(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
         Visit::load(tx, order).await?.cancel(tx).await
     }
@@ -82,12 +86,7 @@ impl DeviceUser for Spaces {
     }
 
     async fn in_use_until(&self, connection: &mut Connection, spaces: &[SpaceId]) -> Result<Option<Moment>> {
-        let (list, ids) = id_list(spaces.iter().copied());
-        let sql = format!(
-            "select max((select max(in_use_until) from bookings where space_id = spaces.id and in_use_until is not null))
-             from spaces where id in {list}"
-        );
-        connection.value(&sql, &ids).await
+        power::in_use_until(connection, spaces).await
     }
 
     async fn unlock_ended(&self, tx: &mut Tx, order: &mut Order, outcome: UnlockOutcome) -> Result<()> {

@@ -1,19 +1,30 @@
 //! The spaces line: rooms, tables and seats sold by time.
 
+mod blocks;
 mod booking;
 mod checks;
 mod claims;
+mod cleaning;
 mod details;
 mod handler;
+mod house_rules;
+mod locks;
 mod machine;
 mod offer;
 mod plans;
 mod policy;
+mod power;
 pub mod pricing;
+mod quote;
 mod schedule;
+mod search;
+mod shop_copy;
 mod space;
+mod staff_booking;
 mod timeline;
 mod visit;
+mod waits;
+mod walk_in;
 
 use base::{Diagram, Label, SpaceId, refusals};
 use db::Migration;
@@ -42,6 +53,14 @@ refusals! {
             "The door is being opened. Please wait a few seconds.", "正在开门，请稍等几秒。"),
         TooLateToCancel = (409, "wrong_state",
             "This booking can no longer be cancelled here. Please call the shop.", "这笔预订已无法自助取消，请联系门店。"),
+        NoLock = (409, "no_lock", "This space has no lock to open.", "这个空间没有门锁。"),
+        BeingCleaned = (409, "being_cleaned", "This space has to be cleaned first. Please choose a later time or another space.", "这里需要先打扫，请选择稍晚的时间或其他空间。"),
+        NoWalkIns = (409, "no_walk_ins", "This shop takes bookings only.", "这家门店需要先预订，不支持到店即用。"),
+        InUse = (409, "slot_taken", "This space is in use, or is booked very soon.", "这里正在使用中，或马上有人预订。"),
+        NoPauseLeft = (409, "no_pause_left", "You have used all of this visit's pause.", "本次的暂停时间已经用完。"),
+        NotVisiting = (409, "wrong_state", "That is only possible during the visit.", "只能在使用期间进行此操作。"),
+        CannotMove = (409, "wrong_state", "You can move only early in the visit, after reporting a problem. Please call the shop.", "只有在刚开始使用时反馈了问题才能自助更换，请联系门店。"),
+        NotAnAlternative = (409, "slot_taken", "That space is not free to move to. Please choose another.", "这个空间现在不能换，请选择其他空间。"),
         PlanInUse = (409, "plan_in_use",
             "Spaces still use this rate plan. Give them another first.", "还有空间在使用这个计费方案，请先为它们更换方案。"),
     }
@@ -59,13 +78,38 @@ impl Module for Spaces {
     }
 
     fn routes(&self) -> Routes {
-        [booking::routes(), plans::routes(), schedule::routes(), space::routes(), timeline::routes(), visit::routes()]
-            .into_iter()
-            .fold(Routes::new(), Routes::merge)
+        [
+            blocks::routes(),
+            booking::routes(),
+            cleaning::routes(),
+            house_rules::routes(),
+            locks::routes(),
+            policy::routes(),
+            power::routes(),
+            quote::routes(),
+            search::routes(),
+            shop_copy::routes(),
+            staff_booking::routes(),
+            waits::routes(),
+            walk_in::routes(),
+            plans::routes(),
+            schedule::routes(),
+            space::routes(),
+            timeline::routes(),
+            visit::routes(),
+        ]
+        .into_iter()
+        .fold(Routes::new(), Routes::merge)
     }
 
     fn jobs(&self) -> Vec<JobKind> {
-        vec![JobKind::of::<visit::WakeBooking>()]
+        vec![
+            JobKind::of::<visit::WakeBooking>(),
+            JobKind::of::<blocks::RenewBlock>(),
+            JobKind::of::<cleaning::LapseTask>(),
+            JobKind::of::<power::EndPowerHold>(),
+            JobKind::of::<waits::TellWaiting>(),
+        ]
     }
 
     fn checks(&self) -> Vec<Check> {
@@ -73,6 +117,6 @@ impl Module for Spaces {
     }
 
     fn machines(&self) -> Vec<&'static dyn Diagram> {
-        vec![&machine::MACHINE]
+        vec![&machine::MACHINE, &cleaning::MACHINE]
     }
 }

@@ -8,6 +8,7 @@ words! {
         PendingPayment = "pending_payment",
         Paid = "paid",
         InProgress = "in_progress",
+        Paused = "paused",
         Overtime = "overtime",
         Settling = "settling",
         Completed = "completed",
@@ -15,6 +16,22 @@ words! {
         Cancelled = "cancelled",
         Refunding = "refunding",
         Refunded = "refunded",
+    }
+}
+
+impl State {
+    pub fn is_running(self) -> bool {
+        matches!(self, Self::InProgress | Self::Paused | Self::Overtime)
+    }
+
+    /// Paid for, and not over.
+    pub fn is_live(self) -> bool {
+        self == Self::Paid || self.is_running()
+    }
+
+    /// Over, without having been cancelled or refunded.
+    pub fn is_finished(self) -> bool {
+        matches!(self, Self::Settling | Self::Completed)
     }
 }
 
@@ -26,6 +43,10 @@ words! {
         Cancel = "cancel",
         Start = "start",
         Overstay = "overstay",
+        Extend = "extend",
+        Pause = "pause",
+        Resume = "resume",
+        Reopen = "reopen",
         Finish = "finish",
         Settle = "settle",
         Refund = "refund",
@@ -43,15 +64,23 @@ pub static MACHINE: Machine<State, Event> = {
             (PendingPayment, Cancel, Cancelled),
             (Expired, Revive, Paid),
             (Paid, Start, InProgress),
+            (InProgress, Pause, Paused),
+            (Paused, Resume, InProgress),
             (InProgress, Overstay, Overtime),
+            (Overtime, Extend, InProgress),
             (InProgress, Finish, Settling),
+            (Paused, Finish, Settling),
             (Overtime, Finish, Settling),
             (Settling, Settle, Completed),
+            (Completed, Reopen, Settling),
             (Paid, Refund, Refunding),
             (InProgress, Refund, Refunding),
+            (Paused, Refund, Refunding),
+            (Overtime, Refund, Refunding),
             (Settling, Refund, Refunding),
             (Completed, Refund, Refunding),
             (Refunding, ConfirmRefund, Refunded),
+            (Refunded, Reopen, Refunding),
         ],
     }
 };

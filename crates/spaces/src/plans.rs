@@ -15,8 +15,8 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::BookingRefusal;
-use crate::booking::Quote;
 use crate::pricing::{PlanTerms, Stay, Tariff};
+use crate::quote::Quote;
 
 const CACHED_VERSIONS: usize = 2000;
 
@@ -175,5 +175,6 @@ async fn preview_rate_plan(staff: Staff<can::View>, Json(preview): Json<PlanPrev
     let calendar = calendars::load(&mut connection, calendar_id).await?;
     let (persons, extras) = (persons.unwrap_or(1).into(), extras.unwrap_or_default());
     let stay = Stay { start, end, persons, package: package.as_ref(), extras: &extras };
-    Quote::new(Tariff { plan: &plan, zone: &zone, calendar: &calendar }, stay).map(Json)
+    let tariff = Tariff { plan: &plan, zone: &zone, calendar: &calendar };
+    Ok(Json(Quote::new(tariff, stay, tariff.quote(stay)?, &staff.app.settings())))
 }

@@ -1,6 +1,7 @@
 //! A space's day, as guests see it.
 
-use base::{Duration, Moment, Phrase, Refusal, Result, SpaceId, Zone, minutes};
+use base::{Duration, Moment, OrderId, Phrase, Refusal, Result, SpaceId, Zone, minutes};
+use commerce::orders;
 use db::params;
 use jiff::civil::Date;
 use platform::Routes;
@@ -36,12 +37,25 @@ impl LocalDay {
     }
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+struct ScheduleQuery {
+    /// A date in the shop's zone; today by default.
+    #[param(value_type = Option<String>, format = Date)]
+    date: Option<Date>,
+    /// One of the member's own bookings, whose time counts as free because they are changing it.
+    ignore_order_id: Option<OrderId>,
+}
+
 #[derive(Serialize, ToSchema)]
 struct Schedule {
     /// Each half hour of the day in which the shop is open.
     slots: Vec<Slot>,
     /// The exact times that are claimed, cleaning included.
     taken: Vec<Span>,
+    /// The earliest start, while the space is dirty and its shop does not sell it for now.
+    bookable_from: Option<Moment>,
     /// The latest start that can be booked now.
     bookable_until: Moment,
 }
@@ -61,12 +75,22 @@ struct Span {
 }
 
 /// Shows which half hours of a day are free.
-#[utoipa::path(get, path = "/spaces/{id}/schedule", tag = "spaces", params(LocalDay), responses((status = 200, body = Schedule)))]
-async fn get_schedule(call: Call, Path(id): Path<SpaceId>, Query(day): Query<LocalDay>) -> Result<Json<Schedule>> {
+#[utoipa::path(get, path = "/spaces/{id}/schedule", tag = "spaces", params(ScheduleQuery), responses((status = 200, body = Schedule)))]
+async fn get_schedule(
+    call: Call,
+    Path(id): Path<SpaceId>,
+    Query(query): Query<ScheduleQuery>,
+) -> Result<Json<Schedule>> {
     let (offer, now) = (Offer::get(&call.app, id).await?, call.app.clock.now());
-    let (from, until) = day.bounds(&offer.shop.timezone, now)?;
+    let (from, until) = LocalDay { date: query.date }.bounds(&offer.shop.timezone, now)?;
     let clauses = format!("where {} order by starts_at", claims::touching("$1"));
-    let claims: Vec<Claim> = call.app.db.read().await?.all(&clauses, params![id, from, until]).await?;
+    let mut connection = call.app.db.read().await?;
+    let mut claims: Vec<Claim> = connection.all(&clauses, params![id, from, until]).await?;
+    if let Some(own) = query.ignore_order_id {
+        orders::load_own(&mut connection, call.member()?, own).await?;
+        claims.retain(|claim| claim.order_id != Some(own));
+    }
+    let bookable_from = offer.bookable_from(&mut connection, now).await?;
 
     let starts = std::iter::successors(Some(from), |&start| Some(start + SLOT)).take_while(|&start| start < until);
     let open = starts
@@ -79,6 +103,7 @@ async fn get_schedule(call: Call, Path(id): Path<SpaceId>, Query(day): Query<Loc
     Ok(Json(Schedule {
         slots: open.map(slot).collect(),
         taken: claims.iter().map(|claim| Span { start: claim.starts_at, end: claim.ends_at }).collect(),
+        bookable_from,
         bookable_until: now + call.app.settings::<General>().horizon(),
     }))
 }

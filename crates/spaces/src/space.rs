@@ -1,10 +1,12 @@
 //! Spaces as owners set them up and guests browse them.
 
-use base::{AsJson, Found, Id, Name, Result, ShopId, SpaceId, ensure_valid, minutes};
+use base::{AsJson, Found, Id, Label, Name, Result, ShopId, SpaceId, ensure_valid, minutes};
 use db::{Connection, params};
 use platform::http::{Answer, Call, Filter, Json, NoBody, Page, Paging, Path, Query};
+use platform::journal::Entry;
 use platform::shops::Shop;
 use platform::staff::{Own, Staff, can};
+use platform::uploads::{self, UploadId};
 use platform::{Edit, Routes, Tx, Version};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -29,6 +31,9 @@ db::record! {
         pub area: Option<Name>,
         pub cleaning_minutes: u32,
         pub rate_plan_id: RatePlanId,
+/// The first is the cover.
+#[schema(value_type = Vec<UploadId>)]
+pub photos: AsJson<Vec<UploadId>>,
         pub version: Version = "spaces.version",
         pub retired: bool = "spaces.retired",
         #[serde(skip)]
@@ -39,6 +44,11 @@ db::record! {
 }
 
 impl Space {
+    /// A journal entry for something that staff did in the space.
+    pub fn note(&self, event: &'static str) -> Entry {
+        Entry::note(Label::new(event), Label::new(if self.retired { "retired" } else { "active" }))
+    }
+
     pub async fn load(connection: &mut Connection, id: SpaceId) -> Result<Self> {
         connection.find("where spaces.id = $1", params![id]).await?.found()
     }
@@ -46,22 +56,24 @@ impl Space {
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct SpaceInput {
-    shop_id: ShopId,
-    name: Name,
+pub struct SpaceInput {
+    pub shop_id: ShopId,
+    pub name: Name,
     /// Free text. The apps know `tea`, `mahjong`, `billiards` and `study`.
-    kind: Name,
-    capacity: u32,
-    rate_plan_id: RatePlanId,
+    pub kind: Name,
+    pub capacity: u32,
+    pub rate_plan_id: RatePlanId,
     /// The part of the shop that it is in, such as a floor.
-    area: Option<Name>,
+    pub area: Option<Name>,
     /// Kept free after each booking. 0 by default.
-    cleaning_minutes: Option<u32>,
+    pub cleaning_minutes: Option<u32>,
+    #[serde(default)]
+    pub photos: Vec<UploadId>,
 }
 
 impl SpaceInput {
-    async fn save(&self, tx: &mut Tx, existing: Option<SpaceId>) -> Result<Space> {
-        let Self { shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes } = self;
+    pub async fn save(&self, tx: &mut Tx, existing: Option<SpaceId>) -> Result<Space> {
+        let Self { shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes, photos } = self;
         let cleaning_minutes = cleaning_minutes.unwrap_or_default();
         ensure_valid(
             (1..=LARGEST_CAPACITY).contains(capacity),
@@ -71,6 +83,7 @@ impl SpaceInput {
         )?;
         let is_short_enough = minutes(cleaning_minutes.into()) <= policy::LONGEST_CLEANING;
         ensure_valid(is_short_enough, "cleaning_minutes", "At most 240 minutes.", "最多 240 分钟。")?;
+        uploads::ensure_exist(tx, photos, "photos").await?;
         Shop::load(tx, *shop_id).await?.named_by("shop_id")?;
         ensure_plan_on_offer(tx, *rate_plan_id).await?;
         if let Some(id) = existing {
@@ -80,8 +93,8 @@ impl SpaceInput {
         let id = tx
             .save_edit(
                 existing,
-                "shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes",
-                params![shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes],
+                "shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes, photos",
+                params![shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes, AsJson(photos)],
             )
             .await?;
         tx.board_changed(*shop_id);

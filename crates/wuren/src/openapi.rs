@@ -39,8 +39,8 @@ fn describe(modules: &[Arc<dyn Module>]) -> OpenApi {
     components.add_security_scheme("device", SecurityScheme::ApiKey(signature));
 
     let (mut schemas, mut details) = (vec![(Problem::name().into(), Problem::schema())], OneOf::new());
-    for line in product::lines() {
-        let own = line.schemas();
+    for handler in product::commerce(&product::lines(), Vec::new()).handlers {
+        let own = handler.schemas();
         details.items.extend(own.first().map(|(name, _)| Ref::from_schema_name(name).into()));
         schemas.extend(own);
     }

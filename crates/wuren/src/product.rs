@@ -16,12 +16,16 @@ pub fn lines() -> Vec<Arc<dyn BusinessLine>> {
     vec![Arc::new(spaces::Spaces::default())]
 }
 
+pub(crate) fn commerce(lines: &[Arc<dyn BusinessLine>], providers: Vec<Arc<dyn Provider>>) -> Commerce {
+    Commerce::new(lines.iter().map(|line| line.clone() as _).collect(), providers)
+}
+
 /// Every module, each after those whose tables it refers to.
 pub fn modules(providers: Vec<Arc<dyn Provider>>) -> Vec<Arc<dyn Module>> {
     let lines = lines();
     let shared: [Arc<dyn Module>; 3] = [
         Arc::new(Platform),
-        Arc::new(Commerce { handlers: lines.iter().map(|line| line.clone() as _).collect(), providers }),
+        Arc::new(commerce(&lines, providers)),
         Arc::new(Gateway::new(lines.iter().map(|line| line.clone() as _).collect())),
     ];
     shared.into_iter().chain(lines.into_iter().map(|line| line as _)).collect()

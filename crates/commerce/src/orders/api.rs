@@ -1,7 +1,7 @@
 //! The order routes, served once for every kind of order.
 
 use axum::http::StatusCode;
-use base::{Found, Id, Name, OrderId, Phone, Result, ShopId};
+use base::{Found, Id, MemberId, Name, OrderId, Phone, Result, ShopId};
 use db::params;
 use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Path, Query};
 use platform::journal::{self, JournalEntry};
@@ -37,9 +37,24 @@ pub async fn act(
     let (app, member_id) = (&member.app, member.id);
     member
         .answer(status, async move |tx| {
-            let mut order = Some(super::lock(tx, id).await?).filter(|order| order.member_id == member_id).found()?;
+            let mut order = super::lock_own(tx, member_id, id).await?;
             action(tx, &mut order).await?;
             OrderView::of(app, tx, order).await
+        })
+        .await
+}
+
+/// Runs a staff action on an order in their shops, and answers with the order.
+pub async fn act_as_staff<R>(
+    staff: Staff<R>,
+    id: OrderId,
+    action: impl AsyncFnOnce(&mut Tx, &mut Order) -> Result<()> + Clone,
+) -> Result<Answer> {
+    staff
+        .ok(async move |tx| {
+            let mut order = super::lock(tx, id).await?;
+            action(tx, &mut order).await?;
+            StaffOrder::of(tx, order).await
         })
         .await
 }
@@ -58,7 +73,7 @@ async fn list_orders(member: Member, paging: Paging) -> Result<Json<Page<OrderVi
     responses((status = 200, body = OrderView)))]
 async fn get_order(member: Member, Path(id): Path<OrderId>) -> Result<Json<OrderView>> {
     let mut snapshot = member.app.db.snapshot().await?;
-    let order = snapshot.find("where id = $1 and member_id = $2", params![id, member.id]).await?.found()?;
+    let order = super::load_own(&mut snapshot, member.id, id).await?;
     OrderView::of(&member.app, &mut snapshot, order).await.map(Json)
 }
 
@@ -99,6 +114,7 @@ pub async fn staff_page(staff: &Staff<can::View>, paging: Paging, filter: Filter
 #[serde(deny_unknown_fields)]
 struct OrderFilter {
     shop_id: Option<ShopId>,
+    member_id: Option<MemberId>,
     state: Option<Name>,
     /// An order's number or a member's phone.
     q: Option<Name>,
@@ -112,7 +128,10 @@ async fn list_all_orders(
     paging: Paging,
     Query(only): Query<OrderFilter>,
 ) -> Result<Json<Page<StaffOrder>>> {
-    let filter = Filter::default().and_if_some("shop_id = $", only.shop_id).and_if_some("state = $", only.state);
+    let filter = Filter::default()
+        .and_if_some("shop_id = $", only.shop_id)
+        .and_if_some("member_id = $", only.member_id)
+        .and_if_some("state = $", only.state);
     let filter = match only.q.as_deref().map(|text| (text.parse::<Phone>(), text.replace(' ', ""))) {
         Some((Ok(phone), _)) => filter.and("member_id = (select id from members where phone = $)", phone),
         Some((_, number)) => filter.and("id = $", OrderId::from_number(&number)),

@@ -1,40 +1,14 @@
 //! Every change to an order's amounts, each with its ledger postings.
 
-use base::{Label, Moment, Money, Name, Result};
+use base::{Moment, Money, Result};
 use db::params;
 use platform::Tx;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
-use super::{Order, Standing};
-use crate::Commerce;
+use super::{Line, Order, Standing};
 use crate::ledger::Account;
 use crate::payments::{self, Payment};
 use crate::refunds::{self, RefundReason};
-
-/// One item on a bill.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Line {
-    pub kind: Label,
-    #[serde(deserialize_with = "Money::deserialize_computed")]
-    pub amount: Money,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub code: Option<Name>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<Name>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub minutes: Option<i64>,
-}
-
-impl Line {
-    pub fn new(kind: impl Into<Label>, amount: Money) -> Self {
-        Self { kind: kind.into(), amount, code: None, name: None, minutes: None }
-    }
-
-    pub fn total(lines: &[Self]) -> Money {
-        lines.iter().map(|line| line.amount).sum()
-    }
-}
+use crate::{Commerce, offers, wallet};
 
 impl Order {
     pub fn lines(&self) -> &[Line] {
@@ -45,8 +19,30 @@ impl Order {
         self.standing == Standing::Ended && self.due == Money::ZERO && self.refunding == Money::ZERO
     }
 
+    /// What has been paid and is not on its way back.
+    pub fn held(&self) -> Money {
+        self.paid - self.refunded - self.refunding
+    }
+
+    /// The most that staff can refund. A deposit comes back by itself, and a top-up is withdrawn instead.
+    pub fn refundable(&self) -> Money {
+        match self.standing {
+            Standing::Open | Standing::Ended if self.kind != wallet::TOPUP => self.held().min(self.total),
+            _ => Money::ZERO,
+        }
+    }
+
+    /// Coupons and cards follow the lines, so whatever takes a discount off the bill also gives it back.
+    async fn replace_lines(&mut self, tx: &mut Tx, lines: Vec<Line>) -> Result<()> {
+        let lines = Line::never_below_zero(lines);
+        offers::exchange(tx, self.id, self.lines(), &lines).await?;
+        (self.total, self.lines.0) = (Line::total(&lines), lines);
+        Ok(())
+    }
+
     /// Ends an unpaid hold, leaving the way open for late money.
     pub async fn lapse(&mut self, tx: &mut Tx) -> Result<()> {
+        offers::exchange(tx, self.id, self.lines(), &[]).await?;
         (self.standing, self.total, self.due) = (Standing::Lapsed, Money::ZERO, Money::ZERO);
         self.ended_at = self.expires_at.take();
         payments::close_attempts(tx, self).await?;
@@ -55,7 +51,30 @@ impl Order {
 
     /// Shows a running charge. Nothing falls due until [`Order::settle`].
     pub async fn run_up(&mut self, tx: &mut Tx, lines: Vec<Line>) -> Result<()> {
-        (self.total, self.lines.0) = (Line::total(&lines), lines);
+        self.replace_lines(tx, lines).await?;
+        self.save(tx).await
+    }
+
+    /// Changes the bill of an open order, and refunds whatever is then held beyond it and the deposit.
+    pub async fn reprice(&mut self, tx: &mut Tx, lines: Vec<Line>) -> Result<()> {
+        self.replace_lines(tx, lines).await?;
+        let surplus = self.held() - self.total - self.deposit;
+        refunds::spread(tx, self, surplus, RefundReason::Change).await?;
+        self.save(tx).await
+    }
+
+    /// Asks for more money on an open order. Its line hears when that is paid, and stops asking at `until`.
+    pub async fn ask(&mut self, tx: &mut Tx, amount: Money, until: Moment) -> Result<()> {
+        (self.due, self.expires_at) = (amount, Some(until));
+        self.save(tx).await
+    }
+
+    /// Undoes [`Order::ask`] for the amount `asked`, refunding any part of it that has come.
+    pub async fn stop_asking(&mut self, tx: &mut Tx, asked: Money) -> Result<()> {
+        let received = asked - self.due;
+        (self.due, self.expires_at) = (Money::ZERO, None);
+        refunds::spread(tx, self, received.min(self.held()), RefundReason::Excess).await?;
+        payments::close_attempts(tx, self).await?;
         self.save(tx).await
     }
 
@@ -64,21 +83,21 @@ impl Order {
     pub async fn settle(&mut self, tx: &mut Tx, lines: Vec<Line>, as_of: Moment, reason: RefundReason) -> Result<()> {
         let (earned, owed) = if self.standing == Standing::Ended { (self.total, self.due) } else { <_>::default() };
         let had_a_bill = self.due.is_positive();
-        (self.standing, self.total, self.lines.0) = (Standing::Ended, Line::total(&lines), lines);
-        let surplus = self.paid - self.refunded - self.refunding - self.total;
+        self.replace_lines(tx, lines).await?;
+        self.standing = Standing::Ended;
+        let surplus = self.held() - self.total;
         self.due = (-surplus).max(Money::ZERO);
         (self.expires_at, self.ended_at) = (None, self.ended_at.or(Some(as_of)));
 
         tx.journal(self.id, self.note("billed").amount(self.total)).await?;
 
-        self.post(tx, Account::Held, Account::Revenue, self.total - earned, None).await?;
+        let earnings = if self.kind == wallet::TOPUP { Account::InTransit } else { Account::Revenue };
+        self.post(tx, Account::Held, earnings, self.total - earned, None).await?;
         self.post(tx, Account::Receivable, Account::Held, self.due - owed, None).await?;
         if had_a_bill {
             payments::close_attempts(tx, self).await?;
         }
-        if surplus.is_positive() {
-            refunds::spread(tx, self, surplus, reason).await?;
-        }
+        refunds::spread(tx, self, surplus, reason).await?;
         self.save(tx).await
     }
 
@@ -86,12 +105,16 @@ impl Order {
     pub(crate) async fn receive(&mut self, tx: &mut Tx, payment: &Payment) -> Result<()> {
         let handler = tx.app.module::<Commerce>().handler(&self.kind)?;
         self.paid += payment.amount;
-        self.post(tx, Account::Provider, Account::Held, payment.amount, Some(payment)).await?;
+        self.post(tx, payment.account(), Account::Held, payment.amount, Some(payment)).await?;
         tx.journal(self.id, self.note("payment_received").amount(payment.amount)).await?;
 
         if self.standing == Standing::Lapsed {
             let mut revived = self.clone();
-            match tx.step(async |tx| handler.revive(tx, &mut revived).await).await? {
+            let revive = async |tx: &mut Tx| {
+                handler.revive(tx, &mut revived).await?;
+                offers::exchange(tx, revived.id, &[], &revived.lines.0).await
+            };
+            match tx.step(revive).await? {
                 Ok(()) => {
                     let total = Line::total(&self.lines.0);
                     *self = Self {
@@ -116,11 +139,12 @@ impl Order {
         if applied < payment.amount {
             refunds::request(tx, self, payment, payment.amount - applied, RefundReason::Excess).await?;
         }
-        if applied.is_positive() && self.due == Money::ZERO {
+        let is_paid_up = applied.is_positive() && self.due == Money::ZERO;
+        if is_paid_up {
             payments::close_attempts(tx, self).await?;
         }
-        if self.standing == Standing::Unpaid && self.due == Money::ZERO {
-            (self.standing, self.expires_at, self.paid_at) = (Standing::Open, None, Some(tx.now));
+        if is_paid_up && self.standing != Standing::Ended {
+            (self.standing, self.expires_at, self.paid_at) = (Standing::Open, None, self.paid_at.or(Some(tx.now)));
             self.save(tx).await?;
             return handler.paid(tx, self).await;
         }

@@ -2,20 +2,24 @@
 
 mod api;
 mod billing;
+mod corrections;
+mod line;
 mod view;
 
-pub(crate) use api::routes;
-pub use api::{act, staff_page};
+pub use api::{act, act_as_staff, staff_page};
 use base::{AsJson, Found, Label, Machine, MemberId, Moment, Money, OrderId, Result, ShopId, Word, refusals, words};
-pub use billing::Line;
+pub(crate) use corrections::Concession;
 use db::params;
+pub use line::{CommonLine, Line};
+use platform::alerts::Whereabouts;
 use platform::journal::Entry;
 use platform::push::Notice;
-use platform::{Actor, Tx, members};
+use platform::{Actor, Routes, Tx, members};
 use serde::Serialize;
 pub use view::{OrderView, ShopContact, StaffOrder};
 
 use crate::Commerce;
+use crate::offers;
 
 words! {
     /// What an order's state, whichever kind it is, means for its money.
@@ -31,12 +35,22 @@ words! {
     }
 }
 
+words! {
+    /// How an order came to be.
+    pub enum Channel { App = "app", WalkIn = "walk_in", Staff = "staff", Import = "import" }
+}
+
+pub(crate) fn routes() -> Routes {
+    api::routes().merge(corrections::routes())
+}
+
 db::record! {
     #[derive(Clone)]
     pub struct Order from "orders" {
         pub id: OrderId,
         pub kind: Label,
-        pub member_id: MemberId,
+pub channel: Channel,
+pub member_id: MemberId,
         pub shop_id: ShopId,
         pub state: Label,
         pub standing: Standing,
@@ -57,25 +71,36 @@ db::record! {
 
 refusals! {
     enum OrderRefusal {
+        Banned = (403, "banned", "This account cannot place orders. Please call the shop.", "该账号暂时无法下单，请联系门店。"),
         UnpaidDebt { order_id: OrderId } =
             (403, "unpaid_debt", "Please settle an earlier order first.", "您有一笔订单尚未结清，请先完成支付。"),
     }
 }
 
-/// Locks the member, refuses one who owes for an order that has ended, and counts their unpaid holds of `kind`.
+pub async fn ensure_not_banned(tx: &mut Tx, member: MemberId) -> Result<()> {
+    let is_banned = tx.exists("select 1 from members where id = $1 and banned", params![member]).await?;
+    if is_banned { Err(OrderRefusal::Banned.into()) } else { Ok(()) }
+}
+
+/// Locks the member, refuses one who is banned or owes for an order that has ended, and counts their unpaid holds of
+/// `kind`.
 pub async fn vet_member(tx: &mut Tx, member: MemberId, kind: &Label) -> Result<usize> {
     members::lock(tx, member).await?;
+    ensure_not_banned(tx, member).await?;
     let sql = "select id, kind, standing, expires_at from orders where member_id = $1 and due > 0";
     let owing: Vec<(OrderId, Label, Standing, Option<Moment>)> = tx.rows(sql, params![member]).await?;
     if let Some(&(order_id, ..)) = owing.iter().find(|(_, _, standing, _)| *standing == Standing::Ended) {
         return Err(OrderRefusal::UnpaidDebt { order_id }.into());
     }
-    let holds = owing.iter().filter(|(_, of_kind, _, expiry)| of_kind == kind && *expiry > Some(tx.now));
+    let holds = owing.iter().filter(|(_, of_kind, standing, expiry)| {
+        of_kind == kind && *standing == Standing::Unpaid && *expiry > Some(tx.now)
+    });
     Ok(holds.count())
 }
 
 pub struct NewOrder {
     pub kind: Label,
+    pub channel: Channel,
     pub member_id: MemberId,
     pub shop_id: ShopId,
     pub state: Label,
@@ -86,24 +111,29 @@ pub struct NewOrder {
 
 /// An order with nothing to pay is created as paid, and its line should carry on from there.
 pub async fn create(tx: &mut Tx, new: NewOrder) -> Result<Order> {
-    let NewOrder { kind, member_id, shop_id, state, lines, deposit, expires_at } = new;
+    let NewOrder { kind, channel, member_id, shop_id, state, lines, deposit, expires_at } = new;
     let (total, lines, now) = (Line::total(&lines), AsJson(lines), tx.now);
     let due = total + deposit;
     let (standing, expires_at, paid_at) =
         if due.is_positive() { (Standing::Unpaid, Some(expires_at), None) } else { (Standing::Open, None, Some(now)) };
     let id = tx
         .insert(
-            "insert into orders (kind, member_id, shop_id, state, standing, lines, total, deposit, due, created_at,
-                             expires_at, paid_at)
-         values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
-            params![kind, member_id, shop_id, state, standing, lines, total, deposit, due, now, expires_at, paid_at],
+            "insert into orders (kind, channel, member_id, shop_id, state, standing, lines, total, deposit, due,
+                                 created_at, expires_at, paid_at)
+             values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
+            params![
+                kind, channel, member_id, shop_id, state, standing, lines, total, deposit, due, now, expires_at,
+                paid_at
+            ],
         )
         .await?;
     tx.journal(id, Entry::created(state.clone()).amount(total)).await?;
+    offers::exchange(tx, id, &[], &lines.0).await?;
     tx.board_changed(shop_id);
     Ok(Order {
         id,
         kind,
+        channel,
         member_id,
         shop_id,
         state,
@@ -132,6 +162,16 @@ pub async fn lock(tx: &mut Tx, id: OrderId) -> Result<Order> {
     Ok(order)
 }
 
+/// Another member's order is not found.
+pub async fn lock_own(tx: &mut Tx, member: MemberId, id: OrderId) -> Result<Order> {
+    Some(lock(tx, id).await?).filter(|order| order.member_id == member).found()
+}
+
+/// Reads one of the member's orders as it was last saved.
+pub async fn load_own(connection: &mut db::Connection, member: MemberId, id: OrderId) -> Result<Order> {
+    connection.find("where id = $1 and member_id = $2", params![id, member]).await?.found()
+}
+
 /// For a line that holds the lock on the scarce thing and is itself catching up.
 pub async fn lock_as_it_stands(tx: &mut Tx, id: OrderId) -> Result<Order> {
     tx.lock("select 1 from orders where id = $1", params![id]).await?;
@@ -155,13 +195,18 @@ impl Order {
         self.announce(tx)
     }
 
-    pub(crate) fn announce(&self, tx: &mut Tx) -> Result<()> {
+    /// Has the member's app and the staff's board look at the order again.
+    pub fn announce(&self, tx: &mut Tx) -> Result<()> {
         tx.board_changed(self.shop_id);
         self.notify(tx, &OrderNotice { order_id: self.id, state: &self.state })
     }
 
     pub fn notify(&self, tx: &mut Tx, notice: &impl Notice) -> Result<()> {
         tx.notify(self.member_id, notice)
+    }
+
+    pub fn whereabouts(&self) -> Whereabouts {
+        Whereabouts { shop_id: Some(self.shop_id), order_id: Some(self.id), ..Whereabouts::default() }
     }
 
     /// A journal entry for something that leaves the state as it is.

@@ -4,20 +4,21 @@ use std::collections::HashMap;
 
 use base::{Found, FreeText, Label, Moment, Money, Name, OrderId, Result, ShopId, Zone};
 use db::{Connection, id_list};
-use platform::App;
 use platform::members::Profile;
 use platform::shops::Shop;
+use platform::{App, Tx};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Line, Order};
+use super::{Channel, Line, Order};
+use crate::refund_requests::RefundRequest;
 use crate::{Commerce, Details};
 
 db::record! {
     /// What every order and error screen shows of the shop.
     #[derive(Clone, Serialize, ToSchema)]
     pub struct ShopContact from "shops" {
-        id: ShopId,
+pub id: ShopId,
         name: Name,
         phone: Option<Name>,
         address: Option<FreeText>,
@@ -38,6 +39,7 @@ pub struct OrderView {
     /// Short enough to read out.
     number: String,
     kind: Label,
+    channel: Channel,
     state: Label,
     shop_id: ShopId,
     shop: ShopContact,
@@ -54,8 +56,12 @@ pub struct OrderView {
     refunding: Money,
     /// What the member must pay now.
     due: Money,
+    /// The most that the shop can refund.
+    refundable: Money,
+    /// The latest.
+    refund_request: Option<RefundRequest>,
     created_at: Moment,
-    /// When an unpaid order loses its hold.
+    /// When what is due must be paid by, or its hold is lost.
     expires_at: Option<Moment>,
     paid_at: Option<Moment>,
     ended_at: Option<Moment>,
@@ -69,6 +75,7 @@ impl OrderView {
             id: order.id,
             number: order.id.number(),
             kind: order.kind.clone(),
+            channel: order.channel,
             state: order.state.clone(),
             shop_id: order.shop_id,
             shop,
@@ -79,6 +86,8 @@ impl OrderView {
             refunded: order.refunded,
             refunding: order.refunding,
             due: order.due,
+            refundable: order.refundable(),
+            refund_request: None,
             created_at: order.created_at,
             expires_at: order.expires_at,
             paid_at: order.paid_at,
@@ -87,24 +96,25 @@ impl OrderView {
         }
     }
 
-    pub(super) async fn of(app: &App, connection: &mut Connection, order: Order) -> Result<Self> {
+    pub async fn of(app: &App, connection: &mut Connection, order: Order) -> Result<Self> {
         Self::of_all(app, connection, &[order]).await?.pop().found()
     }
 
     pub(super) async fn of_all(app: &App, connection: &mut Connection, orders: &[Order]) -> Result<Vec<Self>> {
         let (list, ids) = id_list(orders.iter().map(|order| order.shop_id));
         let shops: Vec<ShopContact> = connection.all(&format!("where id in {list}"), &ids).await?;
-        let mut details = HashMap::new();
+        let (mut details, mut requests) = (HashMap::new(), RefundRequest::latest(connection, orders).await?);
         for handler in &app.module::<Commerce>().handlers {
             let own: Vec<_> = orders.iter().filter(|order| order.kind == handler.kind()).collect();
             if !own.is_empty() {
-                let found = handler.details(connection, &own, app.clock.now()).await?;
+                let found = handler.details(app, connection, &own).await?;
                 details.extend(own.iter().map(|order| order.id).zip(found));
             }
         }
         let view = |order: &Order| {
             let shop = shops.iter().find(|shop| shop.id == order.shop_id).found()?;
-            Ok(Self::new(order, shop.clone(), details.remove(&order.id).found()?))
+            let view = Self::new(order, shop.clone(), details.remove(&order.id).found()?);
+            Ok(Self { refund_request: requests.remove(&order.id), ..view })
         };
         orders.iter().map(view).collect()
     }
@@ -118,6 +128,10 @@ pub struct StaffOrder {
 }
 
 impl StaffOrder {
+    pub async fn of(tx: &mut Tx, order: Order) -> Result<Self> {
+        Self::of_all(&tx.app.clone(), tx, &[order]).await?.pop().found()
+    }
+
     pub(super) async fn of_all(app: &App, connection: &mut Connection, orders: &[Order]) -> Result<Vec<Self>> {
         let (list, ids) = id_list(orders.iter().map(|order| order.member_id));
         let members: Vec<Profile> = connection.all(&format!("where id in {list}"), &ids).await?;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Payment;
+use super::{Payment, WALLET};
 use crate::providers::{self, Checkout};
 use crate::{Commerce, orders};
 
@@ -30,10 +30,18 @@ struct StartedPayment {
     checkout: Checkout,
 }
 
-/// Starts a new attempt to pay what is due.
+/// Starts a new attempt to pay what is due. From the `wallet`, it is paid at once.
 #[utoipa::path(post, path = "/orders/{id}/payments", tag = "payments", security(("bearer" = [])),
     request_body = PaymentRequest, responses((status = 201, body = StartedPayment)))]
 async fn start_payment(member: Member, Path(id): Path<OrderId>, Json(request): Json<PaymentRequest>) -> Result<Answer> {
+    if &*request.provider == WALLET {
+        return member
+            .created(async |tx| {
+                let payment = orders::lock_own(tx, member.id, id).await?.pay_from_wallet(tx).await?;
+                Ok(StartedPayment { payment, checkout: Checkout::Paid })
+            })
+            .await;
+    }
     if let Some(answer) = member.earlier_answer().await? {
         return Ok(answer);
     }
@@ -41,7 +49,7 @@ async fn start_payment(member: Member, Path(id): Path<OrderId>, Json(request): J
     // The attempt is on disk before the provider hears of it, so money never arrives for an unknown one.
     let payment = member
         .write(async |tx| {
-            let order = Some(orders::lock(tx, id).await?).filter(|order| order.member_id == member.id).found()?;
+            let order = orders::lock_own(tx, member.id, id).await?;
             super::create(tx, &order, provider.name(), member.request_digest()).await
         })
         .await?;

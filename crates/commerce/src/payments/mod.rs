@@ -1,11 +1,13 @@
 //! Payment attempts. However the news of a payment arrives, and however often, it is applied here, once.
 
 mod api;
+mod instant;
 
 use anyhow::anyhow;
 pub(crate) use api::routes;
 use base::{Duration, Found, Machine, Moment, Money, OrderId, Refusal, Result, minutes, refusals, seconds, words};
 use db::{Connection, params};
+pub use instant::{OFFLINE, WALLET};
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::jobs::{Job, Run};
 use platform::journal::{Entry, Subject};
@@ -67,6 +69,8 @@ db::record! {
         #[serde(skip)]
         salt: String,
         pub amount: Money,
+#[serde(skip)]
+pub(crate) bonus: Money,
         pub state: PaymentState,
         /// The provider's own number for the money.
         pub transaction_id: Option<String>,
@@ -111,12 +115,16 @@ async fn create(tx: &mut Tx, order: &Order, provider: &str, request: Option<&[u8
     if tx.value(sql, params![order.id]).await? >= Some(MOST_PENDING_ATTEMPTS) {
         return Err(PaymentRefusal::TooManyAttempts.into());
     }
+    let payment = insert(tx, order, provider, request, Money::ZERO).await?;
+    tx.schedule::<WatchPayment>(payment.id, payment.created_at + FIRST_QUERY).await.map(|()| payment)
+}
+
+async fn insert(tx: &mut Tx, order: &Order, provider: &str, request: Option<&[u8]>, bonus: Money) -> Result<Payment> {
     let (salt, state, now) = (&secrets::random()[..SALT_LENGTH], PaymentState::Pending, tx.now);
-    let sql = "insert into payments (order_id, provider, salt, request, amount, state, created_at)
-               values ($1, $2, $3, $4, $5, $6, $7)";
-    let id = tx.insert(sql, params![order.id, provider, salt, request, order.due, state, now]).await?;
+    let sql = "insert into payments (order_id, provider, salt, request, amount, bonus, state, created_at)
+               values ($1, $2, $3, $4, $5, $6, $7, $8)";
+    let id = tx.insert(sql, params![order.id, provider, salt, request, order.due, bonus, state, now]).await?;
     tx.journal(id, Entry::created(state).amount(order.due)).await?;
-    tx.schedule::<WatchPayment>(id, now + FIRST_QUERY).await?;
     Payment::load(tx, id).await
 }
 
@@ -147,16 +155,19 @@ async fn apply(tx: &mut Tx, id: PaymentId, provider: &str, receipt: &Receipt) ->
     let is_other_money = payment.transaction_id.as_ref().is_some_and(|known| *known != receipt.transaction_id);
     if is_other_money || payment.amount != receipt.amount {
         let note = Some(format!("{provider} {}", receipt.transaction_id));
-        let at = Whereabouts { shop_id: Some(order.shop_id), order_id: Some(order.id), note, ..<_>::default() };
+        let at = Whereabouts { note, ..order.whereabouts() };
         return PAYMENT_MISMATCH.raise(tx, &id.to_string(), at).await.map(|()| false);
     }
     if payment.state != PaymentState::Succeeded {
-        tx.execute("update payments set transaction_id = $1 where id = $2", params![receipt.transaction_id, id])
-            .await?;
-        tx.transition(&MACHINE, id, payment.state, PaymentEvent::Succeed).await?;
-        order.receive(tx, &payment).await?;
+        succeed(tx, &mut order, &payment, &receipt.transaction_id).await?;
     }
     Ok(true)
+}
+
+async fn succeed(tx: &mut Tx, order: &mut Order, payment: &Payment, transaction_id: &str) -> Result<()> {
+    tx.execute("update payments set transaction_id = $1 where id = $2", params![transaction_id, payment.id]).await?;
+    tx.transition(&MACHINE, payment.id, payment.state, PaymentEvent::Succeed).await?;
+    order.receive(tx, payment).await
 }
 
 /// Asks the provider about a pending attempt, in case its notice was lost, and closes one that is no longer wanted.

@@ -4,17 +4,17 @@ mod sandbox;
 
 use async_trait::async_trait;
 use axum::http::HeaderMap;
-use base::{Money, Result};
-use platform::http::{Call, Json, Page};
+use base::{Money, Result, ShopId};
+use platform::http::{Call, Json, Page, Query};
 use platform::{App, Routes};
 pub use sandbox::SandboxProvider;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use crate::Commerce;
 use crate::payments::{self, Payment, PaymentRefusal};
 use crate::refunds::Refund;
+use crate::{Commerce, wallet};
 
 /// What the client needs in order to pay.
 #[derive(Serialize, ToSchema)]
@@ -22,6 +22,8 @@ use crate::refunds::Refund;
 pub enum Checkout {
     /// Pay by calling `/sandbox/payments/{id}/succeed`.
     Sandbox,
+    /// Nothing more is needed.
+    Paid,
 }
 
 /// A provider's word that it has taken money.
@@ -78,9 +80,19 @@ struct PaymentProvider {
     name: &'static str,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+struct ProviderFilter {
+    /// Leaves out the wallet if this shop does not honour it.
+    shop_id: Option<ShopId>,
+}
+
 /// Lists the ways to pay.
-#[utoipa::path(get, path = "/payment-providers", tag = "payments", responses((status = 200, body = Page<PaymentProvider>)))]
-async fn list_payment_providers(call: Call) -> Json<Page<PaymentProvider>> {
-    let providers = call.app.module::<Commerce>().providers.iter();
-    Json(Page::whole(providers.map(|provider| PaymentProvider { name: provider.name() }).collect()))
+#[utoipa::path(get, path = "/payment-providers", tag = "payments", params(ProviderFilter), responses((status = 200, body = Page<PaymentProvider>)))]
+async fn list_payment_providers(call: Call, Query(only): Query<ProviderFilter>) -> Json<Page<PaymentProvider>> {
+    let takes_wallet = only.shop_id.is_none_or(|shop| wallet::is_honoured(&call.app, shop));
+    let providers = call.app.module::<Commerce>().providers.iter().map(|provider| provider.name());
+    let names = providers.chain(takes_wallet.then_some(payments::WALLET));
+    Json(Page::whole(names.map(|name| PaymentProvider { name }).collect()))
 }

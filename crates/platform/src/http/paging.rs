@@ -76,6 +76,14 @@ impl Paging {
         self.fetch(connection, column, filter.and_if_some(&format!("{column} > $"), self.cursor), key).await
     }
 
+    /// For a list that is sorted in memory. Its cursor counts the items that have been seen.
+    pub fn slice<T>(self, all: Vec<T>) -> Page<T> {
+        let (seen, limit) =
+            (self.cursor.unwrap_or(0).max(0) as usize, usize::from(self.limit.unwrap_or(DEFAULT_LIMIT)));
+        let next = (all.len() > seen + limit).then(|| (seen + limit).to_string());
+        Page { items: all.into_iter().skip(seen).take(limit).collect(), next }
+    }
+
     async fn fetch<T: Record>(
         self,
         connection: &mut Connection,

@@ -22,6 +22,7 @@ use crate::http::{Answer, Call, FileBody, Path, Query};
 use crate::staff::{Staff, can};
 
 const ID_BYTES: usize = 16;
+const MOST_IN_A_LIST: usize = 9;
 
 static DECODING: Lane = Lane::new(2);
 
@@ -70,6 +71,7 @@ pub(crate) fn open_store(data: &std::path::Path) -> Result<Box<dyn ObjectStore>>
 
 /// Refuses with `invalid_input`, naming the place in the list `field`, unless every id is that of an upload.
 pub async fn ensure_exist(connection: &mut Connection, ids: &[UploadId], field: &str) -> Result<()> {
+    base::ensure_valid(ids.len() <= MOST_IN_A_LIST, field, "At most 9 photos.", "最多 9 张照片。")?;
     for (index, id) in ids.iter().enumerate() {
         let found = connection.value::<UploadId>("select id from uploads where id = $1", params![id]).await?;
         found.named_by(&format!("{field}[{index}]"))?;

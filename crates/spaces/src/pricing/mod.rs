@@ -6,8 +6,10 @@ mod segments;
 mod tests;
 
 use base::{Calendar, Duration, Moment, Money, Name, Result, Windowed, Zone, ensure_valid, minutes, words};
+use commerce::offers::Billed;
 use commerce::orders::Line;
 pub use plan::{EarlyFinish, Package, PlanTerms};
+use plan::{Extra, Per};
 pub use segments::Segment;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -19,9 +21,11 @@ words! {
         Time = "time",
         Package = "package",
         Extra = "extra",
+        Extension = "extension",
         Overtime = "overtime",
+        Damage = "damage",
         CancellationFee = "cancellation_fee",
-        /// Raises a visit that was finished early to what cancelling would have cost.
+        /// Raises a booking that was shortened or finished early to what cancelling would have cost.
         MinimumCharge = "minimum_charge",
     }
 }
@@ -43,6 +47,27 @@ pub struct Stay<'a> {
     pub extras: &'a [Name],
 }
 
+impl Stay<'_> {
+    /// With no package and no optional extras.
+    pub fn plain(start: Moment, end: Moment, persons: u32) -> Self {
+        Self { start, end, persons, package: None, extras: &[] }
+    }
+
+    pub fn validate(self) -> Result<()> {
+        validate_span(self.start, self.end)?;
+        let is_short_enough = self.end - self.start <= policy::LONGEST_BOOKING;
+        ensure_valid(is_short_enough, "end", "A booking lasts at most 24 hours.", "单次预订最长 24 小时。")?;
+        ensure_valid(self.persons >= 1, "persons", "A booking is for at least one person.", "人数至少为 1。")
+    }
+}
+
+pub fn validate_span(start: Moment, end: Moment) -> Result<()> {
+    for (field, moment) in [("start", start), ("end", end)] {
+        ensure_valid(moment == moment.floor_minute(), field, "Choose a whole minute.", "请选择整分钟的时间。")?;
+    }
+    ensure_valid(start < end, "end", "The end must come after the start.", "结束时间必须晚于开始时间。")
+}
+
 pub struct Price {
     pub lines: Vec<Line>,
     /// Which rate applied when.
@@ -60,19 +85,13 @@ pub struct CheaperPackage {
     code: Name,
     name: Option<Name>,
     /// The whole stay's total with this package.
-    total: Money,
+    pub total: Money,
 }
 
-impl Tariff<'_> {
+impl<'a> Tariff<'a> {
     /// Prices a stay that a guest asks for, refusing one that makes no sense.
     pub fn quote(self, stay: Stay) -> Result<Price> {
-        for (field, moment) in [("start", stay.start), ("end", stay.end)] {
-            ensure_valid(moment == moment.floor_minute(), field, "Choose a whole minute.", "请选择整分钟的时间。")?;
-        }
-        ensure_valid(stay.start < stay.end, "end", "The end must come after the start.", "结束时间必须晚于开始时间。")?;
-        let is_short_enough = stay.end - stay.start <= policy::LONGEST_BOOKING;
-        ensure_valid(is_short_enough, "end", "A booking lasts at most 24 hours.", "单次预订最长 24 小时。")?;
-        ensure_valid(stay.persons >= 1, "persons", "A booking is for at least one person.", "人数至少为 1。")?;
+        stay.validate()?;
         let is_offered = |code: &Name| self.plan.extras.iter().any(|extra| extra.code == *code);
         let are_offered = stay.extras.len() <= self.plan.extras.len() && stay.extras.iter().all(is_offered);
         ensure_valid(are_offered, "extras", "This space has no such extra.", "这个空间没有所选的附加项目。")?;
@@ -94,17 +113,34 @@ impl Tariff<'_> {
                 Price { lines: vec![time_line(&segments)], segments }
             }
         };
-        let extras = self.plan.extras.iter().filter(|extra| !extra.optional || stay.extras.contains(&extra.code));
-        price.lines.extend(extras.map(|extra| {
-            let by_time = Money::rounded(i128::from(extra.hourly.minor()) * i128::from(elapsed), 60);
-            Line {
-                code: Some(extra.code.clone()),
-                name: extra.name.clone(),
-                minutes: extra.hourly.is_positive().then_some(elapsed),
-                ..Line::new(LineKind::Extra, by_time + extra.per_person.times(stay.persons.into()))
-            }
-        }));
+        price.lines.extend(self.extras(stay).map(|extra| extra_line(extra, elapsed, stay.persons)));
         Ok(price)
+    }
+
+    /// What it costs to go on from the end of `booked` to `end`. Like time beyond a package, it has no minimum and no
+    /// first block, and minutes that the `lines` have already paid for are not charged again.
+    pub fn extension(self, booked: Stay, lines: &[Line], end: Moment) -> Vec<Line> {
+        let [before, after] = [booked.end, end].map(|until| until.started_minutes_since(booked.start));
+        let covered = time_lines(lines).filter_map(|line| line.minutes).sum::<i64>().max(before);
+        let rated = segments::rate(self, booked, covered..covered + self.round_up((after - covered).max(0)), None);
+        let time = Line { kind: LineKind::Extension.into(), ..time_line(&rated) };
+        let extras =
+            self.extras(booked).map(|extra| extra_line(extra, self.round_up(after) - self.round_up(before), 0));
+        [time].into_iter().chain(extras).filter(|line| line.amount.is_positive()).collect()
+    }
+
+    /// A minute of a card or a coupon covers one person, under a plan that charges for each.
+    pub fn billed(self, lines: &[Line], persons: u32) -> Billed {
+        let seats = if self.plan.per == Per::Person { persons.into() } else { 1 };
+        Billed {
+            total: Line::total(lines),
+            time: time_lines(lines).map(|line| line.amount).sum(),
+            minutes: time_lines(lines).filter_map(|line| line.minutes).sum::<i64>() * seats,
+        }
+    }
+
+    fn extras(self, stay: Stay<'a>) -> impl Iterator<Item = &'a Extra> {
+        self.plan.extras.iter().filter(|extra| !extra.optional || stay.extras.contains(&extra.code))
     }
 
     fn package_price(self, stay: Stay, code: &Name) -> Option<Price> {
@@ -130,21 +166,44 @@ impl Tariff<'_> {
         self.plan.packages.iter().filter_map(priced).filter(|offer| offer.total < total).min_by_key(|offer| offer.total)
     }
 
-    /// The bill under `charge_used` for a guest who was there from `from` to `to`.
-    pub fn early_finish(self, booked: Stay, booked_lines: &[Line], from: Moment, to: Moment) -> Vec<Line> {
+    /// The price of the time from `from` to `to` alone, on the terms of `booked`.
+    pub fn used(self, booked: Stay, from: Moment, to: Moment) -> Option<Vec<Line>> {
         // A package's window was judged by the booked start, and early minutes must not move it.
         let start = if booked.package.is_some() { booked.start } else { from };
-        let booked_total = Line::total(booked_lines);
-        let used = self.price(Stay { start, end: to, ..booked }).ok().filter(|used| used.total() < booked_total);
-        let Some(Price { mut lines, .. }) = used else { return booked_lines.to_vec() };
-        let shortfall = booked_total.percent(policy::CANCELLATION_PERCENT) - Line::total(&lines);
-        lines.extend(shortfall.is_positive().then(|| Line::new(LineKind::MinimumCharge, shortfall)));
-        lines
+        self.price(Stay { start, end: to, ..booked }).ok().map(|price| price.lines)
     }
 
     fn round_up(self, minutes: i64) -> i64 {
         let unit = i64::from(self.plan.unit_minutes);
         (minutes + unit - 1) / unit * unit
+    }
+}
+
+/// Adds a minimum charge to `lines` that come to less than `least`.
+pub fn at_least(mut lines: Vec<Line>, least: Money) -> Vec<Line> {
+    let shortfall = least - Line::total(&lines);
+    lines.extend(shortfall.is_positive().then(|| Line::new(LineKind::MinimumCharge, shortfall)));
+    lines
+}
+
+/// The bill for finishing early: what was `used`, but never above what was `booked` nor below `least`.
+pub fn early_finish(used: Vec<Line>, booked: Vec<Line>, least: Money) -> Vec<Line> {
+    let bill = at_least(used, least);
+    if Line::total(&bill) < Line::total(&booked) { bill } else { booked }
+}
+
+fn time_lines(lines: &[Line]) -> impl Iterator<Item = &Line> {
+    lines
+        .iter()
+        .filter(|line| [LineKind::Time, LineKind::Package, LineKind::Extension].into_iter().any(|kind| line.is(kind)))
+}
+
+fn extra_line(extra: &Extra, minutes: i64, persons: u32) -> Line {
+    Line {
+        code: Some(extra.code.clone()),
+        name: extra.name.clone(),
+        minutes: extra.hourly.is_positive().then_some(minutes),
+        ..Line::new(LineKind::Extra, extra.hourly.pro_rata(minutes, 60) + extra.per_person.times(persons.into()))
     }
 }
 

@@ -9,7 +9,6 @@ use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 
-use super::plan::Per;
 use super::*;
 
 #[derive(Debug)]
@@ -125,6 +124,16 @@ proptest! {
     }
 
     #[test]
+    fn an_extension_is_rated_like_time_beyond_a_package(case in case(), extra in 1..300_i64) {
+        let booked = case.price(case.stay(case.length));
+        let covered = booked.segments.iter().map(Segment::minutes).sum::<i64>();
+        let beyond = case.minute_by_minute(covered..covered + case.rounded_up(case.length + extra - covered), false);
+        let tariff = Tariff { plan: &case.plan, zone: &case.zone, calendar: &calendar() };
+        let lines = tariff.extension(case.stay(case.length), &booked.lines, case.stay(case.length + extra).end);
+        prop_assert_eq!(Line::total(&lines), beyond);
+    }
+
+    #[test]
     fn staying_longer_never_costs_less(case in case(), shorter_by in 0..300_i64) {
         let shorter = case.stay((case.length - shorter_by).max(1));
         prop_assert!(case.price(shorter).total() <= case.price(case.stay(case.length)).total());
@@ -134,7 +143,8 @@ proptest! {
     fn finishing_early_costs_between_the_fee_and_the_booked_price(case in case(), early in 0..900_i64, used in 0..86_400_i64) {
         let (booked, from) = (case.price(case.stay(case.length)), case.start - seconds(early));
         let tariff = Tariff { plan: &case.plan, zone: &case.zone, calendar: &calendar() };
-        let total = Line::total(&tariff.early_finish(case.stay(case.length), &booked.lines, from, from + seconds(used)));
+        let used = tariff.used(case.stay(case.length), from, from + seconds(used)).unwrap();
+        let total = Line::total(&early_finish(used, booked.lines.clone(), booked.total().percent(50)));
         prop_assert!(booked.total().percent(50) <= total && total <= booked.total());
     }
 }

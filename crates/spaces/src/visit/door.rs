@@ -1,18 +1,18 @@
 //! Letting the guest in.
 
-use base::{Found, Moment, OrderId, Result};
+use base::{Moment, OrderId, Result};
 use commerce::Door;
-use devices::outputs::{Fittings, Role};
-use devices::power;
+use devices::outputs::Role;
+
 use devices::unlocks::{self, UnlockOutcome, UnlockState};
 use platform::Tx;
-use platform::alerts::{AlertKind, Whereabouts};
+use platform::alerts::AlertKind;
 use platform::push::Notice;
 use serde::Serialize;
 
-use super::Visit;
+use super::{ChangeKind, Visit};
 use crate::machine::{Event, State};
-use crate::{BookingRefusal, claims};
+use crate::{BookingRefusal, claims, cleaning, locks, power};
 
 const OPENED_AFTER_REFUND: AlertKind = AlertKind("opened_after_refund");
 
@@ -31,20 +31,20 @@ impl Visit<'_> {
     pub async fn open(&mut self, tx: &mut Tx, door: Door) -> Result<()> {
         let (now, shop, space) = (tx.now, self.order.shop_id, self.booking.space_id);
         if self.state()? == State::Paid {
+            // Whoever comes to the door means the booking as it stands.
+            if self.booking.pending_change.as_ref().is_some_and(|change| change.0.kind == ChangeKind::Change) {
+                self.drop_change(tx).await?;
+            }
             let previous = claims::last_standing(tx, space, now, self.booking.claimed_from).await?;
             self.booking.previous_claim_end = previous.map(|claim| claim.ends_at);
         }
         self.ensure_access(door, now)?;
-        let role = if door == Door::Room { Role::Door } else { Role::StreetDoor };
-        let locks = Fittings::of(tx, &[(shop, space)]).await?.serving(shop, space, role);
-        if door == Door::Street && locks.is_empty() {
-            return Err(BookingRefusal::NoStreetDoor.into());
-        }
+        let locks = locks::of(tx, shop, space, door).await?;
 
         // The early minutes are claimed before the door moves, so that nobody can book them meanwhile.
         if door == Door::Room && now < self.booking.claimed_from {
-            let claim = self.claim(tx).await?.found()?;
-            self.booking.claimed_from = now.floor_minute().max(self.booking.opens_at());
+            let claim = self.live_claim(tx).await?;
+            self.booking.claimed_from = now.floor_minute().max(self.booking.opens_at(&self.rules));
             claim.resize(tx, self.booking.claimed_from, claim.ends_at).await?;
         }
 
@@ -61,12 +61,14 @@ impl Visit<'_> {
     }
 
     fn ensure_access(&self, door: Door, now: Moment) -> Result<()> {
-        let (state, opens_at) = (self.state()?, self.booking.opens_at());
+        let (state, opens_at) = (self.state()?, self.booking.opens_at(&self.rules));
         let refusal = match state {
             State::PendingPayment => BookingRefusal::NotPaid,
             State::Paid if now < opens_at => BookingRefusal::TooEarly { opens_at },
-            State::Paid | State::InProgress | State::Overtime => return Ok(()),
-            _ if door == Door::Street && self.booking.street_door_until(state) >= Some(now) => return Ok(()),
+            _ if state.is_live() => return Ok(()),
+            _ if door == Door::Street && self.booking.street_door_until(state, &self.rules) >= Some(now) => {
+                return Ok(());
+            }
             _ => BookingRefusal::Ended,
         };
         Err(refusal.into())
@@ -121,19 +123,19 @@ impl Visit<'_> {
                 }
                 self.booking.in_use_until = Some(Moment::LATEST);
                 self.advance(tx).await?;
-                power::reconcile_space(tx, self.booking.space_id).await
+                power::someone_came(tx, self.booking.space_id).await
             }
             State::Refunding | State::Refunded => {
                 let at = self.whereabouts();
                 OPENED_AFTER_REFUND.raise(tx, &self.order.id.to_string(), at).await?;
                 self.booking.save(tx).await
             }
+            // The lock answered after the visit had ended, but somebody was let in.
+            state if state.is_finished() => {
+                cleaning::make_task(tx, self.booking.space_id, Some(self.order.id)).await?;
+                self.booking.save(tx).await
+            }
             _ => self.booking.save(tx).await,
         }
-    }
-
-    pub(super) fn whereabouts(&self) -> Whereabouts {
-        let place = Some(self.booking.space_name.to_string());
-        Whereabouts { shop_id: Some(self.order.shop_id), order_id: Some(self.order.id), place, ..<_>::default() }
     }
 }

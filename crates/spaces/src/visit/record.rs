@@ -6,21 +6,29 @@ use commerce::orders::Order;
 use db::params;
 use devices::CommandId;
 use devices::unlocks::UnlockState;
-use platform::Tx;
+use platform::{Tx, Version};
 
-use super::WakeBooking;
+use super::pending::Change;
+use super::{RoomProblem, WakeBooking};
 use crate::claims::Claim;
 use crate::machine::{Event, MACHINE, State};
 use crate::plans::PlanVersionId;
-use crate::policy;
+use crate::policy::{self, Rules, lasting};
 use crate::pricing::Stay;
 
 db::record! {
-    pub struct Booking from "bookings join spaces on spaces.id = space_id" {
+    pub struct Booking from "bookings join spaces on spaces.id = space_id left join house_rules on house_rules.shop_id = spaces.shop_id" {
         pub order_id: OrderId,
         pub space_id: SpaceId,
         pub space_name: Name = "spaces.name",
+        pub space_kind: Name = "spaces.kind",
+        pub has_wifi: bool = "wifi_name is not null",
+        /// The space is dirty, and its shop lets nobody in early then.
+        pub awaits_cleaning: bool = "not coalesce(enter_dirty_early, true) and exists (select 1 from cleaning_tasks
+            where cleaning_tasks.space_id = spaces.id and state in ('open', 'claimed', 'working'))",
         pub plan_version_id: PlanVersionId,
+        pub rules_version: Version,
+        pub metered: bool,
         pub starts_at: Moment,
         pub ends_at: Moment,
         pub persons: u32,
@@ -39,6 +47,12 @@ db::record! {
         pub unlock_state: Option<UnlockState>,
         pub failed_door: Option<Door>,
         pub reminded_at: Option<Moment>,
+        pub paused_at: Option<Moment>,
+        pub paused_ms: i64,
+        pub kept_fee: Money,
+        pub pending_change: Option<AsJson<Change>>,
+        pub door_link: i64,
+        pub reported: Option<RoomProblem>,
         pub wake_at: Option<Moment>,
     }
 }
@@ -48,22 +62,24 @@ impl Booking {
     pub async fn insert(&self, tx: &mut Tx) -> Result<()> {
         let Self { order_id, space_id, plan_version_id, starts_at, ends_at, persons, package, extras, wake_at, .. } =
             self;
-        let cleaning = self.cleaning_minutes;
+        let (cleaning, rules, metered) = (self.cleaning_minutes, self.rules_version, self.metered);
         tx.execute(
             "insert into bookings (order_id, space_id, plan_version_id, starts_at, claimed_from, ends_at, persons, package,
-                                   extras, cleaning_minutes, wake_at)
-             values ($1, $2, $3, $4, $4, $5, $6, $7, $8, $9, $10)",
-            params![order_id, space_id, plan_version_id, starts_at, ends_at, persons, package, extras, cleaning, wake_at],
-        )
-        .await?;
+                                   extras, cleaning_minutes, wake_at, rules_version, metered)
+             values ($1, $2, $3, $4, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
+            params![order_id, space_id, plan_version_id, starts_at, ends_at, persons, package, extras, cleaning, wake_at, rules, metered],
+        ).await?;
         self.booked_claim().take(tx).await?;
         self.set_timer(tx).await
     }
 
     pub(super) async fn save(&self, tx: &mut Tx) -> Result<()> {
+        let pending_space = self.pending_change.as_ref().map(|change| change.0.space_id);
         tx.execute(
             "update bookings set claimed_from = $2, entered_at = $3, finished_at = $4, in_use_until = $5, unlock_id = $6,
-                                 unlock_door = $7, unlock_state = $8, failed_door = $9, reminded_at = $10, wake_at = $11
+                                 unlock_door = $7, unlock_state = $8, failed_door = $9, reminded_at = $10, wake_at = $11,
+                paused_at = $12, paused_ms = $13, kept_fee = $14, pending_change = $15, pending_space_id = $16,
+                door_link = $17, reported = $18
              where order_id = $1",
             params![
                 self.order_id,
@@ -75,8 +91,28 @@ impl Booking {
                 self.unlock_door,
                 self.unlock_state,
                 self.failed_door,
-                self.reminded_at,
-                self.wake_at,
+                self.reminded_at, self.wake_at, self.paused_at, self.paused_ms, self.kept_fee, self.pending_change, pending_space, self.door_link, self.reported],
+        )
+        .await
+        .map(drop)
+    }
+
+    /// Writes what was booked, which only an extension, a change or a move alters.
+    pub(super) async fn save_terms(&self, tx: &mut Tx) -> Result<()> {
+        let Self { order_id, space_id, plan_version_id, starts_at, ends_at, persons, package, extras, .. } = self;
+        tx.execute(
+            "update bookings set space_id = $2, plan_version_id = $3, starts_at = $4, ends_at = $5, persons = $6,
+                package = $7, extras = $8, cleaning_minutes = $9 where order_id = $1",
+            params![
+                order_id,
+                space_id,
+                plan_version_id,
+                starts_at,
+                ends_at,
+                persons,
+                package,
+                extras,
+                self.cleaning_minutes
             ],
         )
         .await
@@ -92,7 +128,7 @@ impl Booking {
 
     pub fn booked_claim(&self) -> Claim {
         let (starts_at, ends_at) = (self.starts_at, self.ends_at + self.cleaning());
-        Claim { space_id: self.space_id, starts_at, ends_at, order_id: Some(self.order_id) }
+        Claim { space_id: self.space_id, starts_at, ends_at, order_id: Some(self.order_id), is_hold: false }
     }
 
     pub fn cleaning(&self) -> Duration {
@@ -105,14 +141,51 @@ impl Booking {
     }
 
     /// The door opens early only once the claim before has ended.
-    pub fn opens_at(&self) -> Moment {
-        let earliest = self.starts_at - policy::EARLY_ENTRY;
+    pub fn opens_at(&self, rules: &Rules) -> Moment {
+        if self.awaits_cleaning && self.entered_at.is_none() {
+            return self.starts_at;
+        }
+        let earliest = self.starts_at - lasting(rules.early_entry_minutes);
         self.previous_claim_end.map_or(earliest, |end| end.clamp(earliest, self.starts_at))
     }
 
-    pub fn street_door_until(&self, state: State) -> Option<Moment> {
-        let ended_normally = matches!(state, State::Settling | State::Completed);
-        self.finished_at.filter(|_| ended_normally).map(|finished| finished + policy::STREET_DOOR_LINGERS)
+    /// Whether the guest is there or could be.
+    pub fn is_at_hand(&self, state: State, now: Moment, rules: &Rules) -> bool {
+        state.is_running() || (state == State::Paid && now >= self.starts_at - lasting(rules.early_entry_minutes))
+    }
+
+    /// The entry, or the start if that came first.
+    pub fn began_at(&self) -> Moment {
+        self.entered_at.map_or(self.starts_at, |entry| entry.min(self.starts_at))
+    }
+
+    pub fn street_door_until(&self, state: State, rules: &Rules) -> Option<Moment> {
+        self.finished_at.filter(|_| state.is_finished()).map(|finished| finished + lasting(rules.street_door_minutes))
+    }
+
+    pub fn pause_left(&self, rules: &Rules) -> Duration {
+        let allowance = if self.metered { lasting(rules.pause_minutes) } else { Duration::ZERO };
+        allowance - Duration::from_millis(self.paused_ms)
+    }
+
+    /// Past its end, a visit without overtime lasts only for the extension that it already holds.
+    pub fn can_extend(&self, state: State, now: Moment) -> bool {
+        let has_room = self.ends_at - self.starts_at < policy::LONGEST_BOOKING;
+        has_room && (state == State::Overtime || (state.is_live() && now < self.ends_at))
+    }
+
+    pub fn can_change(&self, state: State, now: Moment) -> bool {
+        state == State::Paid && now < self.starts_at && !self.metered
+    }
+
+    /// The first minutes count from the entry, so a guest who comes late and cannot get in still has them.
+    pub fn can_move_until(&self, state: State, rules: &Rules) -> Option<Moment> {
+        let until = self.entered_at.map_or(self.ends_at, |entry| self.ends_at.min(entry + lasting(rules.move_minutes)));
+        Some(until).filter(|_| state.is_live() && rules.move_minutes > 0)
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.door_link % 2 == 1
     }
 
     /// Whether a failed unlock kept the guest out, which entitles them to a full refund.
@@ -121,17 +194,19 @@ impl Booking {
     }
 
     /// What cancelling costs at `now`, or `None` if the guest cannot cancel.
-    pub fn cancellation_fee(&self, order: &Order, state: State, now: Moment) -> Option<Money> {
+    pub fn cancellation_fee(&self, order: &Order, state: State, now: Moment, rules: &Rules) -> Option<Money> {
         if state == State::PendingPayment || self.is_locked_out(state) {
             return Some(Money::ZERO);
         }
         if !matches!(state, State::Paid | State::InProgress) || self.entered_at.is_some() {
             return None;
         }
-        let has_just_paid = order.paid_at.is_some_and(|paid| now <= paid + policy::FREE_CANCELLATION_AFTER_PAYING);
-        if has_just_paid || now <= self.starts_at - policy::FREE_CANCELLATION_NOTICE {
-            return Some(Money::ZERO);
-        }
-        (now < self.starts_at).then(|| order.total.percent(policy::CANCELLATION_PERCENT))
+        let has_just_paid = order.paid_at.is_some_and(|paid| now <= paid + lasting(rules.free_minutes_after_paying));
+        let fee = if has_just_paid || now <= self.starts_at - lasting(rules.free_cancellation_minutes) {
+            Some(Money::ZERO)
+        } else {
+            (now < self.starts_at).then(|| rules.cancellation_fee(order.total))
+        };
+        fee.map(|fee| fee.max(self.kept_fee).min(order.total))
     }
 }

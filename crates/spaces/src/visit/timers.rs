@@ -1,21 +1,21 @@
 //! What the clock does to a booking. Each outcome follows from timestamps, so it is the same however late it runs.
 
 use base::{Duration, Found, Language, Moment, OrderId, Result, minutes};
-use commerce::orders::{self, Line};
+use commerce::orders;
 use db::params;
 use devices::outputs::{Fittings, Role};
 use devices::speech;
+use platform::Tx;
 use platform::alerts::AlertKind;
 use platform::jobs::{Job, Run};
 use platform::push::Notice;
 use platform::shops::Shop;
-use platform::{Tx, outages};
 use serde::Serialize;
 
 use super::Visit;
+use crate::claims;
 use crate::machine::{Event, State};
-use crate::pricing::{self, LineKind};
-use crate::{claims, policy};
+use crate::policy::lasting;
 
 pub(super) const OVERTIME: AlertKind = AlertKind("overtime");
 
@@ -50,6 +50,7 @@ impl Visit<'_> {
             if self.order.expires_at.is_some_and(|expiry| expiry <= tx.now) {
                 // The occupant may have expired it on the way.
                 *self.order = orders::lock_as_it_stands(tx, self.order.id).await?;
+                self.booking = tx.find("where order_id = $1", params![self.order.id]).await?.found()?;
             }
         }
         if wake_at <= tx.now || self.state()? == State::Overtime { self.advance(tx).await } else { Ok(()) }
@@ -58,29 +59,40 @@ impl Visit<'_> {
     /// Takes every step that is due, then saves the booking with its next timer.
     pub(super) async fn advance(&mut self, tx: &mut Tx) -> Result<()> {
         let (now, start, end) = (tx.now, self.booking.starts_at, self.booking.ends_at);
+        if self.order.expires_at.is_some_and(|expiry| expiry <= now) {
+            self.give_up_hold(tx).await?;
+        }
         let wake_at = loop {
             match self.state()? {
-                State::PendingPayment if self.order.expires_at > Some(now) => break self.order.expires_at,
-                State::PendingPayment => self.expire(tx).await?,
                 State::Paid if now < start => break Some(start),
                 State::Paid => self.apply(tx, Event::Start).await?,
+                State::Paused => match self.pause_ends_at().min(end) {
+                    resumes_at if resumes_at <= now => self.resume(tx, resumes_at).await?,
+                    resumes_at => break Some(self.remind(tx).await?.min(resumes_at)),
+                },
                 State::InProgress if now < end => break Some(self.remind(tx).await?),
-                State::InProgress => {
-                    let can_overstay = self.plan.overtime_per_minute.is_positive() && self.booking.entered_at.is_some();
-                    if can_overstay && self.overtime_stop(tx).await? > end {
-                        self.apply(tx, Event::Overstay).await?;
-                    } else {
-                        self.end(tx, end).await?;
-                    }
+                State::InProgress if self.can_overstay() && self.overtime_stop(tx).await? > end => {
+                    self.apply(tx, Event::Overstay).await?
                 }
+                // The power stays on for a guest who is paying for more time.
+                State::InProgress if self.booking.pending_change.is_some() => break None,
+                State::InProgress => self.end(tx, end).await?,
                 State::Overtime => break self.overstay(tx).await?,
                 _ => break None,
             }
         };
-        self.save(tx, wake_at).await
+        self.save(tx, wake_at.into_iter().chain(self.order.expires_at).min()).await
     }
 
-    async fn expire(&mut self, tx: &mut Tx) -> Result<()> {
+    fn can_overstay(&self) -> bool {
+        self.plan.overtime_per_minute.is_positive() && self.booking.entered_at.is_some() && !self.booking.metered
+    }
+
+    /// Whatever was held until it was paid, the booking itself or a change to it, was not paid in time.
+    async fn give_up_hold(&mut self, tx: &mut Tx) -> Result<()> {
+        if self.state()? != State::PendingPayment {
+            return self.drop_change(tx).await;
+        }
         self.apply(tx, Event::Expire).await?;
         self.order.lapse(tx).await?;
         self.release_claim(tx).await
@@ -90,8 +102,8 @@ impl Visit<'_> {
     async fn remind(&mut self, tx: &mut Tx) -> Result<Moment> {
         let (now, end) = (tx.now, self.booking.ends_at);
         let since = self.booking.reminded_at.unwrap_or(self.booking.starts_at);
-        let waiting: Vec<Moment> =
-            policy::REMINDERS.iter().map(|&left| end - minutes(left)).filter(|&at| at > since).collect();
+        let reminders = [self.rules.first_reminder_minutes, self.rules.last_reminder_minutes];
+        let waiting: Vec<Moment> = reminders.iter().map(|&left| end - lasting(left)).filter(|&at| at > since).collect();
         if let Some(&due) = waiting.iter().rfind(|&&at| at <= now) {
             self.booking.reminded_at = Some(due);
             let minutes_left = end.started_minutes_since(now);
@@ -118,8 +130,9 @@ impl Visit<'_> {
     /// A hold that runs out before it would stop the overtime does not stop it. If its timer is late, it is expired here.
     async fn overtime_stop(&self, tx: &mut Tx) -> Result<Moment> {
         let (end, cleaning) = (self.booking.ends_at, self.booking.cleaning());
-        let longest = end + policy::LONGEST_OVERTIME;
-        let sql = "select starts_at, order_id, expires_at from claims left join orders on orders.id = order_id
+        let longest = end + lasting(self.rules.longest_overtime_minutes);
+        let sql = "select starts_at, order_id, case when is_hold or standing = 'unpaid' then expires_at end
+                   from claims left join orders on orders.id = order_id
                    where space_id = $1 and starts_at >= $2 and starts_at < $3 order by starts_at";
         let later: Vec<(Moment, Option<OrderId>, Option<Moment>)> =
             tx.rows(sql, params![self.booking.space_id, end, longest + cleaning]).await?;
@@ -130,8 +143,9 @@ impl Visit<'_> {
             if expiry <= tx.now {
                 let mut order = orders::lock_as_it_stands(tx, hold).await?;
                 let mut lapsed = Visit::load(tx, &mut order).await?;
-                lapsed.expire(tx).await?;
-                lapsed.save(tx, None).await?;
+                lapsed.give_up_hold(tx).await?;
+                // Its own timer is overdue, and does the rest.
+                lapsed.booking.save(tx).await?;
             }
         }
         Ok(longest)
@@ -140,10 +154,10 @@ impl Visit<'_> {
     /// Brings the claim and the bill up to now, and returns when to look again, unless overtime has stopped.
     async fn overstay(&mut self, tx: &mut Tx) -> Result<Option<Moment>> {
         let stop = self.overtime_stop(tx).await?;
-        let (now, alert_at) = (tx.now, self.booking.ends_at + policy::OVERTIME_BEFORE_ALERT);
+        let (now, alert_at) = (tx.now, self.booking.ends_at + lasting(self.rules.overtime_alert_minutes));
         let next_minute = now.floor_minute() + minutes(1);
 
-        let claim = self.claim(tx).await?.found()?;
+        let claim = self.live_claim(tx).await?;
         let claim_until = next_minute.min(stop) + self.booking.cleaning();
         if claim_until > claim.ends_at {
             claim.resize(tx, claim.starts_at, claim_until).await?;
@@ -157,19 +171,12 @@ impl Visit<'_> {
             return self.end(tx, stop).await.map(|()| None);
         }
 
-        let lines = self.lines_with_overtime(tx, now).await?;
+        let lines = self.final_lines(tx, now).await?;
         if lines != self.order.lines() {
             self.order.run_up(tx, lines).await?;
         }
         // A minute is charged from its first instant.
         let next_charge = now.ceil_minute() + Duration::from_millis(1);
         Ok([next_charge, stop, alert_at].into_iter().filter(|&moment| moment > now).min())
-    }
-
-    pub(super) async fn lines_with_overtime(&self, tx: &mut Tx, until: Moment) -> Result<Vec<Line>> {
-        let end = self.booking.ends_at;
-        let overstayed = until - end - outages::within(tx, end, until).await?;
-        let booked = self.order.lines().iter().filter(|line| line.kind != LineKind::Overtime.into());
-        Ok(booked.cloned().chain(pricing::overtime(&self.plan, overstayed)).collect())
     }
 }
