@@ -38,6 +38,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/blocks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the blocks that are not over. */
+        get: operations["list_blocks"];
+        put?: never;
+        /** Blocks a space's time. It is refused whole if any of that time is claimed. */
+        post: operations["create_block"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/blocks/{id}/lift": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Frees all of a block's time from now on. */
+        post: operations["lift_block"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/bookings": {
         parameters: {
             query?: never;
@@ -48,7 +83,8 @@ export interface paths {
         /** Lists the bookings that are not over, so that staff see whom an edit or a retirement affects. */
         get: operations["list_live_bookings"];
         put?: never;
-        post?: never;
+        /** Books for a guest, who pays in the app within 30 minutes, has paid in person, or pays nothing. */
+        post: operations["book_for_guest"];
         delete?: never;
         options?: never;
         head?: never;
@@ -102,6 +138,315 @@ export interface paths {
         put?: never;
         /** Replaces one year with the days in a holiday-cn file, all or nothing. */
         post: operations["import_calendar_year"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/card-offers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists these offers, retired ones too. */
+        get: operations["list_all_card_offers"];
+        put?: never;
+        /** Creates an offer. */
+        post: operations["create_card_offer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/card-offers/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replaces an offer's terms. What members already have does not change. */
+        put: operations["change_card_offer"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/card-offers/{id}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Brings a retired offer back. */
+        post: operations["reinstate_card_offer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/card-offers/{id}/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ends an offer. What members already have stays good. */
+        post: operations["retire_card_offer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cleaning-pay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Totals the pay of each cleaner. A cleaner sees only their own. */
+        get: operations["list_cleaning_pay"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cleaning-tasks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists cleaning tasks. */
+        get: operations["list_cleaning_tasks"];
+        put?: never;
+        /** Marks a space as dirty. */
+        post: operations["create_cleaning_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cleaning-tasks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a cleaning task. */
+        get: operations["get_cleaning_task"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cleaning-tasks/{id}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Accepts the work, which earns the cleaner its pay. Only an owner can accept their own. */
+        post: operations["accept_cleaning_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cleaning-tasks/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Calls off a task, so that the space counts as clean. */
+        post: operations["cancel_cleaning_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cleaning-tasks/{id}/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Takes a task. It goes back on offer if it is not begun within three hours. */
+        post: operations["claim_cleaning_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cleaning-tasks/{id}/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Hands in the work. The space is clean from now, and its power goes off. */
+        post: operations["finish_cleaning_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cleaning-tasks/{id}/open": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Opens a door for the task's cleaner. The space's own door also starts the work, with power and light for an hour. */
+        post: operations["open_for_cleaning"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cleaning-tasks/{id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rejects the work. It is not paid, and the space gets a new task. */
+        post: operations["reject_cleaning_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cleaning-tasks/{id}/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Puts a task back on offer. A manager can do that with anyone's. */
+        post: operations["release_cleaning_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/coupon-offers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists these offers, retired ones too. */
+        get: operations["list_all_coupon_offers"];
+        put?: never;
+        /** Creates an offer. */
+        post: operations["create_coupon_offer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/coupon-offers/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replaces an offer's terms. What members already have does not change. */
+        put: operations["change_coupon_offer"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/coupon-offers/{id}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Brings a retired offer back. */
+        post: operations["reinstate_coupon_offer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/coupon-offers/{id}/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ends an offer. What members already have stays good. */
+        post: operations["retire_coupon_offer"];
         delete?: never;
         options?: never;
         head?: never;
@@ -246,6 +591,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists what can be imported, with the columns of each kind. */
+        get: operations["list_import_kinds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/imports/{kind}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Imports a CSV or xlsx file: all rows, or none and 422 `invalid_rows` if one is at fault. A dry run lists the errors. */
+        post: operations["run_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/imports/{kind}/template": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An empty table to fill in, headed in the language of `Accept-Language`. */
+        get: operations["get_import_template"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/job-kinds": {
         parameters: {
             query?: never;
@@ -297,6 +693,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the jobs that have failed and are not yet done. */
+        get: operations["list_failed_jobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/jobs/{id}/retry": {
         parameters: {
             query?: never;
@@ -321,7 +734,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Shows who is signed in. */
+        /** Shows who is signed in, and what they may do. */
         get: operations["get_staff_self"];
         put?: never;
         post?: never;
@@ -348,6 +761,143 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/me/totp": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Makes a secret for an authenticator app. Signing in asks for codes only once one has confirmed it. */
+        post: operations["start_totp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/me/totp/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Turns the second step on, given a code that shows that the app has the secret. */
+        post: operations["confirm_totp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/me/totp/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Turns the second step off. */
+        post: operations["remove_totp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the members who have ordered in the caller's shops; all members if those are all shops. */
+        get: operations["list_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/members/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a member. */
+        get: operations["get_member"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/members/{id}/ban": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Bans a member from new orders in every shop. Their wallet and the orders that they have stay. */
+        post: operations["ban_member"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/members/{id}/cards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists a member's hour cards. */
+        get: operations["list_member_cards"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/members/{id}/coupons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists a member's coupons. */
+        get: operations["list_member_coupons"];
+        put?: never;
+        /** Gives a member a coupon. */
+        post: operations["give_coupon"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/members/{id}/tokens": {
         parameters: {
             query?: never;
@@ -360,6 +910,57 @@ export interface paths {
         post?: never;
         /** Signs a member out everywhere. */
         delete: operations["revoke_member_tokens"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/members/{id}/unban": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lifts a ban. */
+        post: operations["unban_member"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/members/{id}/wallet-adjustments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Puts money into a wallet, or takes it out, with no payment behind it. */
+        post: operations["adjust_wallet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/members/{id}/wallet-entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists what went into and out of a member's wallet. */
+        get: operations["list_member_wallet_entries"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -399,6 +1000,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/orders/{id}/damage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Adds damage to the bill. The deposit covers it if that is still held, and the rest becomes due. */
+        post: operations["charge_damage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/extend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Extends a booking at once. */
+        post: operations["extend_for_guest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ends a visit as of a moment that has passed. One that has already ended is billed again up to an earlier moment. */
+        post: operations["finish_for_guest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/orders/{id}/journal": {
         parameters: {
             query?: never;
@@ -410,6 +1062,57 @@ export interface paths {
         get: operations["list_order_journal"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/move": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Moves a booking to another space or time, at the same price. */
+        post: operations["move_booking"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/refund": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Refunds part of an order. Without an amount it refunds everything and ends the order, its power and its door access. */
+        post: operations["refund_order"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/waive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lets a guest off what they owe for an order that has ended. */
+        post: operations["waive_due"];
         delete?: never;
         options?: never;
         head?: never;
@@ -503,6 +1206,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/refund-requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists guests' requests for a refund. */
+        get: operations["list_refund_requests"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/refund-requests/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Refunds what was asked for, or another amount. The guest reads the reason. */
+        post: operations["approve_refund_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/refund-requests/{id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Declines a request. The guest reads the reason. */
+        post: operations["reject_refund_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/refunds/{id}/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Records that staff have handed back, in person, a refund that could not be sent. */
+        post: operations["confirm_refund"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/refunds/{id}/retry": {
         parameters: {
             query?: never;
@@ -520,6 +1291,78 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/settings/bookings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows these settings with their defaults. */
+        get: operations["get_booking_settings"];
+        /** Replaces these settings. */
+        put: operations["change_booking_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/settings/devices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows these settings with their defaults. */
+        get: operations["get_device_settings"];
+        /** Replaces these settings. */
+        put: operations["change_device_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/settings/general": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows these settings with their defaults. */
+        get: operations["get_general_settings"];
+        /** Replaces these settings. */
+        put: operations["change_general_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/settings/wallet": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows these settings with their defaults. */
+        get: operations["get_wallet_settings"];
+        /** Replaces these settings. */
+        put: operations["change_wallet_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/shops": {
         parameters: {
             query?: never;
@@ -527,7 +1370,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Lists all shops, retired ones too. */
+        /** Lists the caller's shops, retired ones too. */
         get: operations["list_all_shops"];
         put?: never;
         /** Creates a shop. */
@@ -549,6 +1392,41 @@ export interface paths {
         get: operations["get_any_shop"];
         /** Replaces a shop's details. */
         put: operations["change_shop"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/shops/{id}/copy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Creates a shop with this one's hours, calendar, house rules and spaces, but not its devices, photos or Wi-Fi. */
+        post: operations["copy_shop"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/shops/{id}/house-rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a shop's house rules. */
+        get: operations["get_house_rules"];
+        /** Replaces a shop's house rules. */
+        put: operations["change_house_rules"];
         post?: never;
         delete?: never;
         options?: never;
@@ -643,6 +1521,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/spaces/{id}/open": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Opens a space's door or its street door. It is nobody's entry, and switches nothing on. */
+        post: operations["open_space"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/spaces/{id}/power": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Holds a space's power and light on or off for a while, or lets them follow visits again. An entry ends `off`, and the
+         *     end of a visit ends `on`. An output that also serves a space in use stays on.
+         */
+        post: operations["switch_power"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/spaces/{id}/reinstate": {
         parameters: {
             query?: never;
@@ -671,6 +1586,93 @@ export interface paths {
         put?: never;
         /** Takes a space off sale. Bookings already made are honoured. */
         post: operations["retire_space"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/staff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists staff accounts, retired ones too. */
+        get: operations["list_staff"];
+        put?: never;
+        /** Creates a staff account. */
+        post: operations["create_staff"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/staff-actions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists every sign-in, change and export by staff. */
+        get: operations["list_staff_actions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/staff/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a staff account. */
+        get: operations["get_staff"];
+        /** Replaces an account's details. A new role or list of shops holds at once. */
+        put: operations["change_staff"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/staff/{id}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lets a retired account sign in again. */
+        post: operations["reinstate_staff"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/staff/{id}/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Retires an account and ends its sign-ins. */
+        post: operations["retire_staff"];
         delete?: never;
         options?: never;
         head?: never;
@@ -706,6 +1708,160 @@ export interface paths {
         post?: never;
         /** Revokes a staff token at once. */
         delete: operations["revoke_staff_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/topup-offers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists these offers, retired ones too. */
+        get: operations["list_all_topup_offers"];
+        put?: never;
+        /** Creates an offer. */
+        post: operations["create_topup_offer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/topup-offers/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replaces an offer's terms. What members already have does not change. */
+        put: operations["change_topup_offer"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/topup-offers/{id}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Brings a retired offer back. */
+        post: operations["reinstate_topup_offer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/topup-offers/{id}/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ends an offer. What members already have stays good. */
+        post: operations["retire_topup_offer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/unlocks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows whether a door has opened. */
+        get: operations["get_unlock"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stores a JPEG, PNG or WebP photo of up to 20 MiB: upright, scaled down, and without its metadata. */
+        post: operations["create_upload"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/withdrawals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists members' requests to withdraw a top-up. */
+        get: operations["list_withdrawals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/withdrawals/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sends a withdrawal back the way that the top-up was paid. */
+        post: operations["approve_withdrawal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/withdrawals/{id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Puts a withdrawal back into the wallet, with its bonus. */
+        post: operations["reject_withdrawal"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -754,7 +1910,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Uses up a one-time link to create an owner, or to set a new password for the owner with this user name. */
+        /** Uses up a one-time link to create an owner, or to make the account with this user name an owner with a new password. */
         post: operations["create_owner"];
         delete?: never;
         options?: never;
@@ -807,6 +1963,75 @@ export interface paths {
         put?: never;
         /** Books a space and holds it until the order expires or is paid. */
         post: operations["create_booking"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/card-offers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the offers that are on sale. */
+        get: operations["list_card_offers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/card-orders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Orders an hour card. The member has it once it is paid. */
+        post: operations["create_card_order"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the member's hour cards, spent and expired ones too. */
+        get: operations["list_cards"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/coupons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the member's coupons, used and expired ones too. */
+        get: operations["list_coupons"];
+        put?: never;
+        /** Claims a coupon with its code. A member can claim each offer once. */
+        post: operations["claim_coupon"];
         delete?: never;
         options?: never;
         head?: never;
@@ -915,6 +2140,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/discount-options": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lists the member's cards and coupons that apply to a stay, the greatest saving first. */
+        post: operations["list_discount_options"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/door-links/open": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Opens a door as the guest would, so it also counts as the entry. */
+        post: operations["open_door_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/door-links/view": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Shows where and when a door link opens. The token is in the body so that it reaches no log. */
+        post: operations["view_door_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/free-spaces": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the spaces that can be booked for a time, the nearest first and then the cheapest. */
+        get: operations["list_free_spaces"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/inbox": {
         parameters: {
             query?: never;
@@ -983,6 +2276,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/orders/{id}/alternatives": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the equal spaces that a guest who has reported a problem can move to. */
+        get: operations["list_alternatives"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/bill": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows what a running visit would cost if it were finished now. */
+        get: operations["get_bill"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/call-service": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Calls for service. Calls that staff have not yet dealt with merge into one alert. */
+        post: operations["call_service"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/orders/{id}/cancel": {
         parameters: {
             query?: never;
@@ -994,6 +2338,109 @@ export interface paths {
         put?: never;
         /** Cancels an order, refunding what was paid less any fee. */
         post: operations["cancel_order"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/change": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Changes a booking at once if it costs no more. Otherwise the new time is held until what is `due` is paid. */
+        post: operations["change_booking"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/change-quote": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Prices a change. It ignores other bookings. */
+        post: operations["quote_change"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/door-link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Makes the booking's door link, or shows the one that it has. */
+        post: operations["share_door"];
+        /** Stops the door link from working. A later one is different. */
+        delete: operations["withdraw_door_link"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/drop-change": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Gives up an extension or a change that has not been paid. */
+        post: operations["drop_change"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/extend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Holds more time until what it costs, which becomes `due`, is paid. */
+        post: operations["extend_booking"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/extensions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows by how much a booking can be extended, and what that costs. */
+        get: operations["list_extensions"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1017,6 +2464,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/orders/{id}/move": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Moves to an equal space after reporting a problem. */
+        post: operations["move_visit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/orders/{id}/open": {
         parameters: {
             query?: never;
@@ -1034,6 +2498,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/orders/{id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stops a walk-in's meter and power. It resumes by itself when the allowance is used up. */
+        post: operations["pause_visit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/orders/{id}/payments": {
         parameters: {
             query?: never;
@@ -1043,8 +2524,110 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Starts a new attempt to pay what is due. */
+        /** Starts a new attempt to pay what is due. From the `wallet`, it is paid at once. */
         post: operations["start_payment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tells staff that the space is dirty, broken or occupied. Early in the visit it also allows a move. */
+        post: operations["report_problem"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/request-refund": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Asks the shop for a refund. The answer follows in the order. */
+        post: operations["request_refund"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ends a pause. */
+        post: operations["resume_visit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/wifi": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows the shop's Wi-Fi, from when the door can open until the visit is over. */
+        get: operations["get_wifi"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Asks for what is left of a top-up, and forfeits its bonus. */
+        post: operations["withdraw_topup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/withdrawal-quote": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows what withdrawing a top-up would return. */
+        get: operations["quote_withdrawal"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1094,7 +2677,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Prices a stay and explains the price. It ignores other bookings, the clock and opening hours. */
+        /**
+         * Prices a stay and explains the price. It ignores other bookings, the clock and opening hours. A card or a coupon
+         *     needs its member's token.
+         */
         post: operations["create_quote"];
         delete?: never;
         options?: never;
@@ -1255,6 +2841,143 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/spaces/{id}/walk-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows how long a space is free from now, and what prepaying costs. It refuses as walking in would. */
+        get: operations["get_walk_in"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/topup-offers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the offers that are on sale. */
+        get: operations["list_topup_offers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/topups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Orders a top-up. It reaches the wallet when it is paid. */
+        post: operations["create_topup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/uploads/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a photo. */
+        get: operations["get_upload"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/waits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the times that the member is waiting for, the soonest first. */
+        get: operations["list_waits"];
+        put?: never;
+        /** Waits for a time that is taken. A `slot_free` notice follows if it comes free. */
+        post: operations["join_wait"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/waits/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Stops waiting. */
+        delete: operations["leave_wait"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/walk-ins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Claims a space from now for as long as the prepayment covers. The meter starts when that is paid. */
+        post: operations["create_walk_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/wallet/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists what went into and out of the member's wallet. */
+        get: operations["list_wallet_entries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/ws": {
         parameters: {
             query?: never;
@@ -1305,32 +3028,103 @@ export interface components {
             hourly: components["schemas"]["Money"];
             to: components["schemas"]["TimeOfDay"];
         };
-        BookingDetails: {
+        /** @description The body of a staff action that takes nothing but its reason. */
+        Because: {
+            reason: components["schemas"]["Reason"];
+        };
+        Benefit: {
+            amount: components["schemas"]["Money"];
+            /** @description The least that the order must cost. */
+            minimum?: components["schemas"]["Money"];
+            /** @enum {string} */
+            type: "amount_off";
+        } | {
+            cap?: null | components["schemas"]["Money"];
+            /** Format: int32 */
+            percent: number;
+            /** @enum {string} */
+            type: "percent_off";
+        } | {
+            /** Format: int32 */
+            minutes: number;
+            /** @enum {string} */
+            type: "free_minutes";
+        };
+        Bill: {
+            lines: components["schemas"]["Line"][];
+            total: components["schemas"]["Money"];
+            /**
+             * Format: int64
+             * @description Pauses excluded.
+             */
+            used_minutes: number;
+        };
+        Block: {
+            end: components["schemas"]["Moment"];
+            id: components["schemas"]["BlockId"];
+            reason: components["schemas"]["Reason"];
+            shop_id: components["schemas"]["ShopId"];
+            space_id: components["schemas"]["SpaceId"];
+            space_name: components["schemas"]["Name"];
+            /** @description Of the first time, if it is weekly. */
+            start: components["schemas"]["Moment"];
+            /**
+             * Format: date
+             * @description The last day on which a weekly block starts.
+             */
+            until?: string | null;
+            weekly: boolean;
+        };
+        BlockId: string;
+        BlockInput: {
+            end: components["schemas"]["Moment"];
+            reason: components["schemas"]["Reason"];
+            space_id: components["schemas"]["SpaceId"];
+            start: components["schemas"]["Moment"];
+            /**
+             * Format: date
+             * @description The last day on which a weekly block starts. Without it, the block goes on until it is lifted.
+             */
+            until?: string | null;
+            weekly?: boolean;
+        };
+        BookingDetails: components["schemas"]["DoorAccess"] & {
+            can_change: boolean;
+            can_extend: boolean;
+            can_move_until?: null | components["schemas"]["Moment"];
             cancellation_fee?: null | components["schemas"]["Money"];
             early_finish: components["schemas"]["EarlyFinish"];
-            end: components["schemas"]["Moment"];
             entered_at?: null | components["schemas"]["Moment"];
             finished_at?: null | components["schemas"]["Moment"];
             /** Format: int32 */
             grace_minutes: number;
-            /** @description Without a lock, `open` only marks the entry. */
-            has_lock: boolean;
-            has_street_door: boolean;
+            has_wifi: boolean;
             /** @description A door failed and the guest never got in, so cancelling refunds everything. */
             locked_out: boolean;
-            /** @description When the door first opens, as things stand. */
-            opens_at: components["schemas"]["Moment"];
+            /** @description A walk-in: `end` is how far it is prepaid, and the bill is for the time used. */
+            metered: boolean;
             overtime_per_minute: components["schemas"]["Money"];
             package?: null | components["schemas"]["Name"];
+            /**
+             * Format: int64
+             * @description How long the guest can still pause, not counting a pause that is going on.
+             */
+            pause_left_seconds: number;
+            paused_at?: null | components["schemas"]["Moment"];
+            pending_change?: null | components["schemas"]["PendingChange"];
             /** Format: int32 */
             persons: number;
+            /** @description When the guest is first told that the end is near. */
+            remind_at: components["schemas"]["Moment"];
+            reported?: null | components["schemas"]["RoomProblem"];
+            /** @description Whether a door link works. */
+            shared: boolean;
             space_id: components["schemas"]["SpaceId"];
-            space_name: components["schemas"]["Name"];
-            start: components["schemas"]["Moment"];
             street_door_until?: null | components["schemas"]["Moment"];
-            unlock?: null | components["schemas"]["Unlock"];
         };
         BookingRequest: {
+            card_id?: null | components["schemas"]["CardId"];
+            coupon_id?: null | components["schemas"]["CouponId"];
             end: components["schemas"]["Moment"];
             /** @description The codes of optional extras. */
             extras?: components["schemas"]["Name"][] | null;
@@ -1343,8 +3137,57 @@ export interface components {
             space_id: components["schemas"]["SpaceId"];
             start: components["schemas"]["Moment"];
         };
+        BookingSettings: {
+            /** Format: int32 */
+            cancellation_percent: number;
+            /** Format: int32 */
+            early_entry_minutes: number;
+            /**
+             * Format: int32
+             * @description Before the end.
+             */
+            first_reminder_minutes: number;
+            /**
+             * Format: int32
+             * @description Cancelling is free until this long before the start.
+             */
+            free_cancellation_minutes: number;
+            /** Format: int32 */
+            free_minutes_after_paying: number;
+            /**
+             * Format: int32
+             * @description How long unpaid time is held.
+             */
+            hold_minutes: number;
+            /** Format: int32 */
+            last_reminder_minutes: number;
+            /** Format: int32 */
+            longest_overtime_minutes: number;
+            /**
+             * Format: int32
+             * @description Unpaid bookings for each member.
+             */
+            most_unpaid: number;
+            /**
+             * Format: int32
+             * @description How long after entering a guest who reports a problem can move.
+             */
+            move_minutes: number;
+            /** Format: int32 */
+            overtime_alert_minutes: number;
+            /**
+             * Format: int32
+             * @description For each walk-in, in all.
+             */
+            pause_minutes: number;
+            /**
+             * Format: int32
+             * @description How long the street door still opens after a visit.
+             */
+            street_door_minutes: number;
+        };
         /** @enum {string} */
-        BookingState: "pending_payment" | "paid" | "in_progress" | "overtime" | "settling" | "completed" | "expired" | "cancelled" | "refunding" | "refunded";
+        BookingState: "pending_payment" | "paid" | "in_progress" | "paused" | "overtime" | "settling" | "completed" | "expired" | "cancelled" | "refunding" | "refunded";
         Calendar: {
             days: components["schemas"]["CalendarDay"][];
             id: components["schemas"]["CalendarId"];
@@ -1370,12 +3213,72 @@ export interface components {
             /** @description What it costs from then until the start. */
             fee: components["schemas"]["Money"];
             /**
-             * Format: int64
+             * Format: int32
              * @description It is also free for this long after paying, unless the guest has entered.
              */
             free_minutes_after_paying: number;
             free_until: components["schemas"]["Moment"];
         };
+        Card: {
+            expires_at?: null | components["schemas"]["Moment"];
+            id: components["schemas"]["CardId"];
+            limits: components["schemas"]["Limits"];
+            /** Format: int32 */
+            minutes: number;
+            /** Format: int64 */
+            minutes_left: number;
+            name: components["schemas"]["Name"];
+        };
+        CardDetails: {
+            card_id?: null | components["schemas"]["CardId"];
+            card_name: components["schemas"]["Name"];
+            /** Format: int32 */
+            minutes: number;
+        };
+        CardId: string;
+        CardOffer: {
+            id: components["schemas"]["CardOfferId"];
+            limits: components["schemas"]["Limits"];
+            /** Format: int32 */
+            minutes: number;
+            name: components["schemas"]["Name"];
+            price: components["schemas"]["Money"];
+            retired: boolean;
+            /** Format: int32 */
+            valid_days?: number | null;
+            version: components["schemas"]["Version"];
+        };
+        CardOfferId: string;
+        CardOfferInput: {
+            limits?: components["schemas"]["Limits"];
+            /** Format: int32 */
+            minutes: number;
+            name: components["schemas"]["Name"];
+            price: components["schemas"]["Money"];
+            /**
+             * Format: int32
+             * @description How long a card lasts once it is paid for.
+             */
+            valid_days?: number | null;
+        };
+        CardRequest: {
+            offer_id: components["schemas"]["CardOfferId"];
+            /** @description The shop that takes the money. */
+            shop_id: components["schemas"]["ShopId"];
+        };
+        /** @enum {string} */
+        ChangeKind: "extension" | "change";
+        ChangeQuote: {
+            /** @description More to pay, or what goes back if it is negative. */
+            difference: components["schemas"]["Money"];
+            lines: components["schemas"]["Line"][];
+            total: components["schemas"]["Money"];
+        };
+        /**
+         * @description How an order came to be.
+         * @enum {string}
+         */
+        Channel: "app" | "walk_in" | "staff" | "import";
         CheaperPackage: {
             code: components["schemas"]["Name"];
             name?: null | components["schemas"]["Name"];
@@ -1386,6 +3289,40 @@ export interface components {
         Checkout: {
             /** @enum {string} */
             type: "sandbox";
+        } | {
+            /** @enum {string} */
+            type: "paid";
+        };
+        CleanerOpening: {
+            door?: components["schemas"]["Door"];
+        };
+        CleanerPay: {
+            /** Format: int64 */
+            accepted: number;
+            cleaner_id: components["schemas"]["StaffId"];
+            cleaner_name: string;
+            /** @description For those that were accepted. */
+            pay: components["schemas"]["Money"];
+            /** Format: int64 */
+            rejected: number;
+            /**
+             * Format: int64
+             * @description Handed in, and not yet reviewed.
+             */
+            submitted: number;
+        };
+        CleaningRequest: {
+            reason: components["schemas"]["Reason"];
+            space_id: components["schemas"]["SpaceId"];
+        };
+        /** @enum {string} */
+        CleaningState: "open" | "claimed" | "working" | "submitted" | "accepted" | "rejected" | "cancelled";
+        CleaningTask: components["schemas"]["TaskRecord"] & {
+            has_lock: boolean;
+            has_street_door: boolean;
+            next_start?: null | components["schemas"]["Moment"];
+            /** @description A guest has the space now, so its door does not open for the cleaner. */
+            occupied: boolean;
         };
         ClockMove: {
             to: components["schemas"]["Moment"];
@@ -1418,6 +3355,61 @@ export interface components {
         CommandId: string;
         /** @enum {string} */
         CommandState: "pending" | "sent" | "confirmed" | "failed" | "unknown";
+        Concession: {
+            amount?: null | components["schemas"]["Money"];
+            reason: components["schemas"]["Reason"];
+        };
+        Coupon: {
+            benefit: components["schemas"]["Benefit"];
+            expires_at?: null | components["schemas"]["Moment"];
+            id: components["schemas"]["CouponId"];
+            limits: components["schemas"]["Limits"];
+            name: components["schemas"]["Name"];
+            order_id?: null | components["schemas"]["OrderId"];
+            state: components["schemas"]["CouponState"];
+        };
+        CouponCode: {
+            code: components["schemas"]["Name"];
+        };
+        CouponGift: {
+            offer_id: components["schemas"]["CouponOfferId"];
+            reason: components["schemas"]["Reason"];
+        };
+        CouponId: string;
+        CouponOffer: {
+            benefit: components["schemas"]["Benefit"];
+            code?: string | null;
+            id: components["schemas"]["CouponOfferId"];
+            /** Format: int32 */
+            issued: number;
+            limits: components["schemas"]["Limits"];
+            name: components["schemas"]["Name"];
+            retired: boolean;
+            /** Format: int32 */
+            stock?: number | null;
+            /** Format: int32 */
+            valid_days?: number | null;
+            version: components["schemas"]["Version"];
+        };
+        CouponOfferId: string;
+        CouponOfferInput: {
+            benefit: components["schemas"]["Benefit"];
+            code?: null | components["schemas"]["Name"];
+            limits?: components["schemas"]["Limits"];
+            name: components["schemas"]["Name"];
+            /**
+             * Format: int32
+             * @description How many can be handed out in all.
+             */
+            stock?: number | null;
+            /**
+             * Format: int32
+             * @description How long a coupon lasts once a member has it.
+             */
+            valid_days?: number | null;
+        };
+        /** @enum {string} */
+        CouponState: "unused" | "used";
         Credential: {
             expires_at?: null | components["schemas"]["Moment"];
             /** @description The id of the member or staff member. */
@@ -1427,6 +3419,10 @@ export interface components {
         };
         /** @description An ISO 4217 code. */
         Currency: string;
+        Damage: {
+            amount: components["schemas"]["Money"];
+            reason: components["schemas"]["Reason"];
+        };
         /** @enum {string} */
         Datum: "wgs84" | "gcj02" | "bd09";
         /** @enum {string} */
@@ -1463,6 +3459,7 @@ export interface components {
             shop_id: components["schemas"]["ShopId"];
             /** Format: int32 */
             silent_minutes: number;
+            version: components["schemas"]["Version"];
         };
         /** @description A device's answer to a command. Fields that this version does not know are ignored. */
         DeviceAck: {
@@ -1501,7 +3498,7 @@ export interface components {
             shop_id: components["schemas"]["ShopId"];
             /**
              * Format: int32
-             * @description How long it may stay silent before staff are alerted: 5 by default, more for a battery device.
+             * @description How long it may stay silent before staff are alerted: the setting by default, more for a battery device.
              */
             silent_minutes?: number | null;
         };
@@ -1518,14 +3515,80 @@ export interface components {
             received_at: components["schemas"]["Moment"];
             topic: string;
         };
+        DeviceSettings: {
+            /**
+             * Format: int32
+             * @description How long a light stays on after the power.
+             */
+            light_minutes: number;
+            /**
+             * Format: int32
+             * @description How long a new device may stay silent before staff are alerted.
+             */
+            silent_minutes: number;
+            /** Format: int32 */
+            unlock_retry_seconds: number;
+            /** Format: int32 */
+            unlock_tries: number;
+        };
+        /** @enum {string} */
+        Direction: "add" | "remove";
+        DiscountOption: {
+            card_id?: null | components["schemas"]["CardId"];
+            coupon_id?: null | components["schemas"]["CouponId"];
+            /**
+             * Format: int64
+             * @description What it takes from a card, or what a coupon makes free.
+             */
+            minutes?: number | null;
+            name: components["schemas"]["Name"];
+            saving: components["schemas"]["Money"];
+        };
         /** @enum {string} */
         Door: "room" | "street";
+        /** @description What anyone who may open the doors needs to know. */
+        DoorAccess: {
+            end: components["schemas"]["Moment"];
+            /** @description Without a lock, `open` only marks the entry. */
+            has_lock: boolean;
+            has_street_door: boolean;
+            /** @description When the door first opens, as things stand. */
+            opens_at: components["schemas"]["Moment"];
+            space_name: components["schemas"]["Name"];
+            start: components["schemas"]["Moment"];
+            unlock?: null | components["schemas"]["Unlock"];
+        };
+        DoorLink: {
+            /** @description The guest app opens it at `/door#TOKEN`. */
+            token: string;
+        };
         /** @enum {string} */
         DriverKind: "wuren";
         /** @enum {string} */
         EarlyFinish: "charge_booked" | "charge_used";
         EventReceipt: {
             id: components["schemas"]["Name"];
+        };
+        Extension: {
+            amount: components["schemas"]["Money"];
+            end: components["schemas"]["Moment"];
+            /** Format: int64 */
+            minutes: number;
+        };
+        ExtensionRequest: {
+            /**
+             * Format: int32
+             * @description Counted from the booked end.
+             */
+            minutes: number;
+        };
+        Extensions: {
+            /**
+             * Format: int64
+             * @description From the booked end until the next claim or closing time.
+             */
+            free_minutes: number;
+            options: components["schemas"]["Extension"][];
         };
         Extra: {
             code: components["schemas"]["Name"];
@@ -1535,11 +3598,32 @@ export interface components {
             optional?: boolean;
             per_person?: components["schemas"]["Money"];
         };
+        FailedJob: {
+            dead: boolean;
+            /** @description When it is tried next, unless it is dead. */
+            due_at: components["schemas"]["Moment"];
+            error: string;
+            /** Format: int32 */
+            failures: number;
+            id: components["schemas"]["JobId"];
+            kind: string;
+        };
         /** @description A first stretch that is charged whole, at one price. */
         First: {
             /** Format: int32 */
             minutes: number;
             price: components["schemas"]["Money"];
+        };
+        FreeSpace: {
+            /**
+             * Format: int32
+             * @description Null unless both the guest's and the shop's location are known.
+             */
+            distance_meters?: number | null;
+            shop: components["schemas"]["ShopContact"];
+            space: components["schemas"]["Space"];
+            /** @description What the time would cost, deposit excluded. */
+            total: components["schemas"]["Money"];
         };
         /** @description At most 2,000 characters, kept as typed. */
         FreeText: string;
@@ -1548,6 +3632,23 @@ export interface components {
             mqtt_local_only: boolean;
             /** Format: int32 */
             mqtt_port: number;
+        };
+        GeneralSettings: {
+            /**
+             * Format: int32
+             * @description How far ahead anything can be booked.
+             */
+            horizon_days: number;
+            /**
+             * Format: int32
+             * @description For each member, or each address when signed out. `--rate-limit` overrides it.
+             */
+            requests_per_second: number;
+        };
+        HandIn: {
+            note?: null | components["schemas"]["FreeText"];
+            /** @description 1 to 9 uploads. */
+            photos: components["schemas"]["UploadId"][];
         };
         Happening: {
             /** @enum {string} */
@@ -1584,6 +3685,78 @@ export interface components {
             /** @enum {string} */
             type: "service_called";
         };
+        HouseRules: {
+            cleaning_pay: components["schemas"]["Money"];
+            enter_dirty_early: boolean;
+            sell_dirty_now: boolean;
+            version: components["schemas"]["Version"];
+            walk_ins: boolean;
+            wifi_name?: null | components["schemas"]["Name"];
+            wifi_password?: null | components["schemas"]["Name"];
+        };
+        HouseRulesInput: {
+            /** @description For each task that is accepted. */
+            cleaning_pay: components["schemas"]["Money"];
+            /** @description Whether the door of a dirty space opens before the booked start. */
+            enter_dirty_early: boolean;
+            /** @description Whether a dirty space can be booked from within the next half hour. */
+            sell_dirty_now: boolean;
+            walk_ins: boolean;
+            wifi_name?: null | components["schemas"]["Name"];
+            wifi_password?: null | components["schemas"]["Name"];
+        };
+        ImportColumn: {
+            /** @description How to fill it in. */
+            advice: string;
+            key: string;
+            required: boolean;
+            title: string;
+        };
+        ImportCounts: {
+            /** Format: int32 */
+            invalid: number;
+            /** Format: int32 */
+            new: number;
+            /** Format: int32 */
+            unchanged: number;
+        };
+        ImportError: {
+            /** @description The `key` of one of `columns`; null if the row as a whole is at fault. */
+            column?: string | null;
+            /** @description The value, and what to do about it. */
+            message: string;
+            /** Format: int32 */
+            row: number;
+        };
+        ImportKind: {
+            columns: components["schemas"]["ImportColumn"][];
+            kind: string;
+            title: string;
+        };
+        ImportReport: {
+            /** @description False after a dry run. */
+            applied: boolean;
+            columns: components["schemas"]["ImportColumn"][];
+            counts: components["schemas"]["ImportCounts"];
+            /** @description The first 200. */
+            errors: components["schemas"]["ImportError"][];
+            /** @description Headings in the file that were not understood. Nothing under them is imported. */
+            ignored_columns: string[];
+            /** @description The first 200. */
+            rows: components["schemas"]["ImportRow"][];
+        };
+        ImportRow: {
+            /**
+             * Format: int32
+             * @description As a spreadsheet numbers it.
+             */
+            row: number;
+            status: components["schemas"]["ImportStatus"];
+            /** @description As they were understood, one for each of `columns`. */
+            values: string[];
+        };
+        /** @enum {string} */
+        ImportStatus: "new" | "unchanged" | "invalid";
         JobBacklog: {
             /**
              * Format: int64
@@ -1607,6 +3780,7 @@ export interface components {
             at: components["schemas"]["Moment"];
             event: components["schemas"]["Label"];
             from?: null | components["schemas"]["Label"];
+            note?: null | components["schemas"]["Reason"];
             reason?: null | components["schemas"]["Label"];
             to: components["schemas"]["Label"];
             trace_id: string;
@@ -1615,6 +3789,19 @@ export interface components {
         Label: string;
         /** @enum {string} */
         Language: "zh" | "en";
+        /** @description Whatever is absent is not limited. Days and dates are those on which a booking starts, in the shop's zone. */
+        Limits: {
+            days?: components["schemas"]["Day"][] | null;
+            /** Format: date */
+            from?: string | null;
+            shop_ids?: components["schemas"]["Reach"];
+            space_kinds?: components["schemas"]["Name"][] | null;
+            /**
+             * Format: date
+             * @description The last day.
+             */
+            until?: string | null;
+        };
         /** @description One item on a bill. */
         Line: {
             amount: components["schemas"]["Money"];
@@ -1624,6 +3811,10 @@ export interface components {
             minutes?: number | null;
             name?: null | components["schemas"]["Name"];
         };
+        LinkOpening: {
+            door?: components["schemas"]["Door"];
+            token: string;
+        };
         Location: {
             datum?: components["schemas"]["Datum"];
             /** Format: double */
@@ -1631,11 +3822,14 @@ export interface components {
             /** Format: double */
             lng: number;
         };
-        Me: components["schemas"]["Profile"] & {
-            /** @description 0, because nothing in this version pays into a wallet. */
-            balance: components["schemas"]["Money"];
-        };
         MemberId: string;
+        MemberRecord: components["schemas"]["Profile"] & {
+            /** @description Cash and bonus together. */
+            balance: components["schemas"]["Money"];
+            bonus: components["schemas"]["Money"];
+            cash: components["schemas"]["Money"];
+            created_at: components["schemas"]["Moment"];
+        };
         MemberSignIn: {
             code: components["schemas"]["Name"];
             phone: components["schemas"]["Phone"];
@@ -1651,6 +3845,10 @@ export interface components {
          * @description An amount in minor units (fen).
          */
         Money: number;
+        MoveRequest: {
+            /** @description One of the order's alternatives. */
+            space_id: components["schemas"]["SpaceId"];
+        };
         /** @description One line of 1 to 200 characters, kept as typed. */
         Name: string;
         /** @description An inbox item, and a frame on the WebSocket. */
@@ -1666,7 +3864,11 @@ export interface components {
         OpenRequest: {
             door?: null | components["schemas"]["Door"];
         };
+        OpenedTask: components["schemas"]["CleaningTask"] & {
+            unlock_id?: null | components["schemas"]["CommandId"];
+        };
         Order: components["schemas"]["OrderDetails"] & {
+            channel: components["schemas"]["Channel"];
             created_at: components["schemas"]["Moment"];
             /** @description Held on top of the total until settlement. */
             deposit: components["schemas"]["Money"];
@@ -1682,6 +3884,9 @@ export interface components {
             /** @description All money received for it. */
             paid: components["schemas"]["Money"];
             paid_at?: null | components["schemas"]["Moment"];
+            refund_request?: null | components["schemas"]["RefundRequest"];
+            /** @description The most that the shop can refund. */
+            refundable: components["schemas"]["Money"];
             /** @description All money confirmed as returned. */
             refunded: components["schemas"]["Money"];
             /** @description Money on its way back. */
@@ -1692,7 +3897,7 @@ export interface components {
             /** @description What it costs so far, deposit excluded. */
             total: components["schemas"]["Money"];
         };
-        OrderDetails: components["schemas"]["BookingDetails"];
+        OrderDetails: components["schemas"]["BookingDetails"] | components["schemas"]["TopupDetails"] | components["schemas"]["CardDetails"];
         OrderId: string;
         OrderRecord: components["schemas"]["StaffOrder"] & {
             payments: components["schemas"]["Payment"][];
@@ -1752,6 +3957,26 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_Block: {
+            items: {
+                end: components["schemas"]["Moment"];
+                id: components["schemas"]["BlockId"];
+                reason: components["schemas"]["Reason"];
+                shop_id: components["schemas"]["ShopId"];
+                space_id: components["schemas"]["SpaceId"];
+                space_name: components["schemas"]["Name"];
+                /** @description Of the first time, if it is weekly. */
+                start: components["schemas"]["Moment"];
+                /**
+                 * Format: date
+                 * @description The last day on which a weekly block starts.
+                 */
+                until?: string | null;
+                weekly: boolean;
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_Calendar: {
             items: {
                 days: components["schemas"]["CalendarDay"][];
@@ -1760,6 +3985,66 @@ export interface components {
                 missing_years: number[];
                 name: components["schemas"]["Name"];
             }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_Card: {
+            items: {
+                expires_at?: null | components["schemas"]["Moment"];
+                id: components["schemas"]["CardId"];
+                limits: components["schemas"]["Limits"];
+                /** Format: int32 */
+                minutes: number;
+                /** Format: int64 */
+                minutes_left: number;
+                name: components["schemas"]["Name"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_CardOffer: {
+            items: {
+                id: components["schemas"]["CardOfferId"];
+                limits: components["schemas"]["Limits"];
+                /** Format: int32 */
+                minutes: number;
+                name: components["schemas"]["Name"];
+                price: components["schemas"]["Money"];
+                retired: boolean;
+                /** Format: int32 */
+                valid_days?: number | null;
+                version: components["schemas"]["Version"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_CleanerPay: {
+            items: {
+                /** Format: int64 */
+                accepted: number;
+                cleaner_id: components["schemas"]["StaffId"];
+                cleaner_name: string;
+                /** @description For those that were accepted. */
+                pay: components["schemas"]["Money"];
+                /** Format: int64 */
+                rejected: number;
+                /**
+                 * Format: int64
+                 * @description Handed in, and not yet reviewed.
+                 */
+                submitted: number;
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_CleaningTask: {
+            items: (components["schemas"]["TaskRecord"] & {
+                has_lock: boolean;
+                has_street_door: boolean;
+                next_start?: null | components["schemas"]["Moment"];
+                /** @description A guest has the space now, so its door does not open for the cleaner. */
+                occupied: boolean;
+            })[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
@@ -1784,6 +4069,38 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_Coupon: {
+            items: {
+                benefit: components["schemas"]["Benefit"];
+                expires_at?: null | components["schemas"]["Moment"];
+                id: components["schemas"]["CouponId"];
+                limits: components["schemas"]["Limits"];
+                name: components["schemas"]["Name"];
+                order_id?: null | components["schemas"]["OrderId"];
+                state: components["schemas"]["CouponState"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_CouponOffer: {
+            items: {
+                benefit: components["schemas"]["Benefit"];
+                code?: string | null;
+                id: components["schemas"]["CouponOfferId"];
+                /** Format: int32 */
+                issued: number;
+                limits: components["schemas"]["Limits"];
+                name: components["schemas"]["Name"];
+                retired: boolean;
+                /** Format: int32 */
+                stock?: number | null;
+                /** Format: int32 */
+                valid_days?: number | null;
+                version: components["schemas"]["Version"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_Device: {
             items: {
                 driver: components["schemas"]["DriverKind"];
@@ -1798,6 +4115,7 @@ export interface components {
                 shop_id: components["schemas"]["ShopId"];
                 /** Format: int32 */
                 silent_minutes: number;
+                version: components["schemas"]["Version"];
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -1833,6 +4151,59 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_DiscountOption: {
+            items: {
+                card_id?: null | components["schemas"]["CardId"];
+                coupon_id?: null | components["schemas"]["CouponId"];
+                /**
+                 * Format: int64
+                 * @description What it takes from a card, or what a coupon makes free.
+                 */
+                minutes?: number | null;
+                name: components["schemas"]["Name"];
+                saving: components["schemas"]["Money"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_FailedJob: {
+            items: {
+                dead: boolean;
+                /** @description When it is tried next, unless it is dead. */
+                due_at: components["schemas"]["Moment"];
+                error: string;
+                /** Format: int32 */
+                failures: number;
+                id: components["schemas"]["JobId"];
+                kind: string;
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_FreeSpace: {
+            items: {
+                /**
+                 * Format: int32
+                 * @description Null unless both the guest's and the shop's location are known.
+                 */
+                distance_meters?: number | null;
+                shop: components["schemas"]["ShopContact"];
+                space: components["schemas"]["Space"];
+                /** @description What the time would cost, deposit excluded. */
+                total: components["schemas"]["Money"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_ImportKind: {
+            items: {
+                columns: components["schemas"]["ImportColumn"][];
+                kind: string;
+                title: string;
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_JobBacklog: {
             items: {
                 /**
@@ -1860,10 +4231,22 @@ export interface components {
                 at: components["schemas"]["Moment"];
                 event: components["schemas"]["Label"];
                 from?: null | components["schemas"]["Label"];
+                note?: null | components["schemas"]["Reason"];
                 reason?: null | components["schemas"]["Label"];
                 to: components["schemas"]["Label"];
                 trace_id: string;
             }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_MemberRecord: {
+            items: (components["schemas"]["Profile"] & {
+                /** @description Cash and bonus together. */
+                balance: components["schemas"]["Money"];
+                bonus: components["schemas"]["Money"];
+                cash: components["schemas"]["Money"];
+                created_at: components["schemas"]["Moment"];
+            })[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
@@ -1882,6 +4265,7 @@ export interface components {
         };
         Page_Order: {
             items: (components["schemas"]["OrderDetails"] & {
+                channel: components["schemas"]["Channel"];
                 created_at: components["schemas"]["Moment"];
                 /** @description Held on top of the total until settlement. */
                 deposit: components["schemas"]["Money"];
@@ -1897,6 +4281,9 @@ export interface components {
                 /** @description All money received for it. */
                 paid: components["schemas"]["Money"];
                 paid_at?: null | components["schemas"]["Moment"];
+                refund_request?: null | components["schemas"]["RefundRequest"];
+                /** @description The most that the shop can refund. */
+                refundable: components["schemas"]["Money"];
                 /** @description All money confirmed as returned. */
                 refunded: components["schemas"]["Money"];
                 /** @description Money on its way back. */
@@ -1921,8 +4308,7 @@ export interface components {
             items: (components["schemas"]["PlanTerms"] & {
                 id: components["schemas"]["RatePlanId"];
                 retired: boolean;
-                /** @description Changes with every edit. */
-                version: components["schemas"]["PlanVersionId"];
+                version: components["schemas"]["Version"];
             })[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -1942,6 +4328,7 @@ export interface components {
                 phone?: null | components["schemas"]["Name"];
                 retired: boolean;
                 timezone: components["schemas"]["Zone"];
+                version: components["schemas"]["Version"];
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -1956,10 +4343,45 @@ export interface components {
                 id: components["schemas"]["SpaceId"];
                 kind: components["schemas"]["Name"];
                 name: components["schemas"]["Name"];
+                /** @description The first is the cover. */
+                photos: components["schemas"]["UploadId"][];
                 plan: components["schemas"]["PlanTerms"];
                 rate_plan_id: components["schemas"]["RatePlanId"];
                 retired: boolean;
                 shop_id: components["schemas"]["ShopId"];
+                version: components["schemas"]["Version"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_StaffAccount: {
+            items: {
+                id: components["schemas"]["StaffId"];
+                name: string;
+                retired: boolean;
+                role: components["schemas"]["StaffRole"];
+                shop_ids: components["schemas"]["Reach"];
+                /** @description Whether signing in also takes a code from an authenticator app. */
+                totp: boolean;
+                /** @description Null for the account that holds API tokens. */
+                username?: string | null;
+                version: components["schemas"]["Version"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_StaffAction: {
+            items: {
+                at: components["schemas"]["Moment"];
+                method: string;
+                reason?: null | components["schemas"]["Reason"];
+                /** @description As this document writes it, such as `/admin/orders/{id}/refund`. */
+                route: string;
+                staff_id: components["schemas"]["StaffId"];
+                staff_name: string;
+                /** @description The route's first parameter. */
+                subject_id?: string | null;
+                trace_id: string;
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -1968,6 +4390,18 @@ export interface components {
             items: (components["schemas"]["Order"] & {
                 member: components["schemas"]["Profile"];
             })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_StaffRefundRequest: {
+            items: (components["schemas"]["RefundRequest"] & components["schemas"]["Requester"] & {
+                refundable: components["schemas"]["Money"];
+            })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_StaffWithdrawal: {
+            items: (components["schemas"]["Withdrawal"] & components["schemas"]["Requester"])[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
@@ -1984,9 +4418,44 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_TopupOffer: {
+            items: {
+                amount: components["schemas"]["Money"];
+                bonus: components["schemas"]["Money"];
+                id: components["schemas"]["TopupOfferId"];
+                retired: boolean;
+                version: components["schemas"]["Version"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_Wait: {
+            items: (components["schemas"]["WaitRecord"] & {
+                shop: components["schemas"]["ShopContact"];
+            })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_WalletEntry: {
+            items: {
+                at: components["schemas"]["Moment"];
+                /** @description Cash and bonus together, after this entry. */
+                balance: components["schemas"]["Money"];
+                bonus: components["schemas"]["Money"];
+                /** @description Negative if it left the wallet, as is `bonus`. */
+                cash: components["schemas"]["Money"];
+                kind: components["schemas"]["WalletEntryKind"];
+                order_id?: null | components["schemas"]["OrderId"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         PasswordChange: {
             current_password: string;
             new_password: string;
+        };
+        PasswordProof: {
+            password: string;
         };
         Payment: {
             amount: components["schemas"]["Money"];
@@ -2007,8 +4476,17 @@ export interface components {
         };
         /** @enum {string} */
         PaymentState: "pending" | "succeeded" | "closed";
+        PendingChange: {
+            end: components["schemas"]["Moment"];
+            kind: components["schemas"]["ChangeKind"];
+            space_id: components["schemas"]["SpaceId"];
+            space_name: components["schemas"]["Name"];
+            start: components["schemas"]["Moment"];
+        };
         /** @enum {string} */
         Per: "space" | "person";
+        /** @enum {string} */
+        Permission: "administer" | "operate" | "view" | "refund" | "account" | "clean";
         /** @description A member's phone number in E.164 form. On input, a mainland mobile number needs no `+86`. */
         Phone: string;
         PlanPreview: {
@@ -2047,13 +4525,32 @@ export interface components {
              */
             unit_minutes?: number;
         };
-        PlanVersionId: string;
         Plug: {
             plugged_in: boolean;
         };
         Poll: {
             /** @description True on the first poll after a boot. Like subscribing anew, it has every relay driven again. */
             booted?: boolean;
+        };
+        PowerHold: {
+            mode: components["schemas"]["PowerMode"];
+            until?: null | components["schemas"]["Moment"];
+        };
+        /** @enum {string} */
+        PowerMode: "auto" | "on" | "off";
+        PowerSwitch: {
+            /**
+             * Format: int32
+             * @description How long `on` or `off` holds: 60 by default, and at most 1,440.
+             */
+            minutes?: number | null;
+            mode: components["schemas"]["PowerMode"];
+            reason: components["schemas"]["Reason"];
+        };
+        Prepayment: {
+            /** Format: int64 */
+            minutes: number;
+            total: components["schemas"]["Money"];
         };
         Problem: {
             /** @description Stable, for programs. */
@@ -2069,7 +4566,13 @@ export interface components {
             title: string;
             trace_id: string;
         };
+        ProblemReport: {
+            note?: null | components["schemas"]["FreeText"];
+            problem: components["schemas"]["RoomProblem"];
+        };
         Profile: {
+            /** @description A banned member cannot start an order. */
+            banned: boolean;
             /** Format: int32 */
             credit: number;
             id: components["schemas"]["MemberId"];
@@ -2090,10 +4593,13 @@ export interface components {
         RatePlan: components["schemas"]["PlanTerms"] & {
             id: components["schemas"]["RatePlanId"];
             retired: boolean;
-            /** @description Changes with every edit. */
-            version: components["schemas"]["PlanVersionId"];
+            version: components["schemas"]["Version"];
         };
         RatePlanId: string;
+        /** @description Some shops, or all of them if null. */
+        Reach: components["schemas"]["ShopId"][] | null;
+        /** @description Why somebody did something, in their own words: 1 to 2,000 characters. */
+        Reason: string;
         Refund: {
             amount: components["schemas"]["Money"];
             created_at: components["schemas"]["Moment"];
@@ -2105,9 +4611,29 @@ export interface components {
         };
         RefundId: string;
         /** @enum {string} */
-        RefundReason: "excess" | "settlement" | "cancellation";
+        RefundReason: "excess" | "settlement" | "cancellation" | "change" | "staff" | "withdrawal";
+        RefundRequest: {
+            amount?: null | components["schemas"]["Money"];
+            answer?: null | components["schemas"]["Reason"];
+            created_at: components["schemas"]["Moment"];
+            id: components["schemas"]["RefundRequestId"];
+            reason: components["schemas"]["Reason"];
+            state: components["schemas"]["ReviewState"];
+        };
+        RefundRequestId: string;
         /** @enum {string} */
         RefundState: "pending" | "succeeded" | "failed";
+        /** @description Who asks, and about which order. */
+        Requester: {
+            order_id: components["schemas"]["OrderId"];
+            order_number: string;
+            phone: components["schemas"]["Phone"];
+            shop_id: components["schemas"]["ShopId"];
+        };
+        /** @enum {string} */
+        ReviewState: "pending" | "approved" | "rejected";
+        /** @enum {string} */
+        RoomProblem: "dirty" | "broken" | "occupied";
         SandboxCharge: {
             amount?: null | components["schemas"]["Money"];
             /** @description False loses the notice, so that only a query finds the money. */
@@ -2118,12 +4644,185 @@ export interface components {
             phone: components["schemas"]["Phone"];
         };
         Schedule: {
+            bookable_from?: null | components["schemas"]["Moment"];
             /** @description The latest start that can be booked now. */
             bookable_until: components["schemas"]["Moment"];
             /** @description Each half hour of the day in which the shop is open. */
             slots: components["schemas"]["Slot"][];
             /** @description The exact times that are claimed, cleaning included. */
             taken: components["schemas"]["Span"][];
+        };
+        Section_BookingSettings: {
+            defaults: {
+                /** Format: int32 */
+                cancellation_percent: number;
+                /** Format: int32 */
+                early_entry_minutes: number;
+                /**
+                 * Format: int32
+                 * @description Before the end.
+                 */
+                first_reminder_minutes: number;
+                /**
+                 * Format: int32
+                 * @description Cancelling is free until this long before the start.
+                 */
+                free_cancellation_minutes: number;
+                /** Format: int32 */
+                free_minutes_after_paying: number;
+                /**
+                 * Format: int32
+                 * @description How long unpaid time is held.
+                 */
+                hold_minutes: number;
+                /** Format: int32 */
+                last_reminder_minutes: number;
+                /** Format: int32 */
+                longest_overtime_minutes: number;
+                /**
+                 * Format: int32
+                 * @description Unpaid bookings for each member.
+                 */
+                most_unpaid: number;
+                /**
+                 * Format: int32
+                 * @description How long after entering a guest who reports a problem can move.
+                 */
+                move_minutes: number;
+                /** Format: int32 */
+                overtime_alert_minutes: number;
+                /**
+                 * Format: int32
+                 * @description For each walk-in, in all.
+                 */
+                pause_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How long the street door still opens after a visit.
+                 */
+                street_door_minutes: number;
+            };
+            values: {
+                /** Format: int32 */
+                cancellation_percent: number;
+                /** Format: int32 */
+                early_entry_minutes: number;
+                /**
+                 * Format: int32
+                 * @description Before the end.
+                 */
+                first_reminder_minutes: number;
+                /**
+                 * Format: int32
+                 * @description Cancelling is free until this long before the start.
+                 */
+                free_cancellation_minutes: number;
+                /** Format: int32 */
+                free_minutes_after_paying: number;
+                /**
+                 * Format: int32
+                 * @description How long unpaid time is held.
+                 */
+                hold_minutes: number;
+                /** Format: int32 */
+                last_reminder_minutes: number;
+                /** Format: int32 */
+                longest_overtime_minutes: number;
+                /**
+                 * Format: int32
+                 * @description Unpaid bookings for each member.
+                 */
+                most_unpaid: number;
+                /**
+                 * Format: int32
+                 * @description How long after entering a guest who reports a problem can move.
+                 */
+                move_minutes: number;
+                /** Format: int32 */
+                overtime_alert_minutes: number;
+                /**
+                 * Format: int32
+                 * @description For each walk-in, in all.
+                 */
+                pause_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How long the street door still opens after a visit.
+                 */
+                street_door_minutes: number;
+            };
+            version: components["schemas"]["Version"];
+        };
+        Section_DeviceSettings: {
+            defaults: {
+                /**
+                 * Format: int32
+                 * @description How long a light stays on after the power.
+                 */
+                light_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How long a new device may stay silent before staff are alerted.
+                 */
+                silent_minutes: number;
+                /** Format: int32 */
+                unlock_retry_seconds: number;
+                /** Format: int32 */
+                unlock_tries: number;
+            };
+            values: {
+                /**
+                 * Format: int32
+                 * @description How long a light stays on after the power.
+                 */
+                light_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How long a new device may stay silent before staff are alerted.
+                 */
+                silent_minutes: number;
+                /** Format: int32 */
+                unlock_retry_seconds: number;
+                /** Format: int32 */
+                unlock_tries: number;
+            };
+            version: components["schemas"]["Version"];
+        };
+        Section_GeneralSettings: {
+            defaults: {
+                /**
+                 * Format: int32
+                 * @description How far ahead anything can be booked.
+                 */
+                horizon_days: number;
+                /**
+                 * Format: int32
+                 * @description For each member, or each address when signed out. `--rate-limit` overrides it.
+                 */
+                requests_per_second: number;
+            };
+            values: {
+                /**
+                 * Format: int32
+                 * @description How far ahead anything can be booked.
+                 */
+                horizon_days: number;
+                /**
+                 * Format: int32
+                 * @description For each member, or each address when signed out. `--rate-limit` overrides it.
+                 */
+                requests_per_second: number;
+            };
+            version: components["schemas"]["Version"];
+        };
+        Section_WalletSettings: {
+            defaults: {
+                shop_ids: components["schemas"]["Reach"];
+            };
+            values: {
+                shop_ids: components["schemas"]["Reach"];
+            };
+            version: components["schemas"]["Version"];
         };
         Segment: components["schemas"]["SegmentTerms"] & {
             end: components["schemas"]["Moment"];
@@ -2152,6 +4851,12 @@ export interface components {
             /** Format: int64 */
             resend_seconds: number;
         };
+        ServiceCall: {
+            note?: null | components["schemas"]["FreeText"];
+        };
+        SharedDoor: components["schemas"]["DoorAccess"] & {
+            shop: components["schemas"]["ShopContact"];
+        };
         Shop: {
             address?: null | components["schemas"]["FreeText"];
             calendar_id?: null | components["schemas"]["CalendarId"];
@@ -2166,6 +4871,7 @@ export interface components {
             phone?: null | components["schemas"]["Name"];
             retired: boolean;
             timezone: components["schemas"]["Zone"];
+            version: components["schemas"]["Version"];
         };
         /** @description What every order and error screen shows of the shop. */
         ShopContact: {
@@ -2174,6 +4880,11 @@ export interface components {
             name: components["schemas"]["Name"];
             phone?: null | components["schemas"]["Name"];
             timezone: components["schemas"]["Zone"];
+        };
+        ShopCopy: {
+            address?: null | components["schemas"]["FreeText"];
+            name: components["schemas"]["Name"];
+            phone?: null | components["schemas"]["Name"];
         };
         ShopId: string;
         ShopInput: {
@@ -2215,10 +4926,13 @@ export interface components {
             id: components["schemas"]["SpaceId"];
             kind: components["schemas"]["Name"];
             name: components["schemas"]["Name"];
+            /** @description The first is the cover. */
+            photos: components["schemas"]["UploadId"][];
             plan: components["schemas"]["PlanTerms"];
             rate_plan_id: components["schemas"]["RatePlanId"];
             retired: boolean;
             shop_id: components["schemas"]["ShopId"];
+            version: components["schemas"]["Version"];
         };
         SpaceId: string;
         SpaceInput: {
@@ -2233,6 +4947,7 @@ export interface components {
             /** @description Free text. The apps know `tea`, `mahjong`, `billiards` and `study`. */
             kind: components["schemas"]["Name"];
             name: components["schemas"]["Name"];
+            photos?: components["schemas"]["UploadId"][];
             rate_plan_id: components["schemas"]["RatePlanId"];
             shop_id: components["schemas"]["ShopId"];
         };
@@ -2240,24 +4955,126 @@ export interface components {
             end: components["schemas"]["Moment"];
             start: components["schemas"]["Moment"];
         };
-        StaffId: string;
-        StaffMember: {
+        StaffAccount: {
             id: components["schemas"]["StaffId"];
             name: string;
+            retired: boolean;
             role: components["schemas"]["StaffRole"];
+            shop_ids: components["schemas"]["Reach"];
+            /** @description Whether signing in also takes a code from an authenticator app. */
+            totp: boolean;
+            /** @description Null for the account that holds API tokens. */
             username?: string | null;
+            version: components["schemas"]["Version"];
+        };
+        StaffAction: {
+            at: components["schemas"]["Moment"];
+            method: string;
+            reason?: null | components["schemas"]["Reason"];
+            /** @description As this document writes it, such as `/admin/orders/{id}/refund`. */
+            route: string;
+            staff_id: components["schemas"]["StaffId"];
+            staff_name: string;
+            /** @description The route's first parameter. */
+            subject_id?: string | null;
+            trace_id: string;
+        };
+        StaffBookingRequest: {
+            end: components["schemas"]["Moment"];
+            extras?: components["schemas"]["Name"][] | null;
+            package?: null | components["schemas"]["Name"];
+            payment: components["schemas"]["StaffPayment"];
+            /** Format: int32 */
+            persons?: number | null;
+            /** @description The guest's. A member is made for it if need be. */
+            phone: components["schemas"]["Phone"];
+            reason: components["schemas"]["Reason"];
+            space_id: components["schemas"]["SpaceId"];
+            start: components["schemas"]["Moment"];
+        };
+        StaffExtension: {
+            /** @description Whether its price goes on the bill, to be settled at the end. */
+            charge: boolean;
+            /**
+             * Format: int32
+             * @description Counted from the booked end.
+             */
+            minutes: number;
+            reason: components["schemas"]["Reason"];
+        };
+        StaffFinish: {
+            at?: null | components["schemas"]["Moment"];
+            reason: components["schemas"]["Reason"];
+        };
+        StaffId: string;
+        StaffInput: {
+            name: components["schemas"]["Name"];
+            /** @description Required for a new account. In an edit it also removes the authenticator and ends all sign-ins. */
+            password?: string | null;
+            role: components["schemas"]["StaffRole"];
+            /** @description An owner has all shops. */
+            shop_ids?: components["schemas"]["Reach"];
+            username: components["schemas"]["Name"];
+        };
+        StaffMove: {
+            end?: null | components["schemas"]["Moment"];
+            reason: components["schemas"]["Reason"];
+            /** @description In the same shop. */
+            space_id: components["schemas"]["SpaceId"];
+            start?: null | components["schemas"]["Moment"];
+        };
+        StaffOpening: {
+            door?: components["schemas"]["Door"];
+            reason: components["schemas"]["Reason"];
         };
         StaffOrder: components["schemas"]["Order"] & {
             member: components["schemas"]["Profile"];
         };
+        /**
+         * @description Only a guest who pays in the app leaves a deposit.
+         * @enum {string}
+         */
+        StaffPayment: "guest" | "offline" | "free";
+        StaffRefundRequest: components["schemas"]["RefundRequest"] & components["schemas"]["Requester"] & {
+            refundable: components["schemas"]["Money"];
+        };
         /** @enum {string} */
-        StaffRole: "owner";
+        StaffRole: "owner" | "manager" | "finance" | "cleaner";
+        StaffSelf: components["schemas"]["StaffAccount"] & {
+            permissions: components["schemas"]["Permission"][];
+        };
         StaffSignIn: {
+            code?: null | components["schemas"]["Name"];
             password: string;
             username: components["schemas"]["Name"];
         };
+        /** @description A request by staff to open a door. */
+        StaffUnlock: {
+            id: components["schemas"]["CommandId"];
+            state: components["schemas"]["UnlockState"];
+        };
+        StaffWithdrawal: components["schemas"]["Withdrawal"] & components["schemas"]["Requester"];
         StartedPayment: components["schemas"]["Payment"] & {
             checkout: components["schemas"]["Checkout"];
+        };
+        TaskId: string;
+        TaskRecord: {
+            answer?: null | components["schemas"]["Reason"];
+            cleaner_id?: null | components["schemas"]["StaffId"];
+            cleaner_name?: string | null;
+            created_at: components["schemas"]["Moment"];
+            finished_at?: null | components["schemas"]["Moment"];
+            id: components["schemas"]["TaskId"];
+            note?: null | components["schemas"]["FreeText"];
+            /** @description Earned once the task is accepted. */
+            pay: components["schemas"]["Money"];
+            photos: components["schemas"]["UploadId"][];
+            shop_id: components["schemas"]["ShopId"];
+            shop_name: components["schemas"]["Name"];
+            space_id: components["schemas"]["SpaceId"];
+            space_name: components["schemas"]["Name"];
+            state: components["schemas"]["CleaningState"];
+            timezone: components["schemas"]["Zone"];
         };
         Tier: {
             /** Format: int32 */
@@ -2272,6 +5089,11 @@ export interface components {
             spaces: components["schemas"]["TimelineSpace"][];
             start: components["schemas"]["Moment"];
         };
+        TimelineBlock: {
+            id: components["schemas"]["BlockId"];
+            reason: components["schemas"]["Reason"];
+            weekly: boolean;
+        };
         TimelineBooking: {
             /** Format: int32 */
             cleaning_minutes: number;
@@ -2284,6 +5106,7 @@ export interface components {
             state: components["schemas"]["BookingState"];
         };
         TimelineClaim: {
+            block?: null | components["schemas"]["TimelineBlock"];
             booking?: null | components["schemas"]["TimelineBooking"];
             /** @description Cleaning included. */
             end: components["schemas"]["Moment"];
@@ -2291,13 +5114,16 @@ export interface components {
         };
         TimelineSpace: {
             claims: components["schemas"]["TimelineClaim"][];
+            dirty: boolean;
             id: components["schemas"]["SpaceId"];
             kind: components["schemas"]["Name"];
             /** @description Null without a lock. */
             lock_online?: boolean | null;
             name: components["schemas"]["Name"];
+            power_mode: components["schemas"]["PowerMode"];
             /** @description Null without a relay, or before it has confirmed anything. */
             power_on?: boolean | null;
+            power_until?: null | components["schemas"]["Moment"];
         };
         Token: {
             created_at: components["schemas"]["Moment"];
@@ -2314,12 +5140,60 @@ export interface components {
          * @enum {string}
          */
         TokenKind: "sign_in" | "api";
+        TopupDetails: {
+            bonus: components["schemas"]["Money"];
+            withdrawal?: null | components["schemas"]["Withdrawal"];
+        };
+        TopupOffer: {
+            amount: components["schemas"]["Money"];
+            bonus: components["schemas"]["Money"];
+            id: components["schemas"]["TopupOfferId"];
+            retired: boolean;
+            version: components["schemas"]["Version"];
+        };
+        TopupOfferId: string;
+        TopupOfferInput: {
+            amount: components["schemas"]["Money"];
+            bonus?: components["schemas"]["Money"];
+        };
+        TopupRequest: {
+            amount?: null | components["schemas"]["Money"];
+            offer_id?: null | components["schemas"]["TopupOfferId"];
+            /** @description The shop that takes the money. */
+            shop_id: components["schemas"]["ShopId"];
+        };
+        TotpCode: {
+            code: components["schemas"]["Name"];
+        };
+        TotpSecret: {
+            /** @description In base 32, for typing into the app. */
+            secret: string;
+            /** @description For a QR code. */
+            uri: string;
+        };
         Unlock: {
             door: components["schemas"]["Door"];
             state: components["schemas"]["UnlockState"];
         };
         /** @enum {string} */
         UnlockState: "opening" | "opened" | "failed";
+        Upload: {
+            /** Format: int32 */
+            height: number;
+            id: components["schemas"]["UploadId"];
+            /**
+             * Format: int32
+             * @description In pixels, as stored.
+             */
+            width: number;
+        };
+        /** @description Random, because the id is all that guards a photo. */
+        UploadId: string;
+        /**
+         * Format: int32
+         * @description Rises with every edit. Send it as `If-Match` with the next, which is then refused if another came between.
+         */
+        Version: number;
         VirtualDevice: {
             connected: boolean;
             id: string;
@@ -2340,12 +5214,92 @@ export interface components {
             /** @description Their names. */
             spaces: string[];
         };
+        Wait: components["schemas"]["WaitRecord"] & {
+            shop: components["schemas"]["ShopContact"];
+        };
+        WaitId: string;
+        WaitRecord: {
+            available: boolean;
+            end: components["schemas"]["Moment"];
+            id: components["schemas"]["WaitId"];
+            shop_id: components["schemas"]["ShopId"];
+            space_id: components["schemas"]["SpaceId"];
+            space_name: components["schemas"]["Name"];
+            start: components["schemas"]["Moment"];
+        };
+        WaitRequest: {
+            end: components["schemas"]["Moment"];
+            space_id: components["schemas"]["SpaceId"];
+            start: components["schemas"]["Moment"];
+        };
+        WalkInOffer: {
+            deposit: components["schemas"]["Money"];
+            /**
+             * Format: int64
+             * @description Until the next claim or closing time.
+             */
+            free_minutes: number;
+            options: components["schemas"]["Prepayment"][];
+        };
+        WalkInRequest: {
+            card_id?: null | components["schemas"]["CardId"];
+            coupon_id?: null | components["schemas"]["CouponId"];
+            extras?: components["schemas"]["Name"][] | null;
+            /**
+             * Format: int32
+             * @description How long to prepay for. It is cut to the time that is free.
+             */
+            minutes: number;
+            /** Format: int32 */
+            persons?: number | null;
+            space_id: components["schemas"]["SpaceId"];
+        };
+        WalletAdjustment: {
+            bonus?: components["schemas"]["Money"];
+            cash?: components["schemas"]["Money"];
+            direction: components["schemas"]["Direction"];
+            reason: components["schemas"]["Reason"];
+        };
+        WalletEntry: {
+            at: components["schemas"]["Moment"];
+            /** @description Cash and bonus together, after this entry. */
+            balance: components["schemas"]["Money"];
+            bonus: components["schemas"]["Money"];
+            /** @description Negative if it left the wallet, as is `bonus`. */
+            cash: components["schemas"]["Money"];
+            kind: components["schemas"]["WalletEntryKind"];
+            order_id?: null | components["schemas"]["OrderId"];
+        };
+        /** @enum {string} */
+        WalletEntryKind: "topup" | "payment" | "refund" | "withdrawal" | "withdrawal_returned" | "adjustment" | "import";
+        WalletSettings: {
+            shop_ids: components["schemas"]["Reach"];
+        };
+        Wifi: {
+            name: components["schemas"]["Name"];
+            password?: null | components["schemas"]["Name"];
+        };
         /** @description `to` at or before `from` runs into the next day, and belongs to the day on which it began. */
         Window: {
             /** @description Every day if absent. */
             days?: components["schemas"]["Day"][] | null;
             from: components["schemas"]["TimeOfDay"];
             to: components["schemas"]["TimeOfDay"];
+        };
+        Withdrawal: {
+            amount: components["schemas"]["Money"];
+            answer?: null | components["schemas"]["Reason"];
+            created_at: components["schemas"]["Moment"];
+            forfeited: components["schemas"]["Money"];
+            id: components["schemas"]["WithdrawalId"];
+            state: components["schemas"]["ReviewState"];
+        };
+        WithdrawalId: string;
+        WithdrawalQuote: {
+            /** @description What goes back to the member. */
+            amount: components["schemas"]["Money"];
+            /** @description The top-up's whole bonus. Any of it that has been spent comes off the cash. */
+            forfeited: components["schemas"]["Money"];
         };
         /** @description An IANA time zone, such as `Asia/Shanghai`. */
         Zone: string;
@@ -2425,6 +5379,110 @@ export interface operations {
             };
         };
     };
+    list_blocks: {
+        parameters: {
+            query?: {
+                shop_id?: components["schemas"]["ShopId"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Block"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_block: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BlockInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Block"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    lift_block: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Block"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_live_bookings: {
         parameters: {
             query?: {
@@ -2449,6 +5507,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    book_for_guest: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StaffBookingRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -2527,7 +5619,9 @@ export interface operations {
     set_calendar_day: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "If-Match"?: string;
+            };
             path: {
                 id: string;
                 date: string;
@@ -2613,6 +5707,714 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Calendar"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_all_card_offers: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CardOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_card_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CardOfferInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CardOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_card_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CardOfferInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CardOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reinstate_card_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CardOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retire_card_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CardOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_cleaning_pay: {
+        parameters: {
+            query: {
+                /** @description The first and last day on which work was handed in, in each shop's zone. */
+                from: string;
+                to: string;
+                shop_id?: components["schemas"]["ShopId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CleanerPay"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_cleaning_tasks: {
+        parameters: {
+            query?: {
+                shop_id?: components["schemas"]["ShopId"];
+                state?: "open" | "claimed" | "working" | "submitted" | "accepted" | "rejected" | "cancelled";
+                /** @description Only those that are open, claimed or being worked on. */
+                unfinished?: boolean;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CleaningTask"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_cleaning_task: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CleaningRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CleaningTask"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_cleaning_task: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CleaningTask"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    accept_cleaning_task: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CleaningTask"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_cleaning_task: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CleaningTask"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    claim_cleaning_task: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CleaningTask"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    finish_cleaning_task: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HandIn"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CleaningTask"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    open_for_cleaning: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CleanerOpening"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenedTask"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reject_cleaning_task: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CleaningTask"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    release_cleaning_task: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CleaningTask"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_all_coupon_offers: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CouponOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_coupon_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CouponOfferInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CouponOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_coupon_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CouponOfferInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CouponOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reinstate_coupon_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CouponOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retire_coupon_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CouponOffer"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -2727,7 +6529,9 @@ export interface operations {
     change_device: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "If-Match"?: string;
+            };
             path: {
                 id: string;
             };
@@ -2952,6 +6756,107 @@ export interface operations {
             };
         };
     };
+    list_import_kinds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ImportKind"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    run_import: {
+        parameters: {
+            query?: {
+                /** @description Reports what would happen, and changes nothing. */
+                dry_run?: boolean;
+                /** @description Of a CSV file, such as `gb18030`. UTF-8 by default. */
+                encoding?: string;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                kind: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportReport"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_import_template: {
+        parameters: {
+            query?: {
+                format?: "xlsx" | "csv";
+            };
+            header?: never;
+            path: {
+                kind: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_job_kinds: {
         parameters: {
             query?: never;
@@ -3044,6 +6949,39 @@ export interface operations {
             };
         };
     };
+    list_failed_jobs: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_FailedJob"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     retry_job: {
         parameters: {
             query?: never;
@@ -3090,7 +7028,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["StaffMember"];
+                    "application/json": components["schemas"]["StaffSelf"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -3107,7 +7045,9 @@ export interface operations {
     change_password: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "If-Match"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -3122,6 +7062,311 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_totp: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordProof"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TotpSecret"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    confirm_totp: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TotpCode"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_totp: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordProof"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_members: {
+        parameters: {
+            query?: {
+                /** @description A phone number, or part of one or of a name. */
+                q?: components["schemas"]["Name"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_MemberRecord"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberRecord"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ban_member: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberRecord"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_member_cards: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Card"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_member_coupons: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Coupon"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    give_coupon: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CouponGift"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Coupon"];
+                };
             };
             /** @description A refusal or a fault. */
             default: {
@@ -3162,10 +7407,118 @@ export interface operations {
             };
         };
     };
+    unban_member: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberRecord"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    adjust_wallet: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WalletAdjustment"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberRecord"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_member_wallet_entries: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_WalletEntry"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_all_orders: {
         parameters: {
             query?: {
                 shop_id?: components["schemas"]["ShopId"];
+                member_id?: components["schemas"]["MemberId"];
                 state?: components["schemas"]["Name"];
                 /** @description An order's number or a member's phone. */
                 q?: components["schemas"]["Name"];
@@ -3229,6 +7582,114 @@ export interface operations {
             };
         };
     };
+    charge_damage: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Damage"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    extend_for_guest: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StaffExtension"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    finish_for_guest: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StaffFinish"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_order_journal: {
         parameters: {
             query?: {
@@ -3251,6 +7712,114 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_JournalEntry"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    move_booking: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StaffMove"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    refund_order: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Concession"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    waive_due: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Concession"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -3398,7 +7967,9 @@ export interface operations {
     change_rate_plan: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "If-Match"?: string;
+            };
             path: {
                 id: string;
             };
@@ -3493,6 +8064,148 @@ export interface operations {
             };
         };
     };
+    list_refund_requests: {
+        parameters: {
+            query?: {
+                state?: "pending" | "approved" | "rejected";
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StaffRefundRequest"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    approve_refund_request: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Concession"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffRefundRequest"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reject_refund_request: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffRefundRequest"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    confirm_refund: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refund"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     retry_refund: {
         parameters: {
             query?: never;
@@ -3512,6 +8225,254 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Refund"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_booking_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_BookingSettings"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_booking_settings: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BookingSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_BookingSettings"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_device_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_DeviceSettings"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_device_settings: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeviceSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_DeviceSettings"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_general_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_GeneralSettings"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_general_settings: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GeneralSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_GeneralSettings"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_wallet_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_WalletSettings"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_wallet_settings: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WalletSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_WalletSettings"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -3625,7 +8586,9 @@ export interface operations {
     change_shop: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "If-Match"?: string;
+            };
             path: {
                 id: string;
             };
@@ -3643,6 +8606,108 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Shop"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    copy_shop: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ShopCopy"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Shop"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_house_rules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HouseRules"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_house_rules: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HouseRulesInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HouseRules"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -3854,7 +8919,9 @@ export interface operations {
     change_space: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "If-Match"?: string;
+            };
             path: {
                 id: string;
             };
@@ -3872,6 +8939,78 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Space"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    open_space: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StaffOpening"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffUnlock"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    switch_power: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PowerSwitch"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PowerHold"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -3949,6 +9088,237 @@ export interface operations {
             };
         };
     };
+    list_staff: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StaffAccount"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_staff: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StaffInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffAccount"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_staff_actions: {
+        parameters: {
+            query?: {
+                staff_id?: components["schemas"]["StaffId"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StaffAction"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_staff: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffAccount"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_staff: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StaffInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffAccount"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reinstate_staff: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffAccount"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retire_staff: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffAccount"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_staff_tokens: {
         parameters: {
             query?: {
@@ -3998,6 +9368,343 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_all_topup_offers: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TopupOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_topup_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TopupOfferInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TopupOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_topup_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TopupOfferInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TopupOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reinstate_topup_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TopupOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retire_topup_offer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TopupOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_unlock: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffUnlock"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_upload: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Upload"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_withdrawals: {
+        parameters: {
+            query?: {
+                state?: "pending" | "approved" | "rejected";
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StaffWithdrawal"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    approve_withdrawal: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffWithdrawal"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reject_withdrawal: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffWithdrawal"];
+                };
             };
             /** @description A refusal or a fault. */
             default: {
@@ -4187,6 +9894,173 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_card_offers: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CardOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_card_order: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CardRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_cards: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Card"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_coupons: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Coupon"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    claim_coupon: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CouponCode"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Coupon"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -4394,6 +10268,146 @@ export interface operations {
             };
         };
     };
+    list_discount_options: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BookingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_DiscountOption"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    open_door_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkOpening"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SharedDoor"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    view_door_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DoorLink"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SharedDoor"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_free_spaces: {
+        parameters: {
+            query: {
+                start: components["schemas"]["Moment"];
+                end: components["schemas"]["Moment"];
+                /** @description 1 by default. */
+                persons?: number;
+                kind?: components["schemas"]["Name"];
+                /** @description With `lng`, where the guest is. */
+                lat?: number;
+                lng?: number;
+                datum?: "wgs84" | "gcj02" | "bd09";
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_FreeSpace"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_notices: {
         parameters: {
             query?: {
@@ -4441,7 +10455,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Me"];
+                    "application/json": components["schemas"]["MemberRecord"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -4518,6 +10532,102 @@ export interface operations {
             };
         };
     };
+    list_alternatives: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Space"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_bill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bill"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    call_service: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ServiceCall"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     cancel_order: {
         parameters: {
             query?: never;
@@ -4550,6 +10660,238 @@ export interface operations {
             };
         };
     };
+    change_booking: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BookingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    quote_change: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BookingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangeQuote"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    share_door: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DoorLink"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_door_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    drop_change: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    extend_booking: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExtensionRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_extensions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Extensions"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     finish_visit: {
         parameters: {
             query?: never;
@@ -4562,6 +10904,42 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    move_visit: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MoveRequest"];
+            };
+        };
         responses: {
             200: {
                 headers: {
@@ -4618,6 +10996,38 @@ export interface operations {
             };
         };
     };
+    pause_visit: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     start_payment: {
         parameters: {
             query?: never;
@@ -4641,6 +11051,202 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StartedPayment"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    report_problem: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProblemReport"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    request_refund: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Concession"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resume_visit: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_wifi: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Wifi"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_topup: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    quote_withdrawal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WithdrawalQuote"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -4688,7 +11294,10 @@ export interface operations {
     };
     list_payment_providers: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Leaves out the wallet if this shop does not honour it. */
+                shop_id?: components["schemas"]["ShopId"];
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -5005,6 +11614,8 @@ export interface operations {
             query?: {
                 /** @description A date in the shop's zone; today by default. */
                 date?: string;
+                /** @description One of the member's own bookings, whose time counts as free because they are changing it. */
+                ignore_order_id?: components["schemas"]["OrderId"];
             };
             header?: never;
             path: {
@@ -5020,6 +11631,301 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_walk_in: {
+        parameters: {
+            query?: {
+                /** @description 1 by default. */
+                persons?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WalkInOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_topup_offers: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TopupOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_topup: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TopupRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_upload: {
+        parameters: {
+            query?: {
+                /** @description `small` is a thumbnail. */
+                size?: "large" | "small";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_waits: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Wait"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    join_wait: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WaitRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Wait"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    leave_wait: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_walk_in: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WalkInRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_wallet_entries: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_WalletEntry"];
                 };
             };
             /** @description A refusal or a fault. */
