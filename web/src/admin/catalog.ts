@@ -1,6 +1,7 @@
 // What the owner has set up. The lists are short and nearly every page needs names from them, so they are kept whole.
 import { shallowReactive } from 'vue';
-import { allPages, api, unwrap, type Schemas } from '../shared/api';
+import { allPages, api, unwrap, type PageReader, type Schemas } from '../shared/api';
+import { can } from './session';
 
 export const DEFAULT_ZONE = 'Asia/Shanghai';
 
@@ -10,34 +11,47 @@ export const catalog = shallowReactive({
   plans: [] as Schemas['RatePlan'][],
   devices: [] as Schemas['Device'][],
   calendars: [] as Schemas['Calendar'][],
+  topupOffers: [] as Schemas['TopupOffer'][],
+  couponOffers: [] as Schemas['CouponOffer'][],
+  cardOffers: [] as Schemas['CardOffer'][],
+  staff: [] as Schemas['StaffAccount'][],
 });
 
-/** Oldest first, as the owner entered them, with the retired ones last. */
-function inListOrder<T extends { retired: boolean }>(newestFirst: T[]): T[] {
+/** Oldest first, as the owner entered them, with the retired ones last. Empty for a role that may not read them. */
+async function listOf<T extends { retired: boolean }>(allowed: boolean, page: PageReader<T>): Promise<T[]> {
+  const newestFirst = allowed ? await allPages(page) : [];
   return newestFirst.reverse().sort((a, b) => Number(a.retired) - Number(b.retired));
 }
 
 export async function loadDevices(): Promise<void> {
-  catalog.devices = inListOrder(await allPages((query) => api.GET('/admin/devices', { params: { query } })));
+  catalog.devices = await listOf(can('operate'), (query) => api.GET('/admin/devices', { params: { query } }));
 }
 
 export async function loadCalendars(): Promise<void> {
-  catalog.calendars = (await unwrap(api.GET('/admin/calendars'))).items;
+  catalog.calendars = can('view') ? (await unwrap(api.GET('/admin/calendars'))).items : [];
 }
 
 export async function loadCatalog(): Promise<typeof catalog> {
-  const [shops, spaces, plans] = await Promise.all([
-    allPages((query) => api.GET('/admin/shops', { params: { query } })),
-    allPages((query) => api.GET('/admin/spaces', { params: { query } })),
-    allPages((query) => api.GET('/admin/rate-plans', { params: { query } })),
+  const [shops, spaces, plans, topupOffers, couponOffers, cardOffers, staff] = await Promise.all([
+    listOf(true, (query) => api.GET('/admin/shops', { params: { query } })),
+    listOf(can('view'), (query) => api.GET('/admin/spaces', { params: { query } })),
+    listOf(can('view'), (query) => api.GET('/admin/rate-plans', { params: { query } })),
+    listOf(can('view'), (query) => api.GET('/admin/topup-offers', { params: { query } })),
+    listOf(can('view'), (query) => api.GET('/admin/coupon-offers', { params: { query } })),
+    listOf(can('view'), (query) => api.GET('/admin/card-offers', { params: { query } })),
+    listOf(can('administer'), (query) => api.GET('/admin/staff', { params: { query } })),
     loadCalendars(),
     loadDevices(),
   ]);
-  return Object.assign(catalog, {
-    shops: inListOrder(shops),
-    spaces: inListOrder(spaces),
-    plans: inListOrder(plans),
-  });
+  return Object.assign(catalog, { shops, spaces, plans, topupOffers, couponOffers, cardOffers, staff });
+}
+
+/** The way to read a record of one of the lists afresh. */
+export function latestIn<T extends { id: string }>(list: () => T[]): (record: T) => Promise<T> {
+  return async (record) => {
+    await loadCatalog();
+    return byId(list(), record.id) ?? record;
+  };
 }
 
 export function byId<T extends { id: string }>(records: T[], id: string | null | undefined): T | undefined {

@@ -1,9 +1,11 @@
 import type { GlobalThemeOverrides } from 'naive-ui';
 
-/** Naive UI derives shades from its colours, so it needs the palette's values rather than `var(...)`. */
+/** Naive UI and ECharts derive shades from their colours, so they need the palette's values rather than `var(...)`. */
+export function palette(name: string): string {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+}
+
 export function themeFromPalette(): GlobalThemeOverrides {
-  const styles = getComputedStyle(document.documentElement);
-  const palette = (name: string) => styles.getPropertyValue(`--${name}`).trim();
   const shades = (role: string, colour: string, active = colour) => ({
     [`${role}Color`]: palette(colour),
     [`${role}ColorHover`]: palette(active),

@@ -8,11 +8,26 @@ export const words = defineMessages(
     timeline: '房态',
     orders: '订单',
     alerts: '告警',
+    requests: '退款审核',
+    cleaning: '保洁',
+    members: '会员',
     shops: '门店',
     spaces: '空间',
     plans: '计费方案',
     devices: '设备',
     holidays: '节假日',
+    business: '经营',
+    setUp: '门店管理',
+    system: '系统',
+    dashboard: '经营概况',
+    offers: '优惠活动',
+    exports: '导出数据',
+    imports: '导入数据',
+    staff: '员工',
+    settings: '设置',
+    jobs: '后台任务',
+    qrCards: '打印二维码',
+    phoneApp: '手机工作台',
     account: '账号',
     shop: '门店',
     space: '空间',
@@ -41,6 +56,8 @@ export const words = defineMessages(
     none: '无',
     minutes: '分钟',
     people: '人',
+    days: '天',
+    noLimit: '不限',
   },
   {
     product: 'Wuren',
@@ -48,11 +65,26 @@ export const words = defineMessages(
     timeline: 'Timeline',
     orders: 'Orders',
     alerts: 'Alerts',
+    requests: 'Requests',
+    cleaning: 'Cleaning',
+    members: 'Members',
     shops: 'Shops',
     spaces: 'Spaces',
     plans: 'Rate plans',
     devices: 'Devices',
     holidays: 'Holidays',
+    business: 'Business',
+    setUp: 'Set-up',
+    system: 'System',
+    dashboard: 'Dashboard',
+    offers: 'Offers',
+    exports: 'Export',
+    imports: 'Import',
+    staff: 'Staff',
+    settings: 'Settings',
+    jobs: 'Jobs',
+    qrCards: 'Print QR cards',
+    phoneApp: 'Phone app',
     account: 'Account',
     shop: 'Shop',
     space: 'Space',
@@ -81,6 +113,8 @@ export const words = defineMessages(
     none: 'None',
     minutes: 'min',
     people: 'people',
+    days: 'days',
+    noLimit: 'No limit',
   },
 );
 
@@ -96,3 +130,8 @@ export function optionsOf(wording: Record<string, string>): { value: string; lab
 
 /** Each language in its own words, so that someone who cannot read the current one can find theirs. */
 export const LANGUAGE_OPTIONS = optionsOf({ zh: '中文', en: 'English' });
+
+/** Options for `ChoiceCards`, from the wording of each code. */
+export function cardsOf(wording: Record<string, { label: string; about: string }>) {
+  return Object.entries(wording).map(([value, card]) => ({ value, ...card }));
+}

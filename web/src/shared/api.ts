@@ -8,8 +8,8 @@ export type Schemas = components['schemas'];
 export const API_ROOT = '/api/v1';
 const RESEND_DELAY_MS = 500;
 
-/** Null when signed out. The console and the guest app share an origin, so each keeps its own. */
-export const token = stored(location.pathname.startsWith('/admin') ? 'wuren.staff-token' : 'wuren.member-token');
+/** Null when signed out. The apps share an origin, so staff and guests each keep their own. */
+export const token = stored(/^\/(admin|work)\b/.test(location.pathname) ? 'wuren.staff-token' : 'wuren.member-token');
 
 const t = defineMessages(
   { unreachable: '网络连接不上，请检查网络后重试。', unexpected: '出了点问题，请稍后重试。' },
@@ -74,8 +74,10 @@ function isProblem(body: unknown): body is Schemas['Problem'] {
 
 export const api = createClient<paths>({ baseUrl: API_ROOT, fetch: send });
 
+export type Call<T> = Promise<{ data?: T; error?: unknown; response: Response }>;
+
 /** The body of a successful call, as in `await unwrap(api.GET('/shops'))`. Anything else throws an `ApiError`. */
-export async function unwrap<T>(call: Promise<{ data?: T; error?: unknown; response: Response }>): Promise<T> {
+export async function unwrap<T>(call: Call<T>): Promise<T> {
   const { data, error, response } = await call.catch(() => {
     throw new ApiError(t.unreachable);
   });
@@ -83,10 +85,10 @@ export async function unwrap<T>(call: Promise<{ data?: T; error?: unknown; respo
   throw isProblem(error) ? new ApiError(error.detail, error) : new ApiError(t.unexpected);
 }
 
-type PageCall<T> = Promise<{ data?: { items: T[]; next?: string | null }; error?: unknown; response: Response }>;
+export type PageReader<T> = (query: { cursor?: string; limit: number }) => Call<{ items: T[]; next?: string | null }>;
 
 /** Every item of a list, as in `allPages((query) => api.GET('/shops', { params: { query } }))`. */
-export async function allPages<T>(page: (query: { cursor?: string; limit: number }) => PageCall<T>): Promise<T[]> {
+export async function allPages<T>(page: PageReader<T>): Promise<T[]> {
   const items: T[] = [];
   let cursor: string | undefined;
   do {
@@ -95,4 +97,18 @@ export async function allPages<T>(page: (query: { cursor?: string; limit: number
     cursor = answer.next ?? undefined;
   } while (cursor);
   return items;
+}
+
+/** Options for a call whose body is a file's bytes. The generated types know such a body only as a placeholder. */
+export function fileBody(file: Blob) {
+  return { body: '', bodySerializer: () => file, headers: { 'Content-Type': 'application/octet-stream' } };
+}
+
+/** Stores a photo, which the server checks and scales down. */
+export function upload(file: Blob) {
+  return unwrap(api.POST('/admin/uploads', fileBody(file)));
+}
+
+export function uploadUrl(id: string, size?: 'small'): string {
+  return `${API_ROOT}/uploads/${id}${size ? `?size=${size}` : ''}`;
 }

@@ -4,7 +4,18 @@ import { syncClock } from './clock';
 
 /** A frame of the push socket. Which fields `data` has depends on `type`. */
 export interface Notice {
-  type: 'hello' | 'heartbeat' | 'clock' | 'order' | 'door' | 'reminder' | 'alert' | 'board';
+  type:
+    | 'hello'
+    | 'heartbeat'
+    | 'clock'
+    | 'order'
+    | 'door'
+    | 'reminder'
+    | 'alert'
+    | 'board'
+    | 'cleaning'
+    | 'wallet'
+    | 'slot_free';
   cursor?: string | number | null;
   at: string;
   data?: {
@@ -16,6 +27,11 @@ export interface Notice {
     kind?: string;
     shop_id?: string | null;
     resolved?: boolean;
+    task_id?: string;
+    wait_id?: string;
+    space_id?: string;
+    start?: string;
+    end?: string;
   } | null;
 }
 

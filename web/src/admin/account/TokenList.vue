@@ -2,13 +2,13 @@
 import { api, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatDateTime } from '../../shared/time';
+import { usePages } from '../../shared/usePages';
 import { zoneOf } from '../catalog';
 import ActionButton from '../ui/ActionButton.vue';
 import DataTable from '../ui/DataTable.vue';
 import PagedList from '../ui/PagedList.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
-import { usePages } from '../usePages';
 
 const t = defineMessages(
   {

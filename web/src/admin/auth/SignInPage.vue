@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
-import { reactive, ref } from 'vue';
+import { reactive, ref, watch } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
-import { api, token, unwrap } from '../../shared/api';
+import { api, problemOf, token, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { site } from '../../shared/site';
 import { useForm } from '../form/form';
@@ -10,6 +10,7 @@ import FormError from '../form/FormError.vue';
 import TextField from '../form/TextField.vue';
 import { words } from '../words';
 import AuthCard from './AuthCard.vue';
+import CodeField from './CodeField.vue';
 import LinkHelp from './LinkHelp.vue';
 
 const t = defineMessages(
@@ -21,6 +22,7 @@ const t = defineMessages(
     firstLink: '系统第一次启动时，会在服务器的窗口里显示一个设置链接。打开那个链接即可创建账号，没有默认密码。',
     lost: '找不到链接？',
     useDemo: '填入演示账号',
+    codeHint: '打开手机上的验证器应用查看。手机丢了，请让店主为你重设密码。',
   },
   {
     title: 'Sign in to the console',
@@ -31,18 +33,32 @@ const t = defineMessages(
       'When Wuren first starts, it prints a set-up link in the server’s window. Open that link to create your account. There is no default password.',
     lost: 'Cannot find the link?',
     useDemo: 'Fill in the demo account',
+    codeHint: 'From the authenticator app on your phone. If the phone is lost, ask an owner to reset your password.',
   },
 );
 
 const route = useRoute();
 const router = useRouter();
-const { busy, attempt, submit } = useForm({ wrong_password: 'password' });
+const { busy, attempt, submit } = useForm({ wrong_password: 'password', wrong_code: 'code' });
 const account = reactive({ username: '', password: '' });
+/** Absent until the server asks for it. */
+const code = ref<string>();
 const helping = ref(false);
 
+watch(
+  () => account.username,
+  () => (code.value = undefined),
+);
+
 async function signIn(): Promise<void> {
-  const body = { ...account, username: account.username.trim() };
-  token.value = (await unwrap(api.POST('/auth/staff-tokens', { body }))).token;
+  const body = { ...account, username: account.username.trim(), code: code.value };
+  try {
+    token.value = (await unwrap(api.POST('/auth/staff-tokens', { body }))).token;
+  } catch (error) {
+    if (problemOf(error)?.code !== 'code_required') throw error;
+    code.value = '';
+    return;
+  }
   await router.replace(String(route.query.next ?? '/'));
 }
 
@@ -69,6 +85,7 @@ async function fillInDemoAccount(): Promise<void> {
         autocomplete="current-password"
         required
       />
+      <CodeField v-if="code !== undefined" v-model="code" :hint="t.codeHint" />
       <FormError />
       <NButton type="primary" size="large" attr-type="submit" :loading="busy">{{ t.signIn }}</NButton>
     </form>

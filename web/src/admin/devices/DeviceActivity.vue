@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { formatDateTime } from '../../shared/time';
+import { usePages } from '../../shared/usePages';
 import { zoneOf } from '../catalog';
 import DataTable from '../ui/DataTable.vue';
 import EmptyState from '../ui/EmptyState.vue';
@@ -8,7 +9,6 @@ import PagedList from '../ui/PagedList.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { useLive } from '../useLive';
-import { usePages } from '../usePages';
 import { wordFor, words } from '../words';
 import { commandStatus, describeChannel, t } from './activityWording';
 import { DEVICE_POLL_MS } from './useLiveDevices';

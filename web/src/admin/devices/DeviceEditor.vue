@@ -1,13 +1,14 @@
 <script setup lang="ts">
-import { computed, reactive, watch } from 'vue';
+import { computed, watch } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { roleName } from '../../shared/vocabulary';
-import { catalog, choices, idInService, ofShop } from '../catalog';
+import { catalog, choices, idInService, latestIn, ofShop } from '../catalog';
 import EditorPage from '../form/EditorPage.vue';
 import ListPanel from '../form/ListPanel.vue';
 import NumberField from '../form/NumberField.vue';
 import SelectField from '../form/SelectField.vue';
 import TextField from '../form/TextField.vue';
+import { useEdit } from '../form/useEdit';
 import NeededFirst from '../ui/NeededFirst.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import { words } from '../words';
@@ -18,13 +19,18 @@ type Output = Required<Schemas['OutputInput']>;
 const ROLES: Output['role'][] = ['door', 'street_door', 'power', 'light', 'speaker'];
 
 const { record } = defineProps<{ record?: Schemas['Device'] }>();
-const draft = reactive({
-  name: record?.name ?? '',
-  shop_id: record?.shop_id ?? idInService(catalog.shops),
-  driver: record?.driver ?? 'wuren',
-  silent_minutes: record?.silent_minutes ?? 5,
-  outputs: (record?.outputs ?? []).map(({ channel, role, space_ids }): Output => ({ channel, role, space_ids })),
-});
+const edit = useEdit(
+  record,
+  (device) => ({
+    name: device?.name ?? '',
+    shop_id: device?.shop_id ?? idInService(catalog.shops),
+    driver: device?.driver ?? 'wuren',
+    silent_minutes: device?.silent_minutes,
+    outputs: (device?.outputs ?? []).map(({ channel, role, space_ids }): Output => ({ channel, role, space_ids })),
+  }),
+  latestIn(() => catalog.devices),
+);
+const { draft } = edit;
 
 const roles = computed(() => ROLES.map((role) => ({ value: role, label: roleName(role) })));
 const spaces = computed(() => ofShop(catalog.spaces, draft.shop_id));
@@ -48,7 +54,9 @@ function isChannelTaken(output: Output): boolean {
 
 async function save(): Promise<string | undefined> {
   if (record) {
-    await unwrap(api.PUT('/admin/devices/{id}', { params: { path: { id: record.id } }, body: draft }));
+    await edit.update((headers) =>
+      api.PUT('/admin/devices/{id}', { params: { path: { id: record.id } }, headers, body: draft }),
+    );
     return undefined;
   }
   const device = await unwrap(api.POST('/admin/devices', { body: draft }));
@@ -66,7 +74,7 @@ async function save(): Promise<string | undefined> {
     :new-title="words.addDevice"
     :parent="record ? { to: `/devices/${record.id}`, label: record.name } : { to: '/devices', label: words.devices }"
     :retirement-effect="t.retirementEffect"
-    :draft="draft"
+    :edit="edit"
     :save="save"
   >
     <PanelCard>
@@ -85,8 +93,8 @@ async function save(): Promise<string | undefined> {
           field="silent_minutes"
           :unit="words.minutes"
           :min="1"
+          :placeholder="t.usualSilence"
           :hint="t.silenceHint"
-          required
         />
       </div>
     </PanelCard>

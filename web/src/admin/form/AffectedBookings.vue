@@ -2,13 +2,15 @@
 import { NModal } from 'naive-ui';
 import type { Schemas } from '../../shared/api';
 import { defineMessages, plural } from '../../shared/i18n';
+import type { Booking } from '../../shared/orders';
 import { formatSpan } from '../../shared/time';
 import { formatPhone, orderStatus } from '../orders/orderWording';
 import DataTable from '../ui/DataTable.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { words } from '../words';
 
-defineProps<{ title: string; effect?: string; action: string; bookings: Schemas['StaffOrder'][] }>();
+/** Without `bookings`, the record is of a kind that no booking depends on. */
+defineProps<{ title: string; effect?: string; action: string; bookings?: Booking<Schemas['StaffOrder']>[] }>();
 defineEmits<{ confirm: []; cancel: [] }>();
 
 const t = defineMessages(
@@ -30,7 +32,7 @@ const t = defineMessages(
     preset="dialog"
     :show-icon="false"
     :title="title"
-    :style="{ width: bookings.length > 0 ? '720px' : '480px' }"
+    :style="{ width: bookings?.length ? '720px' : '480px' }"
     :positive-text="action"
     :negative-text="words.cancel"
     @positive-click="$emit('confirm')"
@@ -38,8 +40,8 @@ const t = defineMessages(
   >
     <div class="stack">
       <p v-if="effect">{{ effect }}</p>
-      <p>{{ bookings.length > 0 ? t.some(bookings.length) : t.none }}</p>
-      <div v-if="bookings.length > 0" class="bookings">
+      <p v-if="bookings">{{ bookings.length > 0 ? t.some(bookings.length) : t.none }}</p>
+      <div v-if="bookings?.length" class="bookings">
         <DataTable v-slot="{ row }" :headings="[words.space, words.time, words.guest, words.status]" :rows="bookings">
           <td>{{ row.space_name }}</td>
           <td>{{ formatSpan(row.start, row.end, row.shop.timezone) }}</td>

@@ -5,6 +5,7 @@ import { shallowRef } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
 import { allPages, api, messageOf, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
+import { isBooking, type Booking } from '../../shared/orders';
 import { loadCatalog } from '../catalog';
 import LinkButton from '../ui/LinkButton.vue';
 import PageHeader from '../ui/PageHeader.vue';
@@ -12,19 +13,32 @@ import { words } from '../words';
 import AffectedBookings from './AffectedBookings.vue';
 import { useForm } from './form';
 import FormError from './FormError.vue';
+import MergeNotice from './MergeNotice.vue';
+import SaveBar from './SaveBar.vue';
+import type { Edit } from './useEdit';
 import { useUnsavedWarning } from './useUnsavedWarning';
 
-const BOOKINGS_FILTER = { shops: 'shop_id', spaces: 'space_id', 'rate-plans': 'rate_plan_id', devices: 'device_id' };
+type Resource = 'shops' | 'spaces' | 'rate-plans' | 'devices' | 'staff' | `${'topup' | 'coupon' | 'card'}-offers`;
+
+/** The records that bookings depend on. */
+const BOOKINGS_FILTER: Partial<Record<Resource, string>> = {
+  shops: 'shop_id',
+  spaces: 'space_id',
+  'rate-plans': 'rate_plan_id',
+  devices: 'device_id',
+};
 
 const props = defineProps<{
-  resource: keyof typeof BOOKINGS_FILTER;
+  resource: Resource;
   /** Absent while creating. */
   record?: { id: string; name: string; retired: boolean };
   newTitle: string;
   parent: { to: string; label: string };
   /** What retiring this kind of record does. */
   retirementEffect: string;
-  draft: object;
+  /** Whoever is signed in may neither retire nor reinstate this record. */
+  keepInService?: boolean;
+  edit: Edit;
   /** May return the page to go to next. */
   save: () => Promise<string | undefined>;
 }>();
@@ -50,20 +64,22 @@ const route = useRoute();
 const router = useRouter();
 const message = useMessage();
 const { busy, attempt, submit } = useForm();
-const markSaved = useUnsavedWarning(() => props.draft);
-const question = shallowRef<{ about: 'save' | 'retire'; bookings: Schemas['StaffOrder'][] }>();
+const markSaved = useUnsavedWarning(() => props.edit.draft);
+const question = shallowRef<{ about: 'save' | 'retire'; bookings?: Booking<Schemas['StaffOrder']>[] }>();
 
-async function affectedBookings(): Promise<Schemas['StaffOrder'][]> {
-  if (!props.record) return [];
-  const filter = { [BOOKINGS_FILTER[props.resource]]: props.record.id };
-  return allPages((page) => api.GET('/admin/bookings', { params: { query: { ...page, ...filter } } }));
+async function affectedBookings(): Promise<Booking<Schemas['StaffOrder']>[] | undefined> {
+  const name = BOOKINGS_FILTER[props.resource];
+  if (!props.record || !name) return undefined;
+  const filter = { [name]: props.record.id };
+  const orders = await allPages((page) => api.GET('/admin/bookings', { params: { query: { ...page, ...filter } } }));
+  return orders.filter(isBooking);
 }
 
 async function saveAndLeave(): Promise<void> {
   const next = await props.save();
   markSaved();
   message.success(words.saved);
-  await refreshCatalog();
+  await loadCatalog().catch(mention);
   await router.push(next ? { path: next, query: route.query } : route.query.guided ? '/' : props.parent.to);
 }
 
@@ -71,17 +87,17 @@ async function changeService(action: 'retire' | 'reinstate'): Promise<void> {
   if (!props.record) return;
   await unwrap(api.POST(`/admin/${props.resource}/{id}/${action}`, { params: { path: { id: props.record.id } } }));
   message.success(action === 'retire' ? words.retired : t.reinstated);
-  await refreshCatalog();
+  await props.edit.catchUp().catch(mention);
 }
 
-/** The change itself went through, so a failure here must not invite the owner to send it again. */
-async function refreshCatalog(): Promise<void> {
-  await loadCatalog().catch((error: unknown) => message.error(messageOf(error)));
+/** For a failure after the change itself went through, which must not invite the owner to send it again. */
+function mention(error: unknown): void {
+  message.error(messageOf(error));
 }
 
 async function askIfNeededAndSave(): Promise<void> {
   const bookings = await affectedBookings();
-  if (bookings.length > 0) question.value = { about: 'save', bookings };
+  if (bookings?.length) question.value = { about: 'save', bookings };
   else await saveAndLeave();
 }
 
@@ -98,20 +114,21 @@ function confirm(): void {
 
 <template>
   <PageHeader :title="record?.name ?? newTitle" :parent="parent">
-    <NButton v-if="record?.retired" @click="attempt(() => changeService('reinstate'))">{{ t.reinstate }}</NButton>
-    <NButton v-else-if="record" @click="attempt(askToRetire)">{{ t.retire }}</NButton>
+    <template v-if="record && !keepInService">
+      <NButton v-if="record.retired" @click="attempt(() => changeService('reinstate'))">{{ t.reinstate }}</NButton>
+      <NButton v-else @click="attempt(askToRetire)">{{ t.retire }}</NButton>
+    </template>
   </PageHeader>
+  <slot name="tabs" />
   <NAlert v-if="record?.retired" type="warning" :title="words.retired">{{ retirementEffect }}</NAlert>
-  <FormError />
-  <div :class="$slots.aside ? 'with-aside' : 'alone'">
+  <div :class="$slots.aside ? 'with-aside' : 'narrow'">
     <div class="stack">
+      <MergeNotice :edit="edit" />
+      <FormError />
       <slot />
-      <footer class="row">
-        <NButton type="primary" class="save" :loading="busy" @click="submit(askIfNeededAndSave)">
-          {{ words.save }}
-        </NButton>
+      <SaveBar :busy="busy" @save="submit(askIfNeededAndSave)">
         <LinkButton type="default" :to="route.query.guided ? '/' : parent.to">{{ words.cancel }}</LinkButton>
-      </footer>
+      </SaveBar>
     </div>
     <aside v-if="$slots.aside"><slot name="aside" /></aside>
   </div>
@@ -127,25 +144,8 @@ function confirm(): void {
 </template>
 
 <style scoped>
-.alone {
-  max-width: 800px;
-}
-
 aside {
   position: sticky;
   top: 16px;
-}
-
-footer {
-  position: sticky;
-  bottom: 0;
-  z-index: 2;
-  margin: -12px 0;
-  padding: 12px 0;
-  background: var(--paper);
-}
-
-.save {
-  min-width: 110px;
 }
 </style>

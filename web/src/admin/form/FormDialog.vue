@@ -5,7 +5,7 @@ import { words } from '../words';
 import { useForm } from './form';
 import FormError from './FormError.vue';
 
-const props = defineProps<{ title: string; save: () => Promise<unknown> }>();
+const props = defineProps<{ title: string; action?: string; save: () => Promise<unknown> }>();
 const emit = defineEmits<{ close: [] }>();
 const { busy, submit } = useForm();
 
@@ -21,7 +21,7 @@ async function saveAndClose(): Promise<void> {
       <slot />
       <FormError />
       <div class="row">
-        <NButton type="primary" attr-type="submit" :loading="busy">{{ words.save }}</NButton>
+        <NButton type="primary" attr-type="submit" :loading="busy">{{ action ?? words.save }}</NButton>
         <NButton @click="emit('close')">{{ words.cancel }}</NButton>
       </div>
     </form>

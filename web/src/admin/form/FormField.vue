@@ -9,7 +9,11 @@ defineSlots<{ default(props: { status: 'error' | undefined }): unknown }>();
 const t = defineMessages({ missing: '请填写此项' }, { missing: 'This is required' });
 
 const error = computed(
-  useField({ path: () => props.field, complaint: () => (props.required && props.empty ? t.missing : props.complaint) }),
+  useField({
+    path: () => props.field,
+    label: () => props.label,
+    complaint: () => (props.required && props.empty ? t.missing : props.complaint),
+  }),
 );
 </script>
 
@@ -28,6 +32,19 @@ const error = computed(
   flex-direction: column;
   gap: 5px;
   min-width: 0;
+}
+
+/* For a setting: its name and what it does on the left, its value on the right. */
+.beside {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) auto;
+  gap: 0 32px;
+}
+
+.beside > :deep(:nth-child(2)) {
+  grid-area: 1 / 2 / 3;
+  align-self: center;
+  max-width: 150px;
 }
 
 .label {

@@ -11,7 +11,7 @@ const items = defineModel<T[]>({ required: true });
 const props = defineProps<{ title: string; hint: string; field: string; addLabel: string; create: () => T }>();
 defineSlots<{ default(props: { item: T; path: string }): unknown; empty?(): unknown }>();
 
-const error = computed(useField({ path: () => props.field, complaint: () => undefined }));
+const error = computed(useField({ path: () => props.field, label: () => props.title, complaint: () => undefined }));
 
 function remove(index: number): void {
   items.value = items.value.filter((_, other) => other !== index);

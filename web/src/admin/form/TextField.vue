@@ -7,7 +7,7 @@ const { placeholder = '', maxlength = 200 } = defineProps<{
   label: string;
   placeholder?: string;
   maxlength?: number;
-  autocomplete?: 'name' | 'username' | 'current-password' | 'new-password';
+  autocomplete?: 'name' | 'username' | 'current-password' | 'new-password' | 'one-time-code';
 }>();
 </script>
 

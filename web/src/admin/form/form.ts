@@ -14,13 +14,14 @@ export interface FieldProps {
 
 interface Field {
   path(): string | undefined;
+  label?(): string;
   complaint(): string | undefined;
 }
 
 interface FormState {
   fields: Set<Field>;
   attempted: Ref<boolean>;
-  refusal: Ref<{ path?: string; message: string } | undefined>;
+  refusal: Ref<{ path?: string; code?: string; message: string } | undefined>;
 }
 
 const FORM: InjectionKey<FormState> = Symbol('form');
@@ -60,7 +61,7 @@ export function useForm(fieldOfCode: Partial<Record<string, string>> = {}) {
     try {
       await work();
     } catch (error) {
-      refusal.value = { path: pathOnScreen(error), message: messageOf(error) };
+      refusal.value = { path: pathOnScreen(error), code: problemOf(error)?.code, message: messageOf(error) };
       await revealFirstError();
     } finally {
       busy.value = false;
@@ -89,8 +90,18 @@ export function useField(field: Field): () => string | undefined {
   };
 }
 
-/** The refusal that belongs to no input. */
+/** The refusal that belongs to no input. A stale version is explained by `MergeNotice` instead. */
 export function useFormError(): () => string | undefined {
   const form = inject(FORM, undefined);
-  return () => (form?.refusal.value?.path ? undefined : form?.refusal.value?.message);
+  return () => {
+    const refusal = form?.refusal.value;
+    return refusal?.path || refusal?.code === 'stale_version' ? undefined : refusal?.message;
+  };
+}
+
+/** Finds the label of the input for a draft's key. Drafts are flat: "first.price" is `first_price` or `price`. */
+export function useLabels(): (key: string) => string | undefined {
+  const form = inject(FORM, undefined);
+  const holds = (key: string, path = '') => path.replace('.', '_') === key || path.replace(/^\w+\./, '') === key;
+  return (key) => [...(form?.fields ?? [])].find((field) => holds(key, field.path()))?.label?.();
 }

@@ -1,26 +1,19 @@
 <script setup lang="ts">
-import { NButton, useMessage } from 'naive-ui';
-import { useTemplateRef } from 'vue';
-import { api, messageOf, problemOf, unwrap, type Schemas } from '../../shared/api';
+import { useMessage } from 'naive-ui';
+import { api, fileBody, messageOf, problemOf, unwrap, type Schemas } from '../../shared/api';
 import { useAction } from '../../shared/useAction';
 import { loadCalendars } from '../catalog';
+import FileButton from '../ui/FileButton.vue';
 import { t } from './holidayWording';
 
 const props = defineProps<{ calendar: Schemas['Calendar'] }>();
 const emit = defineEmits<{ imported: [year: string] }>();
 const message = useMessage();
-const picker = useTemplateRef('picker');
 
 const { busy, error, run } = useAction(async (file: File) => {
   const before = new Set(props.calendar.days.map((day) => JSON.stringify(day)));
   const { days } = await unwrap(
-    api.POST('/admin/calendars/{id}/import', {
-      params: { path: { id: props.calendar.id } },
-      body: await file.text(),
-      headers: { 'Content-Type': 'application/octet-stream' },
-      // The file goes as it is. The server judges whether it is a year of holidays.
-      bodySerializer: (text) => text,
-    }),
+    api.POST('/admin/calendars/{id}/import', { params: { path: { id: props.calendar.id } }, ...fileBody(file) }),
   );
   await loadCalendars();
   const changed = days.filter((day) => !before.has(JSON.stringify(day))).pop();
@@ -29,11 +22,7 @@ const { busy, error, run } = useAction(async (file: File) => {
   return message.success(t.imported);
 });
 
-async function importPicked(): Promise<void> {
-  const file = picker.value?.files?.[0];
-  if (!picker.value || !file) return;
-  // Otherwise picking the same file again would go unnoticed.
-  picker.value.value = '';
+async function importPicked([file]: [File, ...File[]]): Promise<void> {
   await run(file);
   // The server's reasons for refusing a file are written for programmers.
   const refused = [400, 413, 422].includes(problemOf(error.value)?.status ?? 0);
@@ -42,6 +31,7 @@ async function importPicked(): Promise<void> {
 </script>
 
 <template>
-  <NButton type="primary" :loading="busy" @click="picker?.click()">{{ t.importYear }}</NButton>
-  <input ref="picker" type="file" accept=".json,application/json" hidden @change="importPicked" />
+  <FileButton type="primary" accept=".json,application/json" :loading="busy" @pick="importPicked">{{
+    t.importYear
+  }}</FileButton>
 </template>

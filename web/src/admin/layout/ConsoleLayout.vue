@@ -2,11 +2,15 @@
 import { useRoute } from 'vue-router';
 import { MINUTE } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
+import ActionDialog from '../../staff/console/ActionDialog.vue';
+import { isAllowed } from '../access';
 import { provideOpenAlerts } from '../alerts/openAlerts';
 import { loadCatalog } from '../catalog';
 import MissingYearsBanner from '../holidays/MissingYearsBanner.vue';
+import { can } from '../session';
 import LoadState from '../ui/LoadState.vue';
 import { useLive } from '../useLive';
+import NotAllowedPage from './NotAllowedPage.vue';
 import SideNav from './SideNav.vue';
 
 const route = useRoute();
@@ -18,11 +22,13 @@ provideOpenAlerts();
 
 <template>
   <div class="console">
-    <SideNav />
+    <SideNav class="screen-only" />
     <main class="stack">
       <LoadState :load="catalog">
-        <MissingYearsBanner />
-        <RouterView :key="route.path" />
+        <MissingYearsBanner v-if="can('administer')" />
+        <RouterView v-if="isAllowed(route.meta)" :key="route.path" />
+        <NotAllowedPage v-else />
+        <ActionDialog />
       </LoadState>
     </main>
   </div>
@@ -48,6 +54,15 @@ main {
 
   main {
     padding: 20px 16px 32px;
+  }
+}
+
+@media print {
+  .console,
+  main {
+    display: block;
+    padding: 0;
+    background: none;
   }
 }
 </style>

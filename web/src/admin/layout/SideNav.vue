@@ -1,40 +1,48 @@
 <script setup lang="ts">
 import { NBadge } from 'naive-ui';
+import { computed } from 'vue';
 import { useRoute } from 'vue-router';
 import LineIcon from '../../shared/LineIcon.vue';
+import { staffRoleName } from '../../shared/vocabulary';
+import { useMayOpen } from '../access';
 import { useOpenAlerts } from '../alerts/openAlerts';
+import { can, me } from '../session';
 import { words } from '../words';
 import BrandMark from './BrandMark.vue';
-
-const GROUPS = [
-  [
-    { name: 'timeline', path: '/', icon: 'clock' },
-    { name: 'orders', path: '/orders', icon: 'receipt' },
-    { name: 'alerts', path: '/alerts', icon: 'alert' },
-  ],
-  [
-    { name: 'shops', path: '/shops', icon: 'shop' },
-    { name: 'plans', path: '/rate-plans', icon: 'tag' },
-    { name: 'spaces', path: '/spaces', icon: 'door' },
-    { name: 'devices', path: '/devices', icon: 'plug' },
-    { name: 'holidays', path: '/holidays', icon: 'study' },
-  ],
-  [{ name: 'account', path: '/account', icon: 'person' }],
-] as const;
+import { SECTIONS } from './sections';
 
 const route = useRoute();
+const mayOpen = useMayOpen();
 const openAlerts = useOpenAlerts();
 const isCurrent = (path: string) => route.path === path || route.path.startsWith(`${path}/`);
+
+const sections = computed(() =>
+  SECTIONS.map(({ heading, pages }) => ({ heading, pages: pages.filter(({ path }) => mayOpen(path)) })).filter(
+    ({ pages }) => pages.length > 0,
+  ),
+);
 </script>
 
 <template>
   <nav>
     <BrandMark class="brand" />
-    <div v-for="(group, index) in GROUPS" :key="index" class="group">
-      <RouterLink v-for="{ name, path, icon } in group" :key="name" :to="path" :class="{ current: isCurrent(path) }">
-        <LineIcon :name="icon" />
+    <div v-for="{ heading, pages } in sections" :key="heading ?? ''" class="group">
+      <p v-if="heading" class="heading muted">{{ words[heading] }}</p>
+      <RouterLink v-for="{ name, path, icon } in pages" :key="name" :to="path" :class="{ current: isCurrent(path) }">
+        <LineIcon :name="icon" :size="18" />
         <span class="label">{{ words[name] }}</span>
         <NBadge v-if="name === 'alerts'" :value="openAlerts.length" :max="99" />
+      </RouterLink>
+    </div>
+    <div class="group">
+      <a v-if="can('operate')" href="/work">
+        <LineIcon name="mobile" :size="18" />
+        <span class="label">{{ words.phoneApp }}</span>
+      </a>
+      <RouterLink to="/account" :class="{ current: isCurrent('/account') }">
+        <LineIcon name="locked" :size="18" />
+        <span class="label">{{ words.account }}</span>
+        <span v-if="me" class="muted small">{{ staffRoleName(me.role) }}</span>
       </RouterLink>
     </div>
   </nav>
@@ -46,9 +54,9 @@ nav {
   top: 0;
   display: flex;
   flex-direction: column;
-  gap: 20px;
+  gap: 12px;
   height: 100vh;
-  padding: 22px 12px 16px;
+  padding: 22px 12px 12px;
   overflow-y: auto;
 }
 
@@ -60,12 +68,16 @@ nav {
   margin-top: auto;
 }
 
+.heading {
+  padding: 0 12px 2px;
+  font-size: 12px;
+}
+
 a {
   display: flex;
   align-items: center;
   gap: 10px;
-  margin-bottom: 2px;
-  padding: 9px 12px;
+  padding: 5px 12px;
   border-radius: 8px;
   color: var(--ink);
 }
@@ -105,6 +117,7 @@ a.current {
     display: contents;
   }
 
+  .heading,
   svg {
     display: none;
   }

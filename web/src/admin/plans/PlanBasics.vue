@@ -52,7 +52,7 @@ const plan = defineModel<PlanDraft>({ required: true });
       <NumberField
         v-model="plan.first_minutes"
         :label="t.firstMinutes"
-        field="first"
+        field="first.minutes"
         :unit="words.minutes"
         :min="1"
         :required="plan.first_price !== undefined"

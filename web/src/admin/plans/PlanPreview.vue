@@ -15,7 +15,7 @@ import DayPicker from '../ui/DayPicker.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import { useSettled } from '../useSettled';
 import { words } from '../words';
-import { toPlanTerms, type PlanDraft } from './planDraft';
+import { toTrialTerms, type PlanDraft } from './planDraft';
 import QuoteBreakdown from './QuoteBreakdown.vue';
 
 const props = defineProps<{ draft: PlanDraft; planId?: string }>();
@@ -57,7 +57,7 @@ const trial = reactive({
   extras: [] as string[],
 });
 
-const plan = computed(() => toPlanTerms(props.draft));
+const plan = computed(() => toTrialTerms(props.draft));
 const zone = computed(() => zoneOf(trial.shopId));
 const toOption = (row: { code: string; name?: string | null }) => ({ value: row.code, label: row.name || t.unnamed });
 const packages = computed(() => (plan.value.packages ?? []).map(toOption));
@@ -77,7 +77,7 @@ const request = useSettled((): Schemas['PlanPreview'] | null => {
   if (props.draft.hourly === undefined) return null;
   const endDate = trial.to <= trial.from ? addDays(trial.date, 1) : trial.date;
   return {
-    plan: { ...plan.value, name: plan.value.name.trim() || t.unnamed },
+    plan: plan.value,
     shop_id: trial.shopId || undefined,
     start: toRfc3339(zonedInstant(trial.date, trial.from, zone.value)),
     end: toRfc3339(zonedInstant(endDate, trial.to, zone.value)),

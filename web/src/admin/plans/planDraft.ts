@@ -74,6 +74,11 @@ export function toPlanTerms(draft: PlanDraft): Terms {
   };
 }
 
+/** The plan for trying out, which needs no name yet. */
+export function toTrialTerms(draft: PlanDraft): Terms {
+  return { ...toPlanTerms(draft), name: 'Draft' };
+}
+
 function completeRows<Row, Complete>(rows: Row[], convert: (row: Row) => Complete | never[]): Complete[] | undefined {
   return unlessEmpty(rows.flatMap(convert));
 }

@@ -1,22 +1,30 @@
 <script setup lang="ts">
-import { computed, reactive } from 'vue';
+import { computed } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
-import { catalog, choices, DEFAULT_ZONE } from '../catalog';
+import { catalog, choices, DEFAULT_ZONE, latestIn } from '../catalog';
 import EditorPage from '../form/EditorPage.vue';
 import ListPanel from '../form/ListPanel.vue';
 import NumberField from '../form/NumberField.vue';
 import SelectField from '../form/SelectField.vue';
 import TextField from '../form/TextField.vue';
+import { useEdit } from '../form/useEdit';
 import { toWindowDraft } from '../form/window';
 import WindowFields from '../form/WindowFields.vue';
+import { can } from '../session';
 import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { LANGUAGE_OPTIONS, optionsOf, words } from '../words';
 import { CALENDAR_OF_ZONE, NO_CALENDAR, toShopDraft, toShopInput, zoneOptions } from './shopDraft';
+import ShopTabs from './ShopTabs.vue';
 import { t } from './shopWording';
 
 const { record } = defineProps<{ record?: Schemas['Shop'] }>();
-const draft = reactive(toShopDraft(record));
+const edit = useEdit(
+  record,
+  toShopDraft,
+  latestIn(() => catalog.shops),
+);
+const { draft } = edit;
 
 const zones = computed(() => zoneOptions(record?.timezone ?? DEFAULT_ZONE));
 const calendars = computed(() => [
@@ -27,7 +35,10 @@ const calendars = computed(() => [
 
 async function save(): Promise<undefined> {
   const body = toShopInput(draft);
-  if (record) await unwrap(api.PUT('/admin/shops/{id}', { params: { path: { id: record.id } }, body }));
+  if (record)
+    await edit.update((headers) =>
+      api.PUT('/admin/shops/{id}', { params: { path: { id: record.id } }, headers, body }),
+    );
   else await unwrap(api.POST('/admin/shops', { body }));
 }
 </script>
@@ -39,9 +50,11 @@ async function save(): Promise<undefined> {
     :new-title="words.addShop"
     :parent="{ to: '/shops', label: words.shops }"
     :retirement-effect="t.retirementEffect"
-    :draft="draft"
+    :keep-in-service="!can('administer')"
+    :edit="edit"
     :save="save"
   >
+    <template v-if="record" #tabs><ShopTabs :shop-id="record.id" /></template>
     <PanelCard :title="t.basics">
       <div class="fields">
         <TextField v-model="draft.name" :label="words.name" field="name" :placeholder="t.nameExample" required />
@@ -58,7 +71,7 @@ async function save(): Promise<undefined> {
           searchable
         />
         <SelectField
-          v-model="draft.calendar"
+          v-model="draft.calendar_id"
           :label="t.calendar"
           field="calendar_id"
           :options="calendars"
@@ -105,7 +118,7 @@ async function save(): Promise<undefined> {
           :decimals="7"
           :required="draft.lng !== undefined"
         />
-        <SelectField v-model="draft.datum" :label="t.datum" field="location" :options="optionsOf(t.datums)" />
+        <SelectField v-model="draft.datum" :label="t.datum" field="location.datum" :options="optionsOf(t.datums)" />
       </div>
     </PanelCard>
   </EditorPage>

@@ -18,18 +18,21 @@ export function toShopDraft(shop?: Schemas['Shop']) {
     // Owners in China copy coordinates from Amap or Tencent Maps far more often than from a GPS.
     datum: shop?.location ? (shop.location.datum ?? 'wgs84') : 'gcj02',
     hours: (shop?.hours ?? []).map(toWindowDraft),
-    calendar: shop ? (shop.calendar_id ?? NO_CALENDAR) : CALENDAR_OF_ZONE,
+    calendar_id: shop ? (shop.calendar_id ?? NO_CALENDAR) : CALENDAR_OF_ZONE,
     language: shop?.language ?? language.value,
     night_review: shop?.night_review,
   };
 }
 
+export function toContact({ address, phone }: { address: string; phone: string }) {
+  return { address: address.trim() || undefined, phone: phone.trim() || undefined };
+}
+
 export function toShopInput(draft: ReturnType<typeof toShopDraft>): Schemas['ShopInput'] {
-  const { lat, lng, datum, calendar, ...same } = draft;
+  const { lat, lng, datum, calendar_id: calendar, ...same } = draft;
   return {
     ...same,
-    address: draft.address.trim() || undefined,
-    phone: draft.phone.trim() || undefined,
+    ...toContact(draft),
     location: lat === undefined || lng === undefined ? undefined : { lat, lng, datum },
     hours: unlessEmpty(draft.hours.map(fromWindowDraft)),
     calendar_id: calendar === CALENDAR_OF_ZONE ? undefined : calendar === NO_CALENDAR ? null : calendar,

@@ -26,6 +26,11 @@ export const t = defineMessages(
     lat: '纬度',
     datum: '坐标来源',
     datums: { gcj02: '高德、腾讯地图', bd09: '百度地图', wgs84: 'GPS' },
+    houseRules: '店内规则',
+    copy: '复制门店',
+    copyTitle: (name: string) => `照“${name}”开一家新店`,
+    copyHint: '会复制营业时间、节假日日历、店内规则和全部空间。设备不会复制，请之后为新店添加。',
+    copied: (name: string) => `“${name}”已建好，接下来为它添加设备`,
     retirementEffect: '停用的门店不再显示给顾客，也不能再预订。可以随时恢复。',
   },
   {
@@ -53,6 +58,12 @@ export const t = defineMessages(
     lat: 'Latitude',
     datum: 'Taken from',
     datums: { gcj02: 'Amap or Tencent Maps', bd09: 'Baidu Maps', wgs84: 'GPS' },
+    houseRules: 'House rules',
+    copy: 'Copy shop',
+    copyTitle: (name) => `Open a new shop like “${name}”`,
+    copyHint:
+      'Its hours, holiday calendar, house rules and spaces are copied. Devices are not, so add those afterwards.',
+    copied: (name) => `“${name}” is ready. Add its devices next.`,
     retirementEffect: 'Guests cannot see or book a retired shop. You can reinstate it at any time.',
   },
 );

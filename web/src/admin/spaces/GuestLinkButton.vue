@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { NAlert, NButton, NModal, NQrCode } from 'naive-ui';
+import { NButton, NModal, NQrCode } from 'naive-ui';
 import { computed, ref, useTemplateRef } from 'vue';
 import { defineMessages } from '../../shared/i18n';
-import { isOnlyThisComputer } from '../address';
+import LocalAddressWarning from '../qr/LocalAddressWarning.vue';
 import CopyButton from '../ui/CopyButton.vue';
+import { saveFile } from '../ui/saveFile';
 
 const QUIET_MARGIN = 40;
 
@@ -16,15 +17,12 @@ const t = defineMessages(
     hint: '把二维码打印出来贴在门口，或把链接发给顾客，打开就能预订。',
     copy: '复制链接',
     download: '下载二维码',
-    local: '这个地址只能在本机打开。请先用顾客手机也能访问的网址打开后台，再来获取链接。',
   },
   {
     title: 'Guest link',
     hint: 'Print the QR code for the door, or send the link to guests. It opens the booking page.',
     copy: 'Copy link',
     download: 'Download QR code',
-    local:
-      'This address works only on this computer. Open the console at an address that guests’ phones can reach, then get the link again.',
   },
 );
 
@@ -42,7 +40,7 @@ function download(): void {
   pen.fillStyle = 'white';
   pen.fillRect(0, 0, sheet.width, sheet.height);
   pen.drawImage(source, QUIET_MARGIN, QUIET_MARGIN);
-  Object.assign(document.createElement('a'), { href: sheet.toDataURL(), download: `${props.name}.png` }).click();
+  sheet.toBlob((image) => image && saveFile(image, `${props.name}.png`));
 }
 </script>
 
@@ -67,7 +65,7 @@ function download(): void {
           <NButton size="small" @click="download">{{ t.download }}</NButton>
         </div>
       </div>
-      <NAlert v-if="isOnlyThisComputer()" type="warning">{{ t.local }}</NAlert>
+      <LocalAddressWarning />
     </div>
   </NModal>
 </template>

@@ -1,45 +1,51 @@
 <script setup lang="ts">
-import { computed, reactive } from 'vue';
+import { computed } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
-import { kindName } from '../../shared/vocabulary';
-import { byId, catalog, choices, idInService, inService } from '../catalog';
+import { byId, catalog, choices, idInService, inService, latestIn } from '../catalog';
 import EditorPage from '../form/EditorPage.vue';
 import NumberField from '../form/NumberField.vue';
 import SelectField from '../form/SelectField.vue';
 import TextField from '../form/TextField.vue';
+import { useEdit } from '../form/useEdit';
 import { summarisePlan } from '../plans/planSummary';
 import NeededFirst from '../ui/NeededFirst.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import { words } from '../words';
+import { kindOptions } from './kinds';
+import PhotosField from './PhotosField.vue';
 import { t } from './spaceWording';
-
-const WELL_KNOWN_KINDS = ['tea', 'mahjong', 'billiards', 'study'];
 
 const { record } = defineProps<{ record?: Schemas['Space'] }>();
 
-// Owners enter a shop's spaces one after another, so a new one starts out like the last.
-const template = record ?? inService(catalog.spaces).pop();
-const draft = reactive({
-  name: record?.name ?? '',
-  shop_id: record?.shop_id ?? idInService(catalog.shops, template?.shop_id),
-  rate_plan_id: record?.rate_plan_id ?? idInService(catalog.plans, template?.rate_plan_id),
-  kind: template?.kind ?? 'tea',
-  capacity: template?.capacity ?? 4,
-  area: record?.area ?? '',
-  cleaning_minutes: template?.cleaning_minutes,
-});
+function toDraft(space?: Schemas['Space']) {
+  // Owners enter a shop's spaces one after another, so a new one starts out like the last.
+  const template = space ?? inService(catalog.spaces).pop();
+  return {
+    name: space?.name ?? '',
+    shop_id: space?.shop_id ?? idInService(catalog.shops, template?.shop_id),
+    rate_plan_id: space?.rate_plan_id ?? idInService(catalog.plans, template?.rate_plan_id),
+    kind: template?.kind ?? 'tea',
+    capacity: template?.capacity ?? 4,
+    area: space?.area ?? '',
+    cleaning_minutes: template?.cleaning_minutes,
+    photos: space?.photos ?? [],
+  };
+}
 
-const kinds = computed(() =>
-  [...new Set([...WELL_KNOWN_KINDS, ...catalog.spaces.map((space) => space.kind)])].map((kind) => ({
-    value: kind,
-    label: kindName(kind),
-  })),
+const edit = useEdit(
+  record,
+  toDraft,
+  latestIn(() => catalog.spaces),
 );
+const { draft } = edit;
 const plan = computed(() => byId(catalog.plans, draft.rate_plan_id));
 
 async function save(): Promise<undefined> {
   const body = { ...draft, area: draft.area.trim() || undefined };
-  if (record) await unwrap(api.PUT('/admin/spaces/{id}', { params: { path: { id: record.id } }, body }));
+  if (record)
+    await edit.update((headers) =>
+      api.PUT('/admin/spaces/{id}', { params: { path: { id: record.id } }, headers, body }),
+    );
   else await unwrap(api.POST('/admin/spaces', { body }));
 }
 </script>
@@ -54,7 +60,7 @@ async function save(): Promise<undefined> {
     :new-title="words.addSpace"
     :parent="{ to: '/spaces', label: words.spaces }"
     :retirement-effect="t.retirementEffect"
-    :draft="draft"
+    :edit="edit"
     :save="save"
   >
     <PanelCard>
@@ -70,7 +76,14 @@ async function save(): Promise<undefined> {
         />
       </div>
       <div class="fields">
-        <SelectField v-model="draft.kind" :label="t.kind" field="kind" :options="kinds" :hint="t.kindHint" free-text />
+        <SelectField
+          v-model="draft.kind"
+          :label="t.kind"
+          field="kind"
+          :options="kindOptions()"
+          :hint="t.kindHint"
+          free-text
+        />
         <TextField v-model="draft.area" :label="t.area" field="area" :placeholder="t.areaExample" />
       </div>
       <div class="fields">
@@ -99,5 +112,6 @@ async function save(): Promise<undefined> {
         :hint="plan && summarisePlan(plan)"
       />
     </PanelCard>
+    <PanelCard><PhotosField v-model="draft.photos" /></PanelCard>
   </EditorPage>
 </template>

@@ -1,8 +1,8 @@
-<script setup lang="ts" generic="T extends { id: string }">
+<script setup lang="ts" generic="T extends object">
 import { useRouter } from 'vue-router';
 
 /** With `link`, a click anywhere on a row opens it. The row should also hold a real link, for the keyboard. */
-const props = defineProps<{ headings: string[]; rows: T[]; link?: (row: T) => string }>();
+const props = defineProps<{ headings: string[]; rows: T[]; link?: (row: T) => string; compact?: boolean }>();
 defineSlots<{ default(props: { row: T }): unknown }>();
 const router = useRouter();
 
@@ -13,14 +13,19 @@ function open(row: T, event: MouseEvent): void {
 </script>
 
 <template>
-  <table>
+  <table :class="{ compact }">
     <thead>
       <tr>
         <th v-for="(heading, index) in headings" :key="index" scope="col">{{ heading }}</th>
       </tr>
     </thead>
     <tbody>
-      <tr v-for="row in rows" :key="row.id" :class="{ linked: link }" @click="open(row, $event)">
+      <tr
+        v-for="(row, index) in rows"
+        :key="'id' in row ? String(row.id) : index"
+        :class="{ linked: link }"
+        @click="open(row, $event)"
+      >
         <slot :row="row" />
       </tr>
     </tbody>
@@ -37,6 +42,12 @@ th,
 tr > :deep(td) {
   padding: 12px 0 12px 22px;
   text-align: left;
+}
+
+.compact th,
+.compact tr > :deep(td) {
+  padding-top: 7px;
+  padding-bottom: 7px;
 }
 
 th {

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 // Stands in for an editor whose record would have no shop, or no rate plan, to belong to.
 import { defineMessages } from '../../shared/i18n';
+import { can } from '../session';
 import { words } from '../words';
 import EmptyState from './EmptyState.vue';
 import LinkButton from './LinkButton.vue';
@@ -15,7 +16,9 @@ const t = defineMessages(
 
 <template>
   <EmptyState :icon="missing === 'shops' ? 'shop' : 'tag'" :title="t[missing]">
-    <LinkButton v-if="missing === 'shops'" to="/shops/new">{{ words.addShop }}</LinkButton>
-    <LinkButton v-else to="/rate-plans/new">{{ words.addPlan }}</LinkButton>
+    <template v-if="can('administer')" #default>
+      <LinkButton v-if="missing === 'shops'" to="/shops/new">{{ words.addShop }}</LinkButton>
+      <LinkButton v-else to="/rate-plans/new">{{ words.addPlan }}</LinkButton>
+    </template>
   </EmptyState>
 </template>

@@ -1,6 +1,6 @@
 <script setup lang="ts" generic="T">
 import { NButton } from 'naive-ui';
-import type { Pages } from '../usePages';
+import type { Pages } from '../../shared/usePages';
 import { words } from '../words';
 import LoadState from './LoadState.vue';
 

@@ -1,6 +1,8 @@
 <script setup lang="ts" generic="T extends { id: string; name: string; retired: boolean }">
-// The list page of shops, spaces, rate plans or devices. Its rows open `${path}/${id}`.
+// The list page of something in the catalog. Its rows open `${path}/${id}`, for those who may.
+import { computed } from 'vue';
 import type { IconName } from '../../shared/LineIcon.vue';
+import { useMayOpen } from '../access';
 import { words } from '../words';
 import DataTable from './DataTable.vue';
 import EmptyState from './EmptyState.vue';
@@ -9,7 +11,7 @@ import PageHeader from './PageHeader.vue';
 import PanelCard from './PanelCard.vue';
 import StatusTag from './StatusTag.vue';
 
-defineProps<{
+const props = defineProps<{
   title: string;
   intro: string;
   icon: IconName;
@@ -19,30 +21,33 @@ defineProps<{
   headings: string[];
   records: T[];
 }>();
-defineSlots<{ default(props: { record: T }): unknown; filters?(): unknown }>();
+defineSlots<{ default(props: { record: T }): unknown; filters?(): unknown; tabs?(): unknown }>();
+
+const mayOpen = useMayOpen();
+const mayAdd = computed(() => mayOpen(`${props.path}/new`));
+const link = computed(() => {
+  const first = props.records[0];
+  return first && mayOpen(`${props.path}/${first.id}`) ? (record: T) => `${props.path}/${record.id}` : undefined;
+});
 </script>
 
 <template>
   <PageHeader :title="title" :intro="records.length > 0 ? intro : undefined">
     <slot name="filters" />
-    <LinkButton v-if="records.length > 0" :to="`${path}/new`">{{ addLabel }}</LinkButton>
+    <LinkButton v-if="mayAdd && records.length > 0" :to="`${path}/new`">{{ addLabel }}</LinkButton>
   </PageHeader>
+  <slot name="tabs" />
   <PanelCard flush>
     <EmptyState v-if="records.length === 0" :icon="icon" :title="emptyTitle" :hint="intro">
-      <LinkButton :to="`${path}/new`">{{ addLabel }}</LinkButton>
+      <LinkButton v-if="mayAdd" :to="`${path}/new`">{{ addLabel }}</LinkButton>
     </EmptyState>
-    <DataTable
-      v-else
-      v-slot="{ row }"
-      :headings="[words.name, ...headings]"
-      :rows="records"
-      :link="(record) => `${path}/${record.id}`"
-    >
+    <DataTable v-else v-slot="{ row }" :headings="[words.name, ...headings]" :rows="records" :link="link">
       <td>
         <span class="row">
-          <RouterLink :to="`${path}/${row.id}`" class="strong" :class="{ muted: row.retired }">
+          <RouterLink v-if="link" :to="link(row)" class="strong" :class="{ muted: row.retired }">
             {{ row.name }}
           </RouterLink>
+          <span v-else class="strong" :class="{ muted: row.retired }">{{ row.name }}</span>
           <StatusTag v-if="row.retired" :label="words.retired" tone="quiet" />
         </span>
       </td>

@@ -1,0 +1,20 @@
+// Which pages are for whom. The server enforces it; this only keeps people from doors that would not open.
+import { useRouter, type RouteMeta } from 'vue-router';
+import { can, type Permission } from './session';
+
+declare module 'vue-router' {
+  interface RouteMeta {
+    /** Needs no sign-in. */
+    public?: boolean;
+    needs?: Permission;
+  }
+}
+
+export function isAllowed({ needs }: RouteMeta): boolean {
+  return !needs || can(needs);
+}
+
+export function useMayOpen(): (path: string) => boolean {
+  const router = useRouter();
+  return (path) => isAllowed(router.resolve(path).meta);
+}

@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { api } from '../../shared/api';
+import { defineMessages } from '../../shared/i18n';
+import { today } from '../../shared/time';
+import { catalog, nameOf, zoneOf } from '../catalog';
+import { usePeriod } from '../period';
+import { can, type Permission } from '../session';
+import { TABLE_FORMATS, type TableFormat } from '../tableFormats';
+import ActionButton from '../ui/ActionButton.vue';
+import PageHeader from '../ui/PageHeader.vue';
+import PanelCard from '../ui/PanelCard.vue';
+import PeriodPicker from '../ui/PeriodPicker.vue';
+import { download } from '../ui/saveFile';
+import ShopFilter from '../ui/ShopFilter.vue';
+import { useQueryParam } from '../useQueryParam';
+import { words } from '../words';
+
+const NEEDS = { orders: 'view', ledger: 'account', members: 'account' } satisfies Record<string, Permission>;
+type Table = keyof typeof NEEDS;
+
+const t = defineMessages(
+  {
+    intro: '日期按各门店当地时间算，包含首尾两天。',
+    download: (format: string) => `下载 ${format}`,
+    tables: {
+      orders: { title: '订单', about: '所选日期的订单，每笔一行，含顾客、金额和退款。' },
+      ledger: { title: '账目', about: '所选日期每一笔钱的进出，用来对账，或交给会计。' },
+      members: { title: '会员', about: '会员和他们现在的余额，与所选日期无关。文件里有手机号，请妥善保管。' },
+    },
+  },
+  {
+    intro: 'Days are each shop’s own, and the first and last are included.',
+    download: (format) => `Download ${format}`,
+    tables: {
+      orders: { title: 'Orders', about: 'A row for each order on these days, with its guest, amounts and refunds.' },
+      ledger: { title: 'Ledger', about: 'Every movement of money on these days, for whoever keeps the books.' },
+      members: {
+        title: 'Members',
+        about: 'Members and their balances now, whatever the days. It holds phone numbers, so keep it safe.',
+      },
+    },
+  },
+);
+
+const shopId = useQueryParam('shop');
+const period = usePeriod('thisMonth');
+const tables = computed(() => (Object.keys(NEEDS) as Table[]).filter((table) => can(NEEDS[table])));
+
+function save(table: Table, format: TableFormat): Promise<void> {
+  const days = table === 'members' ? undefined : period.value;
+  const query = { format, shop_id: shopId.value || undefined, ...days };
+  const dates = days ? `${days.from}~${days.to}` : today(zoneOf());
+  const name = [t.tables[table].title, nameOf(catalog.shops, shopId.value), dates].filter(Boolean).join(' ');
+  return download(api.GET(`/admin/exports/${table}`, { params: { query }, parseAs: 'blob' }), `${name}.${format}`);
+}
+</script>
+
+<template>
+  <PageHeader :title="words.exports" :intro="t.intro" />
+  <div class="stack narrow">
+    <div class="row">
+      <ShopFilter v-model="shopId" />
+      <PeriodPicker v-model="period" />
+    </div>
+    <PanelCard v-for="table in tables" :key="table" :title="t.tables[table].title" :hint="t.tables[table].about">
+      <template #action>
+        <div class="buttons">
+          <ActionButton
+            v-for="(name, format) in TABLE_FORMATS"
+            :key="format"
+            :label="t.download(name)"
+            :action="() => save(table, format)"
+          />
+        </div>
+      </template>
+    </PanelCard>
+  </div>
+</template>

@@ -1,0 +1,33 @@
+<script setup lang="ts">
+import { describeBenefit } from '../../shared/offerWording';
+import { catalog } from '../catalog';
+import RecordList from '../ui/RecordList.vue';
+import { words } from '../words';
+import LimitsCell from './LimitsCell.vue';
+import OfferTabs from './OfferTabs.vue';
+import { t } from './offerWording';
+</script>
+
+<template>
+  <RecordList
+    icon="coupon"
+    path="/offers/coupons"
+    :title="words.offers"
+    :intro="t.couponsIntro"
+    :add-label="t.addCoupon"
+    :empty-title="t.noCoupons"
+    :headings="[t.benefit, t.limits, t.code, t.issued]"
+    :records="catalog.couponOffers"
+  >
+    <template #tabs><OfferTabs /></template>
+    <template #default="{ record: offer }">
+      <td>
+        {{ describeBenefit(offer.benefit).value }}
+        <p class="muted small">{{ describeBenefit(offer.benefit).condition }}</p>
+      </td>
+      <LimitsCell :offer="offer" />
+      <td>{{ offer.code ?? '—' }}</td>
+      <td class="figure">{{ offer.stock == null ? offer.issued : `${offer.issued} / ${offer.stock}` }}</td>
+    </template>
+  </RecordList>
+</template>

@@ -1,0 +1,8 @@
+<script setup lang="ts">
+import PageTabs from '../ui/PageTabs.vue';
+import { t } from './offerWording';
+</script>
+
+<template>
+  <PageTabs :pages="{ '/offers/topups': t.topups, '/offers/coupons': t.coupons, '/offers/cards': t.cards }" />
+</template>

@@ -1,0 +1,48 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { api } from '../../shared/api';
+import { useLoad } from '../../shared/useLoad';
+import LoadState from '../ui/LoadState.vue';
+import PageHeader from '../ui/PageHeader.vue';
+import PageTabs from '../ui/PageTabs.vue';
+import { words } from '../words';
+import NumberSettings from './NumberSettings.vue';
+import { readSettings, SETTINGS_GROUPS, type SettingsGroup } from './settings';
+import { t } from './settingsWording';
+import WalletSettings from './WalletSettings.vue';
+
+defineProps<{ group: SettingsGroup }>();
+
+const settings = useLoad(readSettings);
+const tabs = computed(() => Object.fromEntries(SETTINGS_GROUPS.map((name) => [`/settings/${name}`, t.groups[name]])));
+const latest =
+  <Group extends SettingsGroup>(name: Group) =>
+  async () =>
+    (await readSettings())[name];
+</script>
+
+<template>
+  <PageHeader :title="words.settings" :intro="t.intro" />
+  <PageTabs :pages="tabs" />
+  <LoadState v-slot="{ data }" :load="settings">
+    <NumberSettings
+      v-if="group === 'bookings'"
+      :settings="data.bookings"
+      :read-latest="latest('bookings')"
+      :write="(options) => api.PUT('/admin/settings/bookings', options)"
+    />
+    <NumberSettings
+      v-else-if="group === 'devices'"
+      :settings="data.devices"
+      :read-latest="latest('devices')"
+      :write="(options) => api.PUT('/admin/settings/devices', options)"
+    />
+    <NumberSettings
+      v-else-if="group === 'general'"
+      :settings="data.general"
+      :read-latest="latest('general')"
+      :write="(options) => api.PUT('/admin/settings/general', options)"
+    />
+    <WalletSettings v-else :settings="data.wallet" :read-latest="latest('wallet')" />
+  </LoadState>
+</template>

@@ -1,0 +1,53 @@
+import { defineMessages } from '../../shared/i18n';
+
+export const t = defineMessages(
+  {
+    intro: '每个人用自己的账号，只看得到分配给自己的门店。',
+    accounts: '员工账号',
+    log: '操作记录',
+    add: '添加员工',
+    empty: '还没有员工',
+    name: '姓名',
+    role: '角色',
+    duties: {
+      owner: '所有门店的全部功能，包括员工、价格和设置',
+      manager: '订单、退款、开门、保洁，以及本店的空间和设备',
+      finance: '订单和报表、退款审核、会员余额、导出账目',
+      cleaner: '只用手机工作台：领任务、开门、拍照交差',
+    },
+    ownRole: '不能修改自己的角色',
+    shopsHint: '不选表示全部门店，包括以后新开的',
+    twoStep: '两步验证',
+    twoStepOn: '已开启',
+    signIn: '登录',
+    newPassword: '重设密码',
+    passwordHint: '至少 10 个字符。请当面告诉本人。',
+    resetHint: '不改请留空。重设后，此人会退出登录，两步验证也会关闭。',
+    retirementEffect: '停用的账号会立即退出，不能再登录，操作记录仍会保留。可以随时恢复。',
+  },
+  {
+    intro: 'Everyone has an account of their own, and sees only their own shops.',
+    accounts: 'Accounts',
+    log: 'Action log',
+    add: 'Add a staff member',
+    empty: 'No staff yet',
+    name: 'Name',
+    role: 'Role',
+    duties: {
+      owner: 'Everything in every shop, including staff, prices and settings',
+      manager: 'Orders, refunds, doors and cleaning, and their shops’ spaces and devices',
+      finance: 'Orders and reports, refunds, members’ wallets and the ledger',
+      cleaner: 'Only the phone app, to claim a task, get in and send photos',
+    },
+    ownRole: 'You cannot change your own role',
+    shopsHint: 'Leave it empty for every shop, including those that open later',
+    twoStep: 'Two-step sign-in',
+    twoStepOn: 'On',
+    signIn: 'Signing in',
+    newPassword: 'New password',
+    passwordHint: 'At least 10 characters. Tell them in person.',
+    resetHint: 'Leave it blank to keep theirs. A new one signs them out and turns off two-step sign-in.',
+    retirementEffect:
+      'A retired account is signed out at once and cannot sign in. Its actions stay in the log. You can reinstate it at any time.',
+  },
+);
