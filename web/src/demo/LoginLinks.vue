@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Schemas } from '../shared/api';
 import { defineMessages } from '../shared/i18n';
+import { staffRoleName } from '../shared/vocabulary';
 
 defineProps<{ demo: Schemas['Demo'] }>();
 
@@ -8,6 +9,8 @@ const t = defineMessages(
   {
     guest: '我是顾客',
     owner: '我是店主',
+    staff: '我是员工',
+    openWork: '打开员工端',
     phone: '手机号',
     codeOnScreen: '验证码会直接显示',
     username: '账号',
@@ -18,6 +21,8 @@ const t = defineMessages(
   {
     guest: 'As a guest',
     owner: 'As the owner',
+    staff: 'As staff',
+    openWork: 'Staff app',
     phone: 'Phone',
     codeOnScreen: 'The code appears on screen',
     username: 'User',
@@ -48,6 +53,17 @@ const t = defineMessages(
       </div>
       <a class="button" href="/admin" target="_blank">{{ t.openConsole }}</a>
     </section>
+    <section class="staff panel line">
+      <div>
+        <h2>{{ t.staff }}</h2>
+        <ul class="note">
+          <li v-for="{ role, username, password } in demo.staff" :key="username">
+            {{ staffRoleName(role) }} <b>{{ username }}</b> / <b>{{ password }}</b>
+          </li>
+        </ul>
+      </div>
+      <a class="button" href="/work" target="_blank">{{ t.openWork }}</a>
+    </section>
   </div>
 </template>
 
@@ -60,6 +76,17 @@ const t = defineMessages(
 
 .line {
   flex-wrap: nowrap;
+}
+
+.staff {
+  grid-column: 1 / -1;
+}
+
+ul {
+  display: flex;
+  flex-wrap: wrap;
+  column-gap: 24px;
+  list-style: none;
 }
 
 h2 {

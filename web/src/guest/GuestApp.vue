@@ -7,11 +7,14 @@ import { usePolling } from '../shared/usePolling';
 import { MINUTE } from '../shared/time';
 import SignInSheet from './account/SignInSheet.vue';
 import LoadState from './ui/LoadState.vue';
-import { showToast } from './ui/vant';
+import { toast } from './ui/toast';
 
 const t = defineMessages(
-  { reminder: (minutes: number) => `您的预订还剩 ${minutes} 分钟` },
-  { reminder: (minutes) => `Your booking ends in ${plural(minutes, 'minute')}` },
+  { reminder: (minutes: number) => `您的预订还剩 ${minutes} 分钟`, slotFree: '您候补的时段空出来了，请到首页预订' },
+  {
+    reminder: (minutes) => `Your booking ends in ${plural(minutes, 'minute')}`,
+    slotFree: 'A time you were waiting for is free. Book it from the first page.',
+  },
 );
 
 const { error, reload } = useLoad(loadSite);
@@ -19,14 +22,15 @@ const { error, reload } = useLoad(loadSite);
 usePolling(reload, () => (site.value?.sandbox && !pushConnected.value ? 3000 : 5 * MINUTE));
 
 onNotice(({ type, data }) => {
+  if (type === 'slot_free' && !['/', '/waits'].includes(location.pathname)) toast(t.slotFree);
   // The visit screen shows its own reminder.
   if (type !== 'reminder' || !data?.minutes_left || location.pathname === `/orders/${data.order_id}`) return;
-  showToast({ message: t.reminder(data.minutes_left), position: 'top', duration: 5000, wordBreak: 'normal' });
+  toast(t.reminder(data.minutes_left));
 });
 </script>
 
 <template>
-  <RouterView v-if="site" :key="$route.path" />
+  <RouterView v-if="site" :key="$route.path + $route.hash" />
   <LoadState v-else class="starting" :error="error" @retry="reload" />
   <SignInSheet />
 </template>

@@ -13,6 +13,13 @@ const t = defineMessages(
       overtime: '超时费',
       cancellation_fee: '取消费',
       minimum_charge: '最低消费补差',
+      extension: '续时费',
+      discount: '优惠',
+      damage: '物品损坏赔偿',
+      refund: '门店退款',
+      waiver: '门店减免',
+      topup: '余额充值',
+      card: '时长卡',
     },
     otherLine: '其他费用',
     rates: { first: '起步价', standard: '标准价', band: '时段价', package: '套餐价' },
@@ -29,6 +36,13 @@ const t = defineMessages(
       overtime: 'Overtime',
       cancellation_fee: 'Cancellation fee',
       minimum_charge: 'Top-up to the minimum charge',
+      extension: 'Extra time',
+      discount: 'Discount',
+      damage: 'Damage',
+      refund: 'Refund from the shop',
+      waiver: 'Waived by the shop',
+      topup: 'Wallet top-up',
+      card: 'Hour card',
     },
     otherLine: 'Other charge',
     rates: { first: 'Starting price', standard: 'Standard rate', band: 'Time-of-day rate', package: 'Package price' },
@@ -48,7 +62,9 @@ export function formatHourly(minor: number): string {
 export function describeLine(line: Schemas['Line']): string {
   const kinds: Partial<Record<string, string>> = t.lines;
   const name = line.name || (kinds[line.kind] ?? t.otherLine);
-  return line.minutes && !line.name ? `${name} · ${formatDuration(line.minutes)}` : name;
+  // A discount's name does not say how many minutes of a card or coupon it took.
+  const showsLength = !line.name || line.kind === 'discount';
+  return line.minutes && showsLength ? `${name} · ${formatDuration(line.minutes)}` : name;
 }
 
 /** One stretch of a quote: `when` is "18:00–20:00", `rate` is "Standard rate ¥40/h · holiday ×1.5". */

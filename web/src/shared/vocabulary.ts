@@ -17,6 +17,34 @@ const t = defineMessages(
       holiday: '节假日',
     },
     roles: { door: '房门', street_door: '大门', power: '电源', light: '灯光', speaker: '喇叭' },
+    staffRoles: { owner: '店主', manager: '店长', finance: '财务', cleaner: '保洁' },
+    orderKinds: { booking: '预订', topup: '余额充值', card: '时长卡' },
+    orderStates: {
+      pending_payment: '待支付',
+      paid: '待使用',
+      in_progress: '使用中',
+      paused: '已暂停',
+      overtime: '已超时',
+      settling: '结算中',
+      completed: '已完成',
+      expired: '已失效',
+      cancelled: '已取消',
+      refunding: '退款中',
+      refunded: '已退款',
+    },
+    otherState: '处理中',
+    channels: { app: '线上预订', walk_in: '到店扫码', staff: '员工代订', import: '导入' },
+    providers: { sandbox: '模拟支付', wallet: '余额', offline: '线下收款' },
+    problems: { dirty: '卫生不好', broken: '设施损坏', occupied: '里面有人' },
+    walletEntries: {
+      topup: '充值',
+      payment: '消费',
+      refund: '退款',
+      withdrawal: '充值退款',
+      withdrawal_returned: '充值退款未通过',
+      adjustment: '门店调整',
+      import: '原有余额转入',
+    },
     separator: '、',
     allDay: '全天',
     nextDay: (time: string) => `次日 ${time}`,
@@ -36,20 +64,55 @@ const t = defineMessages(
       holiday: 'Holidays',
     },
     roles: { door: 'Door', street_door: 'Street door', power: 'Power', light: 'Light', speaker: 'Speaker' },
+    staffRoles: { owner: 'Owner', manager: 'Manager', finance: 'Finance', cleaner: 'Cleaner' },
+    orderKinds: { booking: 'Booking', topup: 'Wallet top-up', card: 'Hour card' },
+    orderStates: {
+      pending_payment: 'Unpaid',
+      paid: 'Upcoming',
+      in_progress: 'In progress',
+      paused: 'Paused',
+      overtime: 'Overtime',
+      settling: 'Settling',
+      completed: 'Completed',
+      expired: 'Expired',
+      cancelled: 'Cancelled',
+      refunding: 'Refunding',
+      refunded: 'Refunded',
+    },
+    otherState: 'Being processed',
+    channels: { app: 'Booked online', walk_in: 'Walk-in', staff: 'Booked by staff', import: 'Imported' },
+    providers: { sandbox: 'Simulated payment', wallet: 'Wallet', offline: 'Paid in person' },
+    problems: { dirty: 'Not clean', broken: 'Something is broken', occupied: 'Someone is in it' },
+    walletEntries: {
+      topup: 'Top-up',
+      payment: 'Payment',
+      refund: 'Refund',
+      withdrawal: 'Withdrawal',
+      withdrawal_returned: 'Withdrawal declined',
+      adjustment: 'Adjusted by the shop',
+      import: 'Balance brought over',
+    },
     separator: ', ',
     allDay: 'all day',
     nextDay: (time) => `${time} next day`,
   },
 );
 
-function nameIn(names: Partial<Record<string, string>>, code: string): string {
-  return names[code] ?? code;
+function nameIn(names: Partial<Record<string, string>>, code: string, otherwise = code): string {
+  return names[code] ?? otherwise;
 }
 
 /** A space's kind is free text: the well-known ones are translated, and others shown as typed. */
 export const kindName = (kind: string): string => nameIn(t.kinds, kind);
 export const dayName = (day: string): string => nameIn(t.days, day);
 export const roleName = (role: string): string => nameIn(t.roles, role);
+export const staffRoleName = (role: string): string => nameIn(t.staffRoles, role);
+export const orderKindName = (kind: string): string => nameIn(t.orderKinds, kind);
+export const orderStateName = (state: string): string => nameIn(t.orderStates, state, t.otherState);
+export const channelName = (channel: string): string => nameIn(t.channels, channel);
+export const providerName = (provider: string): string => nameIn(t.providers, provider);
+export const problemName = (problem: string): string => nameIn(t.problems, problem);
+export const walletEntryName = (kind: string): string => nameIn(t.walletEntries, kind);
 export const joinNames = (names: string[]): string => names.join(t.separator);
 
 /** "Workdays 18:00–02:00 next day", for opening hours, bands and packages. */

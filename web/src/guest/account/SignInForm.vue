@@ -99,20 +99,6 @@ const signIn = useAction(async () => {
 <style scoped>
 .van-field {
   --van-field-label-width: 4em;
-  --van-field-label-color: var(--muted);
-  height: 52px;
-  padding: 0 14px;
-  border-radius: 12px;
-  background: var(--paper);
-  font-size: 16px;
-}
-
-.van-field::after {
-  content: none;
-}
-
-.van-field:focus-within {
-  box-shadow: inset 0 0 0 1.5px var(--green);
 }
 
 .link {

@@ -1,51 +1,80 @@
 <script setup lang="ts">
-import { computed } from 'vue';
-import { api, problemOf, unwrap, type Schemas } from '../../shared/api';
-import { defineMessages, language } from '../../shared/i18n';
-import { useLoad } from '../../shared/useLoad';
+import { computed, shallowRef } from 'vue';
+import { useRoute } from 'vue-router';
+import { api, unwrap, type Schemas } from '../../shared/api';
+import { defineMessages } from '../../shared/i18n';
+import { formatPrice } from '../../shared/money';
 import CallLink from '../ui/CallLink.vue';
-import ErrorNotice from '../ui/ErrorNotice.vue';
-import BookBar from './BookBar.vue';
-import DateStrip from './DateStrip.vue';
-import LengthPicker from './LengthPicker.vue';
-import PackagePicker from './PackagePicker.vue';
-import PartyPicker from './PartyPicker.vue';
+import NoticeBox from '../ui/NoticeBox.vue';
+import JoinWaitForm from '../waits/JoinWaitForm.vue';
+import WaitPrompt from '../waits/WaitPrompt.vue';
+import BookingRules from './BookingRules.vue';
+import DiscountPicker from './DiscountPicker.vue';
+import OrderBar from './OrderBar.vue';
+import { presetFrom } from './preset';
 import QuoteCard from './QuoteCard.vue';
-import StartGrid from './StartGrid.vue';
+import SelectionFields from './SelectionFields.vue';
+import { usePrice } from './usePrice';
 import { provideSelection } from './useSelection';
 
 const { space, zone } = defineProps<{ space: Schemas['Space']; zone: string }>();
 
 const t = defineMessages(
-  { dropPackage: '不用套餐', retry: '重试' },
-  { dropPackage: 'Remove package', retry: 'Try again' },
+  {
+    book: '立即预订',
+    cheaper: (name: string | null | undefined, saving: string) => `改用${name ? `「${name}」` : '套餐'}可省 ${saving}`,
+    use: '改用',
+  },
+  {
+    book: 'Book',
+    cheaper: (name, saving) => `Save ${saving} with ${name ? `“${name}”` : 'a package'}`,
+    use: 'Use it',
+  },
 );
 
-const selection = provideSelection(space, zone);
+const selection = provideSelection(space, zone, presetFrom(useRoute().query));
+const price = usePrice(() => selection.request);
+const quote = computed(() => price.current?.quote);
 
-const quote = useLoad(
-  async () => selection.request && unwrap(api.POST('/quotes', { body: selection.request })),
-  [() => JSON.stringify(selection.request), language],
-);
-const shownQuote = computed(() => (quote.error.value ? undefined : quote.data.value));
-const packageRefused = computed(() => problemOf(quote.error.value)?.code === 'package_unavailable');
+/** Outlives the selection's own request, which goes as soon as the time turns out to be taken. */
+const tried = shallowRef<Schemas['BookingRequest']>();
+
+async function book() {
+  const discount = await price.discount();
+  tried.value = selection.request;
+  return tried.value && unwrap(api.POST('/bookings', { body: { ...tried.value, ...discount } }));
+}
+
+function catchUp(): void {
+  void selection.schedule.reload();
+  void price.reload();
+}
 </script>
 
 <template>
-  <section class="card stack">
-    <DateStrip />
-    <StartGrid />
-    <LengthPicker v-if="selection.start" :longest="selection.start.longestMinutes" />
-  </section>
-  <PackagePicker v-if="space.plan.packages?.length" />
-  <ErrorNotice :error="quote.error.value">
-    <button v-if="packageRefused" class="link" @click="selection.priceWithPackage(undefined)">
-      {{ t.dropPackage }}
-    </button>
-    <button v-else class="link" @click="quote.reload">{{ t.retry }}</button>
-  </ErrorNotice>
-  <PartyPicker />
-  <QuoteCard v-if="shownQuote" :quote="shownQuote" />
+  <SelectionFields :price-error="price.error" @retry="price.reload"><WaitPrompt /></SelectionFields>
+  <DiscountPicker :price="price" />
+  <QuoteCard v-if="quote" :quote="quote" :zone="zone" :minutes="selection.minutes">
+    <template #tip>
+      <NoticeBox v-if="quote.cheaper_package" tone="warning" icon="tag">
+        {{ t.cheaper(quote.cheaper_package.name, formatPrice(quote.total - quote.cheaper_package.total)) }}
+        <template #action>
+          <button class="link" @click="selection.priceWithPackage(quote.cheaper_package.code)">{{ t.use }}</button>
+        </template>
+      </NoticeBox>
+    </template>
+    <BookingRules :quote="quote" />
+  </QuoteCard>
   <CallLink class="muted centred" />
-  <BookBar :quote="shownQuote" :stale="quote.loading.value" />
+  <OrderBar
+    :label="t.book"
+    :when="selection.when"
+    :price="price.toPay"
+    :stale="price.loading"
+    :place="book"
+    @tapped="selection.keepStart"
+    @refused="catchUp"
+  >
+    <template #taken><JoinWaitForm :wanted="tried" quiet /></template>
+  </OrderBar>
 </template>

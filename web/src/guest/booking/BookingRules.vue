@@ -6,7 +6,7 @@ import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
 import { formatMoment, toMillis } from '../../shared/time';
 import { describeEarlyFinish, describeOvertime } from '../orders/terms';
-import DetailLine from '../ui/DetailLine.vue';
+import RulesBox from '../ui/RulesBox.vue';
 import { useSelection } from './useSelection';
 
 const { quote } = defineProps<{ quote: Schemas['Quote'] }>();
@@ -36,19 +36,11 @@ const cancellation = computed(() => {
 </script>
 
 <template>
-  <div class="rules">
-    <DetailLine icon="refund">{{ cancellation }}</DetailLine>
-    <DetailLine icon="clock">{{ describeOvertime(selection.space.plan) }}</DetailLine>
-    <DetailLine icon="door">{{ describeEarlyFinish(selection.space.plan) }}</DetailLine>
-  </div>
+  <RulesBox
+    :rules="[
+      ['refund', cancellation],
+      ['clock', describeOvertime(selection.space.plan)],
+      ['door', describeEarlyFinish(selection.space.plan)],
+    ]"
+  />
 </template>
-
-<style scoped>
-.rules {
-  display: grid;
-  gap: 6px;
-  padding: 12px;
-  border-radius: 10px;
-  background: var(--paper);
-}
-</style>

@@ -1,31 +1,36 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, onMounted, useTemplateRef } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import { addDays, formatDate, localDate, today } from '../../shared/time';
-import { useSelection } from './useSelection';
+
+/** The days from today to `until`, or the next two weeks. */
+const { zone, until } = defineProps<{ zone: string; until?: number }>();
+const chosen = defineModel<string>({ required: true });
 
 const t = defineMessages({ label: '日期', today: '今天' }, { label: 'Date', today: 'Today' });
 
-const selection = useSelection();
-
 const dates = computed(() => {
-  const first = today(selection.zone);
-  const until = selection.schedule.data?.bookableUntil;
-  const last = until ? localDate(until, selection.zone) : addDays(first, 6);
+  const first = today(zone);
+  const last = until ? localDate(until, zone) : addDays(first, 13);
   const all = [];
-  for (let date = first; date <= last; date = addDays(date, 1)) all.push(date);
+  for (let date = first; date <= last || date <= chosen.value; date = addDays(date, 1)) all.push(date);
   return all;
 });
+
+const strip = useTemplateRef('strip');
+onMounted(() =>
+  strip.value?.querySelector('[aria-pressed=true]')?.scrollIntoView({ inline: 'center', block: 'nearest' }),
+);
 </script>
 
 <template>
-  <div class="strip" role="group" :aria-label="t.label">
+  <div ref="strip" class="strip" role="group" :aria-label="t.label">
     <button
       v-for="(date, index) in dates"
       :key="date"
       class="choice figure"
-      :aria-pressed="date === selection.date"
-      @click="selection.chooseDate(date)"
+      :aria-pressed="date === chosen"
+      @click="chosen = date"
     >
       <small>{{ index === 0 ? t.today : formatDate(date, { weekday: 'short' }) }}</small>
       {{ formatDate(date) }}
@@ -34,20 +39,6 @@ const dates = computed(() => {
 </template>
 
 <style scoped>
-.strip {
-  display: flex;
-  gap: 6px;
-  margin: 0 -16px;
-  padding: 0 16px;
-  overflow-x: auto;
-}
-
-@media (pointer: coarse) {
-  .strip::-webkit-scrollbar {
-    display: none;
-  }
-}
-
 button {
   flex: none;
   min-width: 68px;

@@ -6,9 +6,12 @@ import { formatPrice } from '../../shared/money';
 import { formatHourly } from '../../shared/quoteWording';
 import StepControl from '../ui/StepControl.vue';
 import { VanSwitch } from '../ui/vant';
-import { useSelection } from './useSelection';
 
 type Extra = NonNullable<Schemas['PlanTerms']['extras']>[number];
+
+const { space } = defineProps<{ space: Schemas['Space'] }>();
+const persons = defineModel<number>('persons', { required: true });
+const extras = defineModel<string[]>('extras', { required: true });
 
 const t = defineMessages(
   {
@@ -27,8 +30,11 @@ const t = defineMessages(
   },
 );
 
-const selection = useSelection();
-const optionalExtras = selection.space.plan.extras?.filter((extra) => extra.optional) ?? [];
+const optionalExtras = space.plan.extras?.filter((extra) => extra.optional) ?? [];
+
+function setExtra(code: string, wanted: boolean): void {
+  extras.value = extras.value.filter((other) => other !== code).concat(wanted ? [code] : []);
+}
 
 function describePrice({ hourly, per_person }: Extra): string {
   const prices = [hourly && formatHourly(hourly), per_person && t.each(formatPrice(per_person))];
@@ -37,24 +43,18 @@ function describePrice({ hourly, per_person }: Extra): string {
 </script>
 
 <template>
-  <section v-if="selection.space.capacity > 1 || optionalExtras.length > 0" class="card stack">
-    <StepControl
-      v-model="selection.persons"
-      :label="t.title"
-      :text="t.persons(selection.persons)"
-      :min="1"
-      :max="selection.space.capacity"
-    />
+  <section v-if="space.capacity > 1 || optionalExtras.length > 0" class="card stack">
+    <StepControl v-model="persons" :label="t.title" :text="t.persons(persons)" :min="1" :max="space.capacity" />
     <div v-for="extra in optionalExtras" :key="extra.code" class="row">
       <div class="grow">
         <p>{{ extra.name || t.unnamed }}</p>
         <p class="muted">{{ describePrice(extra) }}</p>
       </div>
       <VanSwitch
-        :model-value="selection.extras.includes(extra.code)"
+        :model-value="extras.includes(extra.code)"
         :aria-label="extra.name || t.unnamed"
         size="24px"
-        @update:model-value="selection.setExtra(extra.code, $event)"
+        @update:model-value="setExtra(extra.code, $event)"
       />
     </div>
   </section>

@@ -1,9 +1,9 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import { formatTime, MINUTE } from '../../shared/time';
-import ErrorNotice from '../ui/ErrorNotice.vue';
+import LoadNotice from '../ui/LoadNotice.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
-import { VanSkeleton } from '../ui/vant';
 import type { Start } from './availability';
 import { useSelection } from './useSelection';
 
@@ -14,7 +14,7 @@ const t = defineMessages(
     legend: '灰色为不可订',
     closed: '这一天已不在营业时间内，请换一天。',
     full: '这一天已经订满了，请换一天。',
-    retry: '重试',
+    cleaning: '这里正在等待打扫，暂时不能马上使用。',
   },
   {
     title: 'Start',
@@ -22,11 +22,15 @@ const t = defineMessages(
     legend: 'Grey times are not available',
     closed: 'The shop is closed for the day. Please pick another.',
     full: 'This day is fully booked. Please pick another.',
-    retry: 'Try again',
+    cleaning: 'This space is waiting to be cleaned, so it cannot be used straight away.',
   },
 );
 
 const selection = useSelection();
+
+const awaitsCleaning = computed(() =>
+  selection.starts?.some(({ at, taken }) => !taken && at < (selection.schedule.data?.bookableFrom ?? 0)),
+);
 
 function isCovered({ at }: Start): boolean {
   const start = selection.start?.at;
@@ -40,6 +44,7 @@ function isCovered({ at }: Start): boolean {
     <span v-if="selection.starts?.some((start) => !start.free)" class="muted">{{ t.legend }}</span>
   </div>
   <template v-if="selection.starts">
+    <NoticeBox v-if="awaitsCleaning" tone="quiet">{{ t.cleaning }}</NoticeBox>
     <NoticeBox v-if="!selection.starts.some((start) => start.free)" tone="warning" icon="clock">
       {{ selection.starts.some((start) => start.taken) ? t.full : t.closed }}
     </NoticeBox>
@@ -57,10 +62,7 @@ function isCovered({ at }: Start): boolean {
       </button>
     </div>
   </template>
-  <ErrorNotice v-else-if="selection.schedule.error" :error="selection.schedule.error">
-    <button class="link" @click="selection.schedule.reload">{{ t.retry }}</button>
-  </ErrorNotice>
-  <VanSkeleton v-else :row="6" />
+  <LoadNotice v-else :error="selection.schedule.error" :rows="6" @retry="selection.schedule.reload" />
 </template>
 
 <style scoped>

@@ -18,6 +18,8 @@ export interface Availability {
   open: Span[];
   taken: Span[];
   cleaningMinutes: number;
+  /** Until then the space waits for its cleaner, and is not sold. */
+  bookableFrom: number;
   bookableUntil: number;
 }
 
@@ -55,15 +57,18 @@ export function toAvailability(
     open: joinTouching([...day.slots, ...nextDay.slots].map(toSpan)),
     taken: [...day.taken, ...nextDay.taken].map(toSpan),
     cleaningMinutes,
+    bookableFrom: day.bookable_from ? Date.parse(day.bookable_from) : 0,
     bookableUntil: Date.parse(day.bookable_until),
   };
 }
 
-function startAt({ open, taken, cleaningMinutes, bookableUntil }: Availability, at: number, isNow: boolean): Start {
+function startAt(availability: Availability, at: number, isNow: boolean): Start {
+  const { open, taken, cleaningMinutes, bookableFrom, bookableUntil } = availability;
   const closing = open.find((span) => holds(span, at))?.end ?? at;
   // Cleaning may run past closing time, but not into the next claim.
   const beforeClaims = taken.filter(({ end }) => end > at).map(({ start }) => start - cleaningMinutes * MINUTE);
-  const latestEnd = at > bookableUntil ? at : Math.min(closing, at + LONGEST_BOOKING, ...beforeClaims);
+  const latestEnd =
+    at < bookableFrom || at > bookableUntil ? at : Math.min(closing, at + LONGEST_BOOKING, ...beforeClaims);
   const longestMinutes = Math.max(0, Math.floor((latestEnd - at) / MINUTE));
   return {
     at,

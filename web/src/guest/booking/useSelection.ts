@@ -2,21 +2,36 @@
 import { computed, inject, provide, reactive, ref, watch, type InjectionKey } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { thisMinute } from '../../shared/clock';
-import { formatTime, MINUTE, today, toRfc3339 } from '../../shared/time';
+import {
+  formatSpan,
+  formatTime,
+  localDate,
+  MINUTE,
+  minutesBetween,
+  today,
+  toMillis,
+  toRfc3339,
+} from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
 import { usePolling } from '../../shared/usePolling';
 import { startsOn, type Start } from './availability';
 import { loadAvailability } from './loadAvailability';
 import { packageMinutes, type Package } from './packages';
+import type { Preset } from './preset';
 
-const USUAL_MINUTES = 120;
+export const USUAL_MINUTES = 120;
 
 type Selection = ReturnType<typeof createSelection>;
 const SELECTION: InjectionKey<Selection> = Symbol('selection');
 
-/** Starts a selection that every part of the booking form below this component shares. */
-export function provideSelection(space: Schemas['Space'], zone: string): Selection {
-  const selection = createSelection(space, zone);
+/** Starts a selection that every part of the form below this component shares. `ownOrderId` is the one being changed. */
+export function provideSelection(
+  space: Schemas['Space'],
+  zone: string,
+  preset?: Preset,
+  ownOrderId?: string,
+): Selection {
+  const selection = createSelection(space, zone, preset, ownOrderId);
   provide(SELECTION, selection);
   return selection;
 }
@@ -27,7 +42,7 @@ export function useSelection(): Selection {
   return selection;
 }
 
-function createSelection(space: Schemas['Space'], zone: string) {
+function createSelection(space: Schemas['Space'], zone: string, preset?: Preset, ownOrderId?: string) {
   const date = ref(today(zone));
   const chosenStart = ref<number | 'now'>();
   const wantedMinutes = ref(Math.max(USUAL_MINUTES, space.plan.minimum_minutes ?? 0, space.plan.first?.minutes ?? 0));
@@ -37,7 +52,9 @@ function createSelection(space: Schemas['Space'], zone: string) {
   const fitsPackage = ref(false);
   const extras = ref<string[]>([]);
 
-  const schedule = useLoad(() => loadAvailability(space, date.value), [date]);
+  if (preset) adopt(preset);
+
+  const schedule = useLoad(() => loadAvailability(space, date.value, ownOrderId), [date]);
   usePolling(schedule.reload, () => 20_000);
   const starts = computed(() => {
     const availability = schedule.data.value;
@@ -71,6 +88,21 @@ function createSelection(space: Schemas['Space'], zone: string) {
       },
   );
 
+  const when = computed(() => request.value && formatSpan(request.value.start, request.value.end, zone));
+
+  /** Takes what this space can offer of choices that may have been made for another. */
+  function adopt(wanted: Preset): void {
+    const at = toMillis(wanted.start);
+    chosenStart.value = at > thisMinute.value ? at : 'now';
+    date.value = localDate(Math.max(at, thisMinute.value), zone);
+    wantedMinutes.value = minutesBetween(wanted.start, wanted.end);
+    persons.value = Math.min(wanted.persons ?? 1, space.capacity);
+    packageCode.value = space.plan.packages?.find(({ code }) => code === wanted.package)?.code;
+    extras.value = (space.plan.extras ?? [])
+      .filter(({ code, optional }) => optional && wanted.extras?.includes(code))
+      .map(({ code }) => code);
+  }
+
   function isChosen(candidate: Start): boolean {
     // Only today has an obvious start, the soonest. Another day's first is often midnight, which nobody means.
     if (chosenStart.value === undefined) return date.value === today(zone);
@@ -84,6 +116,11 @@ function createSelection(space: Schemas['Space'], zone: string) {
 
   function chooseStart(next: Start): void {
     chosenStart.value = next.isNow ? 'now' : next.at;
+  }
+
+  /** From here on the start is the guest's own choice, even if it began as the default. */
+  function keepStart(): void {
+    if (start.value) chooseStart(start.value);
   }
 
   /** The current start if the package runs then, or else the day's first free one at which it does. */
@@ -108,10 +145,6 @@ function createSelection(space: Schemas['Space'], zone: string) {
     packageCode.value = code;
   }
 
-  function setExtra(code: string, wanted: boolean): void {
-    extras.value = extras.value.filter((other) => other !== code).concat(wanted ? [code] : []);
-  }
-
   // Midnight can pass while the page is open.
   watch(
     () => today(zone),
@@ -132,11 +165,12 @@ function createSelection(space: Schemas['Space'], zone: string) {
     packageCode,
     extras,
     request,
+    when,
     chooseDate,
     chooseStart,
+    keepStart,
     startFor,
     togglePackage,
     priceWithPackage,
-    setExtra,
   });
 }

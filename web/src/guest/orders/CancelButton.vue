@@ -1,16 +1,20 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
+import { isBooking } from '../../shared/orders';
+import { byId } from '../byId';
 import AmountRow from '../ui/AmountRow.vue';
 import ConfirmedAction from './ConfirmedAction.vue';
 import type { OrderProps } from './orderProps';
+import { heldFor } from './status';
 
-const { order } = defineProps<OrderProps>();
+const { order } = defineProps<OrderProps<Schemas['Order']>>();
 
 const t = defineMessages(
   {
     cancel: { label: '取消预订', title: '要取消这个预订吗？', confirm: '确认取消', dismiss: '保留预订' },
+    purchase: { label: '取消订单', title: '要取消这个订单吗？', confirm: '确认取消', dismiss: '保留订单' },
     refund: { label: '全额退款', title: '取消预订并全额退款？', confirm: '确认退款', dismiss: '再等等' },
     unpaid: '您还没有付款，取消不产生费用。',
     free: '现在取消不收费用，取消后将无法开门。',
@@ -21,6 +25,7 @@ const t = defineMessages(
   },
   {
     cancel: { label: 'Cancel booking', title: 'Cancel this booking?', confirm: 'Yes, cancel', dismiss: 'Keep it' },
+    purchase: { label: 'Cancel order', title: 'Cancel this order?', confirm: 'Yes, cancel', dismiss: 'Keep it' },
     refund: {
       label: 'Get a full refund',
       title: 'Cancel with a full refund?',
@@ -36,13 +41,14 @@ const t = defineMessages(
   },
 );
 
-const fee = computed(() => order.cancellation_fee ?? 0);
-const held = computed(() => order.paid - order.refunded - order.refunding);
-const cancel = () => unwrap(api.POST('/orders/{id}/cancel', { params: { path: { id: order.id } } }));
+const wording = computed(() => (!isBooking(order) ? t.purchase : order.locked_out ? t.refund : t.cancel));
+const fee = computed(() => (isBooking(order) ? (order.cancellation_fee ?? 0) : 0));
+const held = computed(() => heldFor(order));
+const cancel = () => unwrap(api.POST('/orders/{id}/cancel', byId(order.id)));
 </script>
 
 <template>
-  <ConfirmedAction :wording="order.locked_out ? t.refund : t.cancel" :act="cancel" :refresh="refresh">
+  <ConfirmedAction :wording="wording" :act="cancel" :refresh="refresh">
     <p v-if="order.state === 'pending_payment'">{{ t.unpaid }}</p>
     <template v-else>
       <p>{{ fee ? t.charged : t.free }}</p>

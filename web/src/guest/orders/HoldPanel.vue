@@ -1,42 +1,53 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { now } from '../../shared/clock';
+import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { formatSpan, toMillis } from '../../shared/time';
+import { formatPrice } from '../../shared/money';
+import { isBooking, isCardOrder, isTopup } from '../../shared/orders';
+import { formatDuration, minutesBetween } from '../../shared/time';
+import { openDoor } from '../door/openDoor';
 import PayButton from '../payment/PayButton.vue';
 import StateMessage from '../ui/StateMessage.vue';
+import HoldCountdown from './HoldCountdown.vue';
 import type { OrderProps } from './orderProps';
+import { timeOf, titleOf } from './status';
 
-const { order } = defineProps<OrderProps>();
+const { order, refresh } = defineProps<OrderProps<Schemas['Order']>>();
 
 const t = defineMessages(
-  { held: (left: string) => `时段已为您保留，还剩 ${left}` },
-  { held: (left) => `Held for you: ${left} left` },
+  {
+    prepay: (length: string) => `预付 ${length}，付款后开始计时`,
+    credited: (amount: string) => `到账 ${amount}`,
+    bonus: (amount: string) => `，含赠送 ${amount}`,
+  },
+  {
+    prepay: (length) => `${length} prepaid. The meter starts when you pay.`,
+    credited: (amount) => `Adds ${amount} to your wallet`,
+    bonus: (amount) => `, with a ${amount} bonus`,
+  },
 );
 
-const countdown = computed(() => {
-  const seconds = Math.max(0, Math.floor((toMillis(order.expires_at ?? now.value) - now.value) / 1000));
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+const summary = computed(() => {
+  if (isCardOrder(order)) return { icon: 'card', text: formatDuration(order.minutes) } as const;
+  if (isTopup(order)) {
+    const bonus = order.bonus ? t.bonus(formatPrice(order.bonus)) : '';
+    return { icon: 'wallet', text: t.credited(formatPrice(order.total + order.bonus)) + bonus } as const;
+  }
+  const text = order.metered ? t.prepay(formatDuration(minutesBetween(order.start, order.end))) : timeOf(order);
+  return { icon: 'clock', text } as const;
 });
+
+async function afterPaying(): Promise<void> {
+  // The meter is running, so a table comes on at once. If this fails, the visit screen has a button for it.
+  // A lock waits for that button, in case the guest is not at the door.
+  if (isBooking(order) && order.metered && !order.has_lock) await openDoor(order.id, 'room').catch(() => undefined);
+  await refresh();
+}
 </script>
 
 <template>
-  <StateMessage
-    icon="clock"
-    tone="good"
-    :title="order.space_name"
-    :text="formatSpan(order.start, order.end, order.shop.timezone)"
-  >
-    <p class="countdown tone-good" role="timer">{{ t.held(countdown) }}</p>
-    <PayButton :order="order" :after-paying="refresh" />
+  <StateMessage v-bind="summary" tone="good" :title="titleOf(order)">
+    <HoldCountdown v-if="order.expires_at" :until="order.expires_at" />
+    <PayButton :order="order" :after-paying="afterPaying" />
   </StateMessage>
 </template>
-
-<style scoped>
-.countdown {
-  padding: 8px 12px;
-  border-radius: 10px;
-  font-size: 14px;
-  font-variant-numeric: tabular-nums;
-}
-</style>

@@ -2,8 +2,9 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
-import { formatSpan, toMillis } from '../../shared/time';
-import { hasVisit, isOpen, statusOf } from './status';
+import { isBooking } from '../../shared/orders';
+import { toMillis } from '../../shared/time';
+import { hasVisit, isOpen, statusOf, timeOf } from './status';
 import { useOrderList } from './useOrderList';
 
 const MOST_SHOWN = 2;
@@ -18,6 +19,7 @@ const t = defineMessages(
 const { orders } = useOrderList();
 const soonest = computed(() =>
   (orders.value ?? [])
+    .filter(isBooking)
     .filter((order) => isOpen(order) && (spaceId === undefined || order.space_id === spaceId))
     .sort((a, b) => toMillis(a.start) - toMillis(b.start))
     .slice(0, MOST_SHOWN),
@@ -28,7 +30,7 @@ const soonest = computed(() =>
   <RouterLink v-for="order in soonest" :key="order.id" class="card row" :to="`/orders/${order.id}`">
     <div class="grow">
       <strong>{{ order.space_name }} · {{ statusOf(order).text }}</strong>
-      <p>{{ formatSpan(order.start, order.end, order.shop.timezone) }}</p>
+      <p>{{ timeOf(order) }}</p>
     </div>
     <span class="badge tone-good">{{ !hasVisit(order) ? t.pay : order.has_lock ? t.open : t.view }}</span>
   </RouterLink>

@@ -2,15 +2,14 @@
 import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { describeLine } from '../../shared/quoteWording';
 import AmountRow from '../ui/AmountRow.vue';
+import LineRows from '../ui/LineRows.vue';
 import { hasVisit } from './status';
 
 const { order } = defineProps<{ order: Schemas['Order'] }>();
 
 const t = defineMessages(
   {
-    total: '合计',
     deposit: '押金（结束后退回）',
     paid: '已支付',
     paidWithDeposit: '已支付（含押金）',
@@ -19,7 +18,6 @@ const t = defineMessages(
     due: '待支付',
   },
   {
-    total: 'Total',
     deposit: 'Deposit (refundable)',
     paid: 'Paid',
     paidWithDeposit: 'Paid, deposit included',
@@ -34,8 +32,7 @@ const holdsDeposit = computed(() => order.deposit > 0 && (order.state === 'pendi
 
 <template>
   <dl>
-    <AmountRow v-for="(line, index) in order.lines" :key="index" :label="describeLine(line)" :amount="line.amount" />
-    <AmountRow :label="t.total" :amount="order.total" strong />
+    <LineRows :lines="order.lines" :total="order.total" />
     <AmountRow v-if="holdsDeposit" :label="t.deposit" :amount="order.deposit" />
     <AmountRow v-if="order.paid" :label="order.deposit ? t.paidWithDeposit : t.paid" :amount="order.paid" />
     <AmountRow v-if="order.refunded" :label="t.refunded" :amount="order.refunded" />

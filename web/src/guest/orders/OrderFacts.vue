@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
+import { isBooking } from '../../shared/orders';
 import { formatDateTime, formatSpan } from '../../shared/time';
 import { dialLink } from '../shops/contact';
 
@@ -15,6 +16,7 @@ const t = defineMessages(
     persons: '人数',
     entered: '进门时间',
     finished: '结束时间',
+    ordered: '下单时间',
     number: '订单号',
     phone: '门店电话',
   },
@@ -25,6 +27,7 @@ const t = defineMessages(
     persons: 'People',
     entered: 'Arrived',
     finished: 'Finished',
+    ordered: 'Ordered',
     number: 'Order no.',
     phone: 'Shop phone',
   },
@@ -32,15 +35,20 @@ const t = defineMessages(
 
 const facts = computed(() => {
   const zone = order.shop.timezone;
-  return [
-    [t.place, `${order.shop.name} · ${order.space_name}`],
-    [t.address, order.shop.address],
-    [t.booked, formatSpan(order.start, order.end, zone)],
-    [t.persons, order.persons],
-    [t.entered, order.entered_at && formatDateTime(order.entered_at, zone)],
-    [t.finished, order.finished_at && formatDateTime(order.finished_at, zone)],
-    [t.number, order.number],
-  ].filter(([, value]) => value);
+  const details = isBooking(order)
+    ? [
+        [t.place, `${order.shop.name} · ${order.space_name}`],
+        [t.address, order.shop.address],
+        [t.booked, formatSpan(order.start, order.end, zone)],
+        [t.persons, order.persons],
+        [t.entered, order.entered_at && formatDateTime(order.entered_at, zone)],
+        [t.finished, order.finished_at && formatDateTime(order.finished_at, zone)],
+      ]
+    : [
+        [t.place, order.shop.name],
+        [t.ordered, formatDateTime(order.created_at, zone)],
+      ];
+  return [...details, [t.number, order.number]].filter(([, value]) => value);
 });
 </script>
 

@@ -1,12 +1,11 @@
 <script setup lang="ts">
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
-import { formatSpan } from '../../shared/time';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import LoadState from '../ui/LoadState.vue';
 import StateMessage from '../ui/StateMessage.vue';
 import { VanButton } from '../ui/vant';
-import { statusOf } from './status';
+import { statusOf, timeOf, titleOf } from './status';
 import { useOrderList } from './useOrderList';
 
 const t = defineMessages(
@@ -30,9 +29,9 @@ const { orders, hasMore, showMore, loading, error, reload } = useOrderList();
   <template v-else>
     <article v-for="order in orders" :key="order.id">
       <RouterLink class="card order" :to="`/orders/${order.id}`">
-        <h2>{{ order.space_name }}</h2>
+        <h2>{{ titleOf(order) }}</h2>
         <span class="badge" :class="`tone-${statusOf(order).tone}`">{{ statusOf(order).text }}</span>
-        <p class="muted">{{ order.shop.name }}<br />{{ formatSpan(order.start, order.end, order.shop.timezone) }}</p>
+        <p class="muted">{{ order.shop.name }}<br />{{ timeOf(order) }}</p>
         <strong class="figure">{{ formatMoney(order.total) }}</strong>
       </RouterLink>
     </article>

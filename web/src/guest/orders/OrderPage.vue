@@ -8,7 +8,7 @@ import LiveOrder from './LiveOrder.vue';
 
 defineProps<{ id: string }>();
 
-const t = defineMessages({ title: '订单详情' }, { title: 'Your booking' });
+const t = defineMessages({ title: '订单详情' }, { title: 'Your order' });
 </script>
 
 <template>

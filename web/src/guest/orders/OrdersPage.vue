@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { token } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import AccountLine from '../account/AccountLine.vue';
 import SignInPrompt from '../account/SignInPrompt.vue';
 import PageFrame from '../ui/PageFrame.vue';
 import OrderHistory from './OrderHistory.vue';
@@ -11,17 +10,8 @@ const t = defineMessages({ title: '我的订单' }, { title: 'Your orders' });
 
 <template>
   <PageFrame :title="t.title">
-    <div class="heading">
-      <h1>{{ t.title }}</h1>
-      <AccountLine v-if="token" />
-    </div>
+    <h1 class="page-heading">{{ t.title }}</h1>
     <OrderHistory v-if="token" />
     <SignInPrompt v-else />
   </PageFrame>
 </template>
-
-<style scoped>
-.heading {
-  padding-top: 16px;
-}
-</style>

@@ -5,13 +5,15 @@ import { now } from '../../shared/clock';
 import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
 import { toMillis } from '../../shared/time';
+import OrderDoors from '../door/OrderDoors.vue';
+import UnlockFailed from '../door/UnlockFailed.vue';
 import PayButton from '../payment/PayButton.vue';
 import StateMessage from '../ui/StateMessage.vue';
 import { VanButton } from '../ui/vant';
-import DoorControls from '../visit/DoorControls.vue';
-import UnlockFailed from '../visit/UnlockFailed.vue';
+import CancelButton from './CancelButton.vue';
 import type { OrderProps } from './orderProps';
-import { isOwing } from './status';
+import { isOwing, statusOf } from './status';
+import { describeRefund } from './terms';
 
 const { order } = defineProps<OrderProps>();
 
@@ -23,8 +25,6 @@ const t = defineMessages(
     expired: '订单已失效',
     expiredText: '未在保留时间内支付，时段已释放。',
     cancelled: '预订已取消',
-    refunding: (amount: string) => `${amount} 正在原路退回。`,
-    refunded: (amount: string) => `${amount} 已原路退回。`,
     settled: '费用已结清。',
     nothingCharged: '没有产生任何费用。',
     again: '再订一次',
@@ -36,8 +36,6 @@ const t = defineMessages(
     expired: 'This booking expired',
     expiredText: 'It was not paid in time, so we released it.',
     cancelled: 'Booking cancelled',
-    refunding: (amount) => `${amount} is on its way back to you.`,
-    refunded: (amount) => `${amount} has been refunded the way you paid.`,
     settled: 'Everything is paid.',
     nothingCharged: 'You were not charged.',
     again: 'Book again',
@@ -45,11 +43,7 @@ const t = defineMessages(
 );
 
 const outcome = computed(() => {
-  const money = order.refunding
-    ? t.refunding(formatPrice(order.refunding))
-    : order.refunded
-      ? t.refunded(formatPrice(order.refunded))
-      : undefined;
+  const money = describeRefund(order);
   if (isOwing(order)) {
     return { icon: 'receipt', tone: 'warning', title: t.owing(formatPrice(order.due)), text: t.owingText } as const;
   }
@@ -57,7 +51,8 @@ const outcome = computed(() => {
     return { icon: 'check', tone: 'good', title: t.finished, text: money ?? t.settled } as const;
   }
   if (order.state === 'expired') return { icon: 'clock', title: t.expired, text: money ?? t.expiredText } as const;
-  return { icon: 'refund', title: t.cancelled, text: money ?? (order.paid ? t.settled : t.nothingCharged) } as const;
+  const title = order.entered_at ? statusOf(order).text : t.cancelled;
+  return { icon: 'refund', title, text: money ?? (order.paid ? t.settled : t.nothingCharged) } as const;
 });
 
 const streetDoorOpens = computed(
@@ -66,10 +61,13 @@ const streetDoorOpens = computed(
 </script>
 
 <template>
-  <section v-if="order.locked_out" class="card stack"><UnlockFailed :order="order" :refresh="refresh" /></section>
+  <section v-if="order.locked_out" class="card stack">
+    <UnlockFailed :access="order" />
+    <CancelButton v-if="order.cancellation_fee != null" :order="order" :refresh="refresh" />
+  </section>
   <StateMessage v-else v-bind="outcome">
     <PayButton v-if="isOwing(order)" :order="order" :after-paying="refresh" />
     <VanButton v-else :to="`/spaces/${order.space_id}`">{{ t.again }}</VanButton>
   </StateMessage>
-  <DoorControls v-if="streetDoorOpens && !order.locked_out" class="card" :order="order" :refresh="refresh" />
+  <OrderDoors v-if="streetDoorOpens && !order.locked_out" :order="order" :refresh="refresh" />
 </template>

@@ -1,41 +1,21 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
+import { isBooking, isCardOrder } from '../../shared/orders';
+import { formatDateTime, formatSpan } from '../../shared/time';
+import { orderKindName, orderStateName } from '../../shared/vocabulary';
 import type { Tone } from '../ui/tone';
 
 type Order = Schemas['Order'];
 
-const t = defineMessages(
-  {
-    pending_payment: '待支付',
-    paid: '待使用',
-    in_progress: '使用中',
-    overtime: '已超时',
-    owing: '待补缴',
-    settling: '结算中',
-    completed: '已完成',
-    expired: '已失效',
-    cancelled: '已取消',
-    refunding: '退款中',
-    refunded: '已退款',
-  },
-  {
-    pending_payment: 'Unpaid',
-    paid: 'Upcoming',
-    in_progress: 'In progress',
-    overtime: 'Overtime',
-    owing: 'Payment due',
-    settling: 'Settling',
-    completed: 'Completed',
-    expired: 'Expired',
-    cancelled: 'Cancelled',
-    refunding: 'Refunding',
-    refunded: 'Refunded',
-  },
-);
+const t = defineMessages({ owing: '待补缴' }, { owing: 'Payment due' });
+
+export function isRunning(order: Order): boolean {
+  return ['in_progress', 'paused', 'overtime'].includes(order.state);
+}
 
 /** Paid for and not yet over, so the door is the guest's or soon will be. */
 export function hasVisit(order: Order): boolean {
-  return ['paid', 'in_progress', 'overtime'].includes(order.state);
+  return order.state === 'paid' || isRunning(order);
 }
 
 export function isOwing(order: Order): boolean {
@@ -47,9 +27,24 @@ export function isOpen(order: Order): boolean {
   return order.state === 'pending_payment' || hasVisit(order) || isOwing(order);
 }
 
+/** What the shop has of the guest's money for this order. */
+export function heldFor(order: Order): number {
+  return order.paid - order.refunded - order.refunding;
+}
+
 export function statusOf(order: Order): { text: string; tone: Tone } {
-  const names: Partial<Record<string, string>> = t;
-  const text = isOwing(order) ? t.owing : (names[order.state] ?? t.settling);
+  const text = isOwing(order) ? t.owing : orderStateName(order.state);
   if (order.state === 'paid' || order.state === 'in_progress') return { text, tone: 'good' };
   return { text, tone: isOpen(order) ? 'warning' : 'quiet' };
+}
+
+export function titleOf(order: Order): string {
+  if (isBooking(order)) return order.space_name;
+  return isCardOrder(order) ? order.card_name : orderKindName(order.kind);
+}
+
+/** The time that was booked, or else when the order was made. */
+export function timeOf(order: Order): string {
+  const zone = order.shop.timezone;
+  return isBooking(order) ? formatSpan(order.start, order.end, zone) : formatDateTime(order.created_at, zone);
 }

@@ -1,4 +1,5 @@
-// The terms that a guest reads before booking and again during the visit, in the same words.
+// What a guest reads about time and money on more than one screen, in the same words.
+import type { Schemas } from '../../shared/api';
 import { defineMessages, plural } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
 
@@ -9,6 +10,8 @@ const t = defineMessages(
     grace: (minutes: number) => `超时 ${minutes} 分钟内免费，超过则从到点时算起。`,
     chargeUsed: '提前结束按实际用时重新计费，多付的退回。',
     chargeBooked: '提前结束，剩余时间不退费。',
+    refunding: (amount: string) => `${amount} 正在原路退回。`,
+    refunded: (amount: string) => `${amount} 已原路退回。`,
   },
   {
     noOvertime: 'Your visit ends on time by itself and the power goes off. There is no overtime.',
@@ -16,6 +19,8 @@ const t = defineMessages(
     grace: (minutes) => ` Up to ${plural(minutes, 'minute')} over is free; beyond that, every minute counts.`,
     chargeUsed: 'If you finish early, we reprice the time you used and refund the difference.',
     chargeBooked: 'If you finish early, unused time is not refunded.',
+    refunding: (amount) => `${amount} is on its way back to you.`,
+    refunded: (amount) => `${amount} has been refunded the way you paid.`,
   },
 );
 
@@ -28,6 +33,11 @@ interface Terms {
 export function describeOvertime({ overtime_per_minute: price, grace_minutes: grace }: Terms): string {
   if (!price) return t.noOvertime;
   return t.overtime(formatPrice(price)) + (grace ? t.grace(grace) : '');
+}
+
+export function describeRefund({ refunding, refunded }: Schemas['Order']): string | undefined {
+  if (refunding) return t.refunding(formatPrice(refunding));
+  return refunded ? t.refunded(formatPrice(refunded)) : undefined;
 }
 
 export function describeEarlyFinish(terms: Terms): string {

@@ -1,6 +1,7 @@
 import { onScopeDispose, watch } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { thisMinute } from '../../shared/clock';
+import { isBooking } from '../../shared/orders';
 import { onNotice, pushConnected } from '../../shared/push';
 import { useLoad, type Load } from '../../shared/useLoad';
 import { usePolling } from '../../shared/usePolling';
@@ -19,7 +20,8 @@ export function useLiveOrder(id: string): Load<Schemas['Order']> {
 
   usePolling(order.reload, () => {
     // A guest waiting at the door cannot wait to find out that the socket has silently died.
-    if (order.data.value?.unlock?.state === 'opening') return 1000;
+    const current = order.data.value;
+    if (current && isBooking(current) && current.unlock?.state === 'opening') return 1000;
     return pushConnected.value && !order.error.value ? 30_000 : 3000;
   });
   return order;

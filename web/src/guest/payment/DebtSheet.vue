@@ -1,10 +1,10 @@
 <!-- Takes what an earlier visit left unpaid, without leaving the booking that it blocks. -->
 <script setup lang="ts">
 import { defineMessages } from '../../shared/i18n';
-import { formatSpan } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
 import { loadOrder } from '../orders/loadOrder';
 import OrderBill from '../orders/OrderBill.vue';
+import { timeOf, titleOf } from '../orders/status';
 import BottomSheet from '../ui/BottomSheet.vue';
 import LoadState from '../ui/LoadState.vue';
 import PayButton from './PayButton.vue';
@@ -25,9 +25,7 @@ const { data: order, error, reload } = useLoad(() => loadOrder(orderId));
     <LoadState v-if="!order" :error="error" @retry="reload" />
     <template v-else>
       <p>{{ t.text }}</p>
-      <p class="muted">
-        {{ order.shop.name }} · {{ order.space_name }} · {{ formatSpan(order.start, order.end, order.shop.timezone) }}
-      </p>
+      <p class="muted">{{ order.shop.name }} · {{ titleOf(order) }} · {{ timeOf(order) }}</p>
       <OrderBill :order="order" />
       <PayButton :order="order" :after-paying="() => emit('paid')" />
     </template>

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { allPages, api } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
 import DetailLine from '../ui/DetailLine.vue';
@@ -7,7 +6,7 @@ import LoadState from '../ui/LoadState.vue';
 import PageFrame from '../ui/PageFrame.vue';
 import StateMessage from '../ui/StateMessage.vue';
 import { dialLink } from './contact';
-import { loadShop } from './loadShop';
+import { loadShop, loadSpaces } from './loadShop';
 import ShopDetails from './ShopDetails.vue';
 import SpaceCard from './SpaceCard.vue';
 
@@ -19,12 +18,8 @@ const t = defineMessages(
 );
 
 const { data, error, reload } = useLoad(async () => {
-  const [shop, spaces] = await Promise.all([
-    loadShop(id),
-    allPages((query) => api.GET('/shops/{id}/spaces', { params: { path: { id }, query } })),
-  ]);
-  // In the order in which the owner added them: table 1 before table 2.
-  return { shop, spaces: shop.retired ? [] : spaces.reverse() };
+  const [shop, spaces] = await Promise.all([loadShop(id), loadSpaces(id)]);
+  return { shop, spaces: shop.retired ? [] : spaces };
 });
 </script>
 

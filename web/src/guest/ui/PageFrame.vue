@@ -4,12 +4,12 @@ import { defineMessages, otherLanguageName, switchLanguage } from '../../shared/
 import LineIcon from '../../shared/LineIcon.vue';
 import BottomBar from './BottomBar.vue';
 
-/** A page with nowhere to go `back` to is one of the two tabs. */
+/** A page with nowhere to go `back` to is one of the tabs. */
 const { title, back } = defineProps<{ title?: string; back?: string }>();
 
 const t = defineMessages(
-  { app: '自助预订', back: '返回', book: '预订', orders: '订单' },
-  { app: 'Self-service booking', back: 'Back', book: 'Book', orders: 'Orders' },
+  { app: '自助预订', back: '返回', book: '预订', orders: '订单', account: '我的' },
+  { app: 'Self-service booking', back: 'Back', book: 'Book', orders: 'Orders', account: 'Account' },
 );
 
 watchEffect(() => (document.title = title ?? t.app));
@@ -27,6 +27,7 @@ watchEffect(() => (document.title = title ?? t.app));
     <nav>
       <RouterLink to="/"><LineIcon name="shop" :size="22" />{{ t.book }}</RouterLink>
       <RouterLink to="/orders"><LineIcon name="receipt" :size="22" />{{ t.orders }}</RouterLink>
+      <RouterLink to="/me"><LineIcon name="person" :size="22" />{{ t.account }}</RouterLink>
     </nav>
   </BottomBar>
 </template>

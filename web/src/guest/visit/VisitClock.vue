@@ -4,17 +4,20 @@ import type { Schemas } from '../../shared/api';
 import { now } from '../../shared/clock';
 import { defineMessages, plural } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
-import { formatDuration, formatSpan, minutesBetween } from '../../shared/time';
-import { statusOf } from '../orders/status';
+import type { Booking } from '../../shared/orders';
+import { formatDuration, formatEndTime, minutesBetween } from '../../shared/time';
+import { statusOf, timeOf } from '../orders/status';
 
 const MINUTES_A_DAY = 24 * 60;
 
-const { order } = defineProps<{ order: Schemas['Order'] }>();
+const { order, bill } = defineProps<{ order: Booking; bill?: Schemas['Bill'] }>();
 
 const t = defineMessages(
   {
     startsIn: '距离开始',
     left: '剩余时间',
+    used: '已用时',
+    prepaid: (time: string) => `已预付到 ${time}`,
     over: '已超时',
     cost: '当前费用',
     days: (count: number) => `${count} 天`,
@@ -22,6 +25,8 @@ const t = defineMessages(
   {
     startsIn: 'Starts in',
     left: 'Time left',
+    used: 'Time used',
+    prepaid: (time) => `Prepaid until ${time}`,
     over: 'Over by',
     cost: 'Cost so far',
     days: (count) => plural(count, 'day'),
@@ -34,6 +39,7 @@ function formatMinutes(exact: number): string {
 }
 
 const clock = computed(() => {
+  if (order.metered && bill) return { label: t.used, value: formatMinutes(bill.used_minutes) };
   const untilStart = minutesBetween(now.value, order.start);
   const untilEnd = minutesBetween(now.value, order.end);
   if (order.state === 'overtime') return { label: t.over, value: formatMinutes(-untilEnd) };
@@ -41,19 +47,25 @@ const clock = computed(() => {
   return { label: t.left, value: formatMinutes(untilEnd) };
 });
 
+const when = computed(() =>
+  order.metered ? t.prepaid(formatEndTime(order.start, order.end, order.shop.timezone)) : timeOf(order),
+);
+/** A walk-in costs what its meter says, and not what was prepaid. */
+const cost = computed(() => (order.metered ? bill?.total : order.total));
+
 const usedShare = computed(() =>
   Math.min(1, Math.max(0, minutesBetween(order.start, now.value) / minutesBetween(order.start, order.end))),
 );
 </script>
 
 <template>
-  <section class="card stack" :class="{ overtime: order.state === 'overtime' }">
+  <section class="card stack" :class="order.state">
     <div>
       <div class="row">
         <h1 class="grow">{{ order.space_name }}</h1>
         <span class="badge">{{ statusOf(order).text }}</span>
       </div>
-      <p>{{ order.shop.name }} · {{ formatSpan(order.start, order.end, order.shop.timezone) }}</p>
+      <p>{{ order.shop.name }} · {{ when }}</p>
     </div>
     <div class="track" aria-hidden="true"><div :style="{ width: `${usedShare * 100}%` }" /></div>
     <dl class="row">
@@ -61,9 +73,9 @@ const usedShare = computed(() =>
         <dt>{{ clock.label }}</dt>
         <dd class="figure">{{ clock.value }}</dd>
       </div>
-      <div class="cost">
+      <div v-if="cost !== undefined" class="cost">
         <dt>{{ t.cost }}</dt>
-        <dd class="figure">{{ formatPrice(order.total) }}</dd>
+        <dd class="figure">{{ formatPrice(cost) }}</dd>
       </div>
     </dl>
   </section>
@@ -78,6 +90,10 @@ section {
 
 .overtime {
   background: var(--amber);
+}
+
+.paused {
+  background: var(--muted);
 }
 
 h1 {

@@ -1,46 +1,81 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, toRefs } from 'vue';
+import { api, unwrap } from '../../shared/api';
 import { now } from '../../shared/clock';
 import { defineMessages } from '../../shared/i18n';
-import { formatPrice } from '../../shared/money';
-import { minutesBetween } from '../../shared/time';
+import { toMillis } from '../../shared/time';
+import { useLoad } from '../../shared/useLoad';
+import { problemName } from '../../shared/vocabulary';
+import { byId } from '../byId';
+import OrderDoors from '../door/OrderDoors.vue';
+import OrderBill from '../orders/OrderBill.vue';
 import type { OrderProps } from '../orders/orderProps';
-import { describeOvertime } from '../orders/terms';
+import { isRunning } from '../orders/status';
+import LoadNotice from '../ui/LoadNotice.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
-import DoorControls from './DoorControls.vue';
 import FinishButton from './FinishButton.vue';
+import MoveOffer from './MoveOffer.vue';
+import PauseForm from './PauseForm.vue';
+import PendingChange from './PendingChange.vue';
+import RunningBill from './RunningBill.vue';
+import TimeReminder from './TimeReminder.vue';
 import VisitClock from './VisitClock.vue';
+import VisitTools from './VisitTools.vue';
 
-const REMINDER_MINUTES = 30;
-
-const { order } = defineProps<OrderProps>();
+const props = defineProps<OrderProps>();
+const { order } = toRefs(props);
 
 const t = defineMessages(
-  {
-    endingSoon: '快到时间了。',
-    overtime: (price: string) => `已超过预订时间，超时按 ${price}/分钟计费，直到您点「结束使用」。`,
-  },
-  {
-    endingSoon: 'Your time is nearly up. ',
-    overtime: (price) => `You are past your booked time. Overtime is ${price} a minute until you finish.`,
-  },
+  { bill: '费用明细', liveBill: '实时账单', reported: (problem: string) => `已向门店反馈：${problem}` },
+  { bill: 'Bill', liveBill: 'Live bill', reported: (problem) => `Reported to the shop: ${problem.toLowerCase()}` },
 );
 
-const reminder = computed(() => {
-  if (order.state === 'overtime') return t.overtime(formatPrice(order.overtime_per_minute));
-  const endingSoon = order.entered_at && minutesBetween(now.value, order.end) <= REMINDER_MINUTES;
-  return endingSoon ? t.endingSoon + describeOvertime(order) : undefined;
-});
+// Loaded apart from the order, so that the door never waits for it.
+const { data, error, reload } = useLoad(
+  async () => (isRunning(order.value) ? unwrap(api.GET('/orders/{id}/bill', byId(order.value.id))) : undefined),
+  [order],
+);
+const bill = computed(() => (error.value ? undefined : data.value));
 
+const moveUntil = computed(() => {
+  const { reported, can_move_until: until } = order.value;
+  return reported && until && now.value < toMillis(until) ? until : undefined;
+});
+const endingSoon = computed(() => {
+  const { state, entered_at, metered, remind_at } = order.value;
+  return state === 'overtime' || ((entered_at || metered) && now.value >= toMillis(remind_at));
+});
+/** The door gives way when something else needs the guest first. In overtime every minute costs, so finishing does. */
+const doorComesFirst = computed(
+  () => !order.value.pending_change && !moveUntil.value && ['paid', 'in_progress'].includes(order.value.state),
+);
 /** Finishing would bill a guest who is stuck outside, and who may be owed a full refund instead. */
-const stuckOutside = computed(() => order.locked_out || (!order.entered_at && order.unlock?.state === 'opening'));
+const stuckOutside = computed(() => {
+  const { locked_out, entered_at, unlock } = order.value;
+  return locked_out || (!entered_at && unlock?.state === 'opening');
+});
 </script>
 
 <template>
-  <VisitClock :order="order" />
-  <NoticeBox v-if="reminder" tone="warning" icon="clock">{{ reminder }}</NoticeBox>
-  <!-- In overtime every minute costs, so finishing comes before the door. -->
-  <FinishButton v-if="order.state === 'overtime'" :order="order" :refresh="refresh" />
-  <DoorControls class="card" :order="order" :refresh="refresh" />
-  <FinishButton v-if="order.state === 'in_progress' && !stuckOutside" :order="order" :refresh="refresh" />
+  <VisitClock :order="order" :bill="bill" />
+  <NoticeBox v-if="order.reported" tone="quiet" icon="check">{{ t.reported(problemName(order.reported)) }}</NoticeBox>
+  <MoveOffer v-if="moveUntil" :key="order.space_id" v-bind="props" :until="moveUntil" />
+  <PauseForm v-if="order.state === 'paused'" class="card" v-bind="props" />
+  <PendingChange v-if="order.pending_change" v-bind="props" :change="order.pending_change" />
+  <TimeReminder v-else-if="endingSoon" v-bind="props" />
+  <FinishButton v-if="order.state === 'overtime'" v-bind="props" :bill="bill" />
+  <OrderDoors v-bind="props" :compact="!doorComesFirst" />
+  <VisitTools v-bind="props" />
+  <FinishButton v-if="['in_progress', 'paused'].includes(order.state) && !stuckOutside" v-bind="props" :bill="bill" />
+  <section class="card stack">
+    <template v-if="order.metered && isRunning(order)">
+      <h2>{{ t.liveBill }}</h2>
+      <RunningBill v-if="bill" :order="order" :bill="bill" />
+      <LoadNotice v-else :error="error" @retry="reload" />
+    </template>
+    <template v-else>
+      <h2>{{ t.bill }}</h2>
+      <OrderBill :order="order" />
+    </template>
+  </section>
 </template>

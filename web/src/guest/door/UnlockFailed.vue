@@ -2,13 +2,12 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
-import CancelButton from '../orders/CancelButton.vue';
-import type { OrderProps } from '../orders/orderProps';
 import { dialLink } from '../shops/contact';
 import NoticeBox from '../ui/NoticeBox.vue';
 import { VanButton } from '../ui/vant';
+import type { DoorAccess } from './openDoor';
 
-const { order } = defineProps<OrderProps>();
+const { access } = defineProps<{ access: DoorAccess }>();
 
 const t = defineMessages(
   {
@@ -28,8 +27,8 @@ const t = defineMessages(
 );
 
 const explanation = computed(() => {
-  if (!order.locked_out) return t.text;
-  return order.finished_at ? t.over : t.refundable;
+  if (!access.locked_out) return t.text;
+  return access.finished_at ? t.over : t.refundable;
 });
 </script>
 
@@ -38,8 +37,7 @@ const explanation = computed(() => {
     <strong>{{ t.title }}</strong>
     <p>{{ explanation }}</p>
   </NoticeBox>
-  <VanButton v-if="order.shop.phone" tag="a" :href="dialLink(order.shop.phone)">
-    {{ t.call(order.shop.phone) }}
+  <VanButton v-if="access.shop.phone" tag="a" :href="dialLink(access.shop.phone)">
+    {{ t.call(access.shop.phone) }}
   </VanButton>
-  <CancelButton v-if="order.locked_out && order.cancellation_fee != null" :order="order" :refresh="refresh" />
 </template>

@@ -3,16 +3,16 @@ import { computed } from 'vue';
 import { now } from '../../shared/clock';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoment, formatTime, toMillis } from '../../shared/time';
-import type { OrderProps } from '../orders/orderProps';
-import { hasVisit } from '../orders/status';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
 import { VanButton } from '../ui/vant';
 import DoorButton from './DoorButton.vue';
+import type { DoorProps } from './openDoor';
 import UnlockFailed from './UnlockFailed.vue';
 import { useUnlock } from './useUnlock';
 
-const props = defineProps<OrderProps>();
+/** `compact` makes the door an ordinary button, for when it is not the main thing to do. */
+const props = defineProps<DoorProps & { streetOnly: boolean; compact?: boolean }>();
 
 const t = defineMessages(
   {
@@ -49,46 +49,55 @@ const t = defineMessages(
 
 const { open, error, room, street } = useUnlock(props);
 
-const visiting = computed(() => hasVisit(props.order));
-const tooEarly = computed(() => visiting.value && now.value < toMillis(props.order.opens_at));
+const tooEarly = computed(() => !props.access.finished_at && now.value < toMillis(props.access.opens_at));
 const label = computed(() => {
-  if (!props.order.has_lock) return t.start;
+  if (!props.access.has_lock) return t.start;
   return { idle: t.open, opening: t.open, opened: t.unlocked, failed: t.again }[room.value];
 });
 
+/** A table has nothing to open once it has been started. */
+const started = computed(() => !props.access.has_lock && Boolean(props.access.entered_at));
+
 const status = computed(() => {
-  const { has_lock, opens_at, street_door_until, shop } = props.order;
+  const { has_lock, opens_at, street_door_until, shop } = props.access;
   if (room.value === 'opening' || street.value === 'opening') return t.opening;
   if (street.value === 'opened') return t.streetOpened;
-  if (!visiting.value) return street_door_until && t.streetUntil(formatTime(street_door_until, shop.timezone));
   if (tooEarly.value) return t.tooEarly(formatMoment(opens_at, shop.timezone));
-  if (!has_lock) return props.order.entered_at ? undefined : t.idleWithoutLock;
-  return room.value === 'opened' ? t.opened : room.value === 'idle' ? t.idle : undefined;
+  if (props.streetOnly) return street_door_until && t.streetUntil(formatTime(street_door_until, shop.timezone));
+  if (!has_lock) return started.value || props.compact ? undefined : t.idleWithoutLock;
+  return room.value === 'opened' ? t.opened : room.value === 'idle' && !props.compact ? t.idle : undefined;
 });
 </script>
 
 <template>
-  <section class="stack">
-    <template v-if="visiting">
-      <NoticeBox v-if="!order.has_lock && order.entered_at" tone="good" icon="power">{{ t.started }}</NoticeBox>
+  <section class="stack" :class="{ card: !compact && !started }">
+    <template v-if="!streetOnly">
+      <NoticeBox v-if="started && !compact" tone="good" icon="power">{{ t.started }}</NoticeBox>
+      <VanButton
+        v-else-if="compact && !started"
+        :disabled="tooEarly"
+        :loading="room === 'opening'"
+        @click="open('room')"
+      >
+        {{ label }}
+      </VanButton>
       <DoorButton
-        v-else
+        v-else-if="!started"
         :state="room"
         :label="label"
-        :has-lock="order.has_lock"
+        :has-lock="access.has_lock"
         :disabled="tooEarly"
         @click="open('room')"
       />
     </template>
     <p v-if="status" class="centred" role="status">{{ status }}</p>
     <ErrorNotice :error="error" />
-    <UnlockFailed
-      v-if="room === 'failed' || street === 'failed' || order.locked_out"
-      :order="order"
-      :refresh="refresh"
-    />
+    <template v-if="room === 'failed' || street === 'failed' || access.locked_out">
+      <UnlockFailed :access="access" />
+      <slot />
+    </template>
     <VanButton
-      v-if="order.has_street_door"
+      v-if="access.has_street_door"
       :disabled="tooEarly"
       :loading="street === 'opening'"
       @click="open('street')"
@@ -99,6 +108,10 @@ const status = computed(() => {
 </template>
 
 <style scoped>
+section:empty {
+  display: none;
+}
+
 p {
   color: var(--muted);
 }

@@ -1,10 +1,10 @@
+<!-- The form's main button. It gets past a missing sign-in or an old debt, and then shows the order. -->
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
-import { api, problemOf, unwrap, type Schemas } from '../../shared/api';
+import { problemOf, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
-import { formatSpan } from '../../shared/time';
 import { useAction } from '../../shared/useAction';
 import { requireSignIn } from '../account/signIn';
 import DebtSheet from '../payment/DebtSheet.vue';
@@ -12,26 +12,31 @@ import BottomBar from '../ui/BottomBar.vue';
 import BottomSheet from '../ui/BottomSheet.vue';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import { VanButton } from '../ui/vant';
-import { useSelection } from './useSelection';
 
-/** A `stale` quote is being replaced, so it is not a price to book at. */
-defineProps<{ quote?: Schemas['Quote']; stale: boolean }>();
+const { place } = defineProps<{
+  label: string;
+  /** The time being ordered, once there is one. */
+  when?: string;
+  price?: { amount: number; note: string };
+  /** The price is being replaced, so it is not one to order at. */
+  stale: boolean;
+  disabled?: boolean;
+  /** Gives no order if the chosen time has gone in the meantime. */
+  place: () => Promise<Schemas['Order'] | undefined>;
+}>();
+const emit = defineEmits<{ tapped: []; refused: [] }>();
 
 const t = defineMessages(
   {
-    book: '立即预订',
     pickStart: '请选择开始时间',
     noPrice: '暂无报价',
-    withDeposit: (deposit: string) => `含押金 ${deposit}`,
     failed: '没有订上',
     orders: '查看待支付订单',
     back: '返回修改',
   },
   {
-    book: 'Book',
     pickStart: 'Pick a start time',
     noPrice: 'No price yet',
-    withDeposit: (deposit) => `incl. ${deposit} deposit`,
     failed: 'We could not book that',
     orders: 'See unpaid bookings',
     back: 'Go back',
@@ -39,14 +44,13 @@ const t = defineMessages(
 );
 
 const router = useRouter();
-const selection = useSelection();
 const debtOrderId = ref<string>();
 
 async function submit(): Promise<void> {
-  if (!(await requireSignIn()) || !selection.request) return;
+  if (!(await requireSignIn())) return;
   try {
-    const order = await unwrap(api.POST('/bookings', { body: selection.request }));
-    await router.push(`/orders/${order.id}`);
+    const order = await place();
+    if (order) await router.push(`/orders/${order.id}`);
   } catch (refusal) {
     const problem = problemOf(refusal);
     // The sign-in had lapsed, and the token is gone now, so the next round asks for a new one.
@@ -55,41 +59,40 @@ async function submit(): Promise<void> {
       debtOrderId.value = problem.order_id;
       return;
     }
-    void selection.schedule.reload();
+    emit('refused');
     throw refusal;
   }
 }
 
-const book = useAction(() => {
+const { run, busy, error } = useAction(() => {
   debtOrderId.value = undefined;
-  // From here on the start is the guest's own choice, even if it began as the default.
-  if (selection.start) selection.chooseStart(selection.start);
+  emit('tapped');
   return submit();
 });
-const tooManyUnpaid = computed(() => problemOf(book.error.value)?.code === 'too_many_unpaid');
-const dismiss = () => (book.error.value = undefined);
+const refusalCode = computed(() => problemOf(error.value)?.code);
+const dismiss = () => (error.value = undefined);
 </script>
 
 <template>
   <BottomBar :height="76">
-    <div v-if="selection.request" class="grow">
-      <p class="when">{{ formatSpan(selection.request.start, selection.request.end, selection.zone) }}</p>
-      <p v-if="quote" class="muted" :class="{ stale }">
-        <strong class="figure">{{ formatPrice(quote.total + quote.deposit) }}</strong>
-        {{ quote.deposit ? t.withDeposit(formatPrice(quote.deposit)) : '' }}
+    <div v-if="when" class="grow">
+      <p class="when">{{ when }}</p>
+      <p v-if="price" class="muted" :class="{ stale }">
+        <strong class="figure">{{ formatPrice(price.amount) }}</strong> {{ price.note }}
       </p>
       <p v-else-if="!stale" class="muted">{{ t.noPrice }}</p>
     </div>
     <p v-else class="grow">{{ t.pickStart }}</p>
-    <VanButton class="book" type="primary" :disabled="!quote || stale" :loading="book.busy.value" @click="book.run">
-      {{ t.book }}
+    <VanButton class="place" type="primary" :disabled="disabled || !price || stale" :loading="busy" @click="run">
+      {{ label }}
     </VanButton>
   </BottomBar>
-  <DebtSheet v-if="debtOrderId" :order-id="debtOrderId" @paid="book.run" @close="debtOrderId = undefined" />
-  <BottomSheet :show="Boolean(book.error.value)" :title="t.failed" @close="dismiss">
-    <ErrorNotice :error="book.error.value" />
-    <VanButton v-if="tooManyUnpaid" type="primary" to="/orders">{{ t.orders }}</VanButton>
+  <DebtSheet v-if="debtOrderId" :order-id="debtOrderId" @paid="run" @close="debtOrderId = undefined" />
+  <BottomSheet :show="Boolean(error)" :title="t.failed" destroy-on-close @close="dismiss">
+    <ErrorNotice :error="error" />
+    <VanButton v-if="refusalCode === 'too_many_unpaid'" type="primary" to="/orders">{{ t.orders }}</VanButton>
     <VanButton v-else type="primary" @click="dismiss">{{ t.back }}</VanButton>
+    <slot v-if="refusalCode === 'slot_taken'" name="taken" />
   </BottomSheet>
 </template>
 
@@ -110,7 +113,7 @@ strong {
   opacity: 0.5;
 }
 
-.book {
+.place {
   min-width: 116px;
 }
 </style>

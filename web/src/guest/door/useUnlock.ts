@@ -1,31 +1,29 @@
 import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import type { Schemas } from '../../shared/api';
 import { useAction } from '../../shared/useAction';
-import type { OrderProps } from '../orders/orderProps';
+import type { DoorAccess, DoorProps } from './openDoor';
 
-export type Door = 'room' | 'street';
+type Door = Schemas['Door'];
 export type DoorState = 'idle' | 'opening' | 'opened' | 'failed';
 
 const OPENED_SHOWN_MS = 10_000;
 
 /** Opens doors, and says where the latest attempt stands. */
-export function useUnlock(props: OrderProps) {
+export function useUnlock(props: DoorProps) {
   /** The door that this screen asked for, until its success is old news: a lock shuts again by itself. */
   const asked = ref<Door>();
 
-  /** The request's own answer, until the order is read again. Else an earlier success could pass for this one's. */
-  const answered = shallowRef<Schemas['Order']>();
+  /** The request's own answer, until the access is read again. Else an earlier success could pass for this one's. */
+  const answered = shallowRef<DoorAccess>();
   watch(
-    () => props.order,
+    () => props.access,
     () => (answered.value = undefined),
   );
 
   const open = useAction(async (door: Door) => {
     asked.value = door;
     try {
-      answered.value = await unwrap(
-        api.POST('/orders/{id}/open', { params: { path: { id: props.order.id } }, body: { door } }),
-      );
+      answered.value = await props.request(door);
     } catch (refusal) {
       asked.value = undefined;
       throw refusal;
@@ -35,7 +33,7 @@ export function useUnlock(props: OrderProps) {
   });
 
   function stateOf(door: Door): DoorState {
-    const { unlock } = answered.value ?? props.order;
+    const { unlock } = answered.value ?? props.access;
     if (open.busy.value && asked.value === door) return 'opening';
     if (unlock?.door !== door) return 'idle';
     return unlock.state === 'opened' && asked.value !== door ? 'idle' : unlock.state;

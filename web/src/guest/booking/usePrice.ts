@@ -1,0 +1,49 @@
+import { computed, reactive, ref } from 'vue';
+import { api, token, unwrap, type Schemas } from '../../shared/api';
+import { defineMessages, language } from '../../shared/i18n';
+import { formatPrice } from '../../shared/money';
+import { useLoad } from '../../shared/useLoad';
+
+export type Price = ReturnType<typeof usePrice>;
+
+export const NO_DISCOUNT = 'none';
+
+const t = defineMessages(
+  { withDeposit: (deposit: string) => `含押金 ${deposit}` },
+  { withDeposit: (deposit) => `incl. ${deposit} deposit` },
+);
+
+export const discountId = (option: Schemas['DiscountOption']) => option.coupon_id ?? option.card_id ?? NO_DISCOUNT;
+
+/** What `request` costs with the member's best coupon or card, or with the one that they picked instead. */
+export function usePrice(request: () => Schemas['BookingRequest'] | undefined) {
+  const picked = ref<string>();
+
+  const { data, error, loading, reload } = useLoad(async () => {
+    const body = request();
+    if (!body) return undefined;
+    const options = token.value ? (await unwrap(api.POST('/discount-options', { body }))).items : [];
+    const applied =
+      picked.value === NO_DISCOUNT
+        ? undefined
+        : (options.find((option) => discountId(option) === picked.value) ?? options[0]);
+    const discount = { coupon_id: applied?.coupon_id, card_id: applied?.card_id };
+    const quote = await unwrap(api.POST('/quotes', { body: { ...body, ...discount } }));
+    return { quote, options, applied, discount, signedIn: token.value !== null };
+  }, [() => JSON.stringify(request()), picked, token, language]);
+
+  const current = computed(() => (error.value ? undefined : data.value));
+  const toPay = computed(() => {
+    if (!current.value) return undefined;
+    const { total, deposit } = current.value.quote;
+    return { amount: total + deposit, note: deposit ? t.withDeposit(formatPrice(deposit)) : '' };
+  });
+
+  /** The coupon or card to order with. A guest who signs in only to order gets their best one too. */
+  async function discount() {
+    if (!data.value?.signedIn) await reload();
+    return data.value?.discount;
+  }
+
+  return reactive({ current, toPay, error, loading, reload, discount, pick: (id?: string) => (picked.value = id) });
+}

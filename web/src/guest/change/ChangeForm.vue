@@ -1,0 +1,90 @@
+<script setup lang="ts">
+import { computed, watch } from 'vue';
+import { api, unwrap, type Schemas } from '../../shared/api';
+import { defineMessages, language } from '../../shared/i18n';
+import type { Booking } from '../../shared/orders';
+import { toMillis } from '../../shared/time';
+import { useLoad } from '../../shared/useLoad';
+import OrderBar from '../booking/OrderBar.vue';
+import type { Preset } from '../booking/preset';
+import SelectionFields from '../booking/SelectionFields.vue';
+import { provideSelection } from '../booking/useSelection';
+import { byId } from '../byId';
+import AmountRow from '../ui/AmountRow.vue';
+import LineRows from '../ui/LineRows.vue';
+
+const { order, space } = defineProps<{ order: Booking; space: Schemas['Space'] }>();
+const draft = defineModel<Preset>('draft');
+
+const t = defineMessages(
+  {
+    title: '修改后的费用',
+    more: '需补差价',
+    less: '退回给您',
+    same: '无需补差价',
+    confirm: '确认修改',
+  },
+  {
+    title: 'New price',
+    more: 'More to pay',
+    less: 'You get back',
+    same: 'Nothing to pay',
+    confirm: 'Change',
+  },
+);
+
+const booked: Preset = {
+  start: order.start,
+  end: order.end,
+  persons: order.persons,
+  package: order.package,
+  extras: order.lines.flatMap(({ kind, code }) => (kind === 'extra' && code ? [code] : [])),
+};
+const selection = provideSelection(space, order.shop.timezone, draft.value ?? booked, order.id);
+watch(
+  () => selection.request,
+  (request) => request && (draft.value = request),
+);
+
+const optional = (code: string) => space.plan.extras?.some((extra) => extra.optional && extra.code === code);
+const essence = ({ start, end, persons, package: offer, extras }: Preset) =>
+  JSON.stringify([toMillis(start), toMillis(end), persons, offer, extras?.filter(optional).sort()]);
+const unchanged = computed(
+  () => space.id === order.space_id && selection.request && essence(selection.request) === essence(booked),
+);
+
+const { data, error, loading, reload } = useLoad(
+  async () =>
+    selection.request && unwrap(api.POST('/orders/{id}/change-quote', { ...byId(order.id), body: selection.request })),
+  [() => JSON.stringify(selection.request), language],
+);
+const quote = computed(() => (error.value ? undefined : data.value));
+const difference = computed(() => {
+  if (!quote.value) return undefined;
+  const signed = quote.value.difference;
+  return { amount: Math.abs(signed), note: signed > 0 ? t.more : signed < 0 ? t.less : t.same };
+});
+
+const change = async () =>
+  selection.request && unwrap(api.POST('/orders/{id}/change', { ...byId(order.id), body: selection.request }));
+</script>
+
+<template>
+  <SelectionFields :price-error="error" @retry="reload" />
+  <section v-if="quote && difference" class="card stack">
+    <h2>{{ t.title }}</h2>
+    <dl>
+      <LineRows :lines="quote.lines" :total="quote.total" />
+      <AmountRow v-if="difference.amount" :label="difference.note" :amount="difference.amount" />
+    </dl>
+  </section>
+  <OrderBar
+    :label="t.confirm"
+    :when="selection.when"
+    :price="difference"
+    :stale="loading"
+    :disabled="unchanged"
+    :place="change"
+    @refused="selection.schedule.reload"
+  />
+</template>

@@ -1,0 +1,64 @@
+<script setup lang="ts">
+import { api, unwrap } from '../../shared/api';
+import { defineMessages } from '../../shared/i18n';
+import { useLoad } from '../../shared/useLoad';
+import { byId } from '../byId';
+import type { OrderProps } from '../orders/orderProps';
+import CopyLine from '../ui/CopyLine.vue';
+import LoadNotice from '../ui/LoadNotice.vue';
+import SubmitForm from '../ui/SubmitForm.vue';
+import { toast } from '../ui/toast';
+
+const { order, refresh } = defineProps<OrderProps>();
+const emit = defineEmits<{ done: [] }>();
+
+const t = defineMessages(
+  {
+    text: '拿到链接的人不用登录就能开门，但看不到账单。使用结束后链接自动失效，您也可以随时收回。',
+    create: '生成开门链接',
+    link: '把这个链接发给朋友',
+    withdraw: '收回链接',
+    withdrawn: '链接已收回，不能再用来开门',
+  },
+  {
+    text: 'Anyone with the link can open the door without signing in, but cannot see your bill. It ends with your visit, or when you withdraw it.',
+    create: 'Make a link',
+    link: 'Send this link to your friends',
+    withdraw: 'Withdraw the link',
+    withdrawn: 'The link no longer opens the door',
+  },
+);
+
+/** Asking again gives the same link, until it is withdrawn. */
+const askForLink = () => unwrap(api.POST('/orders/{id}/door-link', byId(order.id)));
+
+const {
+  data: link,
+  error,
+  reload,
+} = useLoad(
+  async () => (order.shared ? `${location.origin}/door#${(await askForLink()).token}` : undefined),
+  [() => order.shared],
+);
+
+async function create(): Promise<void> {
+  await askForLink();
+  await refresh();
+}
+
+async function withdraw(): Promise<void> {
+  await unwrap(api.DELETE('/orders/{id}/door-link', byId(order.id)));
+  await refresh();
+  emit('done');
+  toast(t.withdrawn);
+}
+</script>
+
+<template>
+  <p class="muted">{{ t.text }}</p>
+  <SubmitForm v-if="!order.shared" :label="t.create" :act="create" />
+  <SubmitForm v-else :label="t.withdraw" :act="withdraw" quiet>
+    <CopyLine v-if="link" :label="t.link" :text="link" />
+    <LoadNotice v-else :error="error" @retry="reload" />
+  </SubmitForm>
+</template>

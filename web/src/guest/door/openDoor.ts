@@ -1,0 +1,18 @@
+import { api, unwrap, type Schemas } from '../../shared/api';
+import { isBooking, type Booking } from '../../shared/orders';
+import { byId } from '../byId';
+
+/** What a booking and a link shared with a friend both say about their doors. */
+export type DoorAccess = Pick<Booking, 'shop' | 'opens_at' | 'has_lock' | 'has_street_door' | 'unlock'> &
+  Partial<Pick<Booking, 'entered_at' | 'finished_at' | 'street_door_until' | 'locked_out'>>;
+
+export interface DoorProps {
+  access: DoorAccess;
+  request: (door: Schemas['Door']) => Promise<DoorAccess | undefined>;
+  refresh: () => Promise<void>;
+}
+
+export async function openDoor(orderId: string, door: Schemas['Door']): Promise<DoorAccess | undefined> {
+  const order = await unwrap(api.POST('/orders/{id}/open', { ...byId(orderId), body: { door } }));
+  return isBooking(order) ? order : undefined;
+}

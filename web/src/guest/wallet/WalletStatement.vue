@@ -1,0 +1,84 @@
+<script setup lang="ts">
+import { RouterLink } from 'vue-router';
+import { api, unwrap } from '../../shared/api';
+import { defineMessages } from '../../shared/i18n';
+import { formatMoney } from '../../shared/money';
+import { formatDateTime } from '../../shared/time';
+import { usePages } from '../../shared/usePages';
+import { walletEntryName } from '../../shared/vocabulary';
+import { member } from '../account/member';
+import ErrorNotice from '../ui/ErrorNotice.vue';
+import LoadState from '../ui/LoadState.vue';
+import { VanButton } from '../ui/vant';
+
+defineProps<{ zone: string }>();
+
+const t = defineMessages(
+  {
+    title: '余额明细',
+    empty: '还没有充值或消费记录。',
+    withdraw: '点开一笔充值可申请退回',
+    bonus: (amount: string) => `含赠送 ${amount}`,
+    left: (amount: string) => `余额 ${amount}`,
+    more: '查看更早的记录',
+  },
+  {
+    title: 'Statement',
+    empty: 'Nothing has gone in or out yet.',
+    withdraw: 'Open a top-up to withdraw it',
+    bonus: (amount) => `${amount} of it bonus`,
+    left: (amount) => `Balance ${amount}`,
+    more: 'Show earlier entries',
+  },
+);
+
+const { data, error, loading, reload, showMore } = usePages(
+  (cursor) => unwrap(api.GET('/wallet/entries', { params: { query: { cursor } } })),
+  [() => member.value?.balance],
+);
+
+const formatChange = (amount: number) => `${amount > 0 ? '+' : ''}${formatMoney(amount)}`;
+</script>
+
+<template>
+  <LoadState v-if="!data" :error="error" @retry="reload" />
+  <section v-else class="card stack">
+    <div class="row">
+      <h2 class="grow">{{ t.title }}</h2>
+      <span v-if="data.items.some(({ kind }) => kind === 'topup')" class="muted">{{ t.withdraw }}</span>
+    </div>
+    <p v-if="data.items.length === 0" class="muted">{{ t.empty }}</p>
+    <ul v-else>
+      <li v-for="({ kind, at, cash, bonus, balance, order_id }, index) in data.items" :key="index">
+        <component :is="order_id ? RouterLink : 'div'" class="entry" :to="order_id && `/orders/${order_id}`">
+          <span>{{ walletEntryName(kind) }}</span>
+          <strong class="figure" :class="{ gained: cash + bonus > 0 }">{{ formatChange(cash + bonus) }}</strong>
+          <span class="muted">
+            {{ formatDateTime(at, zone) }}{{ bonus ? ` · ${t.bonus(formatMoney(Math.abs(bonus)))}` : '' }}
+          </span>
+          <span class="muted figure">{{ t.left(formatMoney(balance)) }}</span>
+        </component>
+      </li>
+    </ul>
+    <ErrorNotice :error="error" />
+    <VanButton v-if="data.next" :loading="loading" @click="showMore">{{ t.more }}</VanButton>
+  </section>
+</template>
+
+<style scoped>
+.entry {
+  display: grid;
+  grid-template-columns: 1fr auto;
+  column-gap: 12px;
+  padding: 10px 0;
+  border-top: 1px solid var(--line);
+}
+
+.figure {
+  text-align: right;
+}
+
+.gained {
+  color: var(--green);
+}
+</style>

@@ -1,0 +1,12 @@
+// An order carries the details of its kind beside the fields that all kinds share.
+import type { Schemas } from './api';
+
+type Order = Schemas['Order'];
+
+export type Booking<T = Order> = Extract<T, Schemas['BookingDetails']>;
+export type Topup<T = Order> = Extract<T, Schemas['TopupDetails']>;
+export type CardOrder<T = Order> = Extract<T, Schemas['CardDetails']>;
+
+export const isBooking = <T extends Order>(order: T): order is Booking<T> => order.kind === 'booking';
+export const isTopup = <T extends Order>(order: T): order is Topup<T> => order.kind === 'topup';
+export const isCardOrder = <T extends Order>(order: T): order is CardOrder<T> => order.kind === 'card';
