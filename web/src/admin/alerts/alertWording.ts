@@ -17,7 +17,6 @@ export const t = defineMessages(
     repeats: (count: number, last: string) => `共 ${count} 次，最近一次 ${last}`,
     heartbeat: (when: string) => `设备最近联系：${when}`,
     resolvedAt: (when: string) => `${when} 解除`,
-    details: '给技术人员的说明',
     other: { title: '有情况需要查看', advice: '请查看相关的订单或设备。' },
     kinds: {
       unlock_failed: {
@@ -37,6 +36,12 @@ export const t = defineMessages(
         advice: '顾客可能已经离开却忘了点“结束”，超时费还在累计。建议打电话确认。',
       },
       service_called: { title: '顾客呼叫服务', advice: '请给顾客打电话，或到店里看看。' },
+      room_dirty: { title: '顾客反映卫生不好', advice: '请联系顾客，安排保洁，或在订单里为顾客调换。' },
+      room_broken: { title: '顾客反映设施损坏', advice: '请联系顾客，为顾客调换或退款。修好之前可以先锁定时段。' },
+      room_occupied: { title: '顾客反映里面有人', advice: '上一位顾客可能还没走。请联系双方，或为这位顾客调换。' },
+      refund_requested: { title: '顾客申请退款', advice: '请打开订单，同意或拒绝。' },
+      withdrawal_requested: { title: '顾客申请退回充值', advice: '需要店主或财务打开订单，同意或拒绝。' },
+      refund_by_hand: { title: '有一笔钱要当面退还', advice: '这笔钱是线下收的。退给顾客后，请到订单里确认。' },
       opened_after_refund: {
         title: '退款后门被打开了',
         advice: '顾客退款后，门锁才报告开门。请确认房间里是否有人、门是否关好。',
@@ -69,7 +74,6 @@ export const t = defineMessages(
     repeats: (count, last) => `${count} times, last at ${last}`,
     heartbeat: (when) => `Device last heard from at ${when}`,
     resolvedAt: (when) => `Resolved at ${when}`,
-    details: 'Details for a technician',
     other: { title: 'Something needs a look', advice: 'Check the order or the device concerned.' },
     kinds: {
       unlock_failed: {
@@ -90,6 +94,27 @@ export const t = defineMessages(
         advice: 'They may have left without finishing, and the charge is still growing. Give them a call.',
       },
       service_called: { title: 'A guest called for service', advice: 'Call the guest, or go and see.' },
+      room_dirty: {
+        title: 'A guest says the space is not clean',
+        advice: 'Call them, then send a cleaner or move them to another space.',
+      },
+      room_broken: {
+        title: 'A guest says something is broken',
+        advice: 'Call them, then move or refund them. You can block the space until it is mended.',
+      },
+      room_occupied: {
+        title: 'A guest says someone is in the space',
+        advice: 'The previous guest may not have left. Call both, or move this one.',
+      },
+      refund_requested: { title: 'A guest asks for a refund', advice: 'Open the order to approve or reject it.' },
+      withdrawal_requested: {
+        title: 'A guest wants a top-up back',
+        advice: 'The owner or finance can approve or reject it on the order.',
+      },
+      refund_by_hand: {
+        title: 'A refund has to be handed back',
+        advice: 'This money was paid in person. Give it back, then confirm that on the order.',
+      },
       opened_after_refund: {
         title: 'A door opened after a refund',
         advice: 'The lock reported opening after the guest was refunded. Check that the space is empty and shut.',

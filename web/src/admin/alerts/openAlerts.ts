@@ -1,16 +1,18 @@
 import { computed, inject, provide, type InjectionKey, type Ref } from 'vue';
 import { allPages, api, type Schemas } from '../../shared/api';
 import { useLoad } from '../../shared/useLoad';
-import { useLive } from '../useLive';
+import { useCurrent } from '../../staff/useCurrent';
+import { can } from '../session';
 
 const OPEN_ALERTS: InjectionKey<Readonly<Ref<Schemas['Alert'][]>>> = Symbol('open alerts');
 
 /** Keeps the open alerts current for every page inside the caller. */
 export function provideOpenAlerts(): void {
-  const { data, reload } = useLoad(() =>
-    allPages((page) => api.GET('/admin/alerts', { params: { query: { ...page, resolved: false } } })),
-  );
-  useLive('alert', reload);
+  async function load(): Promise<Schemas['Alert'][]> {
+    if (!can('view')) return [];
+    return allPages((page) => api.GET('/admin/alerts', { params: { query: { ...page, resolved: false } } }));
+  }
+  const { data } = useCurrent('alert', useLoad(load));
   provide(
     OPEN_ALERTS,
     computed(() => data.value ?? []),

@@ -1,21 +1,23 @@
 <script setup lang="ts">
 import { NTooltip } from 'naive-ui';
 import { computed } from 'vue';
+import LineIcon from '../../shared/LineIcon.vue';
 import { formatTime } from '../../shared/time';
+import { asked, dotted } from '../../staff/action';
+import { liftBlock } from '../../staff/spaces/blocks';
 import { formatPhone, orderStatus, t as orders } from '../orders/orderWording';
-import { cleaningStart, placeSpan, type Claim, type Timeline } from './timeline';
+import { can } from '../session';
+import { claimTimes, cleaningStart, placeSpan, type Claim, type Timeline } from './timeline';
 import { t } from './timelineWording';
 
-const props = defineProps<{ claim: Claim; day: Timeline; zone: string }>();
+const props = defineProps<{ claim: Claim; day: Timeline; zone: string; spaceName: string }>();
 
 const boundary = computed(() => cleaningStart(props.claim));
 const visit = computed(() => placeSpan(props.day, props.claim.start, boundary.value));
 const cleaning = computed(() => placeSpan(props.day, boundary.value, props.claim.end));
 const status = computed(() => orderStatus(props.claim.booking?.state ?? ''));
-const times = computed(() => {
-  const { start } = props.claim.booking ?? props.claim;
-  return `${formatTime(start, props.zone)}–${formatTime(boundary.value, props.zone)}`;
-});
+const times = computed(() => claimTimes(props.claim, props.zone));
+const blockName = computed(() => dotted(`${times.value} ${t.blocked}`, props.claim.block?.reason));
 </script>
 
 <template>
@@ -29,15 +31,26 @@ const times = computed(() => {
         :style="visit"
         :aria-label="`${times} ${status.label}`"
       >
+        <LineIcon v-if="claim.booking.state === 'paused'" name="pause" :size="13" />
         <span class="whole">{{ times }}</span>
         <span class="start">{{ formatTime(claim.booking.start, zone) }}</span>
       </RouterLink>
     </template>
-    <p class="strong">{{ times }} · {{ status.label }}</p>
+    <p class="strong">{{ dotted(times, status.label) }}</p>
     <p>{{ formatPhone(claim.booking.phone) }} · {{ claim.booking.entered ? orders.entered : orders.notEntered }}</p>
     <p>{{ orders.title(claim.booking.number) }}</p>
   </NTooltip>
-  <span v-else-if="visit" class="bar visit tone-quiet" :style="visit" :title="`${times} ${t.blocked}`" />
+  <button
+    v-else-if="visit && claim.block"
+    class="bar visit block"
+    :style="visit"
+    :title="blockName"
+    :aria-label="blockName"
+    :disabled="!can('operate')"
+    @click="asked = liftBlock(claim.block, spaceName)"
+  >
+    <span>{{ claim.block.reason }}</span>
+  </button>
 </template>
 
 <style scoped>
@@ -72,6 +85,19 @@ const times = computed(() => {
   background: var(--tone);
   box-shadow: none;
   color: var(--card);
+}
+
+.block {
+  padding: 0;
+  border: 0;
+  background: var(--muted);
+  box-shadow: none;
+  color: var(--card);
+  font-family: inherit;
+}
+
+.block:enabled {
+  cursor: pointer;
 }
 
 a.visit:hover {

@@ -5,9 +5,15 @@ import LineIcon from '../../shared/LineIcon.vue';
 import { pushConnected } from '../../shared/push';
 import { addDays, formatDate, today } from '../../shared/time';
 import { joinNames } from '../../shared/vocabulary';
+import { asked } from '../../staff/action';
+import { bookForGuest } from '../../staff/spaces/bookForGuest';
+import { firstMoment } from '../../staff/spaces/spaceActions';
 import { explainAlert } from '../alerts/alertWording';
 import { useOpenAlerts } from '../alerts/openAlerts';
+import BlockList from '../blocks/BlockList.vue';
 import { catalog, zoneOf } from '../catalog';
+import { can } from '../session';
+import EmptyState from '../ui/EmptyState.vue';
 import DayPicker from '../ui/DayPicker.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import ShopFilter from '../ui/ShopFilter.vue';
@@ -31,6 +37,9 @@ const date = computed({
   set: (next) => (dateParam.value = next === today(zoneOf(shopId.value)) ? '' : next),
 });
 const alertTitles = computed(() => joinNames([...new Set(alerts.value.map((alert) => explainAlert(alert).title))]));
+const booking = computed(() =>
+  bookForGuest({ shopId: shopId.value, start: firstMoment(date.value, zoneOf(shopId.value)) }),
+);
 </script>
 
 <template>
@@ -50,6 +59,7 @@ const alertTitles = computed(() => joinNames([...new Set(alerts.value.map((alert
         </NButton>
         <NButton :disabled="!pickedDate" @click="dateParam = ''">{{ t.today }}</NButton>
       </div>
+      <NButton v-if="can('operate')" type="primary" @click="asked = booking">{{ booking.label }}</NButton>
     </template>
   </PageHeader>
   <NAlert v-if="alerts.length > 0" type="error">
@@ -60,11 +70,13 @@ const alertTitles = computed(() => joinNames([...new Set(alerts.value.map((alert
       <RouterLink to="/alerts" class="figure">{{ t.seeAlerts }}</RouterLink>
     </div>
   </NAlert>
-  <SetupChecklist />
+  <SetupChecklist v-if="can('administer')" />
   <template v-if="hasSpaces">
     <TimelineLegend />
     <ShopTimeline v-for="shop in shops" :key="shop.id" :shop="shop" :date="pickedDate" />
+    <BlockList :shop-id="shopId" />
   </template>
+  <EmptyState v-else-if="!can('administer')" icon="door" :title="t.noSpaces" />
 </template>
 
 <style scoped>

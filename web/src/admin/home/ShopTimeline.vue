@@ -1,20 +1,23 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import type { Schemas } from '../../shared/api';
 import { thisMinute } from '../../shared/clock';
-import { formatTime, today } from '../../shared/time';
-import { useLoad } from '../../shared/useLoad';
-
+import { formatTime, HOUR, today } from '../../shared/time';
+import { asked } from '../../staff/action';
+import { bookForGuest } from '../../staff/spaces/bookForGuest';
+import { spaceActions } from '../../staff/spaces/spaceActions';
+import { useTimeline } from '../../staff/spaces/useTimeline';
+import { can } from '../session';
 import EmptyState from '../ui/EmptyState.vue';
 import LinkButton from '../ui/LinkButton.vue';
 import LoadState from '../ui/LoadState.vue';
 import PanelCard from '../ui/PanelCard.vue';
-import { useLive } from '../useLive';
 import { words } from '../words';
 import ClaimBar from './ClaimBar.vue';
+import SpaceMenu from './SpaceMenu.vue';
 import SpaceSignals from './SpaceSignals.vue';
-import { hourMarks, isInUse, percentOf } from './timeline';
-import { t } from './timelineWording';
+import { halfHourAt, hourMarks, percentOf, type Timeline } from './timeline';
+import { summariseDay, t } from './timelineWording';
 
 /** Without a `date`, it follows the shop's own today, past midnight too. */
 const props = defineProps<{ shop: Schemas['Shop']; date: string }>();
@@ -23,28 +26,25 @@ const zone = computed(() => props.shop.timezone);
 const shownDate = computed(() => props.date || today(zone.value));
 const isToday = computed(() => shownDate.value === today(zone.value));
 
-const timeline = useLoad(() => {
-  const params = { path: { id: props.shop.id }, query: { date: shownDate.value } };
-  return unwrap(api.GET('/admin/shops/{id}/timeline', { params }));
-}, [shownDate]);
-useLive('board', timeline.reload);
+const timeline = useTimeline(props.shop.id, shownDate);
 
-const summary = computed(() => {
-  const spaces = timeline.data.value?.spaces ?? [];
-  if (spaces.length === 0) return '';
-  const bookings = t.bookings(spaces.flatMap((space) => space.claims).filter((claim) => claim.booking).length);
-  return isToday.value ? `${t.inUse(spaces.filter(isInUse).length, spaces.length)} · ${bookings}` : bookings;
-});
+/** A click on free time starts a booking there. */
+function bookAt(event: MouseEvent, day: Timeline, spaceId: string): void {
+  if (!can('operate') || !(event.target instanceof HTMLElement)) return;
+  const start = halfHourAt(day, event.offsetX / event.target.offsetWidth);
+  if (start + HOUR / 2 <= thisMinute.value) return;
+  asked.value = bookForGuest({ shopId: props.shop.id, spaceId, start: Math.max(start, thisMinute.value) });
+}
 </script>
 
 <template>
   <PanelCard :title="shop.name" class="shop" flush>
     <template #action>
-      <span class="muted small">{{ summary }}</span>
+      <span class="muted small">{{ summariseDay(timeline.data.value?.spaces ?? [], isToday) }}</span>
     </template>
     <LoadState v-slot="{ data: day }" :load="timeline">
       <EmptyState v-if="day.spaces.length === 0" icon="door" :title="t.noSpaces">
-        <LinkButton to="/spaces/new">{{ words.addSpace }}</LinkButton>
+        <LinkButton v-if="can('operate')" to="/spaces/new">{{ words.addSpace }}</LinkButton>
       </EmptyState>
       <div v-else class="chart">
         <div class="scale" aria-hidden="true">
@@ -61,11 +61,19 @@ const summary = computed(() => {
         </div>
         <div v-for="space in day.spaces" :key="space.id" class="space" role="group" :aria-label="space.name">
           <div class="heading">
-            <RouterLink :to="`/spaces/${space.id}`" :title="space.name">{{ space.name }}</RouterLink>
-            <SpaceSignals :space="space" />
+            <span class="name" :title="space.name">{{ space.name }}</span>
+            <SpaceSignals :space="space" :zone="zone" />
+            <SpaceMenu :name="space.name" :actions="spaceActions(space, shop, shownDate)" />
           </div>
-          <div class="track">
-            <ClaimBar v-for="claim in space.claims" :key="claim.start" :claim="claim" :day="day" :zone="zone" />
+          <div class="track" :class="{ bookable: can('operate') }" @click.self="bookAt($event, day, space.id)">
+            <ClaimBar
+              v-for="claim in space.claims"
+              :key="claim.start"
+              :claim="claim"
+              :day="day"
+              :zone="zone"
+              :space-name="space.name"
+            />
           </div>
         </div>
       </div>
@@ -79,7 +87,7 @@ const summary = computed(() => {
 }
 
 .chart {
-  --heading-width: 186px;
+  --heading-width: 250px;
   position: relative;
   min-width: 700px;
   padding-top: 24px;
@@ -116,16 +124,19 @@ const summary = computed(() => {
   padding: 0 10px 0 22px;
 }
 
-.heading a {
+.name {
   flex: 1;
   overflow: hidden;
-  color: var(--ink);
   text-overflow: ellipsis;
   white-space: nowrap;
 }
 
 .track {
   position: relative;
+}
+
+.bookable {
+  cursor: cell;
 }
 
 .now {

@@ -2,17 +2,28 @@
 import { computed } from 'vue';
 import LineIcon from '../../shared/LineIcon.vue';
 import type { TimelineSpace } from './timeline';
-import { t } from './timelineWording';
+import { describeManualPower, t } from './timelineWording';
 
-const props = defineProps<{ space: TimelineSpace }>();
+const props = defineProps<{ space: TimelineSpace; zone: string }>();
 
-const power = computed(() => (props.space.power_on ? t.powerOn : t.powerOff));
+const manual = computed(() => describeManualPower(props.space, props.zone));
+const power = computed(() => manual.value ?? (props.space.power_on ? t.powerOn : t.powerOff));
 const lock = computed(() => (props.space.lock_online ? t.lockOnline : t.lockOffline));
 </script>
 
 <template>
-  <span v-if="space.power_on != null" role="img" :aria-label="power" :title="power" :class="{ on: space.power_on }">
+  <span v-if="space.dirty" role="img" :aria-label="t.dirty" :title="t.dirty" class="on">
+    <LineIcon name="broom" :size="15" />
+  </span>
+  <span
+    v-if="space.power_on != null || manual"
+    role="img"
+    :aria-label="power"
+    :title="power"
+    :class="{ on: space.power_on }"
+  >
     <LineIcon name="power" :size="15" />
+    <small v-if="manual">{{ t.byHand }}</small>
   </span>
   <span
     v-if="space.lock_online != null"
@@ -31,6 +42,14 @@ span {
   padding: 3px;
   border-radius: 6px;
   color: var(--faint);
+}
+
+small {
+  padding: 0 2px;
+  color: var(--amber);
+  font-size: 11px;
+  line-height: 15px;
+  white-space: nowrap;
 }
 
 .on {

@@ -10,7 +10,9 @@ const STATES = ['paid', 'in_progress', 'overtime', 'completed'];
   <div class="row muted small legend">
     <span><i class="tone-warning" />{{ t.unsettled }}</span>
     <span v-for="{ label, tone } in STATES.map(orderStatus)" :key="tone"><i :class="`tone-${tone}`" />{{ label }}</span>
+    <span><i class="block" />{{ t.blocked }}</span>
     <span><i />{{ t.cleaning }}</span>
+    <span><LineIcon name="broom" :size="14" class="power" />{{ t.dirty }}</span>
     <span><LineIcon name="power" :size="14" class="power" />{{ t.powerOn }}</span>
     <span><LineIcon name="locked" :size="14" class="lock" />{{ t.lockOnline }}</span>
   </div>
@@ -38,6 +40,10 @@ i {
 .tone-good,
 .tone-bad {
   background: var(--tone);
+}
+
+.block {
+  background: var(--muted);
 }
 
 .power {

@@ -1,6 +1,7 @@
 // Where things go on a day's timeline. A day is not always 24 hours long, so everything is a share of its real length.
 import type { Schemas } from '../../shared/api';
 import { formatTime, HOUR, MINUTE, toMillis, type Instant } from '../../shared/time';
+import { isRunning } from '../../staff/orders/orderSummary';
 
 export type Timeline = Schemas['Timeline'];
 export type TimelineSpace = Schemas['TimelineSpace'];
@@ -32,10 +33,23 @@ export function hourMarks(day: Timeline, zone: string, now?: number): { left: st
 /** When the guest's part of a claim ends and the cleaning begins. Overtime and finishing early both move it. */
 export function cleaningStart(claim: Claim): number {
   if (!claim.booking) return toMillis(claim.end);
-  if (['pending_payment', 'paid', 'in_progress'].includes(claim.booking.state)) return toMillis(claim.booking.end);
+  if (['pending_payment', 'paid', 'in_progress', 'paused'].includes(claim.booking.state))
+    return toMillis(claim.booking.end);
   return Math.max(toMillis(claim.start), toMillis(claim.end) - claim.booking.cleaning_minutes * MINUTE);
 }
 
 export function isInUse(space: TimelineSpace): boolean {
-  return space.claims.some(({ booking }) => booking?.state === 'in_progress' || booking?.state === 'overtime');
+  return space.claims.some(({ booking }) => booking && isRunning(booking.state));
+}
+
+/** "10:00–12:00", without the cleaning. */
+export function claimTimes(claim: Claim, zone: string): string {
+  return `${formatTime((claim.booking ?? claim).start, zone)}–${formatTime(cleaningStart(claim), zone)}`;
+}
+
+/** The half hour that lies at `share` (0 to 1) of the day. */
+export function halfHourAt(day: Timeline, share: number): number {
+  const start = toMillis(day.start);
+  const offset = share * (toMillis(day.end) - start);
+  return start + offset - (offset % (HOUR / 2));
 }

@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import StatusTag from '../admin/ui/StatusTag.vue';
+import { defineMessages } from '../shared/i18n';
+import type { Item } from './item';
+
+defineProps<{ item: Item }>();
+
+const t = defineMessages({ details: '给技术人员的说明' }, { details: 'Details for a technician' });
+</script>
+
+<template>
+  <div class="summary">
+    <div class="row">
+      <h2>{{ item.title }}</h2>
+      <StatusTag v-if="item.status" v-bind="item.status" />
+    </div>
+    <p v-if="item.place || item.links?.length" class="where">
+      <span v-if="item.place">{{ item.place }}</span>
+      <RouterLink v-for="{ to, label } in item.links" :key="to" :to="to">{{ label }}</RouterLink>
+    </p>
+    <blockquote v-for="{ by, text } in item.remarks" :key="by">
+      <span class="muted">{{ by }}</span>
+      {{ text }}
+    </blockquote>
+    <p v-if="item.advice">{{ item.advice }}</p>
+    <slot />
+    <p v-if="item.history" class="muted small">{{ item.history }}</p>
+    <details v-if="item.details" class="muted small">
+      <summary>{{ t.details }}</summary>
+      {{ item.details }}
+    </details>
+  </div>
+</template>
+
+<style scoped>
+.summary {
+  display: grid;
+  gap: 6px;
+  max-width: 760px;
+  overflow-wrap: anywhere;
+}
+
+h2 {
+  font-size: 15px;
+  font-weight: 600;
+}
+
+.where {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 0 12px;
+}
+
+a {
+  color: var(--green);
+}
+
+blockquote {
+  margin: 0;
+  padding-left: 10px;
+  border-left: 3px solid var(--line);
+}
+
+blockquote span {
+  margin-right: 4px;
+}
+
+summary {
+  cursor: pointer;
+}
+</style>

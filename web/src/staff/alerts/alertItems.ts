@@ -1,0 +1,80 @@
+import { explainAlert, t } from '../../admin/alerts/alertWording';
+import { zoneOf } from '../../admin/catalog';
+import { can } from '../../admin/session';
+import { words } from '../../admin/words';
+import { api, unwrap, type Schemas } from '../../shared/api';
+import { formatDateTime, formatMoment } from '../../shared/time';
+import { dotted, present, type Action } from '../action';
+import { at } from '../at';
+import { useItems, type Item, type Items } from '../item';
+
+type Alert = Schemas['Alert'];
+
+/** The note of these is the guest's own words. Any other note is for a technician. */
+const FROM_GUESTS = ['service_called', 'room_dirty', 'room_broken', 'room_occupied', 'refund_requested'];
+
+/** These end with the decision on their order. Dismissing one would only hide a guest who is waiting for money. */
+const SETTLED_ON_THE_ORDER = ['refund_requested', 'withdrawal_requested', 'refund_by_hand'];
+
+function describeHistory({ shop_id, raised_at, count, last_raised_at, last_heartbeat_at, resolved_at }: Alert): string {
+  const when = (instant: string) => formatMoment(instant, zoneOf(shop_id));
+  return dotted(
+    formatDateTime(raised_at, zoneOf(shop_id)),
+    count > 1 && t.repeats(count, when(last_raised_at)),
+    last_heartbeat_at && t.heartbeat(when(last_heartbeat_at)),
+    resolved_at && t.resolvedAt(when(resolved_at)),
+  );
+}
+
+function alertActions({ id, kind, job_id }: Alert): Action[] {
+  return present<Action>([
+    can('administer') &&
+      job_id && {
+        label: t.retryJob,
+        done: t.jobRetried,
+        main: true,
+        run: () => unwrap(api.POST('/admin/jobs/{id}/retry', at(job_id))),
+      },
+    can('operate') &&
+      !SETTLED_ON_THE_ORDER.includes(kind) && {
+        label: t.resolve,
+        run: () => unwrap(api.POST('/admin/alerts/{id}/resolve', at(id))),
+      },
+  ]);
+}
+
+function alertItem(alert: Alert, linksDevice: boolean): Item {
+  const { title, advice } = explainAlert(alert);
+  const fromGuest = FROM_GUESTS.includes(alert.kind);
+  const { note, resolved, device_id, device_name } = alert;
+  return {
+    id: alert.id,
+    icon: resolved ? 'check' : 'alert',
+    tone: resolved ? 'quiet' : 'bad',
+    title,
+    place: dotted(alert.shop_name, alert.place, !linksDevice && device_name),
+    links: present([
+      alert.order_id && { to: `/orders/${alert.order_id}`, label: t.order(alert.order_number ?? '') },
+      linksDevice && device_id && { to: `/devices/${device_id}`, label: device_name ?? '' },
+    ]),
+    remarks: present([fromGuest && note && { by: words.guest, text: note }]),
+    advice: resolved ? undefined : advice,
+    history: describeHistory(alert),
+    details: fromGuest ? undefined : (note ?? undefined),
+    actions: resolved ? [] : alertActions(alert),
+  };
+}
+
+/** Only the console has a page for a device, and only for those who may operate it. */
+export function useAlerts(resolved: () => boolean, { linksDevices = false } = {}): Items {
+  return useItems({
+    news: 'alert',
+    filters: [resolved],
+    page: (cursor) => unwrap(api.GET('/admin/alerts', { params: { query: { cursor, resolved: resolved() } } })),
+    describe: (alert) => alertItem(alert, linksDevices),
+    empty: () =>
+      resolved()
+        ? { icon: 'alert', title: t.noneResolved }
+        : { icon: 'check', title: t.noneOpen, hint: t.noneOpenHint },
+  });
+}

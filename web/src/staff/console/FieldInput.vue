@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import { NInput, NInputNumber, NSelect, NTimePicker } from 'naive-ui';
+import { computed } from 'vue';
+import DayPicker from '../../admin/ui/DayPicker.vue';
+import SegmentedChoice from '../../admin/ui/SegmentedChoice.vue';
+import { currencySymbol } from '../../shared/money';
+import { useInput, type Field } from '../field';
+
+const props = defineProps<{ field: Field }>();
+const { text, figure, list } = useInput(() => props.field);
+const named = computed(() => ({ 'aria-label': props.field.label }));
+</script>
+
+<template>
+  <NInput v-if="field.kind === 'phone'" v-model:value="text" placeholder="" :input-props="named" />
+  <DayPicker v-else-if="field.kind === 'date'" v-model="text" />
+  <NTimePicker
+    v-else-if="field.kind === 'time'"
+    :formatted-value="text"
+    format="HH:mm"
+    :actions="['confirm']"
+    @update:formatted-value="(time: string | null) => (text = time ?? text)"
+  />
+  <SegmentedChoice v-else-if="field.kind === 'choice'" v-model="text" :options="field.options" />
+  <NSelect v-else-if="field.kind === 'select'" v-model:value="text" :options="field.options" filterable />
+  <NSelect v-else-if="field.kind === 'several'" v-model:value="list" :options="field.options" multiple placeholder="" />
+  <NInputNumber v-else v-model:value="figure" :min="0" :show-button="false" placeholder="" :input-props="named">
+    <template v-if="field.kind === 'number'" #suffix>
+      <span class="muted">{{ field.unit }}</span>
+    </template>
+    <template v-else #prefix>
+      <span class="muted">{{ currencySymbol() }}</span>
+    </template>
+  </NInputNumber>
+</template>

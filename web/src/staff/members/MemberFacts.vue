@@ -1,0 +1,41 @@
+<script setup lang="ts">
+import { zoneOf } from '../../admin/catalog';
+import { formatPhone } from '../../admin/orders/orderWording';
+import { formatMoney } from '../../shared/money';
+import { formatDay, localDate } from '../../shared/time';
+import type { Member } from '../records';
+import { t } from './memberWording';
+
+defineProps<{ member: Member }>();
+</script>
+
+<template>
+  <div>
+    <p class="muted">{{ t.balance }}</p>
+    <p class="balance figure">{{ formatMoney(member.balance) }}</p>
+  </div>
+  <dl class="facts">
+    <dt>{{ t.cash }}</dt>
+    <dd>{{ formatMoney(member.cash) }}</dd>
+    <dt>{{ t.bonus }}</dt>
+    <dd>{{ formatMoney(member.bonus) }}</dd>
+    <dt>{{ t.phone }}</dt>
+    <dd>
+      <a :href="`tel:${member.phone}`">{{ formatPhone(member.phone) }}</a>
+    </dd>
+    <dt>{{ t.joined }}</dt>
+    <dd>{{ formatDay(localDate(member.created_at, zoneOf()), zoneOf()) }}</dd>
+  </dl>
+</template>
+
+<style scoped>
+.balance {
+  font-size: 28px;
+  font-weight: 650;
+  line-height: 1.2;
+}
+
+a {
+  color: var(--green);
+}
+</style>

@@ -1,0 +1,153 @@
+import { wordFor } from '../../admin/words';
+import type { Schemas } from '../../shared/api';
+import { defineMessages } from '../../shared/i18n';
+import { formatMoney } from '../../shared/money';
+
+export const t = defineMessages(
+  {
+    title: '订单记录',
+    hint: '这个订单的每一步：什么时候、由谁、发生了什么。',
+    actors: { member: '顾客', staff: '店员', device: '设备', provider: '支付平台', system: '系统' },
+    otherEvent: '订单有更新',
+    streetDoorEvents: { unlock_requested: '请求开大门', unlock_failed: '大门没有打开' },
+    purchaseEvents: {
+      created: '提交了订单',
+      pay: '已付清，已存入顾客的账户',
+      expire: '没有按时付款，订单失效',
+      revive: '付款迟到，仍已存入顾客的账户',
+      cancel: '订单已取消',
+      refund: '已收回，开始退款',
+    },
+    newTotal: (amount: string) => `合计变为 ${amount}`,
+    events: {
+      created: '提交了预订',
+      pay: '已付清，预订生效',
+      expire: '没有按时付款，时段已释放',
+      revive: '付款迟到，但时段仍空着，预订已恢复',
+      cancel: '预订已取消',
+      refund: '预订已取消，开始退款',
+      start: '开始使用',
+      overstay: '到了结束时间，顾客还没有结束',
+      finish: '使用结束',
+      settle: '账单已结清',
+      confirm_refund: '退款全部完成',
+      payment_received: '收到付款',
+      billed: '算出最终费用',
+      refund_requested: '发起退款',
+      refund_confirmed: '退款已到账',
+      refund_failed: '退款失败',
+      unlock_requested: '请求开门',
+      door_opened: '房门已打开',
+      street_door_opened: '大门已打开',
+      unlock_failed: '门没有打开',
+      entered: '顾客已进场',
+      pause: '暂停计时',
+      resume: '恢复计时',
+      extend: '续时后不再算超时',
+      extended: '已续时',
+      changed: '已更改时间或空间',
+      moved: '已换到其他空间',
+      change_held: '续时或改订等待付款',
+      change_dropped: '续时或改订没有付款，已作废',
+      end_corrected: '更正了结束时间',
+      reopen: '账单有改动，重新结算',
+      damage_charged: '收取赔偿',
+      waived: '减免欠款',
+      refund_by_hand: '这笔钱是线下收的，需要当面退还',
+      asked_for_refund: '顾客申请退款',
+      asked_to_withdraw: '顾客申请退回充值',
+      request_approved: '同意了顾客的申请',
+      request_rejected: '拒绝了顾客的申请',
+      door_shared: '分享了开门链接',
+      door_link_withdrawn: '收回了开门链接',
+      service_called: '呼叫服务',
+      room_dirty: '反映卫生不好',
+      room_broken: '反映设施损坏',
+      room_occupied: '反映里面有人',
+    },
+  },
+  {
+    title: 'Journal',
+    hint: 'Every step of this order: what happened, when, and who did it.',
+    actors: { member: 'Guest', staff: 'Staff', device: 'Device', provider: 'Payment provider', system: 'Automatic' },
+    otherEvent: 'The order was updated',
+    streetDoorEvents: {
+      unlock_requested: 'Asked to open the street door',
+      unlock_failed: 'The street door did not open',
+    },
+    purchaseEvents: {
+      created: 'Order placed',
+      pay: 'Paid in full, and added to the guest’s account',
+      expire: 'Not paid in time',
+      revive: 'Paid late, and still added to the guest’s account',
+      cancel: 'Order cancelled',
+      refund: 'Taken back, refund started',
+    },
+    newTotal: (amount) => `the total is now ${amount}`,
+    events: {
+      created: 'Booking made',
+      pay: 'Paid in full, booking confirmed',
+      expire: 'Not paid in time, so the time was released',
+      revive: 'Paid late while the time was still free, so the booking stands',
+      cancel: 'Booking cancelled',
+      refund: 'Booking cancelled, refund started',
+      start: 'The visit began',
+      overstay: 'The booked time ran out before the guest finished',
+      finish: 'The visit ended',
+      settle: 'Bill settled',
+      confirm_refund: 'All refunds completed',
+      payment_received: 'Payment received',
+      billed: 'Final bill made',
+      refund_requested: 'Refund started',
+      refund_confirmed: 'Refund confirmed',
+      refund_failed: 'Refund failed',
+      unlock_requested: 'Asked to open the door',
+      door_opened: 'The door opened',
+      street_door_opened: 'The street door opened',
+      unlock_failed: 'The door did not open',
+      entered: 'The guest went in',
+      pause: 'The clock was stopped',
+      resume: 'The clock runs again',
+      extend: 'The extension ended the overtime',
+      extended: 'Extended',
+      changed: 'The time or space was changed',
+      moved: 'Moved to another space',
+      change_held: 'An extension or change awaits payment',
+      change_dropped: 'The unpaid extension or change was dropped',
+      end_corrected: 'The end time was corrected',
+      reopen: 'The bill changed, and is settled again',
+      damage_charged: 'Charged for damage',
+      waived: 'Waived',
+      refund_by_hand: 'Paid in person, so it has to be handed back',
+      asked_for_refund: 'The guest asked for a refund',
+      asked_to_withdraw: 'The guest asked to withdraw the top-up',
+      request_approved: 'The guest’s request was approved',
+      request_rejected: 'The guest’s request was rejected',
+      door_shared: 'A door link was shared',
+      door_link_withdrawn: 'The door link was withdrawn',
+      service_called: 'Called for service',
+      room_dirty: 'Reported that it is not clean',
+      room_broken: 'Reported that something is broken',
+      room_occupied: 'Reported that someone is in it',
+    },
+  },
+);
+
+/** The amount of these is the order's total after them. */
+const REPRICINGS = ['extended', 'changed'];
+
+export function describeEvent({ event, reason, amount }: Schemas['JournalEntry'], orderKind: string): string {
+  const wording = {
+    ...t.events,
+    ...(orderKind !== 'booking' && t.purchaseEvents),
+    ...(reason === 'street' && t.streetDoorEvents),
+  };
+  const what = wordFor(wording, event, t.otherEvent);
+  if (!amount) return what;
+  return `${what} · ${REPRICINGS.includes(event) ? t.newTotal(formatMoney(amount)) : formatMoney(amount)}`;
+}
+
+export function describeActor({ actor, actor_name }: Schemas['JournalEntry']): string {
+  const [kind = ''] = actor.split(':');
+  return [wordFor(t.actors, kind, t.actors.system), actor_name].filter(Boolean).join(' · ');
+}

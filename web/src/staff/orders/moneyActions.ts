@@ -1,0 +1,187 @@
+// What staff can do about an order's money.
+import { ref } from 'vue';
+import { can } from '../../admin/session';
+import { optionsOf } from '../../admin/words';
+import { api, unwrap, type Schemas } from '../../shared/api';
+import { defineMessages } from '../../shared/i18n';
+import { formatMoney } from '../../shared/money';
+import { present, type Action, type FormAction } from '../action';
+import { at } from '../at';
+import { amountField, type Field } from '../field';
+import type { StaffOrder } from '../records';
+
+const t = defineMessages(
+  {
+    amount: '金额',
+    atMost: (amount: string) => `最多 ${amount}`,
+    refund: {
+      label: '退款',
+      effect: '原路退回给顾客。线下收的钱需要你当面退还，再来确认。',
+      done: '已发起退款',
+      reasons: ['设施故障', '卫生问题', '顾客有事来不了'],
+    },
+    extent: '退多少',
+    extents: { part: '部分退款', all: '全额退款' },
+    everything: (amount: string) => `退回 ${amount}，订单随即结束，不再收取任何费用。`,
+    partNeedsWaiver: '顾客还有欠款。只想退一部分，请先减免欠款。',
+    cancel: {
+      label: '取消订单',
+      effect: '订单随即结束，占用的时段会释放。',
+      done: '订单已取消',
+      reasons: ['顾客要求', '订错了'],
+    },
+    waive: {
+      label: '减免欠款',
+      effect: '减免的部分顾客不用再付。',
+      done: '已减免',
+      reasons: ['不是顾客的责任', '已线下补交', '老顾客'],
+    },
+    damage: {
+      label: '收取赔偿',
+      effect: '先从押金里扣，不够的部分由顾客补交。',
+      done: '赔偿已计入账单',
+      reasons: ['物品损坏', '物品丢失', '需要深度清洁'],
+    },
+    confirm: {
+      label: '确认已退还',
+      effect: '请在顾客确实收到这笔钱之后再确认。系统不会再转账。',
+      done: '已记为退还',
+      reasons: ['已退现金', '已微信转账'],
+    },
+    retry: { label: '重新退款', done: '已重新发起退款' },
+  },
+  {
+    amount: 'Amount',
+    atMost: (amount) => `At most ${amount}`,
+    refund: {
+      label: 'Refund',
+      effect: 'Money goes back the way it came. What was paid in person, you hand back and then confirm.',
+      done: 'The refund has been started',
+      reasons: ['Something was broken', 'It was not clean', 'The guest could not come'],
+    },
+    extent: 'How much',
+    extents: { part: 'A part', all: 'Everything' },
+    everything: (amount) => `${amount} goes back. The order ends, with nothing more to pay.`,
+    partNeedsWaiver: 'The guest still owes for this order. To refund only a part, waive that first.',
+    cancel: {
+      label: 'Cancel the order',
+      effect: 'The order ends, and any time that it held is released.',
+      done: 'The order is cancelled',
+      reasons: ['The guest asked', 'Booked by mistake'],
+    },
+    waive: {
+      label: 'Waive what is due',
+      effect: 'The guest no longer has to pay this amount.',
+      done: 'Waived',
+      reasons: ['Not the guest’s fault', 'Settled in person', 'A regular guest'],
+    },
+    damage: {
+      label: 'Charge for damage',
+      effect: 'It comes out of the deposit, and the guest owes whatever that does not cover.',
+      done: 'Added to the bill',
+      reasons: ['Something was broken', 'Something is missing', 'It needed a deep clean'],
+    },
+    confirm: {
+      label: 'Confirm handed back',
+      effect: 'Confirm only once the guest has this money. Wuren will not send it.',
+      done: 'Recorded as handed back',
+      reasons: ['Handed back in cash', 'Sent by transfer'],
+    },
+    retry: { label: 'Try the refund again', done: 'The refund is being tried again' },
+  },
+);
+
+/** An amount with a ceiling, which the server enforces. */
+export function limitedAmount(most: number, initial?: number) {
+  const amount = ref(initial);
+  return { amount, field: () => amountField(t.amount, amount, t.atMost(formatMoney(most))) };
+}
+
+function sendRefund(order: StaffOrder, body: { amount?: number; reason: string }) {
+  return unwrap(api.POST('/admin/orders/{id}/refund', { ...at(order.id), body }));
+}
+
+/** Whether the order has ended with a debt. */
+export function isOwedFor(order: StaffOrder): boolean {
+  return order.state === 'settling' && order.due > 0;
+}
+
+export function refund(order: StaffOrder): FormAction {
+  return {
+    ...t.refund,
+    form() {
+      const owes = isOwedFor(order);
+      const extent = ref(owes ? 'all' : 'part');
+      const { amount, field } = limitedAmount(order.refundable);
+      // Unlike `refundable`, this includes the deposit.
+      const held = order.paid - order.refunded - order.refunding;
+      const inPart = () => extent.value === 'part';
+      return {
+        fields: () =>
+          present<Field>([
+            {
+              kind: 'choice',
+              label: t.extent,
+              model: extent,
+              options: optionsOf(owes ? { all: t.extents.all } : t.extents),
+              hint: owes ? t.partNeedsWaiver : undefined,
+            },
+            inPart() && field(),
+          ]),
+        summary: () => (inPart() ? undefined : t.everything(formatMoney(held))),
+        send: (reason) => sendRefund(order, { amount: inPart() ? amount.value : undefined, reason }),
+      };
+    },
+  };
+}
+
+/** Refunding everything is also how an order ends for which nothing was paid. */
+export function cancel(order: StaffOrder): FormAction {
+  return { ...t.cancel, form: () => ({ send: (reason) => sendRefund(order, { reason }) }) };
+}
+
+export function waive(order: StaffOrder): FormAction {
+  return {
+    ...t.waive,
+    form() {
+      const { amount, field } = limitedAmount(order.due, order.due);
+      return {
+        fields: () => [field()],
+        send: (reason) =>
+          unwrap(api.POST('/admin/orders/{id}/waive', { ...at(order.id), body: { amount: amount.value, reason } })),
+      };
+    },
+  };
+}
+
+export function chargeDamage(order: StaffOrder): FormAction {
+  return {
+    ...t.damage,
+    form() {
+      const amount = ref<number>();
+      return {
+        fields: () => [amountField(t.amount, amount)],
+        send(reason) {
+          const body = { amount: amount.value ?? 0, reason };
+          return unwrap(api.POST('/admin/orders/{id}/damage', { ...at(order.id), body }));
+        },
+      };
+    },
+  };
+}
+
+/** The ways to complete a refund that did not go through. Money that was paid in person has no provider to ask. */
+export function failedRefundActions({ id, amount }: Schemas['Refund'], paidInPerson: boolean): Action[] {
+  if (!can('refund')) return [];
+  return present<Action>([
+    !paidInPerson && { ...t.retry, run: () => unwrap(api.POST('/admin/refunds/{id}/retry', at(id))) },
+    {
+      ...t.confirm,
+      main: paidInPerson,
+      subject: formatMoney(amount),
+      form: () => ({
+        send: (reason) => unwrap(api.POST('/admin/refunds/{id}/confirm', { ...at(id), body: { reason } })),
+      }),
+    },
+  ]);
+}

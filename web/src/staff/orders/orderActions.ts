@@ -1,0 +1,42 @@
+import { formatPhone } from '../../admin/orders/orderWording';
+import { can } from '../../admin/session';
+import { isBooking } from '../../shared/orders';
+import { dotted, present, type FormAction } from '../action';
+import type { StaffBooking, StaffOrder } from '../records';
+import { openDoor, switchPower } from '../spaces/deviceActions';
+import { cancel, chargeDamage, isOwedFor, refund, waive } from './moneyActions';
+import { describeOrder, isRunning } from './orderSummary';
+import { extend, finish, move } from './visitActions';
+
+const ENDED = ['settling', 'completed'];
+
+function bookingActions(order: StaffBooking): FormAction[] {
+  const running = isRunning(order.state);
+  const standing = running || order.state === 'paid';
+  const hasBegun = running || ENDED.includes(order.state);
+  return present([
+    standing && openDoor(order.space_id),
+    standing && switchPower(order.space_id),
+    order.can_extend && extend(order),
+    standing && move(order),
+    hasBegun && { ...finish(order), main: order.state === 'overtime' },
+    hasBegun && chargeDamage(order),
+  ]);
+}
+
+function refundActions(order: StaffOrder): FormAction[] {
+  return present([
+    isOwedFor(order) && waive(order),
+    order.refundable > 0 ? refund(order) : ['pending_payment', 'paid'].includes(order.state) && cancel(order),
+  ]);
+}
+
+/** What the signed-in role can do with an order in its present state. */
+export function orderActions(order: StaffOrder): FormAction[] {
+  const { what, when } = describeOrder(order);
+  const subject = dotted(what, when, formatPhone(order.member.phone));
+  return [
+    ...(can('operate') && isBooking(order) ? bookingActions(order) : []),
+    ...(can('refund') ? refundActions(order) : []),
+  ].map((action) => ({ ...action, subject }));
+}

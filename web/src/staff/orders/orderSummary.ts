@@ -1,0 +1,17 @@
+import { isBooking } from '../../shared/orders';
+import { formatDateTime, formatSpan } from '../../shared/time';
+import { orderKindName } from '../../shared/vocabulary';
+import { dotted } from '../action';
+import type { StaffOrder } from '../records';
+
+/** What was bought and when, whatever the kind of order. */
+export function describeOrder(order: StaffOrder): { what: string; when: string } {
+  const zone = order.shop.timezone;
+  if (isBooking(order)) return { what: order.space_name, when: formatSpan(order.start, order.end, zone) };
+  const what = dotted(orderKindName(order.kind), 'card_name' in order && order.card_name);
+  return { what, when: formatDateTime(order.created_at, zone) };
+}
+
+export function isRunning(state: string): boolean {
+  return ['in_progress', 'paused', 'overtime'].includes(state);
+}

@@ -1,0 +1,27 @@
+import type { WatchSource } from 'vue';
+import { usePages } from '../../admin/usePages';
+import { allPages, api, unwrap } from '../../shared/api';
+import { useLoad } from '../../shared/useLoad';
+import { at } from '../at';
+import { useCurrent } from '../useCurrent';
+
+type Filters = Partial<Record<'shop_id' | 'member_id' | 'state' | 'q', string>>;
+
+/** A live list of orders. A filter that is "" is not applied. */
+export function useOrders(filters: () => Filters) {
+  const applied = (): Filters => Object.fromEntries(Object.entries(filters()).filter(([, value]) => value));
+  const changed: WatchSource = () => JSON.stringify(filters());
+  const page = (cursor?: string) => unwrap(api.GET('/admin/orders', { params: { query: { cursor, ...applied() } } }));
+  return useCurrent('board', usePages(page, [changed]));
+}
+
+export function useOrder(id: string) {
+  const record = useLoad(async () => {
+    const [order, journal] = await Promise.all([
+      unwrap(api.GET('/admin/orders/{id}', at(id))),
+      allPages((query) => api.GET('/admin/orders/{id}/journal', { params: { path: { id }, query } })),
+    ]);
+    return { order, journal };
+  });
+  return useCurrent('board', record);
+}

@@ -1,0 +1,11 @@
+// The API's records, under the names that the staff screens use.
+import type { Schemas } from '../shared/api';
+
+export type StaffOrder = Schemas['StaffOrder'];
+export type StaffBooking = StaffOrder & Schemas['BookingDetails'];
+export type Member = Schemas['MemberRecord'];
+export type Holding = Schemas['Coupon'] | Schemas['Card'];
+export type Block = Schemas['Block'];
+export type Task = Schemas['CleaningTask'];
+export type RefundRequest = Schemas['StaffRefundRequest'];
+export type Withdrawal = Schemas['StaffWithdrawal'];

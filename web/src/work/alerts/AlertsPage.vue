@@ -1,0 +1,21 @@
+<script setup lang="ts">
+import { t } from '../../admin/alerts/alertWording';
+import { useQueryParam } from '../../admin/useQueryParam';
+import { words } from '../../admin/words';
+import LinkRow from '../../guest/ui/LinkRow.vue';
+import { useAlerts } from '../../staff/alerts/alertItems';
+import ItemList from '../ui/ItemList.vue';
+import PageFrame from '../ui/PageFrame.vue';
+import ViewChoice from '../ui/ViewChoice.vue';
+
+const view = useQueryParam('view');
+const alerts = useAlerts(() => view.value === 'resolved');
+</script>
+
+<template>
+  <PageFrame :title="words.alerts">
+    <LinkRow to="/requests" icon="refund" :label="words.requests" />
+    <ViewChoice v-model="view" :views="{ '': t.open, resolved: t.resolved }" />
+    <ItemList :list="alerts" />
+  </PageFrame>
+</template>

@@ -1,0 +1,38 @@
+<script setup lang="ts">
+import { orderStatus, t } from '../../admin/orders/orderWording';
+import StatusTag from '../../admin/ui/StatusTag.vue';
+import { orderKindName } from '../../shared/vocabulary';
+import { t as journalWords } from '../../staff/orders/journalWording';
+import { orderActions } from '../../staff/orders/orderActions';
+import OrderBill from '../../staff/orders/OrderBill.vue';
+import OrderFacts from '../../staff/orders/OrderFacts.vue';
+import OrderJournal from '../../staff/orders/OrderJournal.vue';
+import OrderMoney from '../../staff/orders/OrderMoney.vue';
+import { useOrder } from '../../staff/orders/useOrders';
+import { requestsOf } from '../../staff/requests/requestItems';
+import ActionButtons from '../ui/ActionButtons.vue';
+import ItemCard from '../ui/ItemCard.vue';
+import LoadState from '../ui/LoadState.vue';
+import PageFrame from '../ui/PageFrame.vue';
+import TitledCard from '../ui/TitledCard.vue';
+
+const props = defineProps<{ id: string }>();
+const record = useOrder(props.id);
+const { data: loaded } = record;
+</script>
+
+<template>
+  <PageFrame :title="t.title(loaded?.order.number ?? '')" parent="/orders">
+    <template #status><StatusTag v-if="loaded" v-bind="orderStatus(loaded.order.state)" /></template>
+    <LoadState v-slot="{ data: { order, journal } }" :load="record">
+      <ItemCard v-for="request in requestsOf(order)" :key="request.id" :item="request" />
+      <TitledCard :title="orderKindName(order.kind)"><OrderFacts :order="order" /></TitledCard>
+      <ActionButtons :actions="orderActions(order)" />
+      <TitledCard :title="t.bill"><OrderBill :order="order" /></TitledCard>
+      <TitledCard :title="t.money">
+        <OrderMoney v-slot="{ actions }" :order="order"><ActionButtons :actions="actions" /></OrderMoney>
+      </TitledCard>
+      <TitledCard :title="journalWords.title"><OrderJournal :entries="journal" :order="order" /></TitledCard>
+    </LoadState>
+  </PageFrame>
+</template>

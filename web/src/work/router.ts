@@ -1,0 +1,49 @@
+import { createRouter, createWebHistory } from 'vue-router';
+import { requireSignIn } from '../staff/requireSignIn';
+import AccountPage from './account/AccountPage.vue';
+import SignInPage from './account/SignInPage.vue';
+import AlertsPage from './alerts/AlertsPage.vue';
+import RequestsPage from './alerts/RequestsPage.vue';
+import PayPage from './cleaning/PayPage.vue';
+import TaskPage from './cleaning/TaskPage.vue';
+import TasksPage from './cleaning/TasksPage.vue';
+import MemberPage from './members/MemberPage.vue';
+import MembersPage from './members/MembersPage.vue';
+import OrderPage from './orders/OrderPage.vue';
+import OrdersPage from './orders/OrdersPage.vue';
+import SignedIn from './SignedIn.vue';
+import SpacePage from './spaces/SpacePage.vue';
+import SpacesPage from './spaces/SpacesPage.vue';
+
+const view = { needs: 'view' } as const;
+const clean = { needs: 'clean' } as const;
+
+// Paths match the console's, so that shared pieces can link to an order or a member.
+export const router = createRouter({
+  history: createWebHistory('/work'),
+  scrollBehavior: (to, from, saved) => saved ?? (to.path === from.path ? false : { top: 0 }),
+  routes: [
+    { path: '/sign-in', component: SignInPage, meta: { public: true } },
+    {
+      path: '/',
+      component: SignedIn,
+      children: [
+        { path: '', component: SpacesPage, meta: view },
+        { path: 'spaces/:id', component: SpacePage, props: true, meta: view },
+        { path: 'orders', component: OrdersPage, meta: view },
+        { path: 'orders/:id', component: OrderPage, props: true, meta: view },
+        { path: 'members', component: MembersPage, meta: view },
+        { path: 'members/:id', component: MemberPage, props: true, meta: view },
+        { path: 'alerts', component: AlertsPage, meta: view },
+        { path: 'requests', component: RequestsPage, meta: view },
+        { path: 'cleaning', component: TasksPage, meta: clean },
+        { path: 'cleaning/:id', component: TaskPage, props: true, meta: clean },
+        { path: 'pay', component: PayPage },
+        { path: 'account', component: AccountPage },
+      ],
+    },
+    { path: '/:unknown(.*)', redirect: '/' },
+  ],
+});
+
+requireSignIn(router);
