@@ -22,7 +22,18 @@ create table orders (
 );
 create index orders_by_member on orders (member_id, id);
 create index orders_by_shop on orders (shop_id, id);
+create index orders_by_state on orders (state, id);
+create index orders_by_shop_and_state on orders (shop_id, state, id);
+create index paid_orders on orders (paid_at, shop_id, member_id) where paid_at is not null;
 create index owing_orders on orders (member_id) where due > 0;
+
+-- Where and when each member first paid for an order, which made them a new guest.
+create table first_orders (
+    member_id bigint primary key references members,
+    shop_id bigint not null references shops,
+    paid_at bigint not null
+);
+create index first_orders_by_time on first_orders (paid_at, shop_id);
 
 create table payments (
     id {key},
@@ -83,9 +94,15 @@ create table ledger (
     debit text not null,
     credit text not null,
     amount bigint not null check (amount > 0),
+    -- So that reports read one index and no table: the order's channel if one of the accounts is revenue, and the way
+    -- of paying if money came in or went out.
+    channel text,
+    provider text,
     check (debit <> credit)
 );
 create index ledger_by_order on ledger (order_id);
+create index ledger_by_channel on ledger (channel, shop_id, at, debit, amount) where channel is not null;
+create index ledger_by_provider on ledger (provider, shop_id, at, debit, amount) where provider is not null;
 
 create table wallets (
     member_id bigint primary key references members,

@@ -57,6 +57,12 @@ pub fn all() -> Vec<Check> {
             ),
         ),
         money("an open order asks for money without a deadline", "standing = 'open' and (due > 0) <> (expires_at is not null)"),
+        Check::new::<OrderId>(
+            MoneyAccountedFor,
+            "reports would miscount a ledger row",
+            "select order_id from ledger where (channel is not null) <> ('revenue' in (debit, credit))
+             or (provider is not null) <> (debit in ('provider', 'offline') or credit in ('provider', 'offline'))",
+        ),
         Check::new::<MemberId>(
             MoneyAccountedFor,
             "a wallet differs from its statement",

@@ -1,7 +1,7 @@
 //! What a line tells shared code about its kind of order.
 
 use async_trait::async_trait;
-use base::{Label, OrderId, Result, words};
+use base::{Label, Moment, Name, OrderId, Result, words};
 use db::Connection;
 use platform::{App, Tx};
 use serde::Serialize;
@@ -26,6 +26,14 @@ impl Details {
     }
 }
 
+/// What an order is for, as an export shows it.
+pub struct Item {
+    pub order_id: OrderId,
+    pub name: Name,
+    pub start: Moment,
+    pub end: Moment,
+}
+
 /// Every method that takes an order gets it locked and caught up with the clock.
 #[async_trait]
 pub trait OrderHandler: Send + Sync {
@@ -36,6 +44,11 @@ pub trait OrderHandler: Send + Sync {
 
     /// The details of each order, in the same order, without a query for each.
     async fn details(&self, app: &App, connection: &mut Connection, orders: &[&Order]) -> Result<Vec<Details>>;
+
+    /// In any order, and without a query for each.
+    async fn items(&self, _connection: &mut Connection, _orders: &[OrderId]) -> Result<Vec<Item>> {
+        Ok(Vec::new())
+    }
 
     /// Locks the scarce thing that the order is for, which always comes before the order's own lock.
     async fn lock(&self, tx: &mut Tx, order: OrderId) -> Result<()>;

@@ -4,8 +4,8 @@ use base::{MemberId, Money, OrderId, Result, ShopId, words};
 use db::params;
 use platform::Tx;
 
-use crate::orders::Order;
-use crate::payments::{Payment, PaymentId};
+use crate::orders::{Channel, Order};
+use crate::payments::{OFFLINE, Payment, PaymentId};
 
 words! {
     #[schema(as = LedgerAccount)]
@@ -49,15 +49,30 @@ impl Occasion {
 
     /// A negative amount reverses the direction, and zero posts nothing.
     pub async fn post(self, tx: &mut Tx, debit: Account, credit: Account, amount: Money) -> Result<()> {
+        self.post_from(tx, (debit, credit, amount), None, None).await
+    }
+
+    async fn post_from(
+        self,
+        tx: &mut Tx,
+        (debit, credit, amount): (Account, Account, Money),
+        channel: Option<Channel>,
+        provider: Option<&str>,
+    ) -> Result<()> {
         if amount == Money::ZERO {
             return Ok(());
         }
         let (debit, credit, amount) =
             if amount.is_positive() { (debit, credit, amount) } else { (credit, debit, -amount) };
         let (now, Self { shop_id, order_id, payment_id, member_id }) = (tx.now, self);
-        let sql = "insert into ledger (at, shop_id, order_id, payment_id, member_id, debit, credit, amount)
-                   values ($1, $2, $3, $4, $5, $6, $7, $8)";
-        tx.execute(sql, params![now, shop_id, order_id, payment_id, member_id, debit, credit, amount]).await.map(drop)
+        let sql = "insert into ledger (at, shop_id, order_id, payment_id, member_id, debit, credit, amount, channel, provider)
+                   values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)";
+        tx.execute(
+            sql,
+            params![now, shop_id, order_id, payment_id, member_id, debit, credit, amount, channel, provider],
+        )
+        .await
+        .map(drop)
     }
 }
 
@@ -70,7 +85,12 @@ impl Order {
         amount: Money,
         payment: Option<&Payment>,
     ) -> Result<()> {
-        let payment_id = payment.map(|payment| payment.id);
-        Occasion { payment_id, ..Occasion::of(self) }.post(tx, debit, credit, amount).await
+        let touches = |account| debit == account || credit == account;
+        let online = payment.filter(|_| touches(Account::Provider)).map(|payment| &*payment.provider);
+        let provider = online.or(touches(Account::Offline).then_some(OFFLINE));
+        let occasion = Occasion { payment_id: payment.map(|payment| payment.id), ..Occasion::of(self) };
+        occasion
+            .post_from(tx, (debit, credit, amount), touches(Account::Revenue).then_some(self.channel), provider)
+            .await
     }
 }

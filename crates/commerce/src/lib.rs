@@ -1,7 +1,9 @@
 //! Orders, and the money that moves for them. What an order is for belongs to its line.
 
 mod checks;
+mod exports;
 mod handler;
+mod imports;
 pub mod ledger;
 mod members;
 pub mod offers;
@@ -11,6 +13,7 @@ mod prepayments;
 pub mod providers;
 mod refund_requests;
 pub mod refunds;
+pub mod reports;
 mod review;
 pub mod wallet;
 
@@ -19,8 +22,9 @@ use std::sync::Arc;
 use anyhow::anyhow;
 use base::{Diagram, Label, Result};
 use db::Migration;
-pub use handler::{Details, Door, OrderHandler, schemas_of};
+pub use handler::{Details, Door, Item, OrderHandler, schemas_of};
 use platform::checks::Check;
+use platform::imports::ImportKind;
 use platform::jobs::JobKind;
 use platform::{Module, Routes};
 use prepayments::Prepayments;
@@ -60,6 +64,7 @@ impl Module for Commerce {
             offers::routes(),
             refund_requests::routes(),
             wallet::routes(),
+            exports::routes(),
             orders::routes(),
             payments::routes(),
             providers::routes(),
@@ -79,6 +84,10 @@ impl Module for Commerce {
 
     fn checks(&self) -> Vec<Check> {
         checks::all()
+    }
+
+    fn imports(&self) -> Vec<ImportKind> {
+        imports::kinds()
     }
 
     fn machines(&self) -> Vec<&'static dyn Diagram> {

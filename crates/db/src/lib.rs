@@ -67,6 +67,12 @@ impl Db {
         Ok(connection)
     }
 
+    /// Does now what PostgreSQL does by itself some minutes after a bulk load.
+    pub async fn tidy(&self) -> Result<()> {
+        let mut connection = self.read().await?;
+        if connection.is_postgres() { connection.script("vacuum analyze").await } else { Ok(()) }
+    }
+
     /// Starts a write transaction, to be ended by [`Connection::commit`] or [`Connection::roll_back`].
     /// Dropping it also rolls it back.
     ///

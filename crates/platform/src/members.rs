@@ -44,6 +44,13 @@ pub(crate) async fn verify(tx: &mut Tx, member: MemberId, name: &str, born_on: D
     tx.execute(sql, params![name, born_on, now, member]).await.map(drop)
 }
 
+/// Names a member, unless their identity has been checked.
+pub async fn name(tx: &mut Tx, member: MemberId, name: &Name) -> Result<()> {
+    tx.execute("update members set name = $1 where id = $2 and verified_at is null", params![name, member])
+        .await
+        .map(drop)
+}
+
 /// The first lock of a use case that counts something against a member's limit.
 pub async fn lock(tx: &mut Tx, member: MemberId) -> Result<()> {
     tx.lock("select 1 from members where id = $1", params![member]).await

@@ -81,6 +81,12 @@ impl Scope {
         self.shops.first().map_or_else(Zone::mainland_china, |shop| shop.timezone.clone())
     }
 
+    /// From when `period` has begun in one of the shops until it has ended in all.
+    fn bounds(&self, period: Period) -> (Moment, Moment) {
+        let each = self.shops.iter().map(|shop| period.bounds(&shop.timezone));
+        each.fold(period.bounds(&self.home_zone()), |(start, end), own| (start.min(own.0), end.max(own.1)))
+    }
+
     /// The shops, grouped so that each group shares its days.
     pub fn by_zone(&self) -> Vec<(&Zone, Reach)> {
         let mut groups: Vec<(&Zone, Vec<ShopId>)> = Vec::new();
@@ -96,12 +102,19 @@ impl Scope {
     /// SQL that holds where the column `shop` is in scope and the column `time` is in that shop's `period`.
     /// What belongs to no shop is in the scope of all shops.
     pub fn condition(&self, shop: &str, time: &str, period: Period) -> String {
+        let ((start, end), zones) = (self.bounds(period), self.by_zone());
+        let outer_bounds = format!("{time} >= {} and {time} < {}", start.millis(), end.millis());
+        if zones.len() <= 1 {
+            return format!("{outer_bounds} and {}", self.reach.condition(shop));
+        }
         let during = |place: String, zone: &Zone| {
             let (start, end) = period.bounds(zone);
             format!("{place} and {time} >= {} and {time} < {}", start.millis(), end.millis())
         };
         let nowhere = if self.reach.is_everywhere() { format!("{shop} is null") } else { "false".into() };
-        let in_shops = self.by_zone().into_iter().map(|(zone, shops)| during(shops.condition(shop), zone));
-        format!("({})", Vec::from_iter(in_shops.chain([during(nowhere, &self.home_zone())])).join(" or "))
+        let in_shops = zones.into_iter().map(|(zone, shops)| during(shops.condition(shop), zone));
+        let cases = Vec::from_iter(in_shops.chain([during(nowhere, &self.home_zone())])).join(" or ");
+        // Only the outer bounds can use an index.
+        format!("{outer_bounds} and case when {cases} then true else false end")
     }
 }

@@ -43,7 +43,9 @@ struct SandboxMember {
 async fn create_sandbox_member(Sandbox(call): Sandbox, Json(input): Json<SandboxMember>) -> Result<Answer> {
     call.created(async |tx| {
         let member = members::find_or_create(tx, &input.phone).await?;
-        members::verify(tx, member, input.name.as_deref().unwrap_or("测试用户"), jiff::civil::date(1990, 1, 1)).await?;
+        let known: Option<Name> = tx.value("select name from members where id = $1", db::params![member]).await?;
+        let name = input.name.as_deref().or(known.as_deref()).unwrap_or("测试用户");
+        members::verify(tx, member, name, jiff::civil::date(1990, 1, 1)).await?;
         auth::issue(tx, Holder::Member(member), TokenKind::Api).await
     })
     .await

@@ -25,7 +25,7 @@ pub struct Measurement {
 }
 
 impl Measurement {
-    fn percentile(&self, percent: usize) -> Duration {
+    pub fn percentile(&self, percent: usize) -> Duration {
         self.latencies[(self.latencies.len() - 1) * percent / 100]
     }
 }
@@ -49,6 +49,20 @@ async fn spread<T>(count: usize, connections: usize, task: impl AsyncFn(usize) -
         Ok::<_, anyhow::Error>(results)
     };
     Ok(try_join_all((0..connections).map(connection)).await?.into_iter().flatten().collect())
+}
+
+/// Gets the paths one after the other, each as its client. Any answer but 200 ends the run.
+pub async fn pages(requests: &[(Client, String)]) -> Result<Measurement> {
+    ensure!(!requests.is_empty(), "choose at least one request");
+    let (started, mut latencies) = (Instant::now(), Vec::new());
+    for (client, path) in requests {
+        let sent = Instant::now();
+        let reply = client.send(Method::GET, path, &[], "").await?;
+        latencies.push(sent.elapsed());
+        ensure!(reply.status == StatusCode::OK, "{path} answered {}", String::from_utf8_lossy(&reply.body));
+    }
+    latencies.sort_unstable();
+    Ok(Measurement { elapsed: started.elapsed(), latencies })
 }
 
 /// Signed-in members book free slots with idempotency keys, under a plan with bands, tiers and extras.

@@ -85,6 +85,7 @@ create table bookings (
     -- When the clock next has something to do for it.
     wake_at bigint
 );
+create index finished_visits on bookings (space_id, starts_at, finished_at) where finished_at is not null;
 create index visits_by_space on bookings (space_id, in_use_until) where in_use_until is not null;
 
 create table blocks (

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use base::{Found, Label, Moment, Name, OrderId, Result, ShopId, SpaceId};
 use commerce::orders::Order;
-use commerce::{Details, Door, OrderHandler};
+use commerce::{Details, Door, Item, OrderHandler};
 use db::{Connection, id_list, params};
 use devices::DeviceUser;
 use devices::outputs::Fittings;
@@ -40,6 +40,16 @@ impl OrderHandler for Spaces {
             details.push(Details::new(BookingDetails::new(app, order, booking, &plan, &fittings)?));
         }
         Ok(details)
+    }
+
+    async fn items(&self, connection: &mut Connection, orders: &[OrderId]) -> Result<Vec<Item>> {
+        let (list, ids) = id_list(orders.iter().copied());
+        let sql = format!(
+            "select order_id, name, starts_at, ends_at from bookings join spaces on spaces.id = space_id
+             where order_id in {list}"
+        );
+        let rows = connection.rows(&sql, &ids).await?.into_iter();
+        Ok(rows.map(|(order_id, name, start, end)| Item { order_id, name, start, end }).collect())
     }
 
     async fn lock(&self, tx: &mut Tx, order: OrderId) -> Result<()> {

@@ -8,6 +8,7 @@ mod cleaning;
 mod details;
 mod handler;
 mod house_rules;
+mod imports;
 mod locks;
 mod machine;
 mod offer;
@@ -16,6 +17,7 @@ mod policy;
 mod power;
 pub mod pricing;
 mod quote;
+mod reports;
 mod schedule;
 mod search;
 mod shop_copy;
@@ -29,6 +31,7 @@ mod walk_in;
 use base::{Diagram, Label, SpaceId, refusals};
 use db::Migration;
 use platform::checks::Check;
+use platform::imports::ImportKind;
 use platform::jobs::JobKind;
 use platform::{Catalog, Module, Routes};
 
@@ -93,6 +96,7 @@ impl Module for Spaces {
             waits::routes(),
             walk_in::routes(),
             plans::routes(),
+            reports::routes(),
             schedule::routes(),
             space::routes(),
             timeline::routes(),
@@ -114,6 +118,10 @@ impl Module for Spaces {
 
     fn checks(&self) -> Vec<Check> {
         checks::all()
+    }
+
+    fn imports(&self) -> Vec<ImportKind> {
+        imports::kinds()
     }
 
     fn machines(&self) -> Vec<&'static dyn Diagram> {

@@ -8,7 +8,7 @@ use super::{Line, Order, Standing};
 use crate::ledger::Account;
 use crate::payments::{self, Payment};
 use crate::refunds::{self, RefundReason};
-use crate::{Commerce, offers, wallet};
+use crate::{Commerce, offers, reports, wallet};
 
 impl Order {
     pub fn lines(&self) -> &[Line] {
@@ -145,6 +145,7 @@ impl Order {
         }
         if is_paid_up && self.standing != Standing::Ended {
             (self.standing, self.expires_at, self.paid_at) = (Standing::Open, None, self.paid_at.or(Some(tx.now)));
+            reports::count_guest(tx, self.member_id, self.shop_id).await?;
             self.save(tx).await?;
             return handler.paid(tx, self).await;
         }

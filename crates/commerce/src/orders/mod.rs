@@ -130,6 +130,9 @@ pub async fn create(tx: &mut Tx, new: NewOrder) -> Result<Order> {
     tx.journal(id, Entry::created(state.clone()).amount(total)).await?;
     offers::exchange(tx, id, &[], &lines.0).await?;
     tx.board_changed(shop_id);
+    if paid_at.is_some() {
+        crate::reports::count_guest(tx, member_id, shop_id).await?;
+    }
     Ok(Order {
         id,
         kind,

@@ -24,6 +24,9 @@ use crate::{App, Tx};
 /// An import is one transaction, and on SQLite every other write waits for it.
 pub const MOST_ROWS: usize = 20_000;
 
+pub const PHONE_HEADINGS: [&str; 9] =
+    ["Phone", "手机号", "Phone number", "Mobile", "手机", "手机号码", "电话", "联系电话", "会员手机号"];
+
 /// Every kind that the product's modules can import.
 pub fn kinds(app: &App) -> impl Iterator<Item = ImportKind> {
     app.modules().iter().flat_map(|module| module.imports())
@@ -102,4 +105,12 @@ impl Import {
 /// A refusal of one cell of a row. `column` is the name of its field.
 pub fn fault(column: &str, english: impl Into<String>, chinese: impl Into<String>) -> Error {
     Refusal::invalid(column, Phrase::new(english.into(), chinese.into())).into()
+}
+
+/// Turns a use case's refusal into one of the cell in `column`.
+pub fn blame(column: &str) -> impl Fn(Error) -> Error {
+    move |error| match error {
+        Error::Refused(refusal) => Refusal::invalid(column, refusal.detail).into(),
+        other => other,
+    }
 }

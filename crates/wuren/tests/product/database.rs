@@ -86,7 +86,8 @@ fn check_names_the_records_in_a_database_that_was_damaged_on_purpose() {
             "insert into claims (space_id, starts_at, ends_at) select space_id, starts_at + 1, ends_at from claims";
         let posting = |debit, credit| {
             format!(
-                "insert into ledger (at, shop_id, order_id, debit, credit, amount) values (0, 1, 1, '{debit}', '{credit}', 1)"
+                "insert into ledger (at, shop_id, order_id, debit, credit, amount, channel)
+                 values (0, 1, 1, '{debit}', '{credit}', 1, 'app')"
             )
         };
         for (promise, record, damage, repair) in [

@@ -3,6 +3,7 @@
 mod caller;
 mod device;
 mod process;
+mod tables;
 
 use std::cell::Cell;
 use std::sync::Arc;

@@ -1,5 +1,8 @@
 //! `wuren bench`: load over HTTP against a server process on loopback, with every commit synced.
 
+mod history;
+mod pages;
+
 use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
@@ -15,6 +18,8 @@ use crate::storage::Storage;
 enum Scenario {
     /// Signed-in members book free slots, with idempotency keys and real pricing
     Booking,
+    /// Schedules, order pages and the dashboard of 50 shops with 1,000 spaces and a long history
+    Pages,
 }
 
 #[derive(clap::Args)]
@@ -24,21 +29,26 @@ pub struct Options {
     #[command(flatten)]
     storage: Storage,
 
-    /// How many requests to measure
-    #[arg(long, env = "WUREN_REQUESTS", value_name = "N", default_value_t = 45_000)]
-    requests: usize,
+    /// How many requests to measure [default: 45000 bookings, or 1000 of each page]
+    #[arg(long, env = "WUREN_REQUESTS", value_name = "N")]
+    requests: Option<usize>,
 
-    /// How many requests are in flight at once
+    /// How many orders `pages` fills empty data with
+    #[arg(long, env = "WUREN_ORDERS", value_name = "N", default_value_t = 1_000_000,
+        value_parser = clap::value_parser!(i64).range(1..=100_000_000))]
+    orders: i64,
+
+    /// How many bookings are in flight at once
     #[arg(long, env = "WUREN_CONNECTIONS", value_name = "N", default_value_t = 200,
         value_parser = clap::value_parser!(u16).range(1..))]
     connections: u16,
 }
 
-/// Prints the scenario, requests a second, and the 99th percentile of latency.
-pub async fn run(Options { scenario: Scenario::Booking, mut storage, requests, connections }: Options) -> Result<()> {
+pub async fn run(Options { scenario, mut storage, requests, orders, connections }: Options) -> Result<()> {
     let _temporary = storage.default_to_temporary()?;
     let mut server = Command::new(std::env::current_exe()?)
         .args(["serve", "--sandbox", "--rate-limit", "0", "--listen", "127.0.0.1:0", "--mqtt-listen", "127.0.0.1:0"])
+        .envs(matches!(scenario, Scenario::Pages).then_some(("WUREN_CLOCK", history::BEGINNING)))
         .env("WUREN_DATA", storage.folder())
         .envs(storage.database.iter().map(|url| ("WUREN_DATABASE", url)))
         .stdout(Stdio::piped())
@@ -50,11 +60,22 @@ pub async fn run(Options { scenario: Scenario::Booking, mut storage, requests, c
 
     let db = storage.open_existing().await?;
     let owner = Client::new(address).signed_in(auth::create_owner_token(&db).await?);
-    let measurement = load::booking(&owner, requests, connections.into()).await?;
+    let figures = match scenario {
+        Scenario::Booking => {
+            format!("booking {}", load::booking(&owner, requests.unwrap_or(45_000), connections.into()).await?)
+        }
+        Scenario::Pages => {
+            if !db.read().await?.exists("select 1 from shops union all select 1 from members limit 1", &[]).await? {
+                history::fill(&db, &owner, orders).await?;
+                db.tidy().await?;
+            }
+            pages::measure(&db, &owner, requests.unwrap_or(1000)).await?
+        }
+    };
     server.kill().await?;
 
     let violations = checks::run(&db, &product::modules(Vec::new())).await?;
     ensure!(violations.is_empty(), "{}", violations[0]);
-    println!("booking {measurement}");
+    println!("{figures}");
     Ok(())
 }

@@ -1,0 +1,59 @@
+//! The API's words, as the console shows them.
+
+use base::Language;
+
+/// Each word, with its English and its Chinese.
+pub type Glossary = &'static [(&'static str, &'static str, &'static str)];
+
+pub const KINDS: Glossary =
+    &[("booking", "Booking", "预订"), ("topup", "Wallet top-up", "余额充值"), ("card", "Hour card", "时长卡")];
+
+pub const STATES: Glossary = &[
+    ("pending_payment", "Unpaid", "待支付"),
+    ("paid", "Upcoming", "待使用"),
+    ("in_progress", "In progress", "使用中"),
+    ("paused", "Paused", "已暂停"),
+    ("overtime", "Overtime", "已超时"),
+    ("settling", "Settling", "结算中"),
+    ("completed", "Completed", "已完成"),
+    ("expired", "Expired", "已失效"),
+    ("cancelled", "Cancelled", "已取消"),
+    ("refunding", "Refunding", "退款中"),
+    ("refunded", "Refunded", "已退款"),
+];
+
+pub const CHANNELS: Glossary = &[
+    ("app", "Booked online", "线上预订"),
+    ("walk_in", "Walk-in", "到店扫码"),
+    ("staff", "Booked by staff", "员工代订"),
+    ("import", "Imported", "导入"),
+];
+
+pub const PROVIDERS: Glossary = &[
+    ("sandbox", "Simulated payment", "模拟支付"),
+    ("wallet", "Wallet", "余额"),
+    ("offline", "Paid in person", "线下收款"),
+];
+
+pub const ACCOUNTS: Glossary = &[
+    ("provider", "At payment providers", "线上收款"),
+    ("offline", "Taken in person", "线下收款"),
+    ("held", "Held for guests", "预收款"),
+    ("refunding", "Being refunded", "待退款"),
+    ("receivable", "Owed by guests", "应收款"),
+    ("revenue", "Revenue", "营业收入"),
+    ("wallet", "Wallet cash", "会员本金"),
+    ("wallet_bonus", "Wallet bonus", "会员赠送余额"),
+    ("in_transit", "In transit", "余额在途"),
+    ("promotion", "Cost of bonuses", "赠送支出"),
+    ("adjustments", "Wallet adjustments", "余额调整"),
+];
+
+/// A word that is not listed stands for itself.
+pub fn translate(glossary: Glossary, word: &str, language: Language) -> &str {
+    match (glossary.iter().find(|(known, ..)| *known == word), language) {
+        (Some((_, english, _)), Language::English) => english,
+        (Some((.., chinese)), Language::Chinese) => chinese,
+        (None, _) => word,
+    }
+}

@@ -1,0 +1,122 @@
+//! The dashboard: what commerce knows of money and guests, beside how the spaces were used.
+
+use base::{Money, Name, Result, ShopId};
+use commerce::reports::{self, ChannelRevenue, DayRevenue, Guests, Receipt, Revenue, WalletLiability};
+use jiff::civil::Date;
+use platform::http::{Json, Query};
+use platform::reports::{Period, REPORTING, Scope};
+use platform::staff::{Staff, can};
+use platform::{App, Routes};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::occupancy::{self, HourOfWeek, Occupancy};
+use super::visits::occupancy_by_shop;
+
+const USUAL_DAYS: i64 = 30;
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(get_dashboard))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+struct DashboardFilter {
+    /// The first day, in each shop's zone. By default the period has 30 days; it can have 366.
+    #[param(value_type = Option<String>, format = Date)]
+    from: Option<Date>,
+    /// The last day, which is included. Today by default.
+    #[param(value_type = Option<String>, format = Date)]
+    to: Option<Date>,
+    shop_id: Option<ShopId>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Dashboard {
+    #[schema(value_type = String, format = Date)]
+    from: Date,
+    #[schema(value_type = String, format = Date)]
+    to: Date,
+    /// What the ledger's `revenue` account gained.
+    revenue: Money,
+    revenue_by_day: Vec<DayRevenue>,
+    /// The highest first.
+    revenue_by_shop: Vec<ShopFigures>,
+    revenue_by_channel: Vec<ChannelRevenue>,
+    receipts: Vec<Receipt>,
+    #[serde(flatten)]
+    usage: Usage,
+    occupancy: Vec<HourOfWeek>,
+    guests: Guests,
+    /// As of now. Null for staff who are limited to some shops, since a wallet belongs to none.
+    wallets: Option<WalletLiability>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ShopFigures {
+    shop_id: ShopId,
+    name: Name,
+    amount: Money,
+    #[serde(flatten)]
+    usage: Usage,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Usage {
+    /// The time, until now, in which each space was on sale and its shop open.
+    available_minutes: i64,
+    used_minutes: i64,
+    revenue_per_available_hour: Money,
+}
+
+impl Usage {
+    fn of<'a>(shops: impl Iterator<Item = &'a Occupancy> + Clone, revenue: Money) -> Self {
+        let available_minutes: i64 = shops.clone().map(Occupancy::available_minutes).sum();
+        let revenue_per_available_hour = match available_minutes {
+            0 => Money::ZERO,
+            minutes => Money::rounded(i128::from(revenue.minor()) * 60, minutes.into()),
+        };
+        Self { available_minutes, used_minutes: shops.map(Occupancy::used_minutes).sum(), revenue_per_available_hour }
+    }
+}
+
+/// Revenue, occupancy and guests over each shop's local days.
+#[utoipa::path(get, path = "/admin/dashboard", tag = "reports", params(DashboardFilter),
+    responses((status = 200, body = Dashboard)))]
+async fn get_dashboard(staff: Staff<can::View>, Query(only): Query<DashboardFilter>) -> Result<Json<Dashboard>> {
+    let (app, shows_wallets) = (staff.app.clone(), staff.reach().is_everywhere());
+    let scope = Scope::load(&mut app.db.read().await?, staff.reach(), only.shop_id).await?;
+    let to = only.to.unwrap_or_else(|| scope.home_zone().local(app.clock.now()).date());
+    let period = Period::new(only.from.unwrap_or(to.saturating_sub(jiff::Span::new().days(USUAL_DAYS - 1))), to)?;
+    REPORTING.run(async move { dashboard(&app, &scope, period, shows_wallets).await.map(Json) }).await
+}
+
+async fn dashboard(app: &App, scope: &Scope, period: Period, shows_wallets: bool) -> Result<Dashboard> {
+    let mut snapshot = app.db.snapshot().await?;
+    let Revenue { total, by_day, by_shop, by_channel } = reports::revenue(&mut snapshot, scope, period).await?;
+    let shops = occupancy_by_shop(&mut snapshot, scope, period, app.clock.now()).await?;
+    let mut revenue_by_shop = Vec::new();
+    for shop in &scope.shops {
+        let amount = by_shop.get(&shop.id).copied().unwrap_or_default();
+        let usage = Usage::of(shops.get(&shop.id).into_iter(), amount);
+        if !shop.retired || amount != Money::ZERO || usage.available_minutes > 0 {
+            revenue_by_shop.push(ShopFigures { shop_id: shop.id, name: shop.name.clone(), amount, usage });
+        }
+    }
+    revenue_by_shop.sort_by_key(|shop| -shop.amount);
+    Ok(Dashboard {
+        from: period.from,
+        to: period.to,
+        revenue: total,
+        revenue_by_day: by_day,
+        revenue_by_shop,
+        revenue_by_channel: by_channel,
+        receipts: reports::receipts(&mut snapshot, scope, period).await?,
+        usage: Usage::of(shops.values(), total),
+        occupancy: occupancy::week(shops.values()),
+        guests: reports::guests(&mut snapshot, scope, period).await?,
+        wallets: if shows_wallets { reports::wallet_liability(&mut snapshot).await? } else { None },
+    })
+}
