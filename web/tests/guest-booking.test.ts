@@ -4,9 +4,7 @@ import { LANGUAGES, screenshot } from './support/browser';
 import { eventually } from './support/eventually';
 import { see, seeAmounts, tap } from './support/guest';
 import { WORDS } from './support/guestWords';
-import { at, GUEST_PHONE, openTeaHouse, SHOP_PHONE, signInMember } from './support/teaHouse';
-
-const OTHER_PHONE = '13900139000';
+import { at, GUEST_PHONE, openTeaHouse, OTHER_PHONE, SHOP_PHONE, signInMember } from './support/teaHouse';
 
 for (const language of LANGUAGES) {
   const words = WORDS[language];
@@ -94,7 +92,7 @@ for (const language of LANGUAGES) {
   test(`a guest who cannot pay is told why, and the hold runs out (${language})`, async (t) => {
     const { server, page, book, signIn } = await openTeaHouse(t, language);
     // A real server lists no provider, but then nobody could sign in to see this.
-    await page.route('**/payment-providers', (route) => route.fulfill({ json: { items: [], next: null } }));
+    await page.route('**/payment-providers?*', (route) => route.fulfill({ json: { items: [], next: null } }));
     await page.goto(`/orders/${await book(await signIn(), at('14:00'), at('15:00'), { pay: false })}`);
     await see(page, words.noProvider);
     await screenshot(page, `guest-no-provider-${language}`);
@@ -164,7 +162,7 @@ test('a package that runs until a set time keeps its end when the start moves', 
 
 test('a wrong code is refused and the right one still works', async (t) => {
   const { page } = await openTeaHouse(t, 'en');
-  await page.goto('/orders');
+  await page.goto('/me');
   await tap(page, 'Sign in');
   const sheet = page.getByRole('dialog');
   await sheet.getByLabel('Phone').fill(GUEST_PHONE);

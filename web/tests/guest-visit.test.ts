@@ -4,15 +4,13 @@ import { LANGUAGES, screenshot } from './support/browser';
 import { eventually } from './support/eventually';
 import { see, seeAmounts, tap } from './support/guest';
 import { WORDS } from './support/guestWords';
-import { at, CHANNEL, GUEST_PHONE, openTeaHouse, SHOP_PHONE } from './support/teaHouse';
+import { at, CHANNEL, GUEST_PHONE, openTeaHouse, seePower, SHOP_PHONE } from './support/teaHouse';
 
 for (const language of LANGUAGES) {
   const words = WORDS[language];
 
   test(`a new guest books, pays, opens the door, overstays and finishes (${language})`, async (t) => {
-    const { server, page, device } = await openTeaHouse(t, language);
-    const shoot = (name: string, fullPage = false) => screenshot(page, `guest-${name}-${language}`, { fullPage });
-    const seePower = (action: string) => eventually(() => assert.equal(device.actionsOn(CHANNEL.power).at(-1), action));
+    const { server, page, device, shoot } = await openTeaHouse(t, language);
 
     await page.goto('/');
     await see(page, '半山茶舍');
@@ -50,7 +48,7 @@ for (const language of LANGUAGES) {
     await tap(page, words.open);
     await see(page, words.opened);
     assert.deepEqual(device.actionsOn(CHANNEL.door), ['open']);
-    await seePower('power_on');
+    await seePower(device, 'power_on');
     await shoot('opened');
 
     await server.moveClock(at('10:55'));
@@ -73,13 +71,16 @@ for (const language of LANGUAGES) {
       [words.refunded]: '¥38.00',
     });
     await see(page, SHOP_PHONE);
-    await seePower('power_off');
+    await seePower(device, 'power_off');
     await shoot('receipt', true);
 
     await page.goto('/orders');
     await see(page, words.completed);
     await shoot('orders');
+    await page.goto('/me');
     await tap(page, words.signOut);
+    await page.getByRole('button', { name: words.signIn, exact: true }).waitFor();
+    await page.goto('/orders');
     await see(page, words.signInPrompt);
     await shoot('signed-out');
     await server.run('check');

@@ -10,10 +10,10 @@ import LoadState from './ui/LoadState.vue';
 import { toast } from './ui/toast';
 
 const t = defineMessages(
-  { reminder: (minutes: number) => `您的预订还剩 ${minutes} 分钟`, slotFree: '您候补的时段空出来了，请到首页预订' },
+  { reminder: (minutes: number) => `您的预订还剩 ${minutes} 分钟`, slotFree: '您候补的时段空出来了，可以在首页预订' },
   {
     reminder: (minutes) => `Your booking ends in ${plural(minutes, 'minute')}`,
-    slotFree: 'A time you were waiting for is free. Book it from the first page.',
+    slotFree: 'A time you were waiting for is free. Book it from the home page.',
   },
 );
 
@@ -22,7 +22,8 @@ const { error, reload } = useLoad(loadSite);
 usePolling(reload, () => (site.value?.sandbox && !pushConnected.value ? 3000 : 5 * MINUTE));
 
 onNotice(({ type, data }) => {
-  if (type === 'slot_free' && !['/', '/waits'].includes(location.pathname)) toast(t.slotFree);
+  // These pages show a freed time themselves.
+  if (type === 'slot_free' && !['/', '/me', '/orders', '/waits'].includes(location.pathname)) toast(t.slotFree);
   // The visit screen shows its own reminder.
   if (type !== 'reminder' || !data?.minutes_left || location.pathname === `/orders/${data.order_id}`) return;
   toast(t.reminder(data.minutes_left));

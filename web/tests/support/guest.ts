@@ -3,12 +3,21 @@ import assert from 'node:assert/strict';
 import type { Page } from 'playwright-core';
 import { eventually } from './eventually';
 
-export function tap(page: Page, name: string): Promise<void> {
+export function tap(page: Page, name: string | RegExp): Promise<void> {
   return page.getByRole('button', { name, exact: true }).click();
 }
 
 export function see(page: Page, text: string | RegExp): Promise<void> {
   return page.getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+export function follow(page: Page, name: string): Promise<void> {
+  return page.getByRole('link', { name }).click();
+}
+
+/** Waits until `text`, which was on screen, has gone. */
+export function seeGone(page: Page, text: string | RegExp): Promise<void> {
+  return page.getByText(text).filter({ visible: true }).first().waitFor({ state: 'detached' });
 }
 
 /** Waits until the bill or quote under `heading` has exactly these labels and amounts. */

@@ -1,4 +1,6 @@
 // What the tests expect on screen, written out apart from the app so that a change of wording is noticed.
+import type { Language } from './browser';
+
 const zh = {
   phone: '手机号',
   sendCode: '获取验证码',
@@ -118,3 +120,8 @@ const en: typeof zh = {
 };
 
 export const WORDS = { zh, en };
+
+/** For wording that only one test looks for: `say('续时', 'Extend')`. */
+export function sayIn(language: Language) {
+  return <T>(chinese: T, english: T): T => (language === 'zh' ? chinese : english);
+}

@@ -1,11 +1,15 @@
 // A small shop for the guest's tests, set up through the API as an owner's script would.
+import assert from 'node:assert/strict';
 import type { TestContext } from 'node:test';
-import { openPage, type Language } from './browser';
-import { connectDevice } from './device';
+import type { Schemas } from '../../src/shared/api';
+import { openPage, screenshot, type Language } from './browser';
+import { connectDevice, type Device } from './device';
+import { eventually } from './eventually';
 import { startServer, type Server } from './server';
 
 export const SHOP_PHONE = '0571-8800 1234';
 export const GUEST_PHONE = '13800138000';
+export const OTHER_PHONE = '13900139000';
 export const CHANNEL = { door: 1, power: 2, streetDoor: 3 };
 
 const PLAN = {
@@ -33,12 +37,18 @@ export async function signInMember(server: Server, phone: string): Promise<strin
   return (await server.call<{ token: string }>('POST', '/sandbox/members', { body: { phone } })).token;
 }
 
+/** Waits until the latest command for a room's power is this one. */
+export function seePower(device: Device, action: 'power_on' | 'power_off'): Promise<void> {
+  return eventually(() => assert.equal(device.actionsOn(CHANNEL.power).at(-1), action));
+}
+
 /** One room with a lock and a relay, one table with neither, and a guest's phone that has opened nothing yet. */
 export async function openTeaHouse(t: TestContext, language: Language) {
   const server = await startServer(t);
   const owner = await server.run('token');
-  const create = (path: string, body: object) =>
-    server.call<{ id: string; secret?: string }>('POST', `/admin/${path}`, { body, token: owner });
+  const admin = <T>(method: string, path: string, body?: object) =>
+    server.call<T>(method, `/admin/${path}`, { body, token: owner });
+  const create = (path: string, body: object) => admin<{ id: string; secret?: string }>('POST', path, body);
 
   const shop = await create('shops', {
     name: '半山茶舍',
@@ -48,15 +58,21 @@ export async function openTeaHouse(t: TestContext, language: Language) {
     hours: [{ from: '08:00', to: '02:00' }],
   });
   const space = { shop_id: shop.id, rate_plan_id: (await create('rate-plans', PLAN)).id, capacity: 6 };
-  const room = await create('spaces', { ...space, name: '听雨轩', kind: 'tea', cleaning_minutes: 15 });
+
+  /** A tea room with a controller of its own. */
+  async function addRoom(name: string, fields: object = {}) {
+    const { id } = await create('spaces', { ...space, name, kind: 'tea', cleaning_minutes: 15, ...fields });
+    const outputs = [
+      { channel: CHANNEL.door, role: 'door', space_ids: [id] },
+      { channel: CHANNEL.power, role: 'power', space_ids: [id] },
+      { channel: CHANNEL.streetDoor, role: 'street_door', space_ids: [id] },
+    ];
+    const login = await create('devices', { shop_id: shop.id, name: `${name}控制器`, driver: 'wuren', outputs });
+    return { id, device: await connectDevice(t, server, login) };
+  }
+
+  const room = await addRoom('听雨轩');
   const table = await create('spaces', { ...space, name: '1 号台', kind: 'billiards' });
-  const outputs = [
-    { channel: CHANNEL.door, role: 'door', space_ids: [room.id] },
-    { channel: CHANNEL.power, role: 'power', space_ids: [room.id] },
-    { channel: CHANNEL.streetDoor, role: 'street_door', space_ids: [room.id] },
-  ];
-  const login = await create('devices', { shop_id: shop.id, name: '听雨轩控制器', driver: 'wuren', outputs });
-  const device = await connectDevice(t, server, login);
   const page = await openPage(t, server, { screen: 'phone', language });
 
   /** Books as the member with `token`, pays unless told not to, and returns the order's id. */
@@ -77,5 +93,42 @@ export async function openTeaHouse(t: TestContext, language: Language) {
     return token;
   }
 
-  return { server, page, device, roomId: room.id, tableId: table.id, book, signIn };
+  /** Signs the guest in, and shows a paid booking of theirs for today. */
+  async function showBooking(start: string, end: string): Promise<string> {
+    const orderId = await book(await signIn(), at(start), at(end));
+    await page.goto(`/orders/${orderId}`);
+    return orderId;
+  }
+
+  /** Changes some of the shop's house rules. */
+  function setHouseRules(changes: Partial<Schemas['HouseRulesInput']>) {
+    const usual = { walk_ins: true, enter_dirty_early: true, sell_dirty_now: true, cleaning_pay: 0 };
+    return admin('PUT', `shops/${shop.id}/house-rules`, { ...usual, ...changes });
+  }
+
+  /** Answers the newest request for a refund or a withdrawal. */
+  async function answer(kind: 'refund-requests' | 'withdrawals', verdict: 'approve' | 'reject', reason: string) {
+    const { items } = await admin<{ items: { id: string }[] }>('GET', kind);
+    await create(`${kind}/${items[0]?.id}/${verdict}`, { reason });
+  }
+
+  return {
+    server,
+    page,
+    owner,
+    device: room.device,
+    shopId: shop.id,
+    planId: space.rate_plan_id,
+    roomId: room.id,
+    tableId: table.id,
+    admin,
+    create,
+    addRoom,
+    setHouseRules,
+    answer,
+    book,
+    signIn,
+    showBooking,
+    shoot: (name: string, fullPage = false) => screenshot(page, `guest-${name}-${language}`, { fullPage }),
+  };
 }

@@ -8,6 +8,7 @@ import LinkRow from '../ui/LinkRow.vue';
 import LoadState from '../ui/LoadState.vue';
 import PageFrame from '../ui/PageFrame.vue';
 import { VanButton } from '../ui/vant';
+import FreedSlots from '../waits/FreedSlots.vue';
 import BalanceCard from '../wallet/BalanceCard.vue';
 import BannedNotice from './BannedNotice.vue';
 import { member, memberError, reloadMember } from './member';
@@ -42,6 +43,7 @@ const signOut = useAction(() => api.POST('/auth/sign-out').finally(() => (token.
     <LoadState v-else-if="!member" :error="memberError" @retry="reloadMember" />
     <template v-else>
       <BannedNotice />
+      <FreedSlots />
       <BalanceCard />
       <div class="menu">
         <LinkRow icon="wallet" :label="t.wallet" to="/wallet" />

@@ -15,6 +15,8 @@ import { VanButton } from '../ui/vant';
 
 const { place } = defineProps<{
   label: string;
+  /** The heading of a refusal, unless this is a new booking. */
+  failure?: string;
   /** The time being ordered, once there is one. */
   when?: string;
   price?: { amount: number; note: string };
@@ -88,7 +90,7 @@ const dismiss = () => (error.value = undefined);
     </VanButton>
   </BottomBar>
   <DebtSheet v-if="debtOrderId" :order-id="debtOrderId" @paid="run" @close="debtOrderId = undefined" />
-  <BottomSheet :show="Boolean(error)" :title="t.failed" destroy-on-close @close="dismiss">
+  <BottomSheet :show="Boolean(error)" :title="failure ?? t.failed" destroy-on-close @close="dismiss">
     <ErrorNotice :error="error" />
     <VanButton v-if="refusalCode === 'too_many_unpaid'" type="primary" to="/orders">{{ t.orders }}</VanButton>
     <VanButton v-else type="primary" @click="dismiss">{{ t.back }}</VanButton>

@@ -19,17 +19,21 @@ const draft = defineModel<Preset>('draft');
 const t = defineMessages(
   {
     title: '修改后的费用',
+    before: '原来的费用',
     more: '需补差价',
     less: '退回给您',
     same: '无需补差价',
     confirm: '确认修改',
+    failed: '没有改成',
   },
   {
     title: 'New price',
-    more: 'More to pay',
-    less: 'You get back',
-    same: 'Nothing to pay',
-    confirm: 'Change',
+    before: 'Old price',
+    more: 'more to pay',
+    less: 'back to you',
+    same: 'to pay',
+    confirm: 'Confirm change',
+    failed: 'We could not change that',
   },
 );
 
@@ -71,15 +75,16 @@ const change = async () =>
 
 <template>
   <SelectionFields :price-error="error" @retry="reload" />
-  <section v-if="quote && difference" class="card stack">
+  <section v-if="quote && !unchanged" class="card stack">
     <h2>{{ t.title }}</h2>
     <dl>
       <LineRows :lines="quote.lines" :total="quote.total" />
-      <AmountRow v-if="difference.amount" :label="difference.note" :amount="difference.amount" />
+      <AmountRow :label="t.before" :amount="order.total" />
     </dl>
   </section>
   <OrderBar
     :label="t.confirm"
+    :failure="t.failed"
     :when="selection.when"
     :price="difference"
     :stale="loading"

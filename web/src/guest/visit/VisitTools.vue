@@ -1,7 +1,9 @@
 <!-- Whatever else the guest can do just now, a tile each. -->
 <script setup lang="ts">
 import { computed } from 'vue';
+import { now } from '../../shared/clock';
 import { defineMessages } from '../../shared/i18n';
+import { toMillis } from '../../shared/time';
 import ShareDoor from '../door/ShareDoor.vue';
 import type { OrderProps } from '../orders/orderProps';
 import { isRunning } from '../orders/status';
@@ -36,7 +38,8 @@ const t = defineMessages(
   },
 );
 
-const running = computed(() => isRunning(props.order));
+/** A guest who comes early may find the room dirty or in use before they have started. */
+const atHand = computed(() => isRunning(props.order) || now.value >= toMillis(props.order.opens_at));
 const canPause = computed(() => {
   const { metered, state, pause_left_seconds } = props.order;
   return metered && state === 'in_progress' && pause_left_seconds > 0;
@@ -60,7 +63,7 @@ const canPause = computed(() => {
     <SheetButton v-if="order.has_lock || order.has_street_door" v-slot="{ close }" icon="share" v-bind="t.share">
       <ShareDoor v-bind="props" @done="close" />
     </SheetButton>
-    <template v-if="running">
+    <template v-if="atHand">
       <SheetButton v-if="order.has_wifi" icon="wifi" :label="t.wifi"><WifiDetails :order-id="order.id" /></SheetButton>
       <SheetButton v-slot="{ close }" icon="bell" v-bind="t.service">
         <ServiceForm :order-id="order.id" @done="close" />

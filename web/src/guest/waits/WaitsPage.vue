@@ -26,7 +26,7 @@ const t = defineMessages(
   },
   {
     title: 'Waiting list',
-    intro: 'When a time comes free it shows here and on the first page. The first to book gets it.',
+    intro: 'When a time comes free it shows here and on the home page. The first to book gets it.',
     waiting: 'Waiting',
     free: 'Now free',
     book: 'Book it',

@@ -20,6 +20,8 @@ const t = defineMessages(
     title: '充值',
     shop: '充值门店',
     bonus: (amount: string) => `送 ${amount}`,
+    amount: '充值金额',
+    enter: '请输入',
     other: '其他金额',
     noBonus: '无赠送',
     notHonoured: '这家门店不支持余额支付。',
@@ -30,6 +32,8 @@ const t = defineMessages(
     title: 'Top up',
     shop: 'Shop',
     bonus: (amount) => `+ ${amount} bonus`,
+    amount: 'Amount',
+    enter: 'Enter an amount',
     other: 'Other amount',
     noBonus: 'No bonus',
     notHonoured: 'This shop does not take payment from a wallet.',
@@ -98,7 +102,11 @@ async function topUp(): Promise<void> {
         :columns="Math.min(offers.length, 3)"
         @update:model-value="pick"
       />
-      <MoneyField v-model="otherAmount" :label="t.other" :placeholder="t.noBonus" />
+      <MoneyField
+        v-model="otherAmount"
+        :label="offers.length > 0 ? t.other : t.amount"
+        :placeholder="offers.length > 0 ? t.noBonus : t.enter"
+      />
       <p class="muted">{{ t.terms }}</p>
     </SubmitForm>
   </section>
