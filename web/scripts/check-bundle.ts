@@ -12,7 +12,7 @@ function fail(reason: string): never {
   process.exit(1);
 }
 
-/** These apps load no route lazily, so a page names everything that it needs. */
+/** A page names everything that its first screen needs. Routes that load lazily are not counted. */
 function firstLoadBytes(page: string): number {
   const html = gunzipSync(readFileSync(join(dist, `${page}.gz`))).toString();
   const assets = new Set(html.match(/\/assets\/[^"]+/g));

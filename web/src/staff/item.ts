@@ -1,6 +1,6 @@
 import { computed, type WatchSource } from 'vue';
 import type { Status, Tone } from '../admin/ui/tone';
-import { usePages, type Pages } from '../admin/usePages';
+import { usePages, type Pages } from '../shared/usePages';
 import type { IconName } from '../shared/LineIcon.vue';
 import type { Notice } from '../shared/push';
 import type { Action } from './action';

@@ -1,5 +1,5 @@
 import type { Ref } from 'vue';
-import { usePages } from '../../admin/usePages';
+import { usePages } from '../../shared/usePages';
 import { allPages, api, unwrap } from '../../shared/api';
 import { useLoad } from '../../shared/useLoad';
 import { actionsTaken } from '../action';

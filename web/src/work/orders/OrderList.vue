@@ -2,7 +2,7 @@
 import { catalog } from '../../admin/catalog';
 import { formatPhone, orderStatus } from '../../admin/orders/orderWording';
 import StatusTag from '../../admin/ui/StatusTag.vue';
-import type { Pages } from '../../admin/usePages';
+import type { Pages } from '../../shared/usePages';
 import { formatMoney } from '../../shared/money';
 import { dotted } from '../../staff/action';
 import type { Empty } from '../../staff/item';

@@ -1,5 +1,5 @@
 <script setup lang="ts" generic="T">
-import type { Pages } from '../../admin/usePages';
+import type { Pages } from '../../shared/usePages';
 import { words } from '../../admin/words';
 import StateMessage from '../../guest/ui/StateMessage.vue';
 import { VanButton } from '../../guest/ui/vant';
