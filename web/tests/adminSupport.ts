@@ -1,8 +1,9 @@
 // What the console's tests share: an owner's moves in the browser, and a shop set up through the API.
 import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
 import type { TestContext } from 'node:test';
 import type { Locator, Page } from 'playwright-core';
-import { openPage } from './support/browser';
+import { openPage, screenshot } from './support/browser';
 import { eventually } from './support/eventually';
 import { startServer, type Server } from './support/server';
 
@@ -18,6 +19,8 @@ export const follow = (scope: Scope, name: string) => scope.getByRole('link', { 
 export const see = (scope: Scope, text: string | RegExp) => scope.getByText(text).first().waitFor();
 export const goTo = (page: Page, name: string) => page.getByRole('navigation').getByRole('link', { name }).click();
 
+export const shoot = (page: Page, name: string) => screenshot(page, `admin-${name}`, { fullPage: true });
+
 export async function fill(scope: Scope, values: Record<string, string>): Promise<void> {
   for (const [name, value] of Object.entries(values)) {
     const input = field(scope, name).locator('input');
@@ -30,6 +33,25 @@ export async function choose(page: Page, select: Locator, option: string): Promi
   await select.locator('.n-base-selection').click();
   await page.locator('.n-base-select-option:visible', { hasText: option }).click();
   await page.getByRole('heading', { level: 1 }).click();
+}
+
+/** Gives the page's file input a file, as if it was picked from the disk. */
+export function pickFile(page: Page, name: string, content: string | Buffer): Promise<void> {
+  const file = { name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) };
+  return page.locator('input[type=file]').setInputFiles(file);
+}
+
+/** Presses a button, and returns the file that it saves. */
+export async function download(page: Page, scope: Scope, button: string): Promise<{ name: string; content: Buffer }> {
+  const [file] = await Promise.all([page.waitForEvent('download'), press(scope, button)]);
+  return { name: file.suggestedFilename(), content: await readFile(await file.path()) };
+}
+
+/** The text of each cell of each row, once there is a row. */
+export async function cellsOf(scope: Scope): Promise<string[][]> {
+  const rows = scope.locator('tbody tr');
+  await rows.first().waitFor();
+  return (await rows.allInnerTexts()).map((row) => row.split('\t').map((cell) => cell.trim().replace(/\s+/g, ' ')));
 }
 
 export function setupLink(server: Server): Promise<string> {

@@ -11,6 +11,7 @@ import {
   openConsole,
   OWNER,
   panel,
+  pickFile,
   press,
   see,
   setupLink,
@@ -111,10 +112,7 @@ test('a missing year is pointed out until it is imported, and single days can be
   await see(page, '2027 has no holidays yet');
   await screenshot(page, 'admin-upkeep-missing-year');
 
-  const upload = (text: string) =>
-    page
-      .locator('input[type=file]')
-      .setInputFiles({ name: '2027.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+  const upload = (text: string) => pickFile(page, '2027.json', text);
   await upload('not a calendar');
   await see(page, 'No holidays could be read from that file');
   await upload(

@@ -1,6 +1,6 @@
-import { watch, type Component } from 'vue';
+import type { Component } from 'vue';
 import { createRouter, createWebHistory, type RouteRecordRaw } from 'vue-router';
-import { token } from '../shared/api';
+import { requireSignIn } from '../staff/requireSignIn';
 import AccountPage from './account/AccountPage.vue';
 import AlertsPage from './alerts/AlertsPage.vue';
 import SetupPage from './auth/SetupPage.vue';
@@ -120,12 +120,4 @@ export const router = createRouter({
   ],
 });
 
-router.beforeEach((to) => {
-  if (to.meta.public || token.value) return true;
-  return { path: '/sign-in', query: to.fullPath === '/' ? {} : { next: to.fullPath } };
-});
-
-// A token can end at any time: by expiry, by revocation, or by signing out in another tab.
-watch(token, () => {
-  if (!token.value && !router.currentRoute.value.meta.public) void router.replace('/sign-in');
-});
+requireSignIn(router);

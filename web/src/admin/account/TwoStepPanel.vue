@@ -84,7 +84,14 @@ async function remove(): Promise<void> {
     />
   </FormDialog>
 
-  <FormDialog v-else-if="pairing" :title="t.title" :action="t.turnOn" :save="confirm" @close="pairing = undefined">
+  <FormDialog
+    v-else-if="pairing"
+    :title="t.title"
+    :action="t.turnOn"
+    :save="confirm"
+    :field-of-code="{ wrong_code: 'code' }"
+    @close="pairing = undefined"
+  >
     <p>{{ t.scan }}</p>
     <div class="pairing">
       <NQrCode :value="pairing.uri" type="svg" :size="190" :padding="0" />

@@ -1,11 +1,10 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
-import { reactive, ref, watch } from 'vue';
-import { useRoute, useRouter } from 'vue-router';
-import { api, problemOf, token, unwrap } from '../../shared/api';
+import { ref } from 'vue';
+import { api, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { site } from '../../shared/site';
-import { useForm } from '../form/form';
+import { useSignIn } from '../../staff/useSignIn';
 import FormError from '../form/FormError.vue';
 import TextField from '../form/TextField.vue';
 import { words } from '../words';
@@ -18,6 +17,8 @@ const t = defineMessages(
     title: '登录管理后台',
     signIn: '登录',
     forgot: '忘记密码？',
+    askOwner: '请店主在“员工”页为你重设密码。',
+    ownerForgot: '你就是店主？',
     noOwner: '还没有店主账号',
     firstLink: '系统第一次启动时，会在服务器的窗口里显示一个设置链接。打开那个链接即可创建账号，没有默认密码。',
     lost: '找不到链接？',
@@ -28,6 +29,8 @@ const t = defineMessages(
     title: 'Sign in to the console',
     signIn: 'Sign in',
     forgot: 'Forgot your password?',
+    askOwner: 'An owner can give you a new one, under Staff.',
+    ownerForgot: 'Are you the only owner?',
     noOwner: 'There is no owner yet',
     firstLink:
       'When Wuren first starts, it prints a set-up link in the server’s window. Open that link to create your account. There is no default password.',
@@ -37,30 +40,8 @@ const t = defineMessages(
   },
 );
 
-const route = useRoute();
-const router = useRouter();
-const { busy, attempt, submit } = useForm({ wrong_password: 'password', wrong_code: 'code' });
-const account = reactive({ username: '', password: '' });
-/** Absent until the server asks for it. */
-const code = ref<string>();
+const { account, code, busy, attempt, signIn } = useSignIn();
 const helping = ref(false);
-
-watch(
-  () => account.username,
-  () => (code.value = undefined),
-);
-
-async function signIn(): Promise<void> {
-  const body = { ...account, username: account.username.trim(), code: code.value };
-  try {
-    token.value = (await unwrap(api.POST('/auth/staff-tokens', { body }))).token;
-  } catch (error) {
-    if (problemOf(error)?.code !== 'code_required') throw error;
-    code.value = '';
-    return;
-  }
-  await router.replace(String(route.query.next ?? '/'));
-}
 
 async function fillInDemoAccount(): Promise<void> {
   Object.assign(account, (await unwrap(api.GET('/demo'))).owner);
@@ -76,7 +57,7 @@ async function fillInDemoAccount(): Promise<void> {
     </div>
   </AuthCard>
   <AuthCard v-else :title="t.title">
-    <form class="stack" @submit.prevent="submit(signIn)">
+    <form class="stack" @submit.prevent="signIn">
       <TextField v-model="account.username" :label="words.username" field="username" autocomplete="username" required />
       <TextField
         v-model="account.password"
@@ -90,7 +71,13 @@ async function fillInDemoAccount(): Promise<void> {
       <NButton type="primary" size="large" attr-type="submit" :loading="busy">{{ t.signIn }}</NButton>
     </form>
     <NButton v-if="site?.demo" text type="primary" @click="attempt(fillInDemoAccount)">{{ t.useDemo }}</NButton>
-    <LinkHelp v-else-if="helping" />
+    <div v-else-if="helping" class="stack">
+      <p class="muted">{{ t.askOwner }}</p>
+      <div>
+        <p class="strong">{{ t.ownerForgot }}</p>
+        <LinkHelp />
+      </div>
+    </div>
     <NButton v-else text type="primary" @click="helping = true">{{ t.forgot }}</NButton>
   </AuthCard>
 </template>

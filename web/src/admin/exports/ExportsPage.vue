@@ -24,7 +24,7 @@ const t = defineMessages(
     intro: '日期按各门店当地时间算，包含首尾两天。',
     download: (format: string) => `下载 ${format}`,
     tables: {
-      orders: { title: '订单', about: '所选日期的订单，每笔一行，含顾客、金额和退款。' },
+      orders: { title: '订单', about: '所选日期下的订单，每笔一行，含顾客、金额和退款。' },
       ledger: { title: '账目', about: '所选日期每一笔钱的进出，用来对账，或交给会计。' },
       members: { title: '会员', about: '会员和他们现在的余额，与所选日期无关。文件里有手机号，请妥善保管。' },
     },
@@ -33,7 +33,10 @@ const t = defineMessages(
     intro: 'Days are each shop’s own, and the first and last are included.',
     download: (format) => `Download ${format}`,
     tables: {
-      orders: { title: 'Orders', about: 'A row for each order on these days, with its guest, amounts and refunds.' },
+      orders: {
+        title: 'Orders',
+        about: 'A row for each order made on these days, with its guest, amounts and refunds.',
+      },
       ledger: { title: 'Ledger', about: 'Every movement of money on these days, for whoever keeps the books.' },
       members: {
         title: 'Members',
@@ -50,7 +53,7 @@ const tables = computed(() => (Object.keys(NEEDS) as Table[]).filter((table) => 
 function save(table: Table, format: TableFormat): Promise<void> {
   const days = table === 'members' ? undefined : period.value;
   const query = { format, shop_id: shopId.value || undefined, ...days };
-  const dates = days ? `${days.from}~${days.to}` : today(zoneOf());
+  const dates = days ? `${days.from}–${days.to}` : today(zoneOf());
   const name = [t.tables[table].title, nameOf(catalog.shops, shopId.value), dates].filter(Boolean).join(' ');
   return download(api.GET(`/admin/exports/${table}`, { params: { query }, parseAs: 'blob' }), `${name}.${format}`);
 }

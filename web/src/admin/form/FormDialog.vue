@@ -5,9 +5,15 @@ import { words } from '../words';
 import { useForm } from './form';
 import FormError from './FormError.vue';
 
-const props = defineProps<{ title: string; action?: string; save: () => Promise<unknown> }>();
+const props = defineProps<{
+  title: string;
+  action?: string;
+  save: () => Promise<unknown>;
+  /** As for `useForm`. */
+  fieldOfCode?: Record<string, string>;
+}>();
 const emit = defineEmits<{ close: [] }>();
-const { busy, submit } = useForm();
+const { busy, submit } = useForm(props.fieldOfCode);
 
 async function saveAndClose(): Promise<void> {
   await props.save();

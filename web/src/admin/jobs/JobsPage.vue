@@ -13,11 +13,11 @@ import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { useLive } from '../useLive';
 import { words } from '../words';
-import { explainJob, t } from './jobWording';
+import { byImportance, explainJob, t } from './jobWording';
 
 const POLL_MS = 3000;
 
-const kinds = useLoad(async () => (await unwrap(api.GET('/admin/job-kinds'))).items);
+const kinds = useLoad(async () => byImportance((await unwrap(api.GET('/admin/job-kinds'))).items));
 const failed = usePages((cursor) => unwrap(api.GET('/admin/jobs', { params: { query: { cursor } } })));
 const reload = () => Promise.all([kinds.reload(), failed.reload()]);
 useLive('alert', reload, POLL_MS);

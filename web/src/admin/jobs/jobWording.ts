@@ -78,3 +78,9 @@ export const t = defineMessages(
 );
 
 export const explainJob = (kind: string) => wordFor(t.kinds, kind, t.other);
+
+/** In the order above, which starts with what guests would notice first. */
+export function byImportance<T extends { kind: string }>(backlogs: T[]): T[] {
+  const kinds = Object.keys(t.kinds);
+  return [...backlogs].sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
+}

@@ -20,7 +20,7 @@ const props = defineProps<{ draft: PlanDraft; planId?: string }>();
 const t = defineMessages(
   {
     title: '用上月的预订试一试',
-    hint: '假设顾客照常预订，算算这个方案能收多少。不会改动任何订单。',
+    hint: '假设顾客照常预订，算算这个方案能收多少。两边都不计优惠和退款，也不会改动任何订单。',
     source: '用哪些预订',
     ofPlan: (name: string) => `按“${name}”计费的`,
     ofShop: (name: string) => `${name}的全部`,
@@ -35,7 +35,7 @@ const t = defineMessages(
   },
   {
     title: 'Try it on last month',
-    hint: 'What this plan would have earned, had guests booked as they did. No order is changed.',
+    hint: 'What this plan would have earned, had guests booked as they did, before discounts and refunds. No order is changed.',
     source: 'Which bookings',
     ofPlan: (name) => `Those priced by “${name}”`,
     ofShop: (name) => `All at ${name}`,

@@ -38,7 +38,7 @@ const save = () => edit.update((headers) => props.write({ headers, body: edit.dr
           required
         />
         <p class="row muted small">
-          {{ t.default(`${defaults[key]} ${unitOf(key)}`) }}
+          {{ t.default(`${defaults[key]} ${unitOf(key)}`.replace(' %', '%')) }}
           <NButton
             v-if="draft[key] !== defaults[key]"
             text

@@ -64,7 +64,7 @@ const without = (id: string) => photos.value.filter((other) => other !== id);
       <figure v-for="(id, index) in photos" :key="id">
         <img :src="uploadUrl(id, 'small')" :alt="t.photo(index + 1)" />
         <figcaption class="spread">
-          <span v-if="index === 0" class="small strong">{{ t.cover }}</span>
+          <span v-if="index === 0" class="cover strong">{{ t.cover }}</span>
           <NButton v-else text size="tiny" type="primary" @click="photos = [id, ...without(id)]">
             {{ t.makeCover }}
           </NButton>
@@ -96,6 +96,15 @@ const without = (id: string) => photos.value.filter((other) => other !== id);
 
 figure {
   margin: 0;
+}
+
+figcaption {
+  align-items: center;
+  height: 20px;
+}
+
+.cover {
+  font-size: 12px;
 }
 
 img,

@@ -24,12 +24,12 @@ const shopId = useQueryParam('shop');
     :headings="[words.shop, t.kind, t.capacity, words.plan, t.cleaning, '']"
     :records="ofShop(catalog.spaces, shopId)"
   >
-    <template #filters
-      ><ShopFilter v-model="shopId" />
-      <LinkButton v-if="catalog.spaces.length > 0" type="default" :to="`/shops/qr-cards?shop=${shopId}`">{{
-        words.qrCards
-      }}</LinkButton></template
-    >
+    <template #filters>
+      <ShopFilter v-model="shopId" />
+      <LinkButton v-if="catalog.spaces.length > 0" type="default" :to="`/shops/qr-cards?shop=${shopId}`">
+        {{ words.qrCards }}
+      </LinkButton>
+    </template>
     <template #default="{ record: space }">
       <td>
         {{ nameOf(catalog.shops, space.shop_id) }} <span class="muted">{{ space.area }}</span>
