@@ -74,6 +74,7 @@ for (const language of LANGUAGES) {
       await shoot('withdraw');
       await tap(page, say('提交申请', 'Send request'));
       await see(page, say('等待门店处理', 'The shop is looking at your request'));
+      await see(page, say('正在退回这笔充值', 'This top-up is being withdrawn'));
       await shoot('withdrawal-asked');
     }
 
@@ -143,7 +144,8 @@ for (const language of LANGUAGES) {
         [words.toPay]: toPay,
       });
     await quote('新客立减', '-¥20.00', '¥110.00');
-    await shoot('coupon-applied', true);
+    await see(page, say('优惠券已减 ¥20', '¥20 off with your coupon'));
+    await shoot('coupon-applied');
     await tap(page, /^新客立减/);
     await shoot('coupon-picker');
     assert.equal(await page.getByText('周末赠时').count(), 0);
@@ -179,11 +181,13 @@ for (const language of LANGUAGES) {
       [words.deposit]: '¥50.00',
       [words.toPay]: '¥50.00',
     });
+    await see(page, say('时长卡抵 2 小时', '2 h from your hour card'));
+    await shoot('card-applied');
     await tap(page, words.book);
     await tap(page, words.pay('¥50'));
     await see(page, words.openStreet);
     await page.goto('/cards');
-    await see(page, say('8 小时', '8 h'));
+    await see(page, say('剩 8 小时', '8 h left'));
     await shoot('cards');
     await server.run('check');
   });
@@ -229,6 +233,7 @@ test('a wallet that is too small, or that the shop does not honour, is not offer
   await see(page, 'This shop does not take payment from a wallet');
   await shoot('wallet-not-honoured');
   await page.goto(`/orders/${orderId}`);
+  await see(page, 'This shop does not take payment from your wallet');
   await tap(page, 'Pay ¥90');
   await see(page, 'Starts in');
   await page.goto('/me');

@@ -23,6 +23,12 @@ for (const language of LANGUAGES) {
     await tap(page, oneMoreHour);
     await see(page, pending);
     await see(page, words.pay('¥40'));
+    await seeAmounts(page, bill, {
+      [words.time(1)]: '¥40.00',
+      [words.total]: '¥40.00',
+      ...heldDeposit,
+      [words.paidWithDeposit]: '¥90.00',
+    });
     await shoot('extension-held', true);
     await server.moveClock(at('09:06'));
     await seeGone(page, pending);
@@ -86,7 +92,7 @@ for (const language of LANGUAGES) {
 
 test('a change that is refused or given up leaves the booking as it was', async (t) => {
   const { server, page, book, showBooking, shoot } = await openTeaHouse(t, 'en');
-  await showBooking('14:00', '16:00');
+  const orderId = await showBooking('14:00', '16:00');
   await tap(page, 'Change');
   await tap(page, '20:00');
   await see(page, '¥40 more to pay');
@@ -103,5 +109,10 @@ test('a change that is refused or given up leaves the booking as it was', async 
   await seeGone(page, '17:00 – 19:00');
   await see(page, '14:00 – 16:00');
   await book(await signInMember(server, OTHER_PHONE), at('17:00'), at('19:00'));
+
+  await server.moveClock(at('14:00'));
+  await page.goto(`/orders/${orderId}/change`);
+  await see(page, 'This order cannot be changed');
+  await shoot('change-too-late');
   await server.run('check');
 });

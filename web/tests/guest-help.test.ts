@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import type { Page } from 'playwright-core';
 import type { Schemas } from '../src/shared/api';
 import { LANGUAGES, openPage, screenshot } from './support/browser';
 import { see, seeAmounts, seeGone, tap } from './support/guest';
@@ -11,6 +12,12 @@ type Alerts = Schemas['Page_Alert'];
 const gist = ({ items }: Alerts) =>
   items.filter(({ kind }) => kind !== 'device_offline').map(({ kind, note }) => [kind, note]);
 
+async function copied(page: Page): Promise<string> {
+  await see(page, /^(已复制|Copied)$/);
+  await page.context().grantPermissions(['clipboard-read']);
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
 for (const language of LANGUAGES) {
   const [words, say] = [WORDS[language], sayIn(language)];
 
@@ -20,7 +27,8 @@ for (const language of LANGUAGES) {
     async function sendLink(): Promise<void> {
       await tap(page, say('分享开门', 'Share door'));
       await tap(page, say('生成开门链接', 'Make a link'));
-      await friend.goto(await page.getByText('/door#').innerText());
+      await tap(page, say('复制链接，发给朋友', 'Copy the link to send it'));
+      await friend.goto(await copied(page));
     }
 
     await showBooking('09:00', '11:00');
@@ -81,7 +89,6 @@ for (const language of LANGUAGES) {
   test(`Wi-Fi and service are there from when the door can open (${language})`, async (t) => {
     const { server, page, admin, setHouseRules, showBooking, shoot } = await openTeaHouse(t, language);
     await setHouseRules({ wifi_name: 'Banshan-5G', wifi_password: 'longjing 2026' });
-    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await showBooking('10:00', '11:00');
     await see(page, words.tooEarly);
     assert.equal(await page.getByRole('button', { name: 'Wi-Fi' }).count(), 0);
@@ -95,8 +102,7 @@ for (const language of LANGUAGES) {
       .getByRole('group', { name: say('密码', 'Password') })
       .getByRole('button')
       .click();
-    await see(page, say('已复制', 'Copied'));
-    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), 'longjing 2026');
+    assert.equal(await copied(page), 'longjing 2026');
     await shoot('wifi');
     await tap(page, say('关闭', 'Close'));
 
@@ -126,7 +132,7 @@ for (const language of LANGUAGES) {
     await tap(page, say('反馈问题', 'Report a problem'));
     await tap(page, say('设施损坏', 'Something is broken'));
     await tap(page, say('告诉门店', 'Tell the shop'));
-    await see(page, say('没有同等的空位', 'nothing equal is free'));
+    await see(page, say('没有同等的空位', 'no similar space is free'));
     await shoot('no-move');
     await tap(page, words.finish);
     await tap(page, words.confirmFinish);

@@ -41,6 +41,10 @@ for (const language of LANGUAGES) {
     await tap(page, say('棋牌室', 'Mahjong room'));
     await seeSpaces(page, ['发财厅', '临湖厅']);
 
+    await follow(page, '临湖厅');
+    await see(page, '14:00 – 16:00');
+    await follow(page, say('返回', 'Back'));
+    await seeSpaces(page, ['发财厅', '临湖厅']);
     await follow(page, '发财厅');
     await tap(page, words.book);
     await see(page, words.pay('¥130'));
@@ -85,6 +89,28 @@ for (const language of LANGUAGES) {
     await shoot('no-waits');
   });
 }
+
+test('a guest who just lost a time waits for it, and hears on any page that it is free', async (t) => {
+  const { server, page, roomId, book, signIn, shoot } = await openTeaHouse(t, 'en');
+  const other = await signInMember(server, OTHER_PHONE);
+  await signIn();
+  await page.goto(`/spaces/${roomId}`);
+  await tap(page, '14:00');
+  await book(other, at('14:00'), at('15:00'), { pay: false });
+  await tap(page, WORDS.en.book);
+  await tap(page, 'Wait for this time');
+  await page.getByRole('article').filter({ hasText: '14:00 – 16:00' }).waitFor();
+
+  await follow(page, 'Back');
+  await follow(page, 'Coupons');
+  await see(page, 'No coupons yet');
+  await server.moveClock(at('09:06'));
+  await see(page, 'A time you were waiting for is free');
+  await shoot('slot-free-toast');
+  await page.goto('/waits');
+  await see(page, 'Now free');
+  await shoot('wait-free');
+});
 
 test('a space shows its photos, and enlarges the one that is tapped', async (t) => {
   const { server, page, owner, shopId, addRoom, shoot } = await openTeaHouse(t, 'zh');

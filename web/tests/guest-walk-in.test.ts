@@ -17,6 +17,10 @@ for (const language of LANGUAGES) {
     await tap(page, walkIn);
     await tap(page, `${words.oneHour} ¥40`);
     await see(page, '09:00–10:00');
+    await see(
+      page,
+      say('不足 1 小时按 1 小时计费。用时按 30 分钟向上取整。', 'at least 1 h. Time is rounded up to the next 30 min.'),
+    );
     await shoot('walk-in');
     await tap(page, prepay);
     await see(page, words.held);
@@ -28,6 +32,7 @@ for (const language of LANGUAGES) {
 
     await server.moveClock(at('09:20'));
     await see(page, say('20 分钟', '20 min'));
+    await see(page, say('以 1 小时计费', 'Billed as 1 h'));
     await shoot('walk-in-running', true);
     await tap(page, say('暂停', 'Pause'));
     await shoot('pause');
@@ -101,6 +106,30 @@ test('a pause ends by itself when its allowance is used up', async (t) => {
   await page.getByText('7 min', { exact: true }).waitFor();
   await seePower(device, 'power_on');
   assert.equal(await page.getByRole('button', { name: 'Pause' }).count(), 0);
+});
+
+test('a pause that outlasts the prepayment promises no resuming', async (t) => {
+  const { server, page, tableId, signIn } = await openTeaHouse(t, 'en');
+  await signIn();
+  await page.goto(`/spaces/${tableId}`);
+  for (const button of [/^Walk in/, 'Prepay', 'Pay ¥130']) await tap(page, button);
+  await see(page, 'You have started');
+  await server.moveClock(at('10:50'));
+  for (const button of ['Pause', 'Pause the meter']) await tap(page, button);
+  await see(page, /^The meter and the power are off\.$/);
+  await server.moveClock(at('11:05'));
+  await see(page, WORDS.en.finished);
+});
+
+test('a dirty room is not offered for now where the shop says so', async (t) => {
+  const { page, roomId, create, setHouseRules, shoot } = await openTeaHouse(t, 'en');
+  await setHouseRules({ sell_dirty_now: false });
+  await create('cleaning-tasks', { space_id: roomId, reason: '地面有水' });
+  await page.goto(`/spaces/${roomId}`);
+  await see(page, 'waiting to be cleaned');
+  await see(page, '09:30 – 11:30');
+  assert.equal(await page.getByRole('button', { name: 'Walk in' }).count(), 0);
+  await shoot('dirty');
 });
 
 test('a shop that takes bookings only does not offer walking in', async (t) => {

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { defineMessages } from '../../shared/i18n';
 import { formatDuration } from '../../shared/time';
-import StepControl from '../ui/StepControl.vue';
-import { STEP_MINUTES } from './availability';
+import LengthStepper from './LengthStepper.vue';
 import { useSelection } from './useSelection';
 
 defineProps<{ longest: number }>();
@@ -10,23 +9,15 @@ defineProps<{ longest: number }>();
 const SHORTCUT_MINUTES = [60, 120, 180, 240, 360];
 
 const t = defineMessages(
-  { title: '时长', longest: (length: string) => `从这个时间开始，最多可订 ${length}。` },
-  { title: 'Length', longest: (length) => `From this start you can book up to ${length}.` },
+  { longest: (length: string) => `从这个时间开始，最多可订 ${length}。` },
+  { longest: (length) => `From this start you can book up to ${length}.` },
 );
 
 const selection = useSelection();
 </script>
 
 <template>
-  <StepControl
-    v-model="selection.minutes"
-    class="length"
-    :label="t.title"
-    :text="formatDuration(selection.minutes)"
-    :min="STEP_MINUTES"
-    :max="longest"
-    :step="STEP_MINUTES"
-  />
+  <LengthStepper v-model="selection.minutes" class="length" :longest="longest" />
   <div class="shortcuts">
     <button
       v-for="minutes in SHORTCUT_MINUTES"

@@ -19,7 +19,8 @@ const { place } = defineProps<{
   failure?: string;
   /** The time being ordered, once there is one. */
   when?: string;
-  price?: { amount: number; note: string };
+  /** A `discount` is applied unasked, so it is named here, where the guest cannot scroll past it. */
+  price?: { amount: number; note: string; discount?: string };
   /** The price is being replaced, so it is not one to order at. */
   stale: boolean;
   disabled?: boolean;
@@ -76,13 +77,14 @@ const dismiss = () => (error.value = undefined);
 </script>
 
 <template>
-  <BottomBar :height="76">
+  <BottomBar :height="price?.discount ? 92 : 76">
     <div v-if="when" class="grow">
       <p class="when">{{ when }}</p>
       <p v-if="price" class="muted" :class="{ stale }">
         <strong class="figure">{{ formatPrice(price.amount) }}</strong> {{ price.note }}
       </p>
       <p v-else-if="!stale" class="muted">{{ t.noPrice }}</p>
+      <p v-if="price?.discount" class="discount" :class="{ stale }">{{ price.discount }}</p>
     </div>
     <p v-else class="grow">{{ t.pickStart }}</p>
     <VanButton class="place" type="primary" :disabled="disabled || !price || stale" :loading="busy" @click="run">
@@ -109,6 +111,12 @@ strong {
   color: var(--green);
   font-size: 22px;
   line-height: 1.2;
+}
+
+.discount {
+  color: var(--amber);
+  font-size: 12px;
+  font-weight: 600;
 }
 
 .stale {

@@ -3,22 +3,20 @@ import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { describeLine, describeSegment } from '../../shared/quoteWording';
-import { formatDuration } from '../../shared/time';
+import { explainRounding } from '../orders/terms';
 import AmountRow from '../ui/AmountRow.vue';
 
-const { quote, zone } = defineProps<{ quote: Schemas['Quote']; zone: string; minutes: number }>();
+const { quote, zone, minutes } = defineProps<{ quote: Schemas['Quote']; zone: string; minutes: number }>();
 
 const t = defineMessages(
   {
     title: '费用明细',
-    roundedUp: (length: string) => `按最低时长和计费单位，以 ${length}计费`,
     deposit: '押金',
     depositNote: '结束后自动原路退回',
     toPay: '应付',
   },
   {
     title: 'Price',
-    roundedUp: (length) => `Billed as ${length}, because of the minimum length or the billing step`,
     deposit: 'Deposit',
     depositNote: 'Returned automatically after your visit',
     toPay: 'To pay',
@@ -29,6 +27,7 @@ const t = defineMessages(
 const rates = computed(() =>
   quote.segments.filter(({ rate }) => rate !== 'package').map((segment) => describeSegment(segment, zone)),
 );
+const rounding = computed(() => explainRounding(quote.lines, minutes));
 </script>
 
 <template>
@@ -41,7 +40,7 @@ const rates = computed(() =>
           <p v-for="{ when, rate } in rates" :key="when" class="rate">
             <span class="figure">{{ when }}</span> {{ rate }}
           </p>
-          <p v-if="line.minutes && line.minutes > minutes">{{ t.roundedUp(formatDuration(line.minutes)) }}</p>
+          <p v-if="rounding">{{ rounding }}</p>
         </template>
       </AmountRow>
       <AmountRow v-if="quote.deposit" :label="t.deposit" :amount="quote.deposit">{{ t.depositNote }}</AmountRow>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
+import { useRouter } from 'vue-router';
 import { api, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
@@ -44,6 +45,9 @@ const { data, error, reload } = useLoad(async () => {
   return { space, shop: await loadShop(space.shop_id), takesWalkIns: Boolean(await walkIn) };
 });
 
+/** A guest who came from a search goes back to it. */
+const cameFromSearch = useRouter().options.history.state.back === '/find';
+
 const walkingIn = ref(false);
 const ways = computed(() => [
   { value: false, ...t.book },
@@ -52,7 +56,7 @@ const ways = computed(() => [
 </script>
 
 <template>
-  <PageFrame :back="data ? `/shops/${data.shop.id}` : '/'" :title="data?.shop.name">
+  <PageFrame :back="cameFromSearch ? '/find' : data ? `/shops/${data.shop.id}` : '/'" :title="data?.shop.name">
     <!-- A guest who scans the door's code usually has a booking already, and wants to get in. -->
     <OpenOrders :space-id="id" />
     <BannedNotice />

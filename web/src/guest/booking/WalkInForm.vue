@@ -6,6 +6,7 @@ import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
 import { formatDuration, formatEndTime, MINUTE, toRfc3339 } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
+import { describeRounding } from '../orders/terms';
 import CallLink from '../ui/CallLink.vue';
 import ChoiceGroup from '../ui/ChoiceGroup.vue';
 import ErrorNotice from '../ui/ErrorNotice.vue';
@@ -26,8 +27,8 @@ const t = defineMessages(
     title: '先预付多久？',
     freeUntil: (time: string) => `可以用到 ${time}`,
     metered: '付款后开始计时，按实际用时结算，没用完的自动退回。',
-    reminded: '预付快用完时会提醒您续费，不续费则到点断电。',
-    pausable: '中途可以短暂暂停，暂停期间不计费。',
+    reminded: '快用完时会提醒您续时，不续则到点断电。',
+    pausable: '中途可以暂停一会儿，暂停期间不计费。',
     when: (length: string) => `现在开始 · 预付 ${length}`,
     prepay: '去预付',
     retry: '重试',
@@ -95,6 +96,7 @@ const catchUp = () => Promise.all([reload(), price.reload()]);
       <RulesBox
         :rules="[
           ['refund', t.metered],
+          ['clock', describeRounding(space.plan)],
           ['bell', t.reminded],
           ['pause', t.pausable],
         ]"

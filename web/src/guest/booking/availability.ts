@@ -1,9 +1,9 @@
 // When a space can be booked, and for how long. The server has the last word; this keeps refusals rare.
 import type { Schemas } from '../../shared/api';
+import { MINUTE } from '../../shared/time';
 
 export const STEP_MINUTES = 30;
-const MINUTE = 60_000;
-const LONGEST_BOOKING = 24 * 60 * MINUTE;
+export const LONGEST_MINUTES = 24 * 60;
 
 interface Span {
   start: number;
@@ -68,7 +68,7 @@ function startAt(availability: Availability, at: number, isNow: boolean): Start 
   // Cleaning may run past closing time, but not into the next claim.
   const beforeClaims = taken.filter(({ end }) => end > at).map(({ start }) => start - cleaningMinutes * MINUTE);
   const latestEnd =
-    at < bookableFrom || at > bookableUntil ? at : Math.min(closing, at + LONGEST_BOOKING, ...beforeClaims);
+    at < bookableFrom || at > bookableUntil ? at : Math.min(closing, at + LONGEST_MINUTES * MINUTE, ...beforeClaims);
   const longestMinutes = Math.max(0, Math.floor((latestEnd - at) / MINUTE));
   return {
     at,

@@ -2,6 +2,7 @@ import { computed, reactive, ref } from 'vue';
 import { api, token, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages, language } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
+import { formatDuration } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
 
 export type Price = ReturnType<typeof usePrice>;
@@ -9,11 +10,23 @@ export type Price = ReturnType<typeof usePrice>;
 export const NO_DISCOUNT = 'none';
 
 const t = defineMessages(
-  { withDeposit: (deposit: string) => `含押金 ${deposit}` },
-  { withDeposit: (deposit) => `incl. ${deposit} deposit` },
+  {
+    withDeposit: (deposit: string) => `含押金 ${deposit}`,
+    coupon: (saving: string) => `优惠券已减 ${saving}`,
+    card: (length: string) => `时长卡抵 ${length}`,
+  },
+  {
+    withDeposit: (deposit) => `incl. ${deposit} deposit`,
+    coupon: (saving) => `${saving} off with your coupon`,
+    card: (length) => `${length} from your hour card`,
+  },
 );
 
 export const discountId = (option: Schemas['DiscountOption']) => option.coupon_id ?? option.card_id ?? NO_DISCOUNT;
+
+function describeDiscount({ card_id, minutes, saving }: Schemas['DiscountOption']): string {
+  return card_id ? t.card(formatDuration(minutes ?? 0)) : t.coupon(formatPrice(saving));
+}
 
 /** What `request` costs with the member's best coupon or card, or with the one that they picked instead. */
 export function usePrice(request: () => Schemas['BookingRequest'] | undefined) {
@@ -35,8 +48,9 @@ export function usePrice(request: () => Schemas['BookingRequest'] | undefined) {
   const current = computed(() => (error.value ? undefined : data.value));
   const toPay = computed(() => {
     if (!current.value) return undefined;
-    const { total, deposit } = current.value.quote;
-    return { amount: total + deposit, note: deposit ? t.withDeposit(formatPrice(deposit)) : '' };
+    const { quote, applied } = current.value;
+    const note = quote.deposit ? t.withDeposit(formatPrice(quote.deposit)) : '';
+    return { amount: quote.total + quote.deposit, note, discount: applied && describeDiscount(applied) };
   });
 
   /** The coupon or card to order with. A guest who signs in only to order gets their best one too. */

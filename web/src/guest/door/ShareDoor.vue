@@ -1,13 +1,14 @@
 <script setup lang="ts">
 import { api, unwrap } from '../../shared/api';
+import { copyText } from '../../shared/copyText';
 import { defineMessages } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
 import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
-import CopyLine from '../ui/CopyLine.vue';
 import LoadNotice from '../ui/LoadNotice.vue';
 import SubmitForm from '../ui/SubmitForm.vue';
 import { toast } from '../ui/toast';
+import { VanButton } from '../ui/vant';
 
 const { order, refresh } = defineProps<OrderProps>();
 const emit = defineEmits<{ done: [] }>();
@@ -16,14 +17,14 @@ const t = defineMessages(
   {
     text: '拿到链接的人不用登录就能开门，但看不到账单。使用结束后链接自动失效，您也可以随时收回。',
     create: '生成开门链接',
-    link: '把这个链接发给朋友',
+    copy: '复制链接，发给朋友',
     withdraw: '收回链接',
     withdrawn: '链接已收回，不能再用来开门',
   },
   {
     text: 'Anyone with the link can open the door without signing in, but cannot see your bill. It ends with your visit, or when you withdraw it.',
     create: 'Make a link',
-    link: 'Send this link to your friends',
+    copy: 'Copy the link to send it',
     withdraw: 'Withdraw the link',
     withdrawn: 'The link no longer opens the door',
   },
@@ -46,6 +47,8 @@ async function create(): Promise<void> {
   await refresh();
 }
 
+const copy = async (text: string) => toast((await copyText(text)).message);
+
 async function withdraw(): Promise<void> {
   await unwrap(api.DELETE('/orders/{id}/door-link', byId(order.id)));
   await refresh();
@@ -58,7 +61,19 @@ async function withdraw(): Promise<void> {
   <p class="muted">{{ t.text }}</p>
   <SubmitForm v-if="!order.shared" :label="t.create" :act="create" />
   <SubmitForm v-else :label="t.withdraw" :act="withdraw" quiet>
-    <CopyLine v-if="link" :label="t.link" :text="link" />
+    <template v-if="link">
+      <p class="address muted">{{ link }}</p>
+      <VanButton type="primary" @click="copy(link)">{{ t.copy }}</VanButton>
+    </template>
     <LoadNotice v-else :error="error" @retry="reload" />
   </SubmitForm>
 </template>
+
+<style scoped>
+.address {
+  padding: 10px 14px;
+  border-radius: 12px;
+  background: var(--paper);
+  user-select: all;
+}
+</style>

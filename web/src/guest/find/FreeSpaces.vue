@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, reactive, ref, shallowRef, watch } from 'vue';
+import { computed, toRef, watch } from 'vue';
 import { api, unwrap } from '../../shared/api';
 import { defineMessages, locale } from '../../shared/i18n';
 import { useAction } from '../../shared/useAction';
@@ -13,6 +13,7 @@ import LoadState from '../ui/LoadState.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
 import StateMessage from '../ui/StateMessage.vue';
 import { VanButton } from '../ui/vant';
+import { search } from './search';
 
 const { wanted } = defineProps<{ wanted: { start: string; end: string; persons: number } }>();
 
@@ -43,8 +44,8 @@ const t = defineMessages(
   },
 );
 
-const kind = ref<string>();
-const position = shallowRef<{ lat: number; lng: number }>();
+const kind = toRef(search, 'kind');
+const position = toRef(search, 'position');
 
 const locate = useAction(async () => {
   const { coords } = await new Promise<GeolocationPosition>((resolve, reject) =>
@@ -59,8 +60,7 @@ const { data, error, loading, reload, showMore } = usePages(
   [() => JSON.stringify(wanted), kind, position],
 );
 
-// A kind is free text, so the answers say which there are. One that was seen stays on offer.
-const kinds = reactive(new Set<string>());
+const kinds = search.kindsSeen;
 watch(data, (page) => page?.items.forEach(({ space }) => kinds.add(space.kind)));
 const choices = computed(() => [
   { value: undefined, text: t.anyKind },

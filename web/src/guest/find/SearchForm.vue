@@ -1,15 +1,15 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { computed, toRefs } from 'vue';
 import { thisMinute } from '../../shared/clock';
 import { defineMessages, plural } from '../../shared/i18n';
-import { addDays, formatDuration, formatTime, MINUTE, today, toRfc3339, zonedInstant } from '../../shared/time';
+import { addDays, formatTime, MINUTE, today, toRfc3339, zonedInstant } from '../../shared/time';
 import { STEP_MINUTES } from '../booking/availability';
 import DateStrip from '../booking/DateStrip.vue';
-import { USUAL_MINUTES } from '../booking/useSelection';
+import LengthStepper from '../booking/LengthStepper.vue';
 import StepControl from '../ui/StepControl.vue';
 import FreeSpaces from './FreeSpaces.vue';
+import { search } from './search';
 
-const LONGEST_MINUTES = 24 * 60;
 const MOST_PERSONS = 30;
 /** Where a search on another day starts, since nobody means midnight. */
 const USUAL_START = '14:00';
@@ -17,20 +17,21 @@ const USUAL_START = '14:00';
 const { zone } = defineProps<{ zone: string }>();
 
 const t = defineMessages(
-  { start: '开始时间', now: '现在', length: '时长', party: '人数', persons: (count: number) => `${count} 人` },
+  { start: '开始时间', now: '现在', party: '人数', persons: (count: number) => `${count} 人` },
   {
     start: 'Start',
     now: 'Now',
-    length: 'Length',
     party: 'People',
     persons: (count) => plural(count, 'person', 'people'),
   },
 );
 
-const date = ref(today(zone));
-const chosenTime = ref<string>();
-const minutes = ref(USUAL_MINUTES);
-const persons = ref(1);
+const { minutes, persons } = toRefs(search);
+// Midnight can pass after a day was picked.
+const date = computed({
+  get: () => (search.date && search.date > today(zone) ? search.date : today(zone)),
+  set: (next) => (search.date = next),
+});
 
 const starts = computed(() => {
   const all = date.value > today(zone) ? [] : [{ time: 'now', at: thisMinute.value }];
@@ -42,8 +43,8 @@ const starts = computed(() => {
 });
 
 const startAt = (wanted?: string) => starts.value.find(({ time }) => time === wanted);
-const start = computed(() => startAt(chosenTime.value) ?? startAt('now') ?? startAt(USUAL_START));
-const time = computed({ get: () => start.value?.time, set: (next) => (chosenTime.value = next) });
+const start = computed(() => startAt(search.time) ?? startAt('now') ?? startAt(USUAL_START));
+const time = computed({ get: () => start.value?.time, set: (next) => (search.time = next) });
 
 const wanted = computed(() => {
   const at = start.value?.at ?? thisMinute.value;
@@ -62,14 +63,7 @@ const wanted = computed(() => {
         </option>
       </select>
     </div>
-    <StepControl
-      v-model="minutes"
-      :label="t.length"
-      :text="formatDuration(minutes)"
-      :min="STEP_MINUTES"
-      :max="LONGEST_MINUTES"
-      :step="STEP_MINUTES"
-    />
+    <LengthStepper v-model="minutes" />
     <StepControl v-model="persons" :label="t.party" :text="t.persons(persons)" :min="1" :max="MOST_PERSONS" />
   </section>
   <FreeSpaces :wanted="wanted" />

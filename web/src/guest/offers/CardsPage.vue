@@ -21,7 +21,8 @@ const t = defineMessages(
   {
     title: '时长卡',
     mine: '我的时长卡',
-    left: (length: string) => `剩余，共 ${length}`,
+    left: (length: string) => `剩 ${length}`,
+    total: (length: string) => `共 ${length}`,
     offers: '购买时长卡',
     howToUse: '先买好时长，预订时直接抵扣。',
     valid: (days: number) => `购买后 ${days} 天内有效`,
@@ -32,7 +33,8 @@ const t = defineMessages(
   {
     title: 'Hour cards',
     mine: 'Your cards',
-    left: (length) => `left of ${length}`,
+    left: (length) => `${length} left`,
+    total: (length) => `of ${length}`,
     offers: 'Buy a card',
     howToUse: 'Buy hours ahead, and spend them when you book.',
     valid: (days) => `Good for ${plural(days, 'day')}`,
@@ -80,8 +82,8 @@ const buy = useAction(async (offer: Schemas['CardOffer'], seller: Schemas['Shop'
       <TicketCard
         v-for="card in data.cards"
         :key="card.id"
-        :value="formatDuration(card.minutes_left)"
-        :caption="t.left(formatDuration(card.minutes))"
+        :value="t.left(formatDuration(card.minutes_left))"
+        :caption="t.total(formatDuration(card.minutes))"
         :name="card.name"
         :terms="[describeLimits(card.limits, shops), describeExpiry(card, usual.zone.value)]"
         :spent="card.minutes_left === 0 || isExpired(card)"
@@ -99,7 +101,7 @@ const buy = useAction(async (offer: Schemas['CardOffer'], seller: Schemas['Shop'
         :name="offer.name"
         :terms="[describeLimits(offer.limits, shops), offer.valid_days ? t.valid(offer.valid_days) : undefined]"
       >
-        <VanButton type="primary" size="small" :disabled="buy.busy.value" @click="buy.run(offer, seller)">
+        <VanButton type="primary" :disabled="buy.busy.value" @click="buy.run(offer, seller)">
           {{ t.buy }}
         </VanButton>
       </TicketCard>

@@ -23,7 +23,7 @@ const t = defineMessages(
   {
     prepay: (length) => `${length} prepaid. The meter starts when you pay.`,
     credited: (amount) => `Adds ${amount} to your wallet`,
-    bonus: (amount) => `, with a ${amount} bonus`,
+    bonus: (amount) => `, including a ${amount} bonus`,
   },
 );
 
@@ -47,7 +47,7 @@ async function afterPaying(): Promise<void> {
 
 <template>
   <StateMessage v-bind="summary" tone="good" :title="titleOf(order)">
-    <HoldCountdown v-if="order.expires_at" :until="order.expires_at" />
+    <HoldCountdown v-if="order.expires_at && isBooking(order)" :until="order.expires_at" />
     <PayButton :order="order" :after-paying="afterPaying" />
   </StateMessage>
 </template>

@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
+import { isBooking } from '../../shared/orders';
 import AmountRow from '../ui/AmountRow.vue';
 import LineRows from '../ui/LineRows.vue';
 import { hasVisit } from './status';
@@ -28,6 +29,8 @@ const t = defineMessages(
 );
 
 const holdsDeposit = computed(() => order.deposit > 0 && (order.state === 'pending_payment' || hasVisit(order)));
+/** What a held extension or change asks for is not on the bill until it is paid. */
+const awaitsChange = computed(() => isBooking(order) && Boolean(order.pending_change));
 </script>
 
 <template>
@@ -37,6 +40,6 @@ const holdsDeposit = computed(() => order.deposit > 0 && (order.state === 'pendi
     <AmountRow v-if="order.paid" :label="order.deposit ? t.paidWithDeposit : t.paid" :amount="order.paid" />
     <AmountRow v-if="order.refunded" :label="t.refunded" :amount="order.refunded" />
     <AmountRow v-if="order.refunding" :label="t.refunding" :amount="order.refunding" />
-    <AmountRow v-if="order.due" :label="t.due" :amount="order.due" strong />
+    <AmountRow v-if="order.due && !awaitsChange" :label="t.due" :amount="order.due" strong />
   </dl>
 </template>

@@ -16,6 +16,7 @@ const t = defineMessages(
   {
     toppedUp: '充值成功',
     credited: (amount: string) => `${amount} 已存入余额。`,
+    withdrawing: { title: '正在退回这笔充值', text: '本金和赠送已从余额中扣除，门店同意后本金原路退回。' },
     bought: '时长卡已到账',
     card: (name: string, length: string) => `「${name}」共 ${length}，预订时可直接抵扣。`,
     nothingCharged: '没有产生任何费用。',
@@ -25,6 +26,10 @@ const t = defineMessages(
   {
     toppedUp: 'Topped up',
     credited: (amount) => `${amount} went into your wallet.`,
+    withdrawing: {
+      title: 'This top-up is being withdrawn',
+      text: 'It has left your balance with any bonus, and goes back to you once the shop agrees.',
+    },
     bought: 'Your card is ready',
     card: (name, length) => `“${name}” has ${length} to spend when you book.`,
     nothingCharged: 'You were not charged.',
@@ -37,6 +42,7 @@ const outcome = computed(() => {
   if (order.state !== 'completed') {
     return { icon: 'refund', title: statusOf(order).text, text: describeRefund(order) ?? t.nothingCharged } as const;
   }
+  if (isTopup(order) && order.withdrawal?.state === 'pending') return { icon: 'wallet', ...t.withdrawing } as const;
   const [title, text] = isTopup(order)
     ? [t.toppedUp, t.credited(formatPrice(order.total + order.bonus))]
     : [t.bought, t.card(order.card_name, formatDuration(order.minutes))];

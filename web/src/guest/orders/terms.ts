@@ -2,6 +2,7 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages, plural } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
+import { formatDuration } from '../../shared/time';
 
 const t = defineMessages(
   {
@@ -10,6 +11,9 @@ const t = defineMessages(
     grace: (minutes: number) => `超时 ${minutes} 分钟内免费，超过则从到点时算起。`,
     chargeUsed: '提前结束按实际用时重新计费，多付的退回。',
     chargeBooked: '提前结束，剩余时间不退费。',
+    roundedUp: (length: string) => `按最低时长和计费单位，以 ${length}计费`,
+    minimum: (length: string) => `不足 ${length}按 ${length}计费。`,
+    unit: (length: string) => `用时按 ${length}向上取整。`,
     refunding: (amount: string) => `${amount} 正在原路退回。`,
     refunded: (amount: string) => `${amount} 已原路退回。`,
   },
@@ -19,6 +23,9 @@ const t = defineMessages(
     grace: (minutes) => ` Up to ${plural(minutes, 'minute')} over is free; beyond that, every minute counts.`,
     chargeUsed: 'If you finish early, we reprice the time you used and refund the difference.',
     chargeBooked: 'If you finish early, unused time is not refunded.',
+    roundedUp: (length) => `Billed as ${length}, because of the minimum length or the billing step`,
+    minimum: (length) => `You pay for at least ${length}. `,
+    unit: (length) => `Time is rounded up to the next ${length}.`,
     refunding: (amount) => `${amount} is on its way back to you.`,
     refunded: (amount) => `${amount} has been refunded the way you paid.`,
   },
@@ -33,6 +40,21 @@ interface Terms {
 export function describeOvertime({ overtime_per_minute: price, grace_minutes: grace }: Terms): string {
   if (!price) return t.noOvertime;
   return t.overtime(formatPrice(price)) + (grace ? t.grace(grace) : '');
+}
+
+/** How a plan turns the time used into the time billed. Empty if they are the same. */
+export function describeRounding({ minimum_minutes = 0, first, unit_minutes = 1 }: Schemas['PlanTerms']): string {
+  const minimum = Math.max(minimum_minutes, first?.minutes ?? 0);
+  return (
+    (minimum > unit_minutes ? t.minimum(formatDuration(minimum)) : '') +
+    (unit_minutes > 1 ? t.unit(formatDuration(unit_minutes)) : '')
+  );
+}
+
+/** Why the bill is for longer than `minutes`, if it is. */
+export function explainRounding(lines: Schemas['Line'][], minutes: number): string | undefined {
+  const billed = lines.find(({ kind }) => kind === 'time')?.minutes ?? 0;
+  return billed > minutes ? t.roundedUp(formatDuration(billed)) : undefined;
 }
 
 export function describeRefund({ refunding, refunded }: Schemas['Order']): string | undefined {

@@ -25,6 +25,7 @@ const t = defineMessages(
     otherwise: '用其他方式支付',
     balance: (amount: string) => `余额 ${amount}`,
     tooLittle: (amount: string) => `余额 ${amount}，不够支付本单`,
+    notHonoured: '这家门店不支持余额支付',
     sandbox: '测试环境，不会真实扣款',
     noProvider: '门店尚未开通在线支付，暂时无法付款。',
   },
@@ -34,6 +35,7 @@ const t = defineMessages(
     otherwise: 'Pay another way',
     balance: (amount) => `You have ${amount}`,
     tooLittle: (amount) => `The ${amount} in your wallet does not cover this`,
+    notHonoured: 'This shop does not take payment from your wallet',
     sandbox: 'Test mode: no real money is taken',
     noProvider: 'This shop has not set up online payment yet, so you cannot pay here.',
   },
@@ -45,9 +47,8 @@ const {
   error,
   reload,
 } = useLoad(async () => (await Promise.all([loadProviders(order.shop_id), reloadMember()]))[0]);
-const balance = computed(() =>
-  providers.value?.includes('wallet') && !isTopup(order) ? (member.value?.balance ?? 0) : 0,
-);
+const balance = computed(() => (isTopup(order) ? 0 : (member.value?.balance ?? 0)));
+const honoured = computed(() => providers.value?.includes('wallet'));
 /** The sandbox's is the only outside checkout that this app can complete. */
 const hasCheckout = computed(() => providers.value?.includes('sandbox'));
 
@@ -67,7 +68,7 @@ const pay = useAction(async (provider: string) => {
   }
 });
 /** A wallet's new balance can arrive before the paid order does, and must not swap the buttons meanwhile. */
-const walletFirst = computed(() => paying.value === 'wallet' || balance.value >= order.due);
+const walletFirst = computed(() => paying.value === 'wallet' || (honoured.value && balance.value >= order.due));
 </script>
 
 <template>
@@ -87,7 +88,7 @@ const walletFirst = computed(() => paying.value === 'wallet' || balance.value >=
       <VanButton type="primary" :loading="pay.busy.value" @click="pay.run('sandbox')">
         {{ t.pay(formatPrice(order.due)) }}
       </VanButton>
-      <p v-if="balance > 0" class="muted centred">{{ t.tooLittle(formatPrice(balance)) }}</p>
+      <p v-if="balance > 0" class="muted centred">{{ honoured ? t.tooLittle(formatPrice(balance)) : t.notHonoured }}</p>
       <p class="muted centred">{{ t.sandbox }}</p>
     </template>
     <NoticeBox v-else tone="warning">

@@ -2,12 +2,15 @@
 import type { IconName } from '../../shared/LineIcon.vue';
 import DetailLine from './DetailLine.vue';
 
+/** A rule without text does not apply, and is left out. */
 defineProps<{ rules: [icon: IconName, text: string][] }>();
 </script>
 
 <template>
   <div class="rules">
-    <DetailLine v-for="[icon, text] in rules" :key="text" :icon="icon">{{ text }}</DetailLine>
+    <DetailLine v-for="[icon, text] in rules.filter(([, text]) => text)" :key="text" :icon="icon">{{
+      text
+    }}</DetailLine>
   </div>
 </template>
 

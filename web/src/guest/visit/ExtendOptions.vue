@@ -1,4 +1,4 @@
-<!-- More time in one tap. The order then holds it until it is paid. -->
+<!-- More time in one tap. The order then holds it until it is paid. The slot introduces the options. -->
 <script setup lang="ts">
 import { computed } from 'vue';
 import { api, unwrap } from '../../shared/api';
@@ -60,6 +60,7 @@ const extend = useAction(async (minutes: number) => {
   <LoadNotice v-if="!choices" :error="error" @retry="reload" />
   <p v-else-if="choices.length === 0" class="muted">{{ t.none }}</p>
   <template v-else>
+    <slot />
     <ChoiceGroup
       :model-value="0"
       :label="t.label"

@@ -18,7 +18,7 @@ const { order, refresh } = defineProps<OrderProps & { until: string }>();
 
 const t = defineMessages(
   {
-    title: '抱歉，给您换一个',
+    title: '抱歉，要不要换一个？',
     text: (time: string) => `${time} 前可以换，时间和价格不变。`,
     none: '抱歉，现在没有同等的空位可换。您可以联系门店，或在页面底部申请退款。',
     capacity: (count: number) => `最多 ${count} 人`,
@@ -26,9 +26,9 @@ const t = defineMessages(
     moved: (space: string) => `已换到 ${space}`,
   },
   {
-    title: 'Sorry. Have another instead',
+    title: 'Sorry about that. Would you like to move?',
     text: (time) => `You can move until ${time}. Your time and price stay the same.`,
-    none: 'Sorry, nothing equal is free to move to. Call the shop, or ask for your money back at the foot of this page.',
+    none: 'Sorry, no similar space is free to move to. Call the shop, or ask for your money back at the foot of this page.',
     capacity: (count) => `up to ${count}`,
     move: (space) => `Move to ${space}`,
     moved: (space) => `You have moved to ${space}`,

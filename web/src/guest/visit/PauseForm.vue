@@ -16,6 +16,7 @@ const t = defineMessages(
     offer: (length: string, end: string) =>
       `暂停期间断电、不计费，位置仍为您保留到 ${end}。本次还可以暂停 ${length}，用完会自动继续。`,
     paused: (time: string) => `已暂停计费并断电，${time} 会自动继续。`,
+    pausedToEnd: '已暂停计费并断电。',
     pause: '暂停计时',
     resume: '继续计时',
   },
@@ -23,6 +24,7 @@ const t = defineMessages(
     offer: (length, end) =>
       `The power and the meter stop, and the space stays yours until ${end}. You have ${length} of pause left; then it resumes by itself.`,
     paused: (time) => `The meter and the power are off. They come back on by themselves at ${time}.`,
+    pausedToEnd: 'The meter and the power are off.',
     pause: 'Pause the meter',
     resume: 'Resume',
   },
@@ -30,8 +32,9 @@ const t = defineMessages(
 
 const text = computed(() => {
   const { paused_at, pause_left_seconds, end, shop } = order;
-  if (paused_at) return t.paused(formatTime(toMillis(paused_at) + pause_left_seconds * 1000, shop.timezone));
-  return t.offer(formatDuration(Math.ceil(pause_left_seconds / 60)), formatTime(end, shop.timezone));
+  if (!paused_at) return t.offer(formatDuration(Math.ceil(pause_left_seconds / 60)), formatTime(end, shop.timezone));
+  const resumesAt = toMillis(paused_at) + pause_left_seconds * 1000;
+  return resumesAt < toMillis(end) ? t.paused(formatTime(resumesAt, shop.timezone)) : t.pausedToEnd;
 });
 
 async function toggle(): Promise<void> {

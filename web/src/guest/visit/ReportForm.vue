@@ -23,7 +23,7 @@ const t = defineMessages(
     submit: '告诉门店',
   },
   {
-    text: 'We alert the shop at once. Early in your visit, you can also move to an equal space at no cost.',
+    text: 'We alert the shop at once. Early in your visit, you can also move to a similar space at no cost.',
     problem: 'What is wrong',
     note: 'Details (optional)',
     example: 'Such as: the last guests’ cups are still here',

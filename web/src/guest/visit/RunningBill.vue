@@ -5,6 +5,7 @@ import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import type { Booking } from '../../shared/orders';
 import { heldFor } from '../orders/status';
+import { explainRounding } from '../orders/terms';
 import AmountRow from '../ui/AmountRow.vue';
 import LineRows from '../ui/LineRows.vue';
 
@@ -21,9 +22,11 @@ const t = defineMessages(
 );
 
 const left = computed(() => heldFor(order) - bill.total);
+const rounding = computed(() => order.metered && explainRounding(bill.lines, bill.used_minutes));
 </script>
 
 <template>
+  <p v-if="rounding" class="muted">{{ rounding }}</p>
   <dl>
     <LineRows :lines="bill.lines" :total="bill.total" />
     <AmountRow :label="order.deposit ? t.paidWithDeposit : t.paid" :amount="heldFor(order)" />

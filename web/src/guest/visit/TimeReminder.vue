@@ -13,11 +13,13 @@ const { order } = defineProps<OrderProps>();
 
 const t = defineMessages(
   {
+    extend: '需要续时吗？',
     endingSoon: '快到时间了。',
     runningOut: (time: string) => `预付快用完了，${time} 将自动结束并断电。`,
     overtime: (price: string) => `已超过预订时间，超时按 ${price}/分钟计费，直到您点「结束使用」。`,
   },
   {
+    extend: 'Want to stay longer?',
     endingSoon: 'Your time is nearly up. ',
     runningOut: (time) => `Your prepayment is running out. At ${time} the visit ends and the power goes off.`,
     overtime: (price) => `You are past your booked time. Overtime is ${price} a minute until you finish.`,
@@ -34,6 +36,8 @@ const reminder = computed(() => {
 <template>
   <section class="card stack">
     <NoticeBox tone="warning" icon="clock">{{ reminder }}</NoticeBox>
-    <ExtendOptions v-if="order.can_extend" :order="order" :refresh="refresh" />
+    <ExtendOptions v-if="order.can_extend" :order="order" :refresh="refresh"
+      ><h3>{{ t.extend }}</h3></ExtendOptions
+    >
   </section>
 </template>

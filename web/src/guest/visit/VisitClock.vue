@@ -59,7 +59,7 @@ const usedShare = computed(() =>
 </script>
 
 <template>
-  <section class="card stack" :class="order.state">
+  <section class="card showcase stack" :class="order.state">
     <div>
       <div class="row">
         <h1 class="grow">{{ order.space_name }}</h1>
@@ -82,12 +82,6 @@ const usedShare = computed(() =>
 </template>
 
 <style scoped>
-section {
-  padding: 18px;
-  background: var(--green-dark);
-  color: var(--card);
-}
-
 .overtime {
   background: var(--amber);
 }

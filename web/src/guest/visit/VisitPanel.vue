@@ -46,9 +46,10 @@ const endingSoon = computed(() => {
   return state === 'overtime' || ((entered_at || metered) && now.value >= toMillis(remind_at));
 });
 /** The door gives way when something else needs the guest first. In overtime every minute costs, so finishing does. */
-const doorComesFirst = computed(
-  () => !order.value.pending_change && !moveUntil.value && ['paid', 'in_progress'].includes(order.value.state),
-);
+const doorComesFirst = computed(() => {
+  const { state, pending_change, entered_at } = order.value;
+  return state !== 'paused' && !pending_change && !moveUntil.value && !(entered_at && endingSoon.value);
+});
 /** Finishing would bill a guest who is stuck outside, and who may be owed a full refund instead. */
 const stuckOutside = computed(() => {
   const { locked_out, entered_at, unlock } = order.value;

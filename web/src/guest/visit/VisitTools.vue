@@ -77,10 +77,19 @@ const canPause = computed(() => {
 
 <style scoped>
 .tools {
-  display: grid;
-  grid-auto-columns: minmax(0, 1fr);
-  grid-auto-flow: column;
+  display: flex;
+  flex-wrap: wrap;
   padding: 6px;
+}
+
+.tools > :deep(button) {
+  flex: 1 1 0;
+}
+
+/* Six are too many for one row. */
+.tools > :deep(:first-child:nth-last-child(6)),
+.tools > :deep(:first-child:nth-last-child(6) ~ button) {
+  flex-basis: 33%;
 }
 
 .tools:empty {

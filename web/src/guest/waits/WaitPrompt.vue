@@ -2,15 +2,12 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import { defineMessages } from '../../shared/i18n';
-import { formatDay, formatDuration, formatTime, MINUTE, toRfc3339 } from '../../shared/time';
-import { STEP_MINUTES } from '../booking/availability';
+import { formatDay, formatTime, MINUTE, toRfc3339 } from '../../shared/time';
+import LengthStepper from '../booking/LengthStepper.vue';
 import { USUAL_MINUTES, useSelection } from '../booking/useSelection';
 import BottomSheet from '../ui/BottomSheet.vue';
 import ChoiceGroup from '../ui/ChoiceGroup.vue';
-import StepControl from '../ui/StepControl.vue';
 import JoinWaitForm from './JoinWaitForm.vue';
-
-const LONGEST_MINUTES = 12 * 60;
 
 const t = defineMessages(
   {
@@ -18,14 +15,12 @@ const t = defineMessages(
     title: '排队候补',
     text: '有人取消时会在这里提醒您，先订先得。候补不收费。',
     start: (day: string) => `${day}几点开始`,
-    length: '时长',
   },
   {
     prompt: 'Is your time taken?',
     title: 'Join the waiting list',
     text: 'If it comes free we tell you here, and the first to book gets it. Waiting costs nothing.',
     start: (day) => `${day}, from`,
-    length: 'Length',
   },
 );
 
@@ -55,14 +50,7 @@ const wanted = computed(() => {
     <p class="muted">{{ t.text }}</p>
     <h3>{{ startLabel }}</h3>
     <ChoiceGroup v-model="chosenStart" :label="startLabel" :choices="choices" :columns="5" />
-    <StepControl
-      v-model="minutes"
-      :label="t.length"
-      :text="formatDuration(minutes)"
-      :min="STEP_MINUTES"
-      :max="LONGEST_MINUTES"
-      :step="STEP_MINUTES"
-    />
+    <LengthStepper v-model="minutes" />
     <JoinWaitForm :wanted="wanted" />
   </BottomSheet>
 </template>

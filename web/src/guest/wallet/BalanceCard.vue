@@ -10,7 +10,7 @@ const t = defineMessages(
 </script>
 
 <template>
-  <section v-if="member" class="card" :aria-label="t.balance">
+  <section v-if="member" class="card showcase" :aria-label="t.balance">
     <p>{{ t.balance }}</p>
     <strong class="figure">{{ formatMoney(member.balance) }}</strong>
     <p>{{ t.parts(formatMoney(member.cash), formatMoney(member.bonus)) }}</p>
@@ -18,12 +18,6 @@ const t = defineMessages(
 </template>
 
 <style scoped>
-section {
-  padding: 18px;
-  background: var(--green-dark);
-  color: var(--card);
-}
-
 p {
   font-size: 13px;
   opacity: 0.85;
