@@ -135,7 +135,7 @@ macro_rules! settings_routes {
 
         /// Replaces these settings.
         #[utoipa::path(put, path = $path, tag = "settings", request_body = $settings,
-                                            responses((status = 200, body = Section<$settings>)))]
+                                                            responses((status = 200, body = Section<$settings>)))]
         async fn $change(
             staff: $crate::staff::Staff<$crate::staff::can::Administer>,
             values: $crate::http::Json<$settings>,

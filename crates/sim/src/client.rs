@@ -70,6 +70,10 @@ impl Client {
         self.send(Method::POST, &format!("/api/v1{path}"), &json, serde_json::to_vec(body)?).await?.success(path)
     }
 
+    pub async fn put<T: DeserializeOwned>(&self, path: &str, body: &impl Serialize) -> Result<T> {
+        self.send(Method::PUT, &format!("/api/v1{path}"), &[], serde_json::to_vec(body)?).await?.success(path)
+    }
+
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
         self.send(Method::GET, &format!("/api/v1{path}"), &[], Bytes::new()).await?.success(path)
     }

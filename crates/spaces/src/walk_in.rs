@@ -77,6 +77,8 @@ struct WalkInOffer {
     free_minutes: i64,
     options: Vec<Prepayment>,
     deposit: Money,
+    /// How long the guest can pause, in all.
+    pause_minutes: u32,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -96,7 +98,8 @@ async fn get_walk_in(call: Call, Path(id): Path<SpaceId>, Query(party): Query<Pa
         Ok(Prepayment { minutes: length, total: price.total() })
     };
     let options = lengths(&USUAL_MINUTES, free_minutes).into_iter().map(option).collect::<Result<_>>()?;
-    Ok(Json(WalkInOffer { free_minutes, options, deposit: offer.space.plan.0.deposit }))
+    let pause_minutes = call.app.settings::<policy::Rules>().pause_minutes;
+    Ok(Json(WalkInOffer { free_minutes, options, pause_minutes, deposit: offer.space.plan.0.deposit }))
 }
 
 #[derive(Deserialize, ToSchema)]

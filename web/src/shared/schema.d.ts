@@ -453,6 +453,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/dashboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Revenue, occupancy and guests over each shop's local days. */
+        get: operations["get_dashboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/devices": {
         parameters: {
             query?: never;
@@ -568,6 +585,57 @@ export interface paths {
         put?: never;
         /** Replaces a device's secret, and drops the connection that used the old one. */
         post: operations["renew_device_secret"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/exports/ledger": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The ledger's rows of these days, oldest first. */
+        get: operations["export_ledger"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/exports/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Members with their balances, in columns that the import reads. */
+        get: operations["export_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/exports/orders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The orders that were made on these days, oldest first. */
+        get: operations["export_orders"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1148,6 +1216,23 @@ export interface paths {
         put?: never;
         /** Prices a stay under terms that need not be saved. */
         post: operations["preview_rate_plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/rate-plans/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Prices finished visits again under terms that need not be saved. It changes nothing. */
+        post: operations["replay_rate_plan"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3279,6 +3364,10 @@ export interface components {
          * @enum {string}
          */
         Channel: "app" | "walk_in" | "staff" | "import";
+        ChannelRevenue: {
+            amount: components["schemas"]["Money"];
+            channel: string;
+        };
         CheaperPackage: {
             code: components["schemas"]["Name"];
             name?: null | components["schemas"]["Name"];
@@ -3423,6 +3512,22 @@ export interface components {
             amount: components["schemas"]["Money"];
             reason: components["schemas"]["Reason"];
         };
+        Dashboard: components["schemas"]["Usage"] & {
+            /** Format: date */
+            from: string;
+            guests: components["schemas"]["Guests"];
+            occupancy: components["schemas"]["HourOfWeek"][];
+            receipts: components["schemas"]["Receipt"][];
+            /** @description What the ledger's `revenue` account gained. */
+            revenue: components["schemas"]["Money"];
+            revenue_by_channel: components["schemas"]["ChannelRevenue"][];
+            revenue_by_day: components["schemas"]["DayRevenue"][];
+            /** @description The highest first. */
+            revenue_by_shop: components["schemas"]["ShopFigures"][];
+            /** Format: date */
+            to: string;
+            wallets?: null | components["schemas"]["WalletLiability"];
+        };
         /** @enum {string} */
         Datum: "wgs84" | "gcj02" | "bd09";
         /** @enum {string} */
@@ -3432,11 +3537,17 @@ export interface components {
          * @enum {string}
          */
         DayKind: "holiday" | "workday";
+        DayRevenue: {
+            amount: components["schemas"]["Money"];
+            /** Format: date */
+            date: string;
+        };
         Demo: {
             devices: components["schemas"]["VirtualDevice"][];
             guest_phone: string;
             now: components["schemas"]["Moment"];
             owner: components["schemas"]["DemoLogin"];
+            staff: components["schemas"]["DemoStaff"][];
         };
         DemoClockMove: {
             /** Format: int32 */
@@ -3445,6 +3556,9 @@ export interface components {
         DemoLogin: {
             password: string;
             username: string;
+        };
+        DemoStaff: components["schemas"]["DemoLogin"] & {
+            role: components["schemas"]["StaffRole"];
         };
         Device: {
             driver: components["schemas"]["DriverKind"];
@@ -3645,6 +3759,16 @@ export interface components {
              */
             requests_per_second: number;
         };
+        /** @description Members who paid for an order. */
+        Guests: {
+            /**
+             * Format: int64
+             * @description Those whose first order in any shop is one of these.
+             */
+            new: number;
+            /** Format: int64 */
+            returning: number;
+        };
         HandIn: {
             note?: null | components["schemas"]["FreeText"];
             /** @description 1 to 9 uploads. */
@@ -3684,6 +3808,16 @@ export interface components {
             channel: number;
             /** @enum {string} */
             type: "service_called";
+        };
+        HourOfWeek: {
+            /** Format: int64 */
+            available_minutes: number;
+            /** @description On each shop's own clocks. */
+            hour: number;
+            /** Format: int64 */
+            used_minutes: number;
+            /** @description 1 is Monday. */
+            weekday: number;
         };
         HouseRules: {
             cleaning_pay: components["schemas"]["Money"];
@@ -4600,6 +4734,11 @@ export interface components {
         Reach: components["schemas"]["ShopId"][] | null;
         /** @description Why somebody did something, in their own words: 1 to 2,000 characters. */
         Reason: string;
+        /** @description Money that came in by one way of paying, less what went back by it. A wallet's came in with its top-up. */
+        Receipt: {
+            amount: components["schemas"]["Money"];
+            provider: string;
+        };
         Refund: {
             amount: components["schemas"]["Money"];
             created_at: components["schemas"]["Moment"];
@@ -4623,6 +4762,44 @@ export interface components {
         RefundRequestId: string;
         /** @enum {string} */
         RefundState: "pending" | "succeeded" | "failed";
+        Replay: {
+            /** @description Under the terms that each was booked with, before discounts and refunds. */
+            actual: components["schemas"]["Money"];
+            /** Format: int32 */
+            bookings: number;
+            /** Format: int32 */
+            cheaper: number;
+            days: components["schemas"]["ReplayDay"][];
+            /** Format: int32 */
+            dearer: number;
+            /** Format: date */
+            from: string;
+            /** @description The same under the draft. */
+            replayed: components["schemas"]["Money"];
+            /** Format: date */
+            to: string;
+        };
+        ReplayDay: {
+            actual: components["schemas"]["Money"];
+            /** Format: date */
+            date: string;
+            replayed: components["schemas"]["Money"];
+        };
+        ReplayRequest: {
+            /**
+             * Format: date
+             * @description The first local day on which visits started. By default, the first of the month of `to`.
+             */
+            from?: string | null;
+            plan: components["schemas"]["PlanTerms"];
+            rate_plan_id?: null | components["schemas"]["RatePlanId"];
+            shop_id?: null | components["schemas"]["ShopId"];
+            /**
+             * Format: date
+             * @description The last day. By default, the last of last month.
+             */
+            to?: string | null;
+        };
         /** @description Who asks, and about which order. */
         Requester: {
             order_id: components["schemas"]["OrderId"];
@@ -4885,6 +5062,11 @@ export interface components {
             address?: null | components["schemas"]["FreeText"];
             name: components["schemas"]["Name"];
             phone?: null | components["schemas"]["Name"];
+        };
+        ShopFigures: components["schemas"]["Usage"] & {
+            amount: components["schemas"]["Money"];
+            name: components["schemas"]["Name"];
+            shop_id: components["schemas"]["ShopId"];
         };
         ShopId: string;
         ShopInput: {
@@ -5189,6 +5371,16 @@ export interface components {
         };
         /** @description Random, because the id is all that guards a photo. */
         UploadId: string;
+        Usage: {
+            /**
+             * Format: int64
+             * @description The time, until now, in which each space was on sale and its shop open.
+             */
+            available_minutes: number;
+            revenue_per_available_hour: components["schemas"]["Money"];
+            /** Format: int64 */
+            used_minutes: number;
+        };
         /**
          * Format: int32
          * @description Rises with every edit. Send it as `If-Match` with the next, which is then refused if another came between.
@@ -5272,6 +5464,10 @@ export interface components {
         };
         /** @enum {string} */
         WalletEntryKind: "topup" | "payment" | "refund" | "withdrawal" | "withdrawal_returned" | "adjustment" | "import";
+        WalletLiability: {
+            bonus: components["schemas"]["Money"];
+            cash: components["schemas"]["Money"];
+        };
         WalletSettings: {
             shop_ids: components["schemas"]["Reach"];
         };
@@ -6428,6 +6624,40 @@ export interface operations {
             };
         };
     };
+    get_dashboard: {
+        parameters: {
+            query?: {
+                /** @description The first day, in each shop's zone. By default the period has 30 days; it can have 366. */
+                from?: string;
+                /** @description The last day, which is included. Today by default. */
+                to?: string;
+                shop_id?: components["schemas"]["ShopId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dashboard"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_devices: {
         parameters: {
             query?: {
@@ -6715,6 +6945,108 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Device"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_ledger: {
+        parameters: {
+            query?: {
+                format?: "xlsx" | "csv";
+                /** @description The first day, in each shop's zone. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                shop_id?: components["schemas"]["ShopId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_members: {
+        parameters: {
+            query?: {
+                format?: "xlsx" | "csv";
+                /** @description Only those who have ordered in this shop. */
+                shop_id?: components["schemas"]["ShopId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_orders: {
+        parameters: {
+            query?: {
+                format?: "xlsx" | "csv";
+                /** @description The first day, in each shop's zone. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                shop_id?: components["schemas"]["ShopId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
                 };
             };
             /** @description A refusal or a fault. */
@@ -7921,6 +8253,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Quote"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replay_rate_plan: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReplayRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replay"];
                 };
             };
             /** @description A refusal or a fault. */

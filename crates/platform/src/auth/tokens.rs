@@ -140,8 +140,8 @@ pub fn routes() -> Routes {
 
 /// Revokes the token that this request carries.
 #[utoipa::path(post, path = "/auth/sign-out", tag = "sign-in", security(("bearer" = [])), responses((status = 204)))]
-async fn sign_out(call: Call, _: NoBody) -> Result<StatusCode> {
-    let session = call.signed_in()?;
+async fn sign_out(call: Call, body: Result<NoBody>) -> Result<StatusCode> {
+    let (session, _) = (call.signed_in()?, body?);
     call.write(async |tx| revoke(tx, "hash = $1", params![session.hash[..]]).await).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -29,7 +29,7 @@ db::record! {
         /// Earned once the task is accepted.
         pay: Money,
         #[schema(value_type = Vec<UploadId>)]
-        photos: AsJson<Vec<UploadId>>,
+        photos: AsJson<Vec<UploadId>> = "cleaning_tasks.photos",
         /// From the cleaner.
         note: Option<FreeText>,
         /// From a manager: why it was asked for, rejected or cancelled.

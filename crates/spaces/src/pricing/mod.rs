@@ -189,7 +189,7 @@ pub fn at_least(mut lines: Vec<Line>, least: Money) -> Vec<Line> {
 /// The bill for finishing early: what was `used`, but never above what was `booked` nor below `least`.
 pub fn early_finish(used: Vec<Line>, booked: Vec<Line>, least: Money) -> Vec<Line> {
     let bill = at_least(used, least);
-    if Line::total(&bill) < Line::total(&booked) { bill } else { booked }
+    if Line::total(&bill) <= Line::total(&booked) { bill } else { booked }
 }
 
 fn time_lines(lines: &[Line]) -> impl Iterator<Item = &Line> {

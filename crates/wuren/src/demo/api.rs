@@ -11,6 +11,7 @@ use sim::hardware::VirtualDevice;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::office::StaffLogin;
 use super::shops::{FittedDevice, FittedOutput};
 use super::{Demo, GUEST_PHONE, Login, Stage};
 
@@ -25,6 +26,7 @@ pub fn routes() -> Routes {
 struct DemoView {
     now: Moment,
     owner: Login,
+    staff: Vec<StaffLogin>,
     guest_phone: &'static str,
     devices: Vec<DeviceView>,
 }
@@ -75,7 +77,13 @@ fn view(app: &App) -> Result<Json<DemoView>> {
         }
     };
     let devices = record.devices.iter().zip(hardware).map(device).collect();
-    Ok(Json(DemoView { now: app.clock.now(), owner: record.owner.clone(), guest_phone: GUEST_PHONE, devices }))
+    Ok(Json(DemoView {
+        now: app.clock.now(),
+        owner: record.owner.clone(),
+        staff: record.staff.clone(),
+        guest_phone: GUEST_PHONE,
+        devices,
+    }))
 }
 
 /// Shows the demo's logins and what its virtual hardware is doing.

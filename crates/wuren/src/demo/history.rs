@@ -1,4 +1,4 @@
-//! Guests who book, pay, come, overstay and cancel, from a few days ago until now.
+//! Guests who book, walk in, pay, overstay and cancel, over the last few days and on one day of last month.
 
 use anyhow::{Context, Result, bail};
 use base::{Duration, Moment, Zone, minutes};
@@ -11,6 +11,7 @@ use serde::de::IgnoredAny;
 use serde_json::json;
 use sim::{Client, Created, SignedIn};
 
+use super::office::Office;
 use super::shops::OpenSpace;
 use super::{GUEST_PHONE, Stage};
 
@@ -19,9 +20,19 @@ const GUESTS: [&str; 12] =
 /// Every so many spaces, one is left empty around now for the person trying the demo.
 const SPARE_EVERY: usize = 2;
 
+const DAY: Duration = Duration::from_hours(24);
+const RECENT: Duration = Duration::from_hours(4 * 24);
+
+/// Early enough that last month has bookings to replay.
+pub fn beginning(now: Moment) -> Moment {
+    let zone = Zone::mainland_china();
+    (zone.moment(zone.local(now).date().first_of_month().into()) - DAY).min(now.floor_minute() - RECENT)
+}
+
 #[derive(Clone, Copy)]
 enum Step {
     Book,
+    WalkIn,
     Cancel,
     Enter,
     Finish,
@@ -42,21 +53,26 @@ struct OrderProgress {
     entered_at: Option<Moment>,
 }
 
-pub async fn play(app: &App, stage: &Stage, visitor: &Client, spaces: &[OpenSpace]) -> Result<()> {
-    let mut guests = Vec::new();
+pub async fn play(app: &App, stage: &Stage, office: &Office<'_>, spaces: &[OpenSpace]) -> Result<()> {
+    let (visitor, mut guests) = (office.owner, Vec::new());
     for (index, name) in GUESTS.into_iter().enumerate() {
         let phone = if index == 0 { GUEST_PHONE.into() } else { format!("138001381{index:02}") };
         let guest: SignedIn = visitor.post("/sandbox/members", &json!({"phone": phone, "name": name})).await?;
         guests.push(visitor.signed_in(guest.token));
     }
 
+    for (guest, space) in guests.iter().skip(3).step_by(3).zip(spaces.iter().step_by(4)) {
+        office.top_up(guest, space).await?;
+    }
     let (began, now, mut random) = (app.clock.now(), Moment::real(), StdRng::seed_from_u64(8));
     let (mut visits, mut steps) = (Vec::new(), Vec::new());
     for (index, space) in spaces.iter().enumerate() {
         for (start, end) in stays(space, began, now, index % SPARE_EVERY == 0, &mut random)? {
-            steps.extend(
-                script(start, end, began, now, &mut random).into_iter().map(|(at, step)| (at, visits.len(), step)),
-            );
+            let script = match space.takes_walk_ins && start < now && random.random_bool(0.6) {
+                true => vec![(start, Step::WalkIn), (end - minutes(random.random_range(1..25)), Step::Finish)],
+                false => script(start, end, began, now, &mut random),
+            };
+            steps.extend(script.into_iter().map(|(at, step)| (at, visits.len(), step)));
             // The demo's own guest has a past, and nothing ahead that would get in the way.
             let guest =
                 guests[usize::from(end + minutes(60) > now)..].choose(&mut random).context("no guests")?.clone();
@@ -66,11 +82,16 @@ pub async fn play(app: &App, stage: &Stage, visitor: &Client, spaces: &[OpenSpac
 
     steps.retain(|&(at, ..)| at < now);
     steps.sort_by_key(|&(at, ..)| at);
+    let mut cleaning_rounds = vec![(now - minutes(180), false), (now - DAY, true)];
     for (at, visit, step) in steps {
+        if let Some((_, is_reviewed)) = cleaning_rounds.pop_if(|(due, _)| *due <= at) {
+            office.clean(spaces, is_reviewed).await?;
+        }
         stage.move_clock(app, at).await?;
         visits[visit].take(step, stage).await?;
     }
-    Ok(())
+    stage.move_clock(app, Moment::real()).await?;
+    office.leave_things_to_try(&guests, spaces, now).await
 }
 
 /// Afternoons and evenings on the half hour, at least an hour apart, up to a day from now.
@@ -88,7 +109,8 @@ fn stays(
     while start < now + Duration::from_hours(24) {
         let end = start + Duration::from_hours(*space.visit_hours.choose(random).context("no visit lengths")?);
         let is_clear = end < kept_clear.0 || start > kept_clear.1;
-        if is_clear && (10..22).contains(&zone.local(start).hour()) && random.random_ratio(1, 8) {
+        let is_played = start < began + DAY || start > now - RECENT;
+        if is_clear && is_played && (10..22).contains(&zone.local(start).hour()) && random.random_ratio(1, 8) {
             stays.push((start, end));
             start = end + minutes(30);
         }
@@ -121,6 +143,13 @@ impl Visit {
                 self.order_id = Some(self.guest.post::<Created>("/bookings", &request).await?.id);
                 self.pay().await
             }
+            Step::WalkIn => {
+                let request =
+                    json!({"space_id": self.space_id, "minutes": (self.end - self.start).as_mins(), "persons": 2});
+                self.order_id = Some(self.guest.post::<Created>("/walk-ins", &request).await?.id);
+                self.pay().await?;
+                self.enter(stage).await
+            }
             Step::Cancel => self.act("cancel").await.map(drop),
             Step::Enter => self.enter(stage).await,
             // Under a plan without overtime, the visit of a guest who lingers has ended by itself.
@@ -142,10 +171,14 @@ impl Visit {
         bail!("a virtual lock did not open")
     }
 
+    /// From the wallet if that covers it.
     async fn pay(&self) -> Result<()> {
-        let payment: Created =
-            self.guest.post(&format!("{}/payments", self.path()?), &json!({"provider": "sandbox"})).await?;
-        self.guest.post::<IgnoredAny>(&format!("/sandbox/payments/{}/succeed", payment.id), &json!({})).await.map(drop)
+        #[derive(Deserialize)]
+        struct Wallet {
+            balance: i64,
+        }
+        let is_covered = self.guest.get::<Wallet>("/me").await?.balance >= self.look().await?.due;
+        pay(&self.guest, self.order_id()?, if is_covered { "wallet" } else { "sandbox" }).await
     }
 
     async fn act(&self, action: &str) -> Result<OrderProgress> {
@@ -157,6 +190,18 @@ impl Visit {
     }
 
     fn path(&self) -> Result<String> {
-        Ok(format!("/orders/{}", self.order_id.as_ref().context("a visit went on without a booking")?))
+        Ok(format!("/orders/{}", self.order_id()?))
     }
+
+    fn order_id(&self) -> Result<&str> {
+        self.order_id.as_deref().context("a visit went on without a booking")
+    }
+}
+
+pub async fn pay(guest: &Client, order_id: &str, provider: &str) -> Result<()> {
+    let payment: Created = guest.post(&format!("/orders/{order_id}/payments"), &json!({"provider": provider})).await?;
+    if provider == "sandbox" {
+        guest.post::<IgnoredAny>(&format!("/sandbox/payments/{}/succeed", payment.id), &json!({})).await?;
+    }
+    Ok(())
 }

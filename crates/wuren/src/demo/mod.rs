@@ -2,6 +2,8 @@
 
 mod api;
 mod history;
+mod office;
+mod photos;
 mod shops;
 
 use std::net::SocketAddr;
@@ -9,20 +11,19 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, ensure};
-use base::{Duration, Moment};
+use base::Moment;
 use futures_util::future::join_all;
 use platform::{App, Module, Routes, auth, sandbox, secrets};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use sim::Client;
 use sim::hardware::VirtualDevice;
-use sim::{Client, SignedIn};
 use utoipa::ToSchema;
 
 use crate::server::{self, Additions, Addresses, Options, Server};
 use crate::storage::Storage;
 
-const HISTORY: Duration = Duration::from_hours(4 * 24);
 const GUEST_PHONE: &str = "13800138000";
 /// What a later run on the same data folder needs.
 const RECORD_FILE: &str = "demo.json";
@@ -50,6 +51,7 @@ struct Login {
 #[derive(Serialize, Deserialize)]
 struct Record {
     owner: Login,
+    staff: Vec<office::StaffLogin>,
     devices: Vec<shops::FittedDevice>,
 }
 
@@ -90,7 +92,7 @@ pub async fn run(mut storage: Storage, addresses: Addresses, stop: impl Future<O
     let is_used = earlier.is_none() && storage.open_existing().await.is_ok();
     ensure!(!is_used, "this data is in use and is not a demo's: choose an empty folder or database");
 
-    let clock = earlier.is_none().then(|| Moment::real().floor_minute() - HISTORY);
+    let clock = earlier.is_none().then(|| history::beginning(Moment::real()));
     let options = Options {
         storage,
         addresses,
@@ -114,6 +116,7 @@ pub async fn run(mut storage: Storage, addresses: Addresses, stop: impl Future<O
         "The demo is running. Start at {url}/demo\n\n  \
          Guests    {url}/        phone {GUEST_PHONE}; the code is shown on screen\n  \
          Owner     {url}/admin   user {username}, password {password}\n  \
+         Staff     {url}/work    their logins are on the start page\n  \
          Hardware  {url}/demo    virtual locks and relays on mqtt://{}\n\n\
          No real money moves. Press Ctrl-C to stop.",
         server.mqtt
@@ -131,20 +134,22 @@ fn read_record(path: &Path) -> Result<Record> {
 
 /// Does everything through the public API, as an owner and guests would, while the clock passes through the history.
 async fn set_stage(server: &Server, record_path: &Path) -> Result<Stage> {
-    eprintln!("Opening three shops and playing four days of guests…");
+    eprintln!("Opening three shops and playing a few days of guests…");
     let (app, visitor) = (&server.app, Client::new(server::reachable(server.http)));
     let login = Login { username: "owner".into(), password: secrets::random()[..12].into() };
     let link_token = auth::create_owner_link(&app.db).await?;
     let owner =
         json!({"link_token": link_token, "name": "陈店长", "username": login.username, "password": login.password});
-    let owner = visitor.signed_in(visitor.post::<SignedIn>("/auth/owner", &owner).await?.token);
+    visitor.post::<IgnoredAny>("/auth/owner", &owner).await?;
+    // A sign-in would not outlast the history.
+    let owner = visitor.signed_in(auth::create_owner_token(&app.db).await?);
 
     let (spaces, devices) = shops::open(&owner).await?;
-    let stage = Stage::new(app, server.mqtt, Record { owner: login, devices }).await;
+    let office = office::Office::open(&owner, &spaces).await?;
+    let stage = Stage::new(app, server.mqtt, Record { owner: login, staff: office.staff.clone(), devices }).await;
     // Looking for silent devices at every step of the history would be most of the work.
     owner.post::<IgnoredAny>("/admin/job-kinds/watch_silence/pause", &json!({})).await?;
-    history::play(app, &stage, &visitor, &spaces).await?;
-    stage.move_clock(app, Moment::real()).await?;
+    history::play(app, &stage, &office, &spaces).await?;
     owner.post::<IgnoredAny>("/admin/job-kinds/watch_silence/resume", &json!({})).await?;
     sandbox::resume_clock(app).await?;
     std::fs::write(record_path, serde_json::to_vec_pretty(&stage.record)?)?;

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use devices::outputs::Role;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use serde_json::value::RawValue;
@@ -39,6 +40,9 @@ pub struct Named {
 
 pub struct OpenSpace {
     pub id: String,
+    pub shop_id: String,
+    pub photo: String,
+    pub takes_walk_ins: bool,
     pub visit_hours: Vec<i64>,
 }
 
@@ -63,12 +67,18 @@ pub async fn open(owner: &Client) -> Result<(Vec<OpenSpace>, Vec<FittedDevice>)>
     let (mut all_spaces, mut devices) = (Vec::new(), Vec::new());
     for sample in serde_json::from_str::<Vec<Sample>>(include_str!("shops.json"))? {
         let (shop, mut spaces): (Named, Vec<Named>) = (owner.post("/admin/shops", &sample.shop).await?, Vec::new());
+        let photo = super::photos::upload(owner, &sample.kind).await?;
+        let rules = json!({
+            "walk_ins": true, "enter_dirty_early": true, "sell_dirty_now": true, "cleaning_pay": 800,
+            "wifi_name": "Wuren-Guest", "wifi_password": "88886666",
+        });
+        owner.put::<IgnoredAny>(&format!("/admin/shops/{}/house-rules", shop.id), &rules).await?;
         for range in &sample.ranges {
             let plan: Created = owner.post("/admin/rate-plans", &range.plan).await?;
             for SampleSpace { name, capacity } in &range.spaces {
                 let space = json!({
                     "shop_id": shop.id, "name": name, "kind": sample.kind, "capacity": capacity,
-                    "rate_plan_id": plan.id, "cleaning_minutes": sample.cleaning_minutes,
+                    "rate_plan_id": plan.id, "cleaning_minutes": sample.cleaning_minutes, "photos": [photo],
                 });
                 spaces.push(owner.post("/admin/spaces", &space).await?);
             }
@@ -85,9 +95,13 @@ pub async fn open(owner: &Client) -> Result<(Vec<OpenSpace>, Vec<FittedDevice>)>
             let lamps = spaces.chunks(1).map(|table| (Role::Power, table));
             devices.push(fit(owner, &shop, "球台灯控", lamps.chain([(Role::Speaker, &spaces[..])]).collect()).await?);
         }
-        all_spaces.extend(
-            spaces.into_iter().map(|space| OpenSpace { id: space.id, visit_hours: sample.visit_hours.clone() }),
-        );
+        all_spaces.extend(spaces.into_iter().map(|space| OpenSpace {
+            id: space.id,
+            shop_id: shop.id.clone(),
+            photo: photo.clone(),
+            takes_walk_ins: !sample.has_room_doors,
+            visit_hours: sample.visit_hours.clone(),
+        }));
     }
     Ok((all_spaces, devices))
 }

@@ -135,7 +135,17 @@ fn the_demo_has_history_and_its_hardware_does_the_main_job_after_a_restart() {
             anyone.signed_in(anyone.post("/auth/staff-tokens", demo["owner"].clone()).await["token"].as_str().unwrap());
         assert_eq!(items(&anyone.get("/shops").await).len(), 3);
         assert!(items(&owner.get("/admin/orders?state=completed").await).len() > 30);
-        has(&owner.get("/admin/alerts").await, json!({"items": []}));
+        assert_eq!(
+            each(&owner.get("/admin/alerts").await, "kind"),
+            json!(["withdrawal_requested", "refund_requested"])
+        );
+        for list in
+            ["blocks", "cleaning-tasks?state=accepted", "cleaning-tasks?state=submitted", "coupon-offers", "staff"]
+        {
+            assert!(!items(&owner.get(&format!("/admin/{list}")).await).is_empty(), "{list}");
+        }
+        let replay = owner.post("/admin/rate-plans/replay", json!({"plan": {"name": "Draft", "hourly": 100}})).await;
+        assert!(replay["bookings"].as_i64() > Some(0), "{replay}");
 
         let room =
             demo["devices"].as_array().unwrap().iter().position(|device| device["name"] == "杠上花控制器").unwrap();

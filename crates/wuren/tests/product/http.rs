@@ -4,49 +4,6 @@ use futures_util::future::join_all;
 
 use crate::support::*;
 
-/// Each operation's method and path, and whether it needs a bearer token.
-async fn operations(sandbox: &Sandbox) -> Vec<(String, String, bool)> {
-    let document = sandbox.anyone.get("/openapi.json").await;
-    let of_path = |(path, item): (&String, &Value)| {
-        let operation = |(method, operation): (&String, &Value)| {
-            (method.to_uppercase(), path.clone(), operation["security"][0].get("bearer").is_some())
-        };
-        Vec::from_iter(item.as_object().unwrap().iter().map(operation))
-    };
-    document["paths"].as_object().unwrap().iter().flat_map(of_path).collect()
-}
-
-#[test]
-fn every_guarded_route_refuses_strangers_and_every_admin_route_refuses_members() {
-    scenario(async |sandbox| {
-        let (member, operations) = (sandbox.member().await, operations(sandbox).await);
-        assert!(operations.len() > 60);
-        for (method, path, _) in
-            operations.iter().filter(|(_, path, is_guarded)| *is_guarded || path.starts_with("/admin"))
-        {
-            let concrete = path.replace(['{', '}'], "");
-            assert_eq!(sandbox.anyone.send(method, &concrete, &Value::Null).await.0, 401, "{method} {path}");
-            if path.starts_with("/admin") {
-                assert_eq!(member.send(method, &concrete, &Value::Null).await.0, 403, "{method} {path}");
-            }
-        }
-    });
-}
-
-#[test]
-fn another_members_order_is_not_found() {
-    scenario(async |sandbox| {
-        let (_, order) = sandbox.paid_booking(&sandbox.space(json!({})).await, "09:00", "10:00").await;
-        let (stranger, path) = (sandbox.member().await, format!("/orders/{}", id(&order)));
-        assert_eq!(stranger.status(&path).await, 404);
-        for action in ["open", "finish", "cancel"] {
-            stranger.refused(404, "not_found", &format!("{path}/{action}"), json!({})).await;
-        }
-        stranger.refused(404, "not_found", &format!("{path}/payments"), json!({"provider": "sandbox"})).await;
-        has(&stranger.get("/orders").await, json!({"items": []}));
-    });
-}
-
 #[test]
 fn a_repeat_gets_the_first_answer_even_at_the_same_moment_or_much_later() {
     scenario(async |sandbox| {

@@ -2,24 +2,36 @@
 //!
 //! They run on SQLite, or on the PostgreSQL server that `WUREN_TEST_DATABASE` names.
 
+mod access;
+mod blocks;
 mod booking;
 mod broker;
 mod calendars;
 mod cancelling;
+mod changes;
+mod cleaning;
 mod command_line;
 mod database;
+mod desk;
 mod doors;
 mod exports;
+mod finding;
 mod generated;
 mod http;
 mod imports;
 mod jobs;
+mod offers;
+mod on_site;
 mod payments;
 mod power;
 mod push;
+mod random_business;
 mod random_days;
 mod reports;
 mod sign_in;
+mod staff;
 mod support;
 mod uploads;
 mod visits;
+mod walk_ins;
+mod wallet;

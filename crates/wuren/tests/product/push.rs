@@ -90,3 +90,32 @@ fn signing_out_closes_the_socket() {
         assert_eq!(guest.status("/ws").await, 401);
     });
 }
+
+#[test]
+fn staff_hear_only_what_their_role_may_know_of_their_own_shops() {
+    scenario(async |sandbox| {
+        let (here, elsewhere) = (sandbox.space(json!({})).await, sandbox.space(json!({})).await);
+        let mut listeners = Vec::new();
+        for (role, heard) in
+            [("manager", vec!["alert", "cleaning"]), ("finance", vec!["alert"]), ("cleaner", vec!["cleaning"])]
+        {
+            let staff = sandbox.staff(role, role, json!([here["shop_id"]])).await;
+            listeners.push((Socket::open(sandbox, &staff, "").await.0, staff, heard));
+        }
+        for space in [&elsewhere, &here] {
+            let (guest, order) = sandbox.paid_booking(space, "09:00", "10:00").await;
+            guest.act_with(&order, "report", json!({"problem": "dirty"})).await;
+        }
+        for (socket, staff, heard) in &mut listeners {
+            let mut kinds = Vec::new();
+            while kinds.len() < heard.len() {
+                let notice = socket.next().await.unwrap();
+                assert_ne!(notice["data"]["shop_id"], elsewhere["shop_id"], "{notice}");
+                kinds.extend(notice["cursor"].is_string().then(|| notice["type"].clone()));
+            }
+            assert_eq!(kinds, *heard);
+            heard.reverse();
+            assert_eq!(each(&staff.get("/inbox").await, "type"), json!(heard));
+        }
+    });
+}

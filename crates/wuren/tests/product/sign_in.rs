@@ -164,7 +164,7 @@ fn a_real_server_has_no_sandbox_routes_no_play_money_and_no_codes_on_screen() {
                 sandbox.anyone.refused(404, "not_found", path, json!({})).await;
             }
             sandbox.anyone.refused(409, "sign_in_unavailable", "/auth/codes", json!({"phone": "13800138000"})).await;
-            has(&sandbox.anyone.get("/payment-providers").await, json!({"items": []}));
+            has(&sandbox.anyone.get("/payment-providers").await, json!({"items": [{"name": "wallet"}]}));
             assert_eq!(sandbox.anyone.status("/demo").await, 404);
         },
     );

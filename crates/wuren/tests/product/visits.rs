@@ -2,18 +2,6 @@
 
 use crate::support::*;
 
-fn overtime_plan() -> Value {
-    json!({"overtime_per_minute": 100, "grace_minutes": 5, "deposit": 5000})
-}
-
-/// A guest who is inside a space without a lock, booked from 14:00 to 16:00.
-async fn inside(sandbox: &Sandbox, space: &Value) -> (Caller, Value) {
-    let (guest, order) = sandbox.paid_booking(space, "14:00", "16:00").await;
-    sandbox.clock("11-03 14:00").await;
-    guest.act(&order, "open").await;
-    (guest, order)
-}
-
 #[test]
 fn a_guest_books_pays_walks_in_overstays_and_is_settled() {
     scenario(async |sandbox| {
@@ -68,7 +56,7 @@ fn a_guest_books_pays_walks_in_overstays_and_is_settled() {
 fn a_visit_ends_by_itself_without_an_overtime_rate_or_without_a_guest() {
     scenario(async |sandbox| {
         let (absent, unused) = sandbox.paid_booking(&sandbox.space(overtime_plan()).await, "14:00", "16:00").await;
-        let (present, used) = inside(sandbox, &sandbox.space(json!({})).await).await;
+        let (present, used) = sandbox.inside(&sandbox.space(json!({})).await).await;
         sandbox.clock("11-03 18:00").await;
         let ended = json!({"state": "completed", "total": 8000, "finished_at": at("11-03 16:00")});
         present.sees(&used, ended.clone()).await;
@@ -80,7 +68,7 @@ fn a_visit_ends_by_itself_without_an_overtime_rate_or_without_a_guest() {
 fn overtime_stops_after_two_hours_and_the_shortfall_blocks_new_bookings_until_paid() {
     scenario(async |sandbox| {
         let space = sandbox.space(overtime_plan()).await;
-        let (guest, order) = inside(sandbox, &space).await;
+        let (guest, order) = sandbox.inside(&space).await;
         sandbox.clock("11-03 16:29:59").await;
         has(&sandbox.alerts("overtime").await, json!([]));
         for time in ["11-03 16:30", "11-03 16:31", "11-03 16:45"] {
@@ -110,7 +98,7 @@ fn overtime_stops_when_only_cleaning_is_left_before_the_next_guest() {
         let space =
             sandbox.space_in(&sandbox.shop(json!({})).await, overtime_plan(), json!({"cleaning_minutes": 10})).await;
         let (next, next_order) = sandbox.paid_booking(&space, "16:30", "17:30").await;
-        let (guest, order) = inside(sandbox, &space).await;
+        let (guest, order) = sandbox.inside(&space).await;
         sandbox.clock("11-03 16:18").await;
         has(&next.cannot(&next_order, "open", "too_early").await, json!({"opens_at": at("11-03 16:29")}));
         sandbox.clock("11-03 17:00").await;
@@ -123,7 +111,7 @@ fn a_back_to_back_booking_leaves_no_overtime() {
     scenario(async |sandbox| {
         let space = sandbox.space(overtime_plan()).await;
         sandbox.paid_booking(&space, "16:00", "17:00").await;
-        let (guest, order) = inside(sandbox, &space).await;
+        let (guest, order) = sandbox.inside(&space).await;
         sandbox.clock("11-03 16:00").await;
         guest.sees(&order, json!({"state": "completed", "total": 8000})).await;
     });
@@ -133,7 +121,7 @@ fn a_back_to_back_booking_leaves_no_overtime() {
 fn an_occupied_room_is_not_sold_while_timers_are_stuck() {
     scenario(async |sandbox| {
         let (space, newcomer) = (sandbox.space(overtime_plan()).await, sandbox.member().await);
-        let (guest, order) = inside(sandbox, &space).await;
+        let (guest, order) = sandbox.inside(&space).await;
         sandbox.owner.post("/admin/job-kinds/wake_booking/pause", json!({})).await;
         sandbox.clock("11-03 16:20").await;
         newcomer.refused(409, "slot_taken", "/bookings", stay(&space, "16:20", "17:00")).await;
@@ -149,7 +137,7 @@ fn an_occupied_room_is_not_sold_while_timers_are_stuck() {
 fn a_hold_that_lapsed_does_not_stop_overtime_however_late_the_timers_run() {
     scenario(async |sandbox| {
         let space = sandbox.space(overtime_plan()).await;
-        let (guest, order) = inside(sandbox, &space).await;
+        let (guest, order) = sandbox.inside(&space).await;
         sandbox.clock("11-03 15:59").await;
         sandbox.member().await.book(&space, "16:10", "17:00").await;
         sandbox.clock("11-03 16:30").await;
@@ -202,7 +190,7 @@ fn guests_are_reminded_in_the_app_and_by_the_speaker() {
     scenario(async |sandbox| {
         let space = sandbox.space(json!({})).await;
         let speaker = sandbox.device(&["speaker"], &[&space]).await;
-        let (guest, _) = inside(sandbox, &space).await;
+        let (guest, _) = sandbox.inside(&space).await;
         for (count, time, minutes_left) in [(1, "11-03 15:30", 30), (2, "11-03 15:55", 5)] {
             sandbox.clock(time).await;
             has(

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use axum::http::Method;
 use sim::{Client, Reply};
 
-use super::{Value, eventually, id, json, stay};
+use super::{Value, because, eventually, id, json, order_path, stay};
 
 #[derive(Clone)]
 pub struct Caller {
@@ -76,6 +76,19 @@ impl Caller {
 
     pub async fn act(&self, order: &Value, action: &str) -> Value {
         self.post(&format!("/orders/{}/{action}", id(order)), Value::Null).await
+    }
+
+    pub async fn act_with(&self, order: &Value, action: &str, body: Value) -> Value {
+        self.post(&order_path(order, action), body).await
+    }
+
+    /// A staff action on an order, with a reason.
+    pub async fn desk(&self, order: &Value, action: &str, body: Value) -> Value {
+        self.post(&format!("/admin{}", order_path(order, action)), because(body)).await
+    }
+
+    pub async fn pay_from_wallet(&self, order: &Value) -> Value {
+        self.act_with(order, "payments", json!({"provider": "wallet"})).await
     }
 
     pub async fn cannot(&self, order: &Value, action: &str, code: &str) -> Value {

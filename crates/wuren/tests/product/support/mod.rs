@@ -2,6 +2,7 @@
 
 mod caller;
 mod device;
+mod fixtures;
 mod process;
 mod tables;
 
@@ -13,6 +14,7 @@ use base::Moment;
 pub use caller::Caller;
 use commerce::providers::Provider;
 pub use device::{Device, mqtt_options};
+pub use fixtures::*;
 use platform::{auth, checks};
 pub use process::{Process, wuren};
 pub use serde_json::{Value, json};
@@ -126,9 +128,7 @@ pub fn scenario_with(
 
         test(&mut sandbox).await;
 
-        let app = &sandbox.server().app;
-        let violations = checks::run(&app.db, app.modules()).await.unwrap();
-        assert!(violations.is_empty(), "{violations:#?}");
+        sandbox.check("at the end").await;
         // A job or a device message that hit a fault would otherwise go unseen.
         let faults = "select error from jobs where error is not null
                       union all select error from device_messages where error is not null and kind <> 'unreadable'";
@@ -159,6 +159,12 @@ impl Sandbox {
         write.script(meanwhile).await.unwrap();
         write.commit().await.unwrap();
         self.server = Some(Server::start(self.options.clone(), Additions::default()).await.unwrap());
+    }
+
+    pub async fn check(&self, when: &str) {
+        let app = &self.server().app;
+        let violations = checks::run(&app.db, app.modules()).await.unwrap();
+        assert!(violations.is_empty(), "{when}: {violations:#?}");
     }
 
     /// Goes around the application.

@@ -1,0 +1,398 @@
+//! Who may call what. Every route in the OpenAPI document needs a line in [`RULES`], and is called as everyone.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::support::*;
+
+/// Each heading says who may call the routes under it. After a route can come:
+///
+/// - `own`: it is about one record, which another member, or staff of another shop, do not find
+/// - `listed`: it lists records, and shows those of a member or a shop to nobody else
+/// - `@name`: the record for `{id}`, if that is not the one that the path's first word names
+/// - a body that it accepts, in which `@name` stands for an id
+const RULES: &str = r#"
+anyone:
+    GET /site
+    GET /shops
+    GET /shops/{id}
+    GET /shops/{id}/spaces
+    GET /spaces/{id}
+    GET /spaces/{id}/schedule
+    GET /spaces/{id}/walk-in
+    GET /free-spaces
+    GET /uploads/{id}
+    GET /topup-offers
+    GET /card-offers
+    GET /payment-providers
+    POST /quotes
+    POST /auth/codes
+    POST /auth/member-tokens
+    POST /auth/staff-tokens
+    POST /auth/owner
+    POST /door-links/view
+    POST /door-links/open
+    POST /sandbox/members
+    POST /sandbox/clock
+    POST /sandbox/payments/{id}/succeed @payments
+signature:
+    POST /payment-notices/{provider}
+    POST /devices/{id}/acks
+    POST /devices/{id}/events
+    POST /devices/{id}/polls
+member owner manager finance cleaner:
+    GET /inbox listed
+    GET /ws
+    POST /auth/sign-out
+member:
+    GET /me listed
+    GET /orders listed
+    GET /orders/{id} own
+    GET /orders/{id}/alternatives own
+    GET /orders/{id}/bill own
+    GET /orders/{id}/extensions own
+    GET /orders/{id}/wifi own
+    GET /orders/{id}/withdrawal-quote own @topups
+    GET /coupons listed
+    GET /cards listed
+    GET /waits listed
+    GET /wallet/entries listed
+    POST /bookings
+    POST /walk-ins
+    POST /topups
+    POST /card-orders
+    POST /coupons
+    POST /discount-options
+    POST /waits
+    DELETE /waits/{id} own
+    POST /orders/{id}/payments own {"provider": "sandbox"}
+    POST /orders/{id}/open own {}
+    POST /orders/{id}/pause own {}
+    POST /orders/{id}/resume own {}
+    POST /orders/{id}/extend own {"minutes": 30}
+    POST /orders/{id}/change own {"space_id": "@spaces", "start": "2026-11-04T02:00:00Z", "end": "2026-11-04T03:00:00Z"}
+    POST /orders/{id}/change-quote own {"space_id": "@spaces", "start": "2026-11-04T02:00:00Z", "end": "2026-11-04T03:00:00Z"}
+    POST /orders/{id}/drop-change own {}
+    POST /orders/{id}/door-link own {}
+    DELETE /orders/{id}/door-link own
+    POST /orders/{id}/report own {"problem": "broken"}
+    POST /orders/{id}/move own {"space_id": "@spaces"}
+    POST /orders/{id}/call-service own {}
+    POST /orders/{id}/request-refund own {"reason": "Cold"}
+    POST /orders/{id}/withdraw own @topups {}
+    POST /orders/{id}/finish own {}
+    POST /orders/{id}/cancel own {}
+owner manager finance cleaner:
+    GET /admin/me
+    PUT /admin/me/password
+    POST /admin/me/totp
+    POST /admin/me/totp/confirm
+    POST /admin/me/totp/remove
+    GET /admin/shops listed
+    GET /admin/shops/{id} own
+    GET /admin/unlocks/{id} own
+    GET /admin/cleaning-pay?from=2026-11-01&to=2026-11-30 listed
+owner manager cleaner:
+    POST /admin/uploads
+    GET /admin/cleaning-tasks listed
+    GET /admin/cleaning-tasks/{id} own
+    POST /admin/cleaning-tasks/{id}/claim own
+    POST /admin/cleaning-tasks/{id}/release own
+    POST /admin/cleaning-tasks/{id}/open own
+    POST /admin/cleaning-tasks/{id}/finish own
+owner manager finance:
+    GET /admin/alerts listed
+    GET /admin/blocks listed
+    GET /admin/bookings listed
+    GET /admin/calendars
+    GET /admin/dashboard?from=2026-11-01&to=2026-11-30 listed
+    GET /admin/exports/orders?format=csv listed
+    POST /admin/rate-plans/replay
+    GET /admin/card-offers
+    GET /admin/coupon-offers
+    GET /admin/topup-offers
+    GET /admin/members listed
+    GET /admin/members/{id} own
+    GET /admin/members/{id}/cards own
+    GET /admin/members/{id}/coupons own
+    GET /admin/members/{id}/wallet-entries own
+    GET /admin/orders listed
+    GET /admin/orders/{id} own
+    GET /admin/orders/{id}/journal own
+    POST /admin/orders/{id}/refund own
+    POST /admin/orders/{id}/waive own
+    GET /admin/rate-plans
+    GET /admin/rate-plans/{id}
+    POST /admin/rate-plans/preview
+    GET /admin/refund-requests listed
+    POST /admin/refund-requests/{id}/approve own
+    POST /admin/refund-requests/{id}/reject own
+    POST /admin/refunds/{id}/confirm own
+    POST /admin/refunds/{id}/retry own
+    GET /admin/shops/{id}/timeline own
+    GET /admin/spaces listed
+    GET /admin/spaces/{id} own
+    GET /admin/withdrawals listed
+owner finance:
+    GET /admin/exports/ledger?format=csv listed
+    GET /admin/exports/members?format=csv listed
+    POST /admin/members/{id}/wallet-adjustments own
+    POST /admin/withdrawals/{id}/approve own
+    POST /admin/withdrawals/{id}/reject own
+owner manager:
+    POST /admin/alerts/{id}/resolve own
+    POST /admin/blocks own {"space_id": "@spaces", "start": "2026-11-05T02:00:00Z", "end": "2026-11-05T03:00:00Z", "reason": "Paint"}
+    POST /admin/blocks/{id}/lift own
+    POST /admin/bookings own {"space_id": "@spaces", "start": "2026-11-06T02:00:00Z", "end": "2026-11-06T03:00:00Z", "phone": "13700000000", "payment": "free", "reason": "Friend"}
+    POST /admin/cleaning-tasks own {"space_id": "@spaces", "reason": "Dust"}
+    POST /admin/cleaning-tasks/{id}/accept own
+    POST /admin/cleaning-tasks/{id}/reject own
+    POST /admin/cleaning-tasks/{id}/cancel own
+    GET /admin/devices listed
+    POST /admin/devices own {"shop_id": "@shops", "name": "Relay", "driver": "wuren"}
+    GET /admin/devices/{id} own
+    PUT /admin/devices/{id} own
+    GET /admin/devices/{id}/commands own
+    GET /admin/devices/{id}/messages own
+    POST /admin/devices/{id}/retire own
+    POST /admin/devices/{id}/reinstate own
+    POST /admin/devices/{id}/secret own
+    GET /admin/gateway
+    POST /admin/members/{id}/ban own
+    POST /admin/members/{id}/unban own
+    POST /admin/members/{id}/coupons own
+    DELETE /admin/members/{id}/tokens own @regulars
+    POST /admin/orders/{id}/damage own
+    POST /admin/orders/{id}/extend own
+    POST /admin/orders/{id}/finish own
+    POST /admin/orders/{id}/move own
+    PUT /admin/shops/{id} own
+    GET /admin/shops/{id}/house-rules own
+    PUT /admin/shops/{id}/house-rules own
+    POST /admin/spaces own {"shop_id": "@shops", "name": "New", "kind": "tea", "capacity": 2, "rate_plan_id": "@rate-plans"}
+    PUT /admin/spaces/{id} own
+    POST /admin/spaces/{id}/open own
+    POST /admin/spaces/{id}/power own
+    POST /admin/spaces/{id}/retire own
+    POST /admin/spaces/{id}/reinstate own
+owner:
+    POST /admin/calendars
+    PUT /admin/calendars/{id}/days/{date}
+    DELETE /admin/calendars/{id}/days/{date}
+    POST /admin/calendars/{id}/import
+    POST /admin/card-offers
+    PUT /admin/card-offers/{id}
+    POST /admin/card-offers/{id}/retire
+    POST /admin/card-offers/{id}/reinstate
+    POST /admin/coupon-offers
+    PUT /admin/coupon-offers/{id}
+    POST /admin/coupon-offers/{id}/retire
+    POST /admin/coupon-offers/{id}/reinstate
+    POST /admin/topup-offers
+    PUT /admin/topup-offers/{id}
+    POST /admin/topup-offers/{id}/retire
+    POST /admin/topup-offers/{id}/reinstate
+    GET /admin/imports
+    POST /admin/imports/{kind}
+    GET /admin/imports/{kind}/template
+    GET /admin/job-kinds
+    POST /admin/job-kinds/{kind}/pause
+    POST /admin/job-kinds/{kind}/resume
+    GET /admin/jobs
+    POST /admin/jobs/{id}/retry
+    POST /admin/rate-plans
+    PUT /admin/rate-plans/{id}
+    POST /admin/rate-plans/{id}/retire
+    POST /admin/rate-plans/{id}/reinstate
+    GET /admin/settings/bookings
+    PUT /admin/settings/bookings
+    GET /admin/settings/devices
+    PUT /admin/settings/devices
+    GET /admin/settings/general
+    PUT /admin/settings/general
+    GET /admin/settings/wallet
+    PUT /admin/settings/wallet
+    POST /admin/shops
+    POST /admin/shops/{id}/copy
+    POST /admin/shops/{id}/retire
+    POST /admin/shops/{id}/reinstate
+    GET /admin/staff
+    POST /admin/staff
+    GET /admin/staff/{id}
+    PUT /admin/staff/{id}
+    POST /admin/staff/{id}/retire
+    POST /admin/staff/{id}/reinstate
+    GET /admin/staff-actions
+    GET /admin/tokens
+    DELETE /admin/tokens/{id}
+"#;
+
+struct Rule {
+    allowed: Vec<&'static str>,
+    method: &'static str,
+    path: &'static str,
+    marks: Vec<&'static str>,
+    body: Option<String>,
+}
+
+fn rules() -> Vec<Rule> {
+    let (mut allowed, mut rules) = (Vec::new(), Vec::new());
+    for line in RULES.trim().lines().map(str::trim) {
+        if let Some(heading) = line.strip_suffix(':') {
+            allowed = heading.split(' ').collect();
+            continue;
+        }
+        let (route, body) =
+            line.split_once(" {").map_or((line, None), |(route, body)| (route, Some(format!("{{{body}"))));
+        let [method, path, marks @ ..] = &Vec::from_iter(route.split(' '))[..] else { panic!("{line}") };
+        rules.push(Rule { allowed: allowed.clone(), method, path, marks: marks.to_vec(), body });
+    }
+    rules
+}
+
+type Ids = BTreeMap<&'static str, String>;
+
+impl Rule {
+    fn route(&self) -> String {
+        format!("{} {}", self.method, self.path.split('?').next().unwrap())
+    }
+
+    fn concrete_path(&self, ids: &Ids) -> String {
+        let resource = self.path.trim_start_matches("/admin").split('/').nth(1).unwrap();
+        let record = self.marks.iter().find_map(|mark| mark.strip_prefix('@')).unwrap_or(resource);
+        let kind = if resource == "imports" { "members" } else { "send_refund" };
+        let path = self.path.replace("{kind}", kind).replace("{date}", "2026-12-01").replace("{provider}", "sandbox");
+        if path.contains("{id}") { path.replace("{id}", &ids[record]) } else { path }
+    }
+
+    /// Without a body of its own, a route gets one that it refuses once the caller has been let through.
+    fn concrete_body(&self, ids: &Ids) -> String {
+        let body = self.body.clone().unwrap_or(if self.method == "GET" { "" } else { r#"{"unheard_of": 1}"# }.into());
+        ids.iter().fold(body, |body, (name, id)| body.replace(&format!("@{name}"), id))
+    }
+}
+
+/// Gives one shop and one member a record of every kind. The first map has those that are nobody else's business.
+async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Caller) -> (Ids, Ids) {
+    let (owner, shop_id) = (&sandbox.owner, &space["shop_id"]);
+    let first = async |path: &str| owner.get(path).await["items"][0].clone();
+    sandbox.house_rules(shop_id, json!({"wifi_name": "Tea"})).await;
+    let (regular, past) = sandbox.paid_booking(space, "12:00", "13:00").await;
+    regular.act(&past, "cancel").await;
+    let order = member.book(space, "09:00", "10:00").await;
+    let payment = member.pay(&order).await;
+    member.act(&order, "open").await;
+    member.act_with(&order, "request-refund", json!({"reason": "Cold"})).await;
+    let topup = sandbox.top_up(member, shop_id, 10000, 0).await;
+    member.act(&topup, "withdraw").await;
+    let coupon = sandbox.give_coupon(member, json!({"benefit": {"type": "free_minutes", "minutes": 30}})).await;
+    let card = sandbox.buy_card(member, shop_id, json!({"minutes": 60})).await["card_id"].clone();
+    let block = owner.post("/admin/blocks", because(stay(space, "20:00", "21:00"))).await;
+    let wait = member.post("/waits", stay(space, "20:00", "21:00")).await;
+
+    let (other_space, photo) = (sandbox.twin(space, json!({})).await, sandbox.photo().await);
+    let dirty = because(json!({"space_id": other_space["id"]}));
+    let done = owner.post("/admin/cleaning-tasks", dirty.clone()).await;
+    for (action, body) in [("claim", json!({})), ("open", json!({})), ("finish", json!({"photos": [photo]}))] {
+        cleaner.post(&format!("/admin/cleaning-tasks/{}/{action}", id(&done)), body).await;
+    }
+    let task = owner.post("/admin/cleaning-tasks", dirty).await;
+    let device = sandbox.unplugged_device(&["door"], &[&other_space]).await;
+    let unlock = owner.post(&format!("/admin/spaces/{}/open", id(&other_space)), because(json!({}))).await;
+    sandbox.staff("spare", "cleaner", Value::Null).await;
+
+    let number = member.get("/orders").await["items"][0]["number"].clone();
+    let private = [
+        ("numbers", json!({"id": number})),
+        ("shops", json!({"id": shop_id})),
+        // Exports name members by their phones.
+        ("phones", json!({"id": member.get("/me").await["phone"].as_str().unwrap()[3..]})),
+        ("spaces", space.clone()),
+        ("members", member.get("/me").await),
+        ("regulars", regular.get("/me").await),
+        ("cleaners", cleaner.get("/admin/me").await),
+        ("refunds", sandbox.record(&past).await["refunds"][0].clone()),
+        ("refund-requests", first("/admin/refund-requests").await),
+        ("withdrawals", first("/admin/withdrawals").await),
+        ("alerts", first("/admin/alerts").await),
+        ("devices", json!({"id": device.id})),
+        ("cards", json!({"id": card})),
+        ("orders", order),
+        ("payments", payment),
+        ("topups", topup),
+        ("coupons", coupon),
+        ("blocks", block),
+        ("waits", wait),
+        ("cleaning-tasks", task),
+        ("unlocks", unlock),
+    ];
+    let mut shared = vec![("uploads", json!({"id": photo})), ("jobs", json!({"id": "job_0000000000"}))];
+    for name in ["calendars", "card-offers", "coupon-offers", "topup-offers", "rate-plans", "staff", "tokens"] {
+        shared.push((name, first(&format!("/admin/{name}")).await));
+    }
+    let ids = |records: &[(&'static str, Value)]| {
+        Ids::from_iter(records.iter().map(|(name, record)| (*name, id(record).into())))
+    };
+    (ids(&private), ids(&shared))
+}
+
+#[test]
+fn every_route_has_a_rule() {
+    let document = serde_json::to_value(wuren::openapi::complete()).unwrap();
+    // The demo's own routes exist only in a demo, which is open to all.
+    let paths = document["paths"].as_object().unwrap().iter().filter(|(path, _)| !path.starts_with("/demo"));
+    let routes = paths.flat_map(|(path, item)| {
+        item.as_object().unwrap().keys().map(move |method| format!("{} {path}", method.to_uppercase()))
+    });
+    let (routes, ruled) = (BTreeSet::from_iter(routes), BTreeSet::from_iter(rules().iter().map(Rule::route)));
+    assert_eq!(Vec::from_iter(routes.symmetric_difference(&ruled)), [""; 0]);
+}
+
+#[test]
+fn every_route_lets_in_exactly_those_whom_its_rule_names() {
+    scenario(async |sandbox| {
+        let (space, member) = (sandbox.space(json!({})).await, sandbox.member().await);
+        let (here, elsewhere) = (json!([space["shop_id"]]), json!([sandbox.shop(json!({})).await["id"]]));
+        // Outsiders come first, before an allowed call can have removed what they must not find.
+        let mut callers = vec![("nobody", false, sandbox.anyone.clone()), ("member", false, sandbox.member().await)];
+        for (is_insider, shops) in [(false, elsewhere), (true, here)] {
+            for role in ["manager", "finance", "cleaner"] {
+                callers.push((
+                    role,
+                    is_insider,
+                    sandbox.staff(&format!("{role} {is_insider}"), role, shops.clone()).await,
+                ));
+            }
+        }
+        let (private, mut ids) = fill(sandbox, &space, &member, &callers.last().unwrap().2).await;
+        ids.extend(private.clone());
+        callers.extend([("member", true, member), ("owner", true, sandbox.owner.clone())]);
+
+        for rule in rules() {
+            let (path, body, mut was_shown) = (rule.concrete_path(&ids), rule.concrete_body(&ids), false);
+            for (role, is_insider, caller) in &callers {
+                let reply = caller.raw(rule.method, &format!("/api/v1{path}"), &[], body.clone().into()).await.unwrap();
+                let (status, answer) = (reply.status.as_u16(), String::from_utf8_lossy(&reply.body));
+                let what = format!("{} as {role}, insider: {is_insider}: {status} {answer}", rule.route());
+                let shows_private = private.values().any(|id| answer.contains(id));
+                if rule.allowed == ["anyone"] {
+                    assert!(![401, 403, 404].contains(&status) && status < 500, "{what}");
+                } else if rule.allowed == ["signature"] || *role == "nobody" {
+                    assert_eq!(status, 401, "{what}");
+                } else if !rule.allowed.contains(role) {
+                    assert_eq!(status, 403, "{what}");
+                } else if rule.marks.contains(&"own") && !is_insider {
+                    assert_eq!(status, 404, "{what}");
+                } else {
+                    assert!(![401, 403, 404].contains(&status) && status < 500, "{what}");
+                    assert!(*is_insider || !shows_private, "{what}");
+                    was_shown |= shows_private;
+                }
+            }
+            assert!(
+                was_shown || !rule.marks.contains(&"listed"),
+                "{} listed nothing to keep from outsiders",
+                rule.route()
+            );
+        }
+    });
+}
