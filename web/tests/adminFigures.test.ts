@@ -1,14 +1,31 @@
 // What a month earned: on the dashboard, under another plan, and in exported files.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { book, download, field, fill, follow, goTo, openConsole, panel, press, see, shoot } from './adminSupport';
+import {
+  book,
+  download,
+  field,
+  fill,
+  follow,
+  goTo,
+  openConsole,
+  OWNER,
+  panel,
+  press,
+  see,
+  shoot,
+  signIn,
+} from './adminSupport';
 
 test('last month’s one booking is charted, replayed and exported', async (t) => {
   const { server, page, spaceId } = await openConsole(t);
   const booking = await book(server, spaceId);
   await booking.pay();
+  await server.moveClock('2026-11-03T12:00:00+08:00');
   await server.moveClock('2026-12-01T09:00:00+08:00');
+  // A sign-in does not last that long.
   await page.reload();
+  await signIn(page, OWNER);
 
   await goTo(page, 'Dashboard');
   await see(field(page, 'Revenue'), '¥80.00');

@@ -72,7 +72,7 @@ test('imported spaces show at once, and a booking whose time went after the prev
   await kinds.getByText('Spaces').click();
   await see(page, 'Capacity');
   await pickFile(page, 'huge.csv', 'x'.repeat(21 * 2 ** 20));
-  await see(page, /too (large|big)/);
+  await see(page, 'larger than 20 MiB');
   await pickFile(page, 'spaces.csv', 'Shop,Name,Kind,Capacity,Rate plan\nRiverside,Pine Room,tea,6,Standard');
   await press(page, 'Import 1 row');
   await see(page, 'Imported 1 row');

@@ -6,12 +6,10 @@ import { today } from '../../shared/time';
 import { catalog, nameOf, zoneOf } from '../catalog';
 import { usePeriod } from '../period';
 import { can, type Permission } from '../session';
-import { TABLE_FORMATS, type TableFormat } from '../tableFormats';
-import ActionButton from '../ui/ActionButton.vue';
+import DownloadButtons, { type TableFormat } from '../ui/DownloadButtons.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import PeriodPicker from '../ui/PeriodPicker.vue';
-import { download } from '../ui/saveFile';
 import ShopFilter from '../ui/ShopFilter.vue';
 import { useQueryParam } from '../useQueryParam';
 import { words } from '../words';
@@ -24,7 +22,7 @@ const t = defineMessages(
     intro: '日期按各门店当地时间算，包含首尾两天。',
     download: (format: string) => `下载 ${format}`,
     tables: {
-      orders: { title: '订单', about: '所选日期下的订单，每笔一行，含顾客、金额和退款。' },
+      orders: { title: '订单', about: '在所选日期下单的订单，每笔一行，含顾客、金额和退款。' },
       ledger: { title: '账目', about: '所选日期每一笔钱的进出，用来对账，或交给会计。' },
       members: { title: '会员', about: '会员和他们现在的余额，与所选日期无关。文件里有手机号，请妥善保管。' },
     },
@@ -50,12 +48,17 @@ const shopId = useQueryParam('shop');
 const period = usePeriod('thisMonth');
 const tables = computed(() => (Object.keys(NEEDS) as Table[]).filter((table) => can(NEEDS[table])));
 
-function save(table: Table, format: TableFormat): Promise<void> {
-  const days = table === 'members' ? undefined : period.value;
-  const query = { format, shop_id: shopId.value || undefined, ...days };
+const daysOf = (table: Table) => (table === 'members' ? undefined : period.value);
+
+function fileNameOf(table: Table): string {
+  const days = daysOf(table);
   const dates = days ? `${days.from}–${days.to}` : today(zoneOf());
-  const name = [t.tables[table].title, nameOf(catalog.shops, shopId.value), dates].filter(Boolean).join(' ');
-  return download(api.GET(`/admin/exports/${table}`, { params: { query }, parseAs: 'blob' }), `${name}.${format}`);
+  return [t.tables[table].title, nameOf(catalog.shops, shopId.value), dates].filter(Boolean).join(' ');
+}
+
+function read(table: Table, format: TableFormat) {
+  const query = { format, shop_id: shopId.value || undefined, ...daysOf(table) };
+  return api.GET(`/admin/exports/${table}`, { params: { query }, parseAs: 'blob' });
 }
 </script>
 
@@ -68,14 +71,7 @@ function save(table: Table, format: TableFormat): Promise<void> {
     </div>
     <PanelCard v-for="table in tables" :key="table" :title="t.tables[table].title" :hint="t.tables[table].about">
       <template #action>
-        <div class="buttons">
-          <ActionButton
-            v-for="(name, format) in TABLE_FORMATS"
-            :key="format"
-            :label="t.download(name)"
-            :action="() => save(table, format)"
-          />
-        </div>
+        <DownloadButtons :label="t.download" :file-name="fileNameOf(table)" :read="(format) => read(table, format)" />
       </template>
     </PanelCard>
   </div>

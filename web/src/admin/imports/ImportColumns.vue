@@ -1,32 +1,22 @@
 <script setup lang="ts">
 import { api, type Schemas } from '../../shared/api';
-import { TABLE_FORMATS, type TableFormat } from '../tableFormats';
-import ActionButton from '../ui/ActionButton.vue';
 import DataTable from '../ui/DataTable.vue';
+import DownloadButtons, { type TableFormat } from '../ui/DownloadButtons.vue';
 import PanelCard from '../ui/PanelCard.vue';
-import { download } from '../ui/saveFile';
 import { t } from './importWording';
 
 const props = defineProps<{ kind: Schemas['ImportKind'] }>();
 
-function saveTemplate(format: TableFormat): Promise<void> {
+function readTemplate(format: TableFormat) {
   const params = { path: { kind: props.kind.kind }, query: { format } };
-  const file = api.GET('/admin/imports/{kind}/template', { params, parseAs: 'blob' });
-  return download(file, `${t.templateName(props.kind.title)}.${format}`);
+  return api.GET('/admin/imports/{kind}/template', { params, parseAs: 'blob' });
 }
 </script>
 
 <template>
   <PanelCard :title="t.prepare" :hint="t.prepareHint" flush>
     <template #action>
-      <div class="buttons">
-        <ActionButton
-          v-for="(name, format) in TABLE_FORMATS"
-          :key="format"
-          :label="t.template(name)"
-          :action="() => saveTemplate(format)"
-        />
-      </div>
+      <DownloadButtons :label="t.template" :file-name="t.templateName(kind.title)" :read="readTemplate" />
     </template>
     <DataTable v-slot="{ row }" :headings="t.columnHeadings" :rows="kind.columns" compact>
       <td class="figure strong heading">{{ row.title }}<span v-if="row.required" class="mark"> *</span></td>

@@ -34,7 +34,7 @@ export const t = defineMessages(
       end_power_hold: { label: '结束手动通断电', about: '员工设定的时间到了，恢复自动控制' },
       renew_block: { label: '延续每周锁定', about: '把每周重复的锁定排到新开放的日期' },
       tell_waiting: { label: '通知候补', about: '时段空出来时告诉候补的顾客' },
-      lapse_cleaning: { label: '收回超时的保洁任务', about: '领取后太久没完成，就退回待领取' },
+      lapse_cleaning: { label: '收回超时的保洁任务', about: '接单后太久没完成，就退回待接单' },
     },
   },
   {
@@ -72,7 +72,7 @@ export const t = defineMessages(
       end_power_hold: { label: 'Ending manual power', about: 'Makes power automatic again after staff switched it' },
       renew_block: { label: 'Renewing weekly blocks', about: 'Carries them on into days that go on sale' },
       tell_waiting: { label: 'Waiting lists', about: 'Tells waiting guests that a time has become free' },
-      lapse_cleaning: { label: 'Freeing cleaning tasks', about: 'Gives back a task that was claimed and not finished' },
+      lapse_cleaning: { label: 'Freeing cleaning tasks', about: 'Gives back a task that was taken and not finished' },
     },
   },
 );
