@@ -38,7 +38,8 @@ for (const language of LANGUAGES) {
     const demo = await server.call<Schemas['Demo']>('GET', '/demo');
     const page = await openPage(t, server, { screen: 'desk', language });
     await page.goto('/demo');
-    await see(page, demo.owner.password);
+    assert.ok(demo.staff.length > 0);
+    for (const { password } of [demo.owner, ...demo.staff]) await see(page, password);
 
     const phone = page.frameLocator('iframe');
     const press = (name: string | RegExp) => phone.getByRole('button', { name, exact: true }).click();
@@ -50,7 +51,7 @@ for (const language of LANGUAGES) {
     await press(words.sendCode);
     await press(words.fillCode);
     await press(words.signIn);
-    await press(new RegExp(`^${words.pay('¥')}`));
+    await press(new RegExp(words.pay('¥')));
     await phone.getByRole('button', { name: words.open, exact: true }).waitFor();
 
     // The door is open only for a few seconds, so the test watches it from before the tap.

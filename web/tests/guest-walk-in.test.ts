@@ -19,8 +19,9 @@ for (const language of LANGUAGES) {
     await see(page, '09:00–10:00');
     await see(
       page,
-      say('不足 1 小时按 1 小时计费。用时按 30 分钟向上取整。', 'at least 1 h. Time is rounded up to the next 30 min.'),
+      say('最低按 1 小时收费。计费单位为 30 分钟。', 'at least 1 h. Time is rounded up to the next 30 min.'),
     );
+    await see(page, say('最多 15 分钟', 'pause for up to 15 min'));
     await shoot('walk-in');
     await tap(page, prepay);
     await see(page, words.held);

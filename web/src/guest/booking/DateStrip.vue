@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { computed, onMounted, useTemplateRef } from 'vue';
+import { computed, useTemplateRef } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import { addDays, formatDate, localDate, today } from '../../shared/time';
+import { useChoiceInView } from '../ui/useChoiceInView';
 
 /** The days from today to `until`, or the next two weeks. */
 const { zone, until } = defineProps<{ zone: string; until?: number }>();
@@ -17,10 +18,7 @@ const dates = computed(() => {
   return all;
 });
 
-const strip = useTemplateRef('strip');
-onMounted(() =>
-  strip.value?.querySelector('[aria-pressed=true]')?.scrollIntoView({ inline: 'center', block: 'nearest' }),
-);
+useChoiceInView(useTemplateRef<HTMLElement>('strip'));
 </script>
 
 <template>

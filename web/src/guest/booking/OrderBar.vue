@@ -124,6 +124,6 @@ strong {
 }
 
 .place {
-  min-width: 116px;
+  min-width: min(116px, 30vw);
 }
 </style>

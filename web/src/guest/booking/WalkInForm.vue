@@ -28,7 +28,7 @@ const t = defineMessages(
     freeUntil: (time: string) => `可以用到 ${time}`,
     metered: '付款后开始计时，按实际用时结算，没用完的自动退回。',
     reminded: '快用完时会提醒您续时，不续则到点断电。',
-    pausable: '中途可以暂停一会儿，暂停期间不计费。',
+    pausable: (length: string) => `中途可以暂停，最多 ${length}，不计费。`,
     when: (length: string) => `现在开始 · 预付 ${length}`,
     prepay: '去预付',
     retry: '重试',
@@ -38,7 +38,7 @@ const t = defineMessages(
     freeUntil: (time) => `Available until ${time}`,
     metered: 'The meter starts when you pay. What you do not use comes back to you.',
     reminded: 'We ask for more before it runs out. If you add none, the power goes off.',
-    pausable: 'You can pause for a short break, free of charge.',
+    pausable: (length) => `You can pause for up to ${length}, free of charge.`,
     when: (length) => `From now · ${length} prepaid`,
     prepay: 'Prepay',
     retry: 'Try again',
@@ -98,7 +98,7 @@ const catchUp = () => Promise.all([reload(), price.reload()]);
           ['refund', t.metered],
           ['clock', describeRounding(space.plan)],
           ['bell', t.reminded],
-          ['pause', t.pausable],
+          ['pause', offer.pause_minutes ? t.pausable(formatDuration(offer.pause_minutes)) : ''],
         ]"
       />
     </section>

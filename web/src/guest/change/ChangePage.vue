@@ -35,7 +35,7 @@ const t = defineMessages(
     kept: 'It stays yours until the change is made.',
     room: 'Room',
     fixed: 'This order cannot be changed',
-    fixedHint: 'Only a paid booking that has not started can be.',
+    fixedHint: 'A paid booking can be changed until it starts.',
   },
 );
 

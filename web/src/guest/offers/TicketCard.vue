@@ -27,7 +27,7 @@ article {
   display: grid;
   align-content: center;
   align-self: stretch;
-  width: 108px;
+  width: min(108px, 28vw);
   min-height: 84px;
   padding: 8px 4px;
   border-right: 2px dotted var(--card);

@@ -1,4 +1,7 @@
 <script setup lang="ts" generic="Value">
+import { useTemplateRef } from 'vue';
+import { useChoiceInView } from './useChoiceInView';
+
 /** Without `columns`, the choices stand in one row that scrolls sideways. */
 defineProps<{
   label: string;
@@ -7,10 +10,18 @@ defineProps<{
   disabled?: boolean;
 }>();
 const chosen = defineModel<Value>();
+
+useChoiceInView(useTemplateRef<HTMLElement>('group'));
 </script>
 
 <template>
-  <div :class="columns ? 'grid' : 'strip'" :style="{ '--columns': columns }" role="group" :aria-label="label">
+  <div
+    ref="group"
+    :class="columns ? 'grid' : 'strip'"
+    :style="{ '--columns': columns }"
+    role="group"
+    :aria-label="label"
+  >
     <button
       v-for="({ value, text, hint }, index) in choices"
       :key="index"

@@ -26,6 +26,10 @@ const increase = () => (value.value = Math.min(max, (Math.floor(value.value / st
 </template>
 
 <style scoped>
+h2 {
+  white-space: nowrap;
+}
+
 button {
   display: grid;
   place-items: center;
@@ -34,7 +38,7 @@ button {
 }
 
 output {
-  min-width: 104px;
+  min-width: min(104px, 26vw);
   font-weight: 600;
 }
 </style>

@@ -101,7 +101,7 @@ dt {
 }
 
 dd {
-  font-size: 26px;
+  font-size: min(26px, 6.7vw);
   font-weight: 700;
   line-height: 1.25;
 }
