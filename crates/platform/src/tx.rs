@@ -66,6 +66,8 @@ pub struct Tx {
     pub cause: Cause,
     effects: Vec<Effect>,
     pub(crate) notices: Vec<Unwritten>,
+    /// The id in a staff request's 201 answer, for the log of staff actions.
+    pub(crate) created: Option<String>,
 }
 
 impl App {
@@ -76,7 +78,7 @@ impl App {
         for _ in 0..TRIES_UNDER_CONTENTION {
             let connection = self.db.begin().await?;
             let (app, now, cause) = (self.clone(), self.clock.now(), cause.clone());
-            let mut tx = Tx { connection, app, now, cause, effects: Vec::new(), notices: Vec::new() };
+            let mut tx = Tx { connection, app, now, cause, effects: Vec::new(), notices: Vec::new(), created: None };
             let outcome = match work.clone()(&mut tx).await {
                 Ok(value) => tx.write_notices().await.map(|()| value),
                 failure => failure,

@@ -11,7 +11,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use base::{Error, Language, MemberId, Result};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::idempotency::{Idempotency, Kept};
 use crate::auth::{AuthRefusal, Holder, Session};
@@ -39,6 +39,11 @@ pub struct Answer {
     pub(super) kept: Option<Kept>,
 }
 
+#[derive(Deserialize)]
+struct Created {
+    id: Option<String>,
+}
+
 impl Answer {
     pub(super) fn new(status: StatusCode, value: &impl Serialize) -> Result<Self> {
         let mut body = Vec::with_capacity(1024);
@@ -61,9 +66,12 @@ impl Call {
         status: StatusCode,
         work: impl AsyncFnOnce(&mut Tx) -> Result<T> + Clone,
     ) -> Result<Answer> {
-        let idempotency = self.idempotency;
+        let (idempotency, is_logged) = (self.idempotency, self.action.is_some());
         self.write(async move |tx| {
             let mut answer = Answer::new(status, &work(tx).await?)?;
+            if is_logged && status == StatusCode::CREATED {
+                tx.created = serde_json::from_slice::<Created>(&answer.body)?.id;
+            }
             if let Some(idempotency) = idempotency {
                 answer.kept = Some(idempotency.remember(tx, &answer).await?);
             }

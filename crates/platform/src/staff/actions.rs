@@ -33,6 +33,7 @@ impl Action {
 
     pub async fn log(&self, tx: &mut Tx) -> Result<()> {
         let (Self { staff_id, method, route, subject }, now, cause) = (self, tx.now, tx.cause.clone());
+        let subject = subject.clone().or(tx.created.take());
         let sql = "insert into staff_actions (staff_id, at, method, route, subject, reason, trace_id)
             values ($1, $2, $3, $4, $5, $6, $7)";
         tx.execute(sql, params![staff_id, now, method, route, subject, cause.reason, cause.trace_id]).await.map(drop)
@@ -54,7 +55,7 @@ db::record! {
         method: String,
         /// As this document writes it, such as `/admin/orders/{id}/refund`.
         route: String,
-        /// The route's first parameter.
+        /// The route's first parameter, or else the id of what was created.
         subject_id: Option<String> = "subject",
         reason: Option<Reason>,
         trace_id: String,

@@ -278,6 +278,7 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
     sandbox.house_rules(shop_id, json!({"wifi_name": "Tea"})).await;
     let (regular, past) = sandbox.paid_booking(space, "12:00", "13:00").await;
     regular.act(&past, "cancel").await;
+    member.book(space, "18:00", "19:00").await;
     let order = member.book(space, "09:00", "10:00").await;
     let payment = member.pay(&order).await;
     member.act(&order, "open").await;
@@ -367,6 +368,7 @@ fn every_route_lets_in_exactly_those_whom_its_rule_names() {
         ids.extend(private.clone());
         callers.extend([("member", true, member), ("owner", true, sandbox.owner.clone())]);
 
+        let mut wrong = Vec::new();
         for rule in rules() {
             let (path, body, mut was_shown) = (rule.concrete_path(&ids), rule.concrete_body(&ids), false);
             for (role, is_insider, caller) in &callers {
@@ -374,25 +376,25 @@ fn every_route_lets_in_exactly_those_whom_its_rule_names() {
                 let (status, answer) = (reply.status.as_u16(), String::from_utf8_lossy(&reply.body));
                 let what = format!("{} as {role}, insider: {is_insider}: {status} {answer}", rule.route());
                 let shows_private = private.values().any(|id| answer.contains(id));
-                if rule.allowed == ["anyone"] {
-                    assert!(![401, 403, 404].contains(&status) && status < 500, "{what}");
+                let is_let_in = ![401, 403, 404].contains(&status) && status < 500;
+                let is_right = if rule.allowed == ["anyone"] {
+                    is_let_in
                 } else if rule.allowed == ["signature"] || *role == "nobody" {
-                    assert_eq!(status, 401, "{what}");
+                    status == 401
                 } else if !rule.allowed.contains(role) {
-                    assert_eq!(status, 403, "{what}");
+                    status == 403
                 } else if rule.marks.contains(&"own") && !is_insider {
-                    assert_eq!(status, 404, "{what}");
+                    status == 404
                 } else {
-                    assert!(![401, 403, 404].contains(&status) && status < 500, "{what}");
-                    assert!(*is_insider || !shows_private, "{what}");
                     was_shown |= shows_private;
-                }
+                    is_let_in && (*is_insider || !shows_private)
+                };
+                wrong.extend((!is_right).then_some(what));
             }
-            assert!(
-                was_shown || !rule.marks.contains(&"listed"),
-                "{} listed nothing to keep from outsiders",
-                rule.route()
-            );
+            if rule.marks.contains(&"listed") && !was_shown {
+                wrong.push(format!("{} listed nothing to keep from outsiders", rule.route()));
+            }
         }
+        assert!(wrong.is_empty(), "{}", wrong.join("\n"));
     });
 }

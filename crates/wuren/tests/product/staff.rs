@@ -160,6 +160,8 @@ fn a_copy_of_a_shop_has_its_rules_and_spaces_but_not_its_photos_or_wifi() {
         sandbox.house_rules(&shop["id"], json!({"walk_ins": false, "wifi_name": "Tea"})).await;
 
         let copy = sandbox.owner.post(&format!("/admin/shops/{}/copy", id(&shop)), json!({"name": "二店"})).await;
+        let log = each(&sandbox.owner.get("/admin/staff-actions").await, "subject_id");
+        assert_eq!(log.as_array().unwrap().last(), Some(&shop["id"]));
         has(&copy, json!({"name": "二店", "hours": shop["hours"], "calendar_id": shop["calendar_id"], "phone": null}));
         let spaces = sandbox.anyone.get(&format!("/shops/{}/spaces", id(&copy))).await;
         has(
