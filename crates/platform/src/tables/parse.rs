@@ -4,7 +4,7 @@ use base::{Money, Name, Phone, Phrase};
 use jiff::civil::{Date, DateTime, Time};
 
 use super::Cell;
-use super::read::UNCALCULATED;
+use super::read::{MERGED, UNCALCULATED};
 use crate::installation::Currency;
 
 const SPREADSHEET_ERRORS: [&str; 9] =
@@ -32,6 +32,12 @@ pub trait Parse: Sized {
             return Err(Phrase::new(
                 "The spreadsheet has no value here. Mend the formula, or type the value in.",
                 "表格没有算出这一格的值。请修正公式，或直接填入数值。",
+            ));
+        }
+        if text == MERGED {
+            return Err(Phrase::new(
+                "This cell is merged with the one above. Unmerge them, and fill in each row.",
+                "这一格与上方的单元格合并了。请取消合并，并逐行填写。",
             ));
         }
         Self::parse_filled(text, currency)
@@ -185,8 +191,8 @@ pub struct PercentOff(pub u32);
 impl Parse for PercentOff {
     fn advice() -> Phrase {
         Phrase::new(
-            "Write the percent that is taken off, with its sign, such as 20%.",
-            "请填写减免的比例（如 20%）或折扣（如 8折），须带上 % 或“折”。",
+            "Write the percent that is taken off, with its sign, such as 20%, in a column that is formatted as text.",
+            "请填写减免的比例（如 20%）或折扣（如 8折），须带上 % 或“折”，并把这一列设为文本格式。",
         )
     }
 

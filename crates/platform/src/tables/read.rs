@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read};
 use std::panic::catch_unwind;
 
 use base::{Error, Phrase, Refusal, Result, refusals};
-use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 use encoding_rs::{Encoding, UTF_8};
 use jiff::Unit;
 use jiff::civil::DateTime;
@@ -18,6 +18,8 @@ const MOST_UNPACKED_BYTES: usize = 128 << 20;
 const SEPARATORS: [u8; 3] = *b",;\t";
 /// Stands for a formula that was saved without its result, which would otherwise pass for an empty cell.
 pub const UNCALCULATED: &str = "#FORMULA!";
+/// Stands for a cell that is merged with the one above it, for the same reason.
+pub const MERGED: &str = "#MERGED!";
 
 refusals! {
     enum FileRefusal {
@@ -51,6 +53,17 @@ pub struct Line {
     /// As a spreadsheet numbers it.
     pub row: u32,
     pub cells: Vec<String>,
+}
+
+impl Line {
+    /// `None` if there is no room for it.
+    fn set(&mut self, column: usize, text: String, room: &mut Room) -> Option<()> {
+        let added = (column + 1).saturating_sub(self.cells.len());
+        room.take(added, text.len())?;
+        self.cells.extend(vec![String::new(); added]);
+        self.cells[column] = text;
+        Some(())
+    }
 }
 
 /// Every way to see the file as a grid. `encoding` applies to CSV.
@@ -132,11 +145,15 @@ fn worksheets(file: &[u8], most_lines: usize) -> anyhow::Result<Option<Vec<Grid>
                 continue;
             }
             let mut line = lines.pop_if(|line| line.row == row).unwrap_or(Line { row, cells: Vec::new() });
-            let added = (column + 1).saturating_sub(line.cells.len());
-            let Some(()) = room.take(added, text.len()) else { return Ok(None) };
-            line.cells.extend(vec![String::new(); added]);
-            line.cells[column] = text;
+            let Some(()) = line.set(column, text, &mut room) else { return Ok(None) };
             lines.push(line);
+        }
+        drop(reader);
+        for Dimensions { start: (top, column), end: (bottom, _) } in workbook.merge_cells_by_sheet_name(&sheet.name)? {
+            let below = lines.partition_point(|line| line.row - 1 <= top);
+            for line in lines[below..].iter_mut().take_while(|line| line.row - 1 <= bottom) {
+                let Some(()) = line.set(column as usize, MERGED.into(), &mut room) else { return Ok(None) };
+            }
         }
         grids.push(Grid { sheet: Some(sheet.name), lines, unclosed_quote: None });
     }

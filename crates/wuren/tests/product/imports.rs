@@ -139,6 +139,15 @@ fn errors_name_their_row_and_column_and_nothing_is_kept() {
         ]);
         assert_eq!(errors(sandbox, "members", file).await, expected);
 
+        let merged = workbook(|sheet| {
+            sheet.write_row(0, 0, ["phone", "balance", "bonus"]).unwrap();
+            for (row, phone) in (1..).zip(["13800138000", "13800138001", "13800138002"]) {
+                sheet.write_row(row, 0, [phone, "10"]).unwrap();
+            }
+            sheet.merge_range(1, 2, 2, 2, "5", &Format::new()).unwrap();
+        });
+        assert_eq!(errors(sandbox, "members", merged).await, json!([[3, "bonus"]]));
+
         let (status, refusal) = sandbox.owner.try_import("members", file).await;
         assert_eq!((status, &refusal["code"]), (422, &json!("invalid_rows")));
         assert!(refusal["detail"].as_str().unwrap().contains("Row 5, column Phone: “1380013800”"), "{refusal}");
@@ -265,6 +274,9 @@ fn times_in_a_workbook_are_the_shops_own() {
             sheet.write(1, 5, 19.9).unwrap();
         });
         sandbox.owner.import("bookings", file).await;
+        let clocks_change = "shop,space,phone,start,end,paid\nLoop,101,13800138000,2027-03-14 02:30,2027-03-14 05:00,1\n\
+            Loop,101,13800138000,2027-11-07 00:00,2027-11-07 01:30,1";
+        assert_eq!(errors(sandbox, "bookings", clocks_change).await, json!([[2, "start"], [3, "end"]]));
         let order =
             json!({"start": utc("2026-11-04T19:10:00-06:00"), "end": utc("2026-11-04T20:20:00-06:00"), "paid": 1990});
         has(&sandbox.owner.get("/admin/orders").await, json!({"items": [order]}));

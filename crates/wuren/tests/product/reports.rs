@@ -175,3 +175,29 @@ fn the_bench_fills_a_history_that_keeps_the_promises() {
         assert_eq!(connection.row(sql, &[]).await.unwrap(), Some((3500_i64, 50_i64, 1000_i64)));
     });
 }
+
+#[test]
+fn every_channel_and_way_of_paying_is_counted_once() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({"early_finish": "charge_used"})).await;
+        let offer = sandbox.owner.post("/admin/topup-offers", json!({"amount": 10_000, "bonus": 0})).await;
+        let guest = sandbox.member().await;
+        guest.pay(&guest.post("/topups", json!({"shop_id": space["shop_id"], "offer_id": offer["id"]})).await).await;
+        let walk_in = guest.post("/walk-ins", json!({"space_id": space["id"], "minutes": 60})).await;
+        guest.post(&format!("/orders/{}/payments", id(&walk_in)), json!({"provider": "wallet"})).await;
+        let by_phone = json!({"phone": "13800138000", "payment": "offline", "reason": "Phoned"});
+        sandbox.owner.post("/admin/bookings", merge(stay(&space, "11:00", "12:00"), by_phone)).await;
+        sandbox.clock("11-03 09:30").await;
+        guest.act(&walk_in, "finish").await;
+        sandbox.clock("11-03 12:00").await;
+
+        let expected = json!({
+            "revenue_by_channel": [{"channel": "staff", "amount": 4000}, {"channel": "walk_in", "amount": 2000}],
+            "receipts": [{"provider": "sandbox", "amount": 10_000}, {"provider": "offline", "amount": 4000}],
+            "revenue": 6000, "wallets": {"cash": 8000}, "used_minutes": 90, "guests": {"new": 2, "returning": 0},
+        });
+        has(&dashboard(&sandbox.owner, "11-03", "11-03").await, expected);
+        let today = json!({"plan": {"name": "Draft", "hourly": 6000}, "to": "2026-11-03"});
+        has(&sandbox.owner.post("/admin/rate-plans/replay", today).await, json!({"actual": 6000, "replayed": 9000}));
+    });
+}
