@@ -22,7 +22,6 @@ create table orders (
 );
 create index orders_by_member on orders (member_id, id);
 create index orders_by_shop on orders (shop_id, id);
-create index orders_by_state on orders (state, id);
 create index orders_by_shop_and_state on orders (shop_id, state, id);
 create index paid_orders on orders (paid_at, shop_id, member_id) where paid_at is not null;
 create index owing_orders on orders (member_id) where due > 0;

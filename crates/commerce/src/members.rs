@@ -72,7 +72,8 @@ async fn list_members(
 ) -> Result<Json<Page<MemberRecord>>> {
     let mut filter = Filter::default();
     if !staff.reach().is_everywhere() {
-        let is_own = staff.reach().condition("shop_id");
+        // The plus keeps the database from searching a shop's orders for each member.
+        let is_own = staff.reach().condition("+shop_id");
         filter = filter
             .and_always(&format!("exists (select 1 from orders where orders.member_id = members.id and {is_own})"));
     }

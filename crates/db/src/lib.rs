@@ -67,10 +67,10 @@ impl Db {
         Ok(connection)
     }
 
-    /// Does now what PostgreSQL does by itself some minutes after a bulk load.
-    pub async fn tidy(&self) -> Result<()> {
+    /// Does now what PostgreSQL does by itself some minutes after `tables` were loaded in bulk.
+    pub async fn tidy(&self, tables: &str) -> Result<()> {
         let mut connection = self.read().await?;
-        if connection.is_postgres() { connection.script("vacuum analyze").await } else { Ok(()) }
+        if connection.is_postgres() { connection.script(&format!("vacuum analyze {tables}")).await } else { Ok(()) }
     }
 
     /// Starts a write transaction, to be ended by [`Connection::commit`] or [`Connection::roll_back`].

@@ -128,12 +128,16 @@ async fn list_all_orders(
     paging: Paging,
     Query(only): Query<OrderFilter>,
 ) -> Result<Json<Page<StaffOrder>>> {
+    // SQLite has no statistics, so these are worded to lead it to the right index: the member's, else the shops'.
+    let of_member = |member: &str| format!("id in (select id from orders where member_id = {member})");
+    let in_any_shop = only.shop_id.is_none() && staff.reach().is_everywhere();
+    let in_state = if in_any_shop { "shop_id in (select id from shops) and state = $" } else { "state = $" };
     let filter = Filter::default()
         .and_if_some("shop_id = $", only.shop_id)
-        .and_if_some("member_id = $", only.member_id)
-        .and_if_some("state = $", only.state);
+        .and_if_some(&of_member("$"), only.member_id)
+        .and_if_some(in_state, only.state);
     let filter = match only.q.as_deref().map(|text| (text.parse::<Phone>(), text.replace(' ', ""))) {
-        Some((Ok(phone), _)) => filter.and("member_id = (select id from members where phone = $)", phone),
+        Some((Ok(phone), _)) => filter.and(&of_member("(select id from members where phone = $)"), phone),
         Some((_, number)) => filter.and("id = $", OrderId::from_number(&number)),
         None => filter,
     };

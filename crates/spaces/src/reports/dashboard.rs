@@ -1,12 +1,15 @@
 //! The dashboard: what commerce knows of money and guests, beside how the spaces were used.
 
+use std::sync::Arc;
+
 use base::{Money, Name, Result, ShopId};
 use commerce::reports::{self, ChannelRevenue, DayRevenue, Guests, Receipt, Revenue, WalletLiability};
+use futures_util::future::try_join;
 use jiff::civil::Date;
+use platform::Routes;
 use platform::http::{Json, Query};
 use platform::reports::{Period, REPORTING, Scope};
 use platform::staff::{Staff, can};
-use platform::{App, Routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -87,16 +90,26 @@ impl Usage {
     responses((status = 200, body = Dashboard)))]
 async fn get_dashboard(staff: Staff<can::View>, Query(only): Query<DashboardFilter>) -> Result<Json<Dashboard>> {
     let (app, shows_wallets) = (staff.app.clone(), staff.reach().is_everywhere());
-    let scope = Scope::load(&mut app.db.read().await?, staff.reach(), only.shop_id).await?;
+    let scope = Arc::new(Scope::load(&mut app.db.read().await?, staff.reach(), only.shop_id).await?);
     let to = only.to.unwrap_or_else(|| scope.home_zone().local(app.clock.now()).date());
     let period = Period::new(only.from.unwrap_or(to.saturating_sub(jiff::Span::new().days(USUAL_DAYS - 1))), to)?;
-    REPORTING.run(async move { dashboard(&app, &scope, period, shows_wallets).await.map(Json) }).await
-}
 
-async fn dashboard(app: &App, scope: &Scope, period: Period, shows_wallets: bool) -> Result<Dashboard> {
-    let mut snapshot = app.db.snapshot().await?;
-    let Revenue { total, by_day, by_shop, by_channel } = reports::revenue(&mut snapshot, scope, period).await?;
-    let shops = occupancy_by_shop(&mut snapshot, scope, period, app.clock.now()).await?;
+    // The two halves take about as long as each other. All amounts come from one snapshot.
+    let (money_app, money_scope, usage_scope) = (app.clone(), scope.clone(), scope.clone());
+    let money = REPORTING.run(async move {
+        let (mut snapshot, scope) = (money_app.db.snapshot().await?, money_scope);
+        let wallets = if shows_wallets { reports::wallet_liability(&mut snapshot).await? } else { None };
+        let receipts = reports::receipts(&mut snapshot, &scope, period).await?;
+        Ok((reports::revenue(&mut snapshot, &scope, period).await?, receipts, wallets))
+    });
+    let usage = REPORTING.run(async move {
+        let (mut snapshot, scope) = (app.db.snapshot().await?, usage_scope);
+        let shops = occupancy_by_shop(&mut snapshot, &scope, period, app.clock.now()).await?;
+        Ok((shops, reports::guests(&mut snapshot, &scope, period).await?))
+    });
+    let ((revenue, receipts, wallets), (shops, guests)) = try_join(money, usage).await?;
+
+    let Revenue { total, by_day, by_shop, by_channel } = revenue;
     let mut revenue_by_shop = Vec::new();
     for shop in &scope.shops {
         let amount = by_shop.get(&shop.id).copied().unwrap_or_default();
@@ -106,17 +119,17 @@ async fn dashboard(app: &App, scope: &Scope, period: Period, shows_wallets: bool
         }
     }
     revenue_by_shop.sort_by_key(|shop| -shop.amount);
-    Ok(Dashboard {
+    Ok(Json(Dashboard {
         from: period.from,
         to: period.to,
         revenue: total,
         revenue_by_day: by_day,
         revenue_by_shop,
         revenue_by_channel: by_channel,
-        receipts: reports::receipts(&mut snapshot, scope, period).await?,
+        receipts,
         usage: Usage::of(shops.values(), total),
         occupancy: occupancy::week(shops.values()),
-        guests: reports::guests(&mut snapshot, scope, period).await?,
-        wallets: if shows_wallets { reports::wallet_liability(&mut snapshot).await? } else { None },
-    })
+        guests,
+        wallets,
+    }))
 }

@@ -47,6 +47,8 @@ pub async fn fill(db: &Db, owner: &Client, orders: i64) -> Result<()> {
         let before = day * ORDERS_A_DAY;
         run(db, &one_day(began + day * DAY, before, orders.min(before + ORDERS_A_DAY), members)).await?;
     }
+    db.tidy("shops, spaces, members, orders, first_orders, bookings, claims, payments, refunds, ledger, journal")
+        .await?;
     let end = Moment::from_millis(began + days * DAY - MINUTE);
     owner.post::<IgnoredAny>("/sandbox/clock", &json!({"to": end})).await.map(drop)
 }

@@ -66,8 +66,8 @@ pub async fn run(Options { scenario, mut storage, requests, orders, connections 
         }
         Scenario::Pages => {
             if !db.read().await?.exists("select 1 from shops union all select 1 from members limit 1", &[]).await? {
+                tracing::info!("filling the data with {orders} orders");
                 history::fill(&db, &owner, orders).await?;
-                db.tidy().await?;
             }
             pages::measure(&db, &owner, requests.unwrap_or(1000)).await?
         }

@@ -24,6 +24,11 @@ db::record! {
 }
 
 impl Sample {
+    /// One that most orders have, one that few have, or one that none has.
+    fn state(&self) -> &'static str {
+        ["completed", "expired", "overtime"][self.order.key() as usize % 3]
+    }
+
     fn date(&self) -> impl std::fmt::Display {
         Zone::mainland_china().local(self.starts_at).date()
     }
@@ -39,14 +44,8 @@ const PAGES: [Page; 13] = [
     ("guest-order", |it| format!("/orders/{}", it.order)),
     ("staff-orders", |it| format!("/admin/orders?cursor={}", it.order.key())),
     ("staff-orders-by-shop", |it| format!("/admin/orders?shop_id={}&cursor={}", it.shop, it.order.key())),
-    ("staff-orders-by-rare-state", |_| "/admin/orders?state=overtime".into()),
-    ("staff-orders-by-shop-and-state", |it| {
-        format!(
-            "/admin/orders?shop_id={}&state={}",
-            it.shop,
-            ["completed", "expired", "paid"][it.order.key() as usize % 3]
-        )
-    }),
+    ("staff-orders-by-state", |it| format!("/admin/orders?state={}", it.state())),
+    ("staff-orders-by-shop-and-state", |it| format!("/admin/orders?shop_id={}&state={}", it.shop, it.state())),
     ("staff-orders-by-member", |it| format!("/admin/orders?member_id={}&state=completed", it.member)),
     ("staff-orders-by-phone", |it| format!("/admin/orders?shop_id={}&q={}", it.shop, it.phone.replace('+', "%2B"))),
     ("staff-orders-by-number", |it| format!("/admin/orders?q={}", it.order.number())),
