@@ -148,8 +148,9 @@ impl<P: Prepaid> OrderHandler for Prepayments<P> {
         }
     }
 
-    async fn corrected(&self, _: &mut Tx, _: &mut Order) -> Result<()> {
-        Ok(())
+    /// Only a refund corrects one, and a part is refunded for what is left unused.
+    async fn corrected(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
+        P::take_back(tx, order).await
     }
 
     async fn refund_in_full(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {

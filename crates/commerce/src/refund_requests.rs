@@ -89,7 +89,7 @@ pub fn routes() -> Routes {
 #[utoipa::path(post, path = "/orders/{id}/request-refund", tag = "orders", security(("bearer" = [])), request_body = Concession, responses((status = 200, body = OrderView)))]
 async fn request_refund(member: Member, Path(id): Path<OrderId>, Json(input): Json<Concession>) -> Result<Answer> {
     orders::act(&member, id, StatusCode::OK, async |tx, order| {
-        if !order.refundable().is_positive() {
+        if !order.has_anything_to_refund() {
             return Err(Refusal::wrong_state().into());
         }
         if RefundRequest::pending(tx, order).await?.is_some() {

@@ -68,6 +68,8 @@ create table bookings (
     unlock_id bigint,
     unlock_door text,
     unlock_state text,
+    -- The last request that was for another space or time.
+    stale_unlock_id bigint,
     -- The door that last failed and has not opened since.
     failed_door text,
     reminded_at bigint,
@@ -110,7 +112,7 @@ create table waits (
     space_id bigint not null references spaces,
     starts_at bigint not null,
     ends_at bigint not null,
-    -- Whether the member has been told that it is free, and it has not been seen taken since.
+    -- Whether the member has been told that it is free, since a claim last let go of any of it.
     told boolean not null default false
 );
 create index waits_by_member on waits (member_id);

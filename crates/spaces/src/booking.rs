@@ -36,8 +36,9 @@ pub async fn book(member: &Member, offer: &Offer, request: &BookingRequest, chan
             if orders::vet_member(tx, member.id, &KIND).await? >= rules.most_unpaid as usize {
                 return Err(BookingRefusal::TooManyUnpaid.into());
             }
-            offer.ensure_clean_by(tx, stay.start, now).await?;
+            // Taking the time ends a visit whose timer is late, which may leave the space dirty.
             let free = FreeTime::take(tx, offer, stay).await?;
+            offer.ensure_clean_by(tx, stay.start, now).await?;
             let discounts = request.discounts(tx, (member.id, now), offer, &price.lines).await?;
             let (lines, deposit) = ([&price.lines[..], &discounts].concat(), offer.space.plan.0.deposit);
             let terms =
@@ -104,6 +105,7 @@ impl<'a> FreeTime<'a> {
             unlock_id: None,
             unlock_door: None,
             unlock_state: None,
+            stale_unlock_id: None,
             failed_door: None,
             reminded_at: None,
             paused_at: None,

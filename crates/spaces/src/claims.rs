@@ -14,7 +14,7 @@ db::record! {
         pub starts_at: Moment,
         pub ends_at: Moment,
         pub order_id: Option<OrderId>,
-pub is_hold: bool,
+        pub is_hold: bool,
     }
 }
 
@@ -105,13 +105,13 @@ impl Claim {
         }
         let sql = "update claims set starts_at = $3, ends_at = $4 where space_id = $1 and starts_at = $2";
         tx.execute(sql, params![self.space_id, self.starts_at, from, until]).await?;
-        if until < self.ends_at { waits::time_freed(tx, self.space_id).await } else { Ok(()) }
+        if until < self.ends_at { waits::time_freed(tx, self.space_id, until, self.ends_at).await } else { Ok(()) }
     }
 
     pub async fn release(self, tx: &mut Tx) -> Result<()> {
         let sql = "delete from claims where space_id = $1 and starts_at = $2";
         tx.execute(sql, params![self.space_id, self.starts_at]).await?;
-        waits::time_freed(tx, self.space_id).await
+        waits::time_freed(tx, self.space_id, self.starts_at, self.ends_at).await
     }
 
     /// The stretches of this claim, none to two, that `other` does not cover.

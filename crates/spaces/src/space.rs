@@ -33,7 +33,7 @@ db::record! {
         pub rate_plan_id: RatePlanId,
 /// The first is the cover.
 #[schema(value_type = Vec<UploadId>)]
-pub photos: AsJson<Vec<UploadId>>,
+        pub photos: AsJson<Vec<UploadId>>,
         pub version: Version = "spaces.version",
         pub retired: bool = "spaces.retired",
         #[serde(skip)]

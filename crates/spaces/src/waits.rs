@@ -67,21 +67,18 @@ impl Wait {
     }
 }
 
-/// A claim on the space has shrunk or gone. The job sees how the whole transaction left things.
-pub async fn time_freed(tx: &mut Tx, space: SpaceId) -> Result<()> {
-    let (is_awaited, now) =
-        (tx.exists("select 1 from waits where space_id = $1 limit 1", params![space]).await?, tx.now);
+/// A claim has let go of this time. The job sees how the whole transaction left things.
+pub async fn time_freed(tx: &mut Tx, space: SpaceId, from: Moment, until: Moment) -> Result<()> {
+    let sql = "update waits set told = false where space_id = $1 and starts_at < $3
+               and ends_at + (select cleaning_minutes from spaces where id = $1) * 60000 > $2";
+    let (is_awaited, now) = (tx.execute(sql, params![space, from, until]).await? > 0, tx.now);
     if is_awaited { tx.schedule::<TellWaiting>(space, now).await } else { Ok(()) }
 }
 
-/// The member has booked, so they stop waiting for that time, and others are told if it comes free again.
+/// The member has booked, so they stop waiting for that time.
 pub async fn fulfil(tx: &mut Tx, member: MemberId, space: SpaceId, stay: Stay<'_>) -> Result<()> {
-    let sql = "update waits set told = false where space_id = $1 and starts_at < $3 and ends_at > $2";
-    if tx.execute(sql, params![space, stay.start, stay.end]).await? > 0 {
-        let sql = "delete from waits where space_id = $1 and starts_at < $3 and ends_at > $2 and member_id = $4";
-        tx.execute(sql, params![space, stay.start, stay.end, member]).await?;
-    }
-    Ok(())
+    let sql = "delete from waits where space_id = $1 and starts_at < $3 and ends_at > $2 and member_id = $4";
+    tx.execute(sql, params![space, stay.start, stay.end, member]).await.map(drop)
 }
 
 #[derive(Serialize)]
@@ -109,10 +106,8 @@ impl Job for TellWaiting {
             tx.execute("delete from waits where space_id = $1 and starts_at < $2", params![space_id, passed]).await?;
             let waits: Vec<WaitRecord> = tx.all("where space_id = $1 order by waits.id", params![space_id]).await?;
             for WaitRecord { id, member_id, told, start, end, available, .. } in waits {
-                if available != told {
-                    tx.execute("update waits set told = $2 where id = $1", params![id, available]).await?;
-                }
                 if available && !told {
+                    tx.execute("update waits set told = true where id = $1", params![id]).await?;
                     tx.notify(member_id, &SlotFree { wait_id: id, space_id, start, end })?;
                 }
             }

@@ -97,7 +97,8 @@ async fn get_walk_in(call: Call, Path(id): Path<SpaceId>, Query(party): Query<Pa
         let price = offer.tariff().quote(Stay::plain(start, start + minutes(length), persons))?;
         Ok(Prepayment { minutes: length, total: price.total() })
     };
-    let options = lengths(&USUAL_MINUTES, free_minutes).into_iter().map(option).collect::<Result<_>>()?;
+    let usual = USUAL_MINUTES.map(|length| offer.tariff().covered_by(length));
+    let options = lengths(&usual, free_minutes).into_iter().map(option).collect::<Result<_>>()?;
     let pause_minutes = call.app.settings::<policy::Rules>().pause_minutes;
     Ok(Json(WalkInOffer { free_minutes, options, pause_minutes, deposit: offer.space.plan.0.deposit }))
 }
@@ -106,7 +107,7 @@ async fn get_walk_in(call: Call, Path(id): Path<SpaceId>, Query(party): Query<Pa
 #[serde(deny_unknown_fields)]
 struct WalkInRequest {
     space_id: SpaceId,
-    /// How long to prepay for. It is cut to the time that is free.
+    /// How long to prepay for. It is raised to what that price covers, and cut to the time that is free.
     minutes: u32,
     persons: Option<u32>,
     extras: Option<Vec<Name>>,
@@ -122,7 +123,7 @@ async fn create_walk_in(member: Member, Json(request): Json<WalkInRequest>) -> R
     ensure_valid(is_in_range, "minutes", "From 10 to 1,440 minutes.", "应在 10 到 1440 分钟之间。")?;
     let offer = Offer::get(&member.app, space_id).await?;
     let Opening { start, free_minutes } = Opening::of(&member.app, &offer).await?;
-    let end = start + minutes(free_minutes.min(wanted.into()));
+    let end = start + minutes(free_minutes.min(offer.tariff().covered_by(wanted.into())));
     let request = BookingRequest { space_id, start, end, persons, package: None, extras, card_id, coupon_id };
     booking::book(&member, &offer, &request, Channel::WalkIn).await
 }

@@ -22,7 +22,7 @@ impl Export for Members {
     const HEADINGS: &'static [(&'static str, &'static str)] = &[
         ("Phone", "手机号"),
         ("Name", "姓名"),
-        ("Balance", "余额"),
+        ("Cash", "本金余额"),
         ("Bonus", "赠送余额"),
         ("Banned", "黑名单"),
         ("Joined at", "注册时间"),

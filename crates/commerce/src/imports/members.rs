@@ -1,4 +1,4 @@
-//! Members with their balances. A member's balance is imported once.
+//! Members with their balances. A balance is imported only into a wallet that has never been used.
 
 use base::{Found, Money, Name, Phone, Result};
 use db::params;
@@ -28,19 +28,23 @@ impl Importable for MemberRow {
         members::lock(tx, member).await?;
         let funds = Funds { cash: self.balance, bonus: self.bonus.unwrap_or_default() };
         let sql = "select cash, bonus from wallet_entries where member_id = $1 and kind = $2";
-        match tx.row::<Funds>(sql, params![member, EntryKind::Import]).await? {
-            None if funds != Funds::default() => wallet::adjust(tx, member, EntryKind::Import, funds).await?,
-            Some(earlier) if earlier != funds => {
-                let [cash, bonus] = [earlier.cash, earlier.bonus].map(|amount| tx.app.currency.written(amount));
+        let imported = tx.row::<Funds>(sql, params![member, EntryKind::Import]).await?;
+        let held = Funds::of(tx, member).await?;
+        // A row that says what the wallet holds may well come from an export.
+        if funds != imported.unwrap_or_default() && funds != held {
+            if tx.exists("select 1 from wallet_entries where member_id = $1 limit 1", params![member]).await? {
+                let [cash, bonus] = [held.cash, held.bonus].map(|amount| tx.app.currency.written(amount));
                 return Err(fault(
-                    if earlier.cash == funds.cash { "bonus" } else { "balance" },
+                    if imported.unwrap_or(held).cash == funds.cash { "bonus" } else { "balance" },
                     format!(
-                        "This member was imported with {cash} and a bonus of {bonus}. Adjust the wallet in the console, and remove this row."
+                        "This member already has a wallet here, with {cash} and a bonus of {bonus}. Adjust it in the console, and remove this row."
                     ),
-                    format!("该会员已导入过余额 {cash}、赠送余额 {bonus}。请在后台调整其余额，并删除这一行。"),
+                    format!(
+                        "该会员在本系统已有余额记录（本金 {cash}、赠送 {bonus}）。请在后台调整其余额，并删除这一行。"
+                    ),
                 ));
             }
-            _ => {}
+            wallet::adjust(tx, member, EntryKind::Import, funds).await?;
         }
 
         if let Some(name) = &self.name {

@@ -241,20 +241,26 @@ struct CouponGift {
     reason: Reason,
 }
 
-/// Gives a member a coupon.
+/// Gives a member a coupon, which works only in the caller's shops.
 #[utoipa::path(post, path = "/admin/members/{id}/coupons", tag = "offers", request_body = CouponGift, responses((status = 201, body = Coupon)))]
 async fn give_coupon(
     staff: Staff<can::Operate>,
     Own(member): Own<MemberId>,
     Json(gift): Json<CouponGift>,
 ) -> Result<Answer> {
+    let reach = staff.reach().clone();
     staff
         .because(&gift.reason)
         .created(async |tx| {
             let entry = MemberRecord::load(tx, member).await?.profile.note(Label::new("coupon_given"));
             tx.journal(member, entry).await?;
             let offer = tx.find::<CouponOffer>("where id = $1 and not retired", params![gift.offer_id]).await?;
-            let id = offer.named_by("offer_id")?.hand_out(tx, member).await?;
+            let mut offer = offer.named_by("offer_id")?;
+            let shops = &mut offer.limits.0.shop_ids;
+            *shops = shops.shared_with(&reach);
+            let (english, chinese) = ("That coupon is for other shops.", "这张券不适用于您负责的门店。");
+            ensure_valid(shops.0 != Some(Vec::new()), "offer_id", english, chinese)?;
+            let id = offer.hand_out(tx, member).await?;
             tx.find::<Coupon>("where id = $1", params![id]).await?.found()
         })
         .await

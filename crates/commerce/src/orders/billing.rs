@@ -4,7 +4,7 @@ use base::{Moment, Money, Result};
 use db::params;
 use platform::Tx;
 
-use super::{Line, Order, Standing};
+use super::{CommonLine, Line, Order, Standing};
 use crate::ledger::Account;
 use crate::payments::{self, Payment};
 use crate::refunds::{self, RefundReason};
@@ -32,6 +32,13 @@ impl Order {
         }
     }
 
+    /// Whether a refund in full would give the member anything: money, a coupon, or minutes of a card.
+    pub fn has_anything_to_refund(&self) -> bool {
+        let holds_discount =
+            self.standing != Standing::Unpaid && self.lines().iter().any(|line| line.is(CommonLine::Discount));
+        self.refundable().is_positive() || holds_discount
+    }
+
     /// Coupons and cards follow the lines, so whatever takes a discount off the bill also gives it back.
     async fn replace_lines(&mut self, tx: &mut Tx, lines: Vec<Line>) -> Result<()> {
         let lines = Line::never_below_zero(lines);
@@ -56,7 +63,8 @@ impl Order {
     }
 
     /// Changes the bill of an open order, and refunds whatever is then held beyond it and the deposit.
-    pub async fn reprice(&mut self, tx: &mut Tx, lines: Vec<Line>) -> Result<()> {
+    pub async fn reprice(&mut self, tx: &mut Tx, lines: Vec<Line>, deposit: Money) -> Result<()> {
+        self.deposit = deposit;
         self.replace_lines(tx, lines).await?;
         let surplus = self.held() - self.total - self.deposit;
         refunds::spread(tx, self, surplus, RefundReason::Change).await?;
@@ -167,9 +175,9 @@ impl Order {
             self;
         tx.execute(
             "update orders set standing = $2, lines = $3, total = $4, paid = $5, refunded = $6, refunding = $7, due = $8,
-                               expires_at = $9, paid_at = $10, ended_at = $11
+                               expires_at = $9, paid_at = $10, ended_at = $11, deposit = $12
              where id = $1",
-            params![id, standing, lines, total, paid, refunded, refunding, due, expires_at, paid_at, ended_at],
+            params![id, standing, lines, total, paid, refunded, refunding, due, expires_at, paid_at, ended_at, self.deposit],
         )
         .await
         .map(drop)

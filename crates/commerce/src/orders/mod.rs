@@ -49,8 +49,8 @@ db::record! {
     pub struct Order from "orders" {
         pub id: OrderId,
         pub kind: Label,
-pub channel: Channel,
-pub member_id: MemberId,
+        pub channel: Channel,
+        pub member_id: MemberId,
         pub shop_id: ShopId,
         pub state: Label,
         pub standing: Standing,

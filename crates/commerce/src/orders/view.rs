@@ -18,7 +18,7 @@ db::record! {
     /// What every order and error screen shows of the shop.
     #[derive(Clone, Serialize, ToSchema)]
     pub struct ShopContact from "shops" {
-pub id: ShopId,
+        pub id: ShopId,
         name: Name,
         phone: Option<Name>,
         address: Option<FreeText>,
@@ -58,6 +58,8 @@ pub struct OrderView {
     due: Money,
     /// The most that the shop can refund.
     refundable: Money,
+    /// Whether the member has anything to ask a refund of: money, a coupon or minutes of a card.
+    can_request_refund: bool,
     /// The latest.
     refund_request: Option<RefundRequest>,
     created_at: Moment,
@@ -87,6 +89,7 @@ impl OrderView {
             refunding: order.refunding,
             due: order.due,
             refundable: order.refundable(),
+            can_request_refund: order.has_anything_to_refund(),
             refund_request: None,
             created_at: order.created_at,
             expires_at: order.expires_at,

@@ -15,6 +15,7 @@ use utoipa_axum::routes;
 use super::{EntryKind, Funds, topups};
 use crate::ledger::{Account, Occasion};
 use crate::orders::{self, CommonLine, Line, Order, OrderView};
+use crate::payments::WALLET;
 use crate::prepayments;
 use crate::refunds::RefundReason;
 use crate::review::{self, Requester, ReviewFilter, ReviewState, Reviewed, Verdict};
@@ -37,6 +38,7 @@ impl Reviewed for WithdrawalId {
 refusals! {
     enum WithdrawalRefusal {
         Spent = (409, "insufficient_balance", "This top-up has been spent, so there is nothing to withdraw.", "这笔充值已经用完，没有可退回的金额。"),
+        InUse = (409, "wallet_in_use", "An order that was paid from the wallet is not over yet. Try again once it is.", "还有用余额支付的订单没有结束，请在订单结束后再申请。"),
     }
 }
 
@@ -74,9 +76,19 @@ impl WithdrawalQuote {
         if order.state != prepayments::State::Completed.into() || connection.exists(sql, params![order.id]).await? {
             return Err(Refusal::wrong_state().into());
         }
-        let bonus = forfeited.min(funds.bonus);
-        let amount = (funds.cash - (forfeited - bonus)).clamp(Money::ZERO, order.total);
-        Ok(Self { amount, forfeited, bonus })
+        let sql = "select 1 from orders join payments on order_id = orders.id
+                   where member_id = $1 and standing = 'open' and provider = $2 and returned < amount limit 1";
+        if connection.exists(sql, params![order.member_id, WALLET]).await? {
+            return Err(WithdrawalRefusal::InUse.into());
+        }
+        // Older money is spent first, so a top-up that was spent cannot be taken out of a later one.
+        let sql =
+            "select cast(coalesce(sum(total + bonus), 0) as bigint) from orders join topups on order_id = orders.id
+                   where member_id = $1 and (paid_at, id) > ($2, $3) and not exists (
+                       select 1 from withdrawals where withdrawals.order_id = orders.id and state <> 'rejected')";
+        let later: Money = connection.value(sql, params![order.member_id, order.paid_at, order.id]).await?.found()?;
+        let amount = funds.cash.min(funds.total() - later - forfeited).clamp(Money::ZERO, order.total);
+        Ok(Self { amount, forfeited, bonus: forfeited.min(funds.bonus) })
     }
 
     /// Takes it out of the wallet, or puts it back.

@@ -103,6 +103,14 @@ impl Reach {
         self.0.as_ref().is_none_or(|shops| shops.contains(&shop))
     }
 
+    /// The shops that are in both.
+    pub fn shared_with(&self, other: &Self) -> Self {
+        match &self.0 {
+            Some(shops) => Self(Some(shops.iter().copied().filter(|&shop| other.covers(shop)).collect())),
+            None => other.clone(),
+        }
+    }
+
     /// A shop out of reach is not found, like everything in it.
     pub fn ensure(&self, shop: ShopId) -> Result<()> {
         self.covers(shop).then_some(()).found()
@@ -139,6 +147,11 @@ impl<R> Staff<R> {
 
     pub fn can(&self, permission: Permission) -> bool {
         self.account.role.can(permission)
+    }
+
+    /// For what takes effect in every shop.
+    pub fn ensure_everywhere(&self) -> Result<()> {
+        if self.reach().is_everywhere() { Ok(()) } else { Err(AuthRefusal::Forbidden.into()) }
     }
 
     /// The start of a list's conditions: `column` is one of the caller's shops.

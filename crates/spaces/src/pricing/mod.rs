@@ -107,9 +107,7 @@ impl<'a> Tariff<'a> {
         let mut price = match stay.package {
             Some(code) => self.package_price(stay, code).ok_or(BookingRefusal::PackageUnavailable)?,
             None => {
-                let first = self.plan.first.map_or(0, |first| first.minutes);
-                let billed = elapsed.max(self.plan.minimum_minutes.max(first).into());
-                let segments = segments::rate(self, stay, 0..billed, self.plan.first);
+                let segments = segments::rate(self, stay, 0..self.billed_minutes(elapsed), self.plan.first);
                 Price { lines: vec![time_line(&segments)], segments }
             }
         };
@@ -171,6 +169,17 @@ impl<'a> Tariff<'a> {
         // A package's window was judged by the booked start, and early minutes must not move it.
         let start = if booked.package.is_some() { booked.start } else { from };
         self.price(Stay { start, end: to, ..booked }).ok().map(|price| price.lines)
+    }
+
+    /// The most minutes that cost what `length` minutes do, for a stay without a package.
+    pub fn covered_by(self, length: i64) -> i64 {
+        let (billed, unit) = (self.billed_minutes(length), i64::from(self.plan.unit_minutes));
+        billed / unit * unit
+    }
+
+    fn billed_minutes(self, length: i64) -> i64 {
+        let first = self.plan.first.map_or(0, |first| first.minutes);
+        self.round_up(length).max(self.plan.minimum_minutes.max(first).into())
     }
 
     fn round_up(self, minutes: i64) -> i64 {

@@ -43,8 +43,18 @@ impl Visit<'_> {
         self.order.lines().iter().filter(|line| !is_adjustment(line) && !line.is(LineKind::Overtime)).cloned().collect()
     }
 
+    /// A waiver shrinks as far as the charges do, or it would pay the guest for a charge that is gone.
     pub(super) fn with_adjustments(&self, mut lines: Vec<Line>) -> Vec<Line> {
-        lines.extend(self.order.lines().iter().filter(|line| is_adjustment(line)).cloned());
+        let (adjustments, charges): (Vec<_>, _) = self.order.lines().iter().cloned().partition(is_adjustment);
+        // Overtime that is still running has not been waived.
+        let charges = if self.booking.finished_at.is_some() { charges } else { self.booked_lines() };
+        let mut fall = (Line::total(&charges) - Line::total(&lines)).max(Money::ZERO);
+        for mut line in adjustments {
+            let lapsed = if line.is(CommonLine::Waiver) { fall.min(-line.amount) } else { Money::ZERO };
+            line.amount += lapsed;
+            fall -= lapsed;
+            lines.extend((line.amount != Money::ZERO).then_some(line));
+        }
         Line::never_below_zero(lines)
     }
 

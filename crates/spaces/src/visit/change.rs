@@ -13,10 +13,10 @@ use utoipa_axum::routes;
 
 use super::pending::Change;
 use super::{ChangeKind, Visit, act, ensure_stage, look};
-use crate::BookingRefusal;
 use crate::offer::Offer;
 use crate::pricing::{self, Tariff};
 use crate::quote::BookingRequest;
+use crate::{BookingRefusal, claims};
 
 impl Visit<'_> {
     /// `asked` is negative if money goes back.
@@ -39,9 +39,9 @@ impl Visit<'_> {
         offer.ensure_clean_by(connection, stay.start, now).await?;
 
         // In its own space a booking keeps the prices that it was made under.
-        let (plan, plan_version_id) = match space.id == self.booking.space_id {
-            true => (&*self.plan, self.booking.plan_version_id),
-            false => (&space.plan.0, space.plan_version_id),
+        let (plan, plan_version_id, deposit) = match space.id == self.booking.space_id {
+            true => (&*self.plan, self.booking.plan_version_id, self.order.deposit),
+            false => (&space.plan.0, space.plan_version_id, space.plan.0.deposit),
         };
         let tariff = Tariff { plan, ..offer.tariff() };
         let mut lines = tariff.quote(stay)?.lines;
@@ -62,7 +62,8 @@ impl Visit<'_> {
             extras: stay.extras.to_vec(),
             cleaning_minutes: space.cleaning_minutes,
             kept_fee,
-            asked: Line::total(&self.with_adjustments(lines.clone())) + self.order.deposit - self.order.held(),
+            deposit,
+            asked: Line::total(&self.with_adjustments(lines.clone())) + deposit - self.order.held(),
             lines,
         })
     }
@@ -85,6 +86,7 @@ pub fn routes() -> Routes {
 struct ChangeQuote {
     lines: Vec<Line>,
     total: Money,
+    deposit: Money,
     /// More to pay, or what goes back if it is negative.
     difference: Money,
 }
@@ -100,7 +102,7 @@ async fn quote_change(
     look(&member, id, async |connection, visit| {
         let change = visit.change(app, connection, app.clock.now(), &offer, &request).await?;
         let lines = visit.with_adjustments(change.lines);
-        Ok(Json(ChangeQuote { total: Line::total(&lines), lines, difference: change.asked }))
+        Ok(Json(ChangeQuote { total: Line::total(&lines), lines, deposit: change.deposit, difference: change.asked }))
     })
     .await
 }
@@ -120,6 +122,7 @@ async fn change_booking(
             return Err(BookingRefusal::UnlockInFlight.into());
         }
         visit.start_afresh(tx).await?;
+        claims::catch_up_occupant(tx, request.space_id).await?;
         let change = visit.change(app, tx, now, &offer, &request).await?;
         visit.propose(tx, change).await
     })

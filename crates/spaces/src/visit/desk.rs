@@ -5,7 +5,7 @@ use commerce::orders::{self, Line, StaffOrder};
 use devices::outputs::Role;
 use devices::unlocks;
 use platform::http::{Answer, Json};
-use platform::staff::{Own, Staff, can};
+use platform::staff::{Because, Own, Staff, can};
 use platform::{Routes, Tx};
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -20,6 +20,7 @@ use crate::pricing::{LineKind, Stay};
 
 pub fn routes() -> Routes {
     Routes::new()
+        .routes(routes!(admit_guest))
         .routes(routes!(move_booking))
         .routes(routes!(extend_for_guest))
         .routes(routes!(finish_for_guest))
@@ -42,6 +43,12 @@ async fn act(
             StaffOrder::of(tx, order).await
         })
         .await
+}
+
+/// Records that staff have let the guest in. It is the entry, so the power comes on, but no lock opens.
+#[utoipa::path(post, path = "/admin/orders/{id}/admit", tag = "bookings", request_body = Because, responses((status = 200, body = StaffOrder)))]
+async fn admit_guest(staff: Staff<can::Operate>, Own(id): Own<OrderId>, Json(input): Json<Because>) -> Result<Answer> {
+    act(staff.because(&input.reason), id, None, async |tx, visit| visit.admit(tx).await).await
 }
 
 #[derive(Deserialize, ToSchema)]

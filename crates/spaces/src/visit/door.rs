@@ -3,14 +3,13 @@
 use base::{Moment, OrderId, Result};
 use commerce::Door;
 use devices::outputs::Role;
-
 use devices::unlocks::{self, UnlockOutcome, UnlockState};
 use platform::Tx;
 use platform::alerts::AlertKind;
 use platform::push::Notice;
 use serde::Serialize;
 
-use super::{ChangeKind, Visit};
+use super::{ChangeKind, Visit, ensure_stage};
 use crate::machine::{Event, State};
 use crate::{BookingRefusal, claims, cleaning, locks, power};
 
@@ -29,25 +28,9 @@ impl Notice for DoorNotice {
 
 impl Visit<'_> {
     pub async fn open(&mut self, tx: &mut Tx, door: Door) -> Result<()> {
-        let (now, shop, space) = (tx.now, self.order.shop_id, self.booking.space_id);
-        if self.state()? == State::Paid {
-            // Whoever comes to the door means the booking as it stands.
-            if self.booking.pending_change.as_ref().is_some_and(|change| change.0.kind == ChangeKind::Change) {
-                self.drop_change(tx).await?;
-            }
-            let previous = claims::last_standing(tx, space, now, self.booking.claimed_from).await?;
-            self.booking.previous_claim_end = previous.map(|claim| claim.ends_at);
-        }
-        self.ensure_access(door, now)?;
-        let locks = locks::of(tx, shop, space, door).await?;
-
-        // The early minutes are claimed before the door moves, so that nobody can book them meanwhile.
-        if door == Door::Room && now < self.booking.claimed_from {
-            let claim = self.live_claim(tx).await?;
-            self.booking.claimed_from = now.floor_minute().max(self.booking.opens_at(&self.rules));
-            claim.resize(tx, self.booking.claimed_from, claim.ends_at).await?;
-        }
-
+        let now = tx.now;
+        self.come_to(tx, door).await?;
+        let locks = locks::of(tx, self.order.shop_id, self.booking.space_id, door).await?;
         self.booking.unlock_id = unlocks::request(tx, Some(self.order.id), &locks).await?;
         self.booking.unlock_door = Some(door);
         if locks.is_empty() {
@@ -58,6 +41,38 @@ impl Visit<'_> {
         self.booking.unlock_state = Some(UnlockState::Opening);
         tx.journal(self.order.id, self.order.note("unlock_requested").reason(door)).await?;
         self.booking.save(tx).await
+    }
+
+    /// Staff have let the guest in, with a key perhaps.
+    pub(super) async fn admit(&mut self, tx: &mut Tx) -> Result<()> {
+        let now = tx.now;
+        ensure_stage(self.booking.entered_at.is_none())?;
+        self.come_to(tx, Door::Room).await?;
+        (self.booking.unlock_door, self.booking.unlock_state, self.booking.failed_door) = (None, None, None);
+        self.enter(tx, now).await?;
+        self.order.announce(tx)
+    }
+
+    /// Refuses a guest who may not go through the door now.
+    async fn come_to(&mut self, tx: &mut Tx, door: Door) -> Result<()> {
+        let (now, space) = (tx.now, self.booking.space_id);
+        if self.state()? == State::Paid {
+            // Whoever comes to the door means the booking as it stands.
+            if self.booking.pending_change.as_ref().is_some_and(|change| change.0.kind == ChangeKind::Change) {
+                self.drop_change(tx).await?;
+            }
+            let previous = claims::last_standing(tx, space, now, self.booking.claimed_from).await?;
+            self.booking.previous_claim_end = previous.map(|claim| claim.ends_at);
+        }
+        self.ensure_access(door, now)?;
+
+        // The early minutes are claimed before the door moves, so that nobody can book them meanwhile.
+        if door == Door::Room && now < self.booking.claimed_from {
+            let claim = self.live_claim(tx).await?;
+            self.booking.claimed_from = now.floor_minute().max(self.booking.opens_at(&self.rules));
+            claim.resize(tx, self.booking.claimed_from, claim.ends_at).await?;
+        }
+        Ok(())
     }
 
     fn ensure_access(&self, door: Door, now: Moment) -> Result<()> {
@@ -82,6 +97,9 @@ impl Visit<'_> {
             (Some(_), Door::Street) => (UnlockState::Opened, "street_door_opened"),
         };
         tx.journal(self.order.id, self.order.note(event).reason(door)).await?;
+        if Some(outcome.request_id) <= self.booking.stale_unlock_id {
+            return Ok(());
+        }
         // A street door that fails after the visit kept nobody from it.
         let was_in_time = self.booking.finished_at.is_none_or(|finished| outcome.asked_at <= finished);
         if state == UnlockState::Failed && was_in_time {

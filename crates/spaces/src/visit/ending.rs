@@ -95,6 +95,9 @@ impl Visit<'_> {
             self.release_claim(tx).await?;
             self.end_pause(now);
             self.save(tx, None).await?;
+            if state.is_running() {
+                power::visit_left(tx, self.booking.space_id).await?;
+            }
         } else if state.is_running() {
             self.leave(tx, now).await?;
         }

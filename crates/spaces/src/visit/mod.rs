@@ -127,9 +127,10 @@ impl<'a> Visit<'a> {
         let (offer, claim) = (Offer::load(tx, self.booking.space_id).await?, self.booking.booked_claim());
         let now = tx.now;
         offer.ensure_bookable(self.booking.starts_at, self.booking.ends_at, &tx.app)?;
-        offer.ensure_clean_by(tx, self.booking.starts_at, now).await?;
+
         orders::ensure_not_banned(tx, self.order.member_id).await?;
         claims::ensure_free(tx, claim.space_id, claim.starts_at, claim.ends_at).await?;
+        offer.ensure_clean_by(tx, self.booking.starts_at, now).await?;
         claim.take(tx).await
     }
 

@@ -33,6 +33,7 @@ pub struct Change {
     pub extras: Vec<Name>,
     pub cleaning_minutes: u32,
     pub kept_fee: Money,
+    pub deposit: Money,
     /// The new bill for what is booked.
     pub lines: Vec<Line>,
     /// What the guest must pay first.
@@ -64,6 +65,7 @@ impl Visit<'_> {
             extras: self.booking.extras.0.clone(),
             cleaning_minutes,
             kept_fee,
+            deposit: self.order.deposit,
             lines: self.booked_lines(),
             asked: Money::ZERO,
         }
@@ -106,7 +108,7 @@ impl Visit<'_> {
             change.claim(order_id).take(tx).await?;
             self.booking.claimed_from = change.start;
             self.forget_doors();
-            self.order.reprice(tx, lines).await?;
+            self.order.reprice(tx, lines, change.deposit).await?;
         } else {
             if self.state()? == State::Overtime {
                 OVERTIME.resolve(tx, &order_id.to_string()).await?;
@@ -128,6 +130,7 @@ impl Visit<'_> {
     pub(super) fn forget_doors(&mut self) {
         let booking = &mut self.booking;
         (booking.unlock_door, booking.unlock_state, booking.failed_door, booking.reported) = (None, None, None, None);
+        booking.stale_unlock_id = booking.stale_unlock_id.max(booking.unlock_id);
     }
 
     /// Saves new terms, and reads again what follows from them.
@@ -145,8 +148,10 @@ impl Visit<'_> {
         let Some(AsJson(change)) = self.booking.pending_change.take() else { return Ok(()) };
         match change.kind {
             ChangeKind::Change => self.release_holds(tx, &change).await?,
-            // Overtime takes back what it needs of this in the same transaction.
-            ChangeKind::Extension => self.trim_claim(tx, self.booking.ends_at).await?,
+            ChangeKind::Extension => {
+                let stays_until = if self.state()? == State::Overtime { tx.now } else { self.booking.ends_at };
+                self.trim_claim(tx, stays_until).await?
+            }
         }
         tx.journal(self.order.id, self.order.note("change_dropped").reason(change.kind)).await?;
         self.order.stop_asking(tx, change.asked).await?;

@@ -45,6 +45,7 @@ db::record! {
         pub unlock_id: Option<CommandId>,
         pub unlock_door: Option<Door>,
         pub unlock_state: Option<UnlockState>,
+        pub stale_unlock_id: Option<CommandId>,
         pub failed_door: Option<Door>,
         pub reminded_at: Option<Moment>,
         pub paused_at: Option<Moment>,
@@ -77,9 +78,9 @@ impl Booking {
         let pending_space = self.pending_change.as_ref().map(|change| change.0.space_id);
         tx.execute(
             "update bookings set claimed_from = $2, entered_at = $3, finished_at = $4, in_use_until = $5, unlock_id = $6,
-                                 unlock_door = $7, unlock_state = $8, failed_door = $9, reminded_at = $10, wake_at = $11,
-                paused_at = $12, paused_ms = $13, kept_fee = $14, pending_change = $15, pending_space_id = $16,
-                door_link = $17, reported = $18
+                unlock_door = $7, unlock_state = $8, failed_door = $9, reminded_at = $10, wake_at = $11, paused_at = $12,
+                paused_ms = $13, kept_fee = $14, pending_change = $15, pending_space_id = $16, door_link = $17,
+                reported = $18, stale_unlock_id = $19
              where order_id = $1",
             params![
                 self.order_id,
@@ -91,7 +92,17 @@ impl Booking {
                 self.unlock_door,
                 self.unlock_state,
                 self.failed_door,
-                self.reminded_at, self.wake_at, self.paused_at, self.paused_ms, self.kept_fee, self.pending_change, pending_space, self.door_link, self.reported],
+                self.reminded_at,
+                self.wake_at,
+                self.paused_at,
+                self.paused_ms,
+                self.kept_fee,
+                self.pending_change,
+                pending_space,
+                self.door_link,
+                self.reported,
+                self.stale_unlock_id
+            ],
         )
         .await
         .map(drop)

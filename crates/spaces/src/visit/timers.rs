@@ -134,8 +134,10 @@ impl Visit<'_> {
         let sql = "select starts_at, order_id, case when is_hold or standing = 'unpaid' then expires_at end
                    from claims left join orders on orders.id = order_id
                    where space_id = $1 and starts_at >= $2 and starts_at < $3 order by starts_at";
+        // A guest who was moved during overtime has a claim that starts after the end.
+        let after = end.max(self.booking.claimed_from + minutes(1));
         let later: Vec<(Moment, Option<OrderId>, Option<Moment>)> =
-            tx.rows(sql, params![self.booking.space_id, end, longest + cleaning]).await?;
+            tx.rows(sql, params![self.booking.space_id, after, longest + cleaning]).await?;
         for (start, order_id, expiry) in later {
             let Some((hold, expiry)) = order_id.zip(expiry).filter(|&(_, expiry)| expiry <= start - cleaning) else {
                 return Ok(start - cleaning);

@@ -135,7 +135,6 @@ owner manager finance:
 owner finance:
     GET /admin/exports/ledger?format=csv listed
     GET /admin/exports/members?format=csv listed
-    POST /admin/members/{id}/wallet-adjustments own
     POST /admin/withdrawals/{id}/approve own
     POST /admin/withdrawals/{id}/reject own
 owner manager:
@@ -161,6 +160,7 @@ owner manager:
     POST /admin/members/{id}/unban own
     POST /admin/members/{id}/coupons own
     DELETE /admin/members/{id}/tokens own @regulars
+    POST /admin/orders/{id}/admit own
     POST /admin/orders/{id}/damage own
     POST /admin/orders/{id}/extend own
     POST /admin/orders/{id}/finish own
@@ -199,6 +199,7 @@ owner:
     POST /admin/job-kinds/{kind}/resume
     GET /admin/jobs
     POST /admin/jobs/{id}/retry
+    POST /admin/members/{id}/wallet-adjustments {"direction": "add", "cash": 1, "reason": "Gift"}
     POST /admin/rate-plans
     PUT /admin/rate-plans/{id}
     POST /admin/rate-plans/{id}/retire

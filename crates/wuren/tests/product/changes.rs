@@ -85,10 +85,15 @@ fn the_power_waits_for_an_extension_that_is_being_paid_but_not_twice() {
 fn a_dearer_change_holds_the_new_time_and_keeps_the_old_until_it_is_paid() {
     scenario(async |sandbox| {
         let space = sandbox.space(json!({"deposit": 1000})).await;
-        let grand = sandbox.space_in(&json!({"id": space["shop_id"]}), json!({"hourly": 6000}), json!({})).await;
+        let grand = sandbox
+            .space_in(&json!({"id": space["shop_id"]}), json!({"hourly": 6000, "deposit": 3000}), json!({}))
+            .await;
         let (guest, order) = sandbox.paid_booking(&space, "14:00", "16:00").await;
         let wanted = stay(&grand, "15:00", "17:00");
-        has(&guest.act_with(&order, "change-quote", wanted.clone()).await, json!({"total": 12000, "difference": 4000}));
+        has(
+            &guest.act_with(&order, "change-quote", wanted.clone()).await,
+            json!({"total": 12000, "deposit": 3000, "difference": 6000}),
+        );
 
         guest.act_with(&order, "change", wanted.clone()).await;
         assert!(is_taken(sandbox, &space, "14:00", "15:00").await && is_taken(sandbox, &grand, "15:00", "16:00").await);
@@ -99,7 +104,7 @@ fn a_dearer_change_holds_the_new_time_and_keeps_the_old_until_it_is_paid() {
         guest.act_with(&order, "change", wanted).await;
         guest.pay(&order).await;
         guest
-            .sees(&order, json!({"space_id": grand["id"], "start": at("11-03 15:00"), "total": 12000, "paid": 13000}))
+            .sees(&order, json!({"space_id": grand["id"], "start": at("11-03 15:00"), "deposit": 3000, "paid": 15000}))
             .await;
         assert!(!is_taken(sandbox, &space, "14:00", "16:00").await);
         sandbox.clock("11-03 15:00").await;

@@ -133,3 +133,15 @@ fn a_manager_cannot_accept_their_own_work() {
         manager.refused(409, "own_task", &task_path(&task, "accept"), json!({})).await;
     });
 }
+
+#[test]
+fn a_space_whose_visit_is_over_counts_as_dirty_even_if_its_timer_is_late() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        sandbox.house_rules(&space["shop_id"], json!({"sell_dirty_now": false})).await;
+        sandbox.inside(&space).await;
+        sandbox.owner.post("/admin/job-kinds/wake_booking/pause", json!({})).await;
+        sandbox.clock("11-03 16:05").await;
+        sandbox.member().await.refused(409, "being_cleaned", "/bookings", stay(&space, "16:05", "17:00")).await;
+    });
+}

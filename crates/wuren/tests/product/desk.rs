@@ -124,11 +124,12 @@ fn a_guest_who_forgot_to_finish_is_billed_up_to_when_they_left() {
         sandbox.owner.refused(409, "still_due", &desk_path(&order, "refund"), because(json!({"amount": 100}))).await;
         has(&sandbox.owner.desk(&order, "waive", json!({"amount": 1000})).await, json!({"total": 19000, "due": 6000}));
 
+        // The waiver goes with the overtime that it was for.
         sandbox.owner.desk(&order, "finish", json!({"at": at("11-03 16:20")})).await;
         guest
             .sees(
                 &order,
-                json!({"state": "completed", "total": 9000, "refunded": 4000, "finished_at": at("11-03 16:20")}),
+                json!({"state": "completed", "total": 10000, "refunded": 3000, "finished_at": at("11-03 16:20")}),
             )
             .await;
         guest.book(&space, "20:00", "21:00").await;
@@ -246,5 +247,43 @@ fn a_banned_member_keeps_their_booking_and_orders_nothing_new() {
             );
             assert_eq!(items(&sandbox.owner.get(&format!("/admin/members?q={query}")).await).len(), count, "{text}");
         }
+    });
+}
+
+#[test]
+fn damage_is_owed_on_a_free_booking_that_ends_early() {
+    scenario(async |sandbox| {
+        let (space, guest) = (sandbox.space(json!({"early_finish": "charge_used"})).await, sandbox.member().await);
+        let terms = json!({"phone": guest.get("/me").await["phone"], "payment": "free"});
+        let order = sandbox.owner.post("/admin/bookings", because(merge(stay(&space, "09:00", "13:00"), terms))).await;
+        guest.act(&order, "open").await;
+        sandbox.owner.desk(&order, "damage", json!({"amount": 1500})).await;
+        sandbox.clock("11-03 10:00").await;
+        has(&guest.act(&order, "finish").await, json!({"total": 1500, "due": 1500}));
+    });
+}
+
+#[test]
+fn overtime_goes_on_in_the_space_that_a_guest_is_moved_to() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(overtime_plan()).await;
+        let (guest, order) = sandbox.inside(&space).await;
+        sandbox.clock("11-03 16:10").await;
+        sandbox.owner.desk(&order, "move", json!({"space_id": sandbox.twin(&space, json!({})).await["id"]})).await;
+        sandbox.clock("11-03 16:20").await;
+        guest.sees(&order, json!({"state": "overtime", "total": 10000})).await;
+    });
+}
+
+#[test]
+fn refunding_a_guest_who_never_came_ends_the_power_that_was_held_for_them() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        let relay = sandbox.device(&["power"], &[&space]).await;
+        let (_, order) = sandbox.paid_booking(&space, "09:00", "12:00").await;
+        sandbox.owner.post(&format!("/admin/spaces/{}/power", id(&space)), because(json!({"mode": "on"}))).await;
+        relay.relay_is(sandbox, 1, true).await;
+        sandbox.owner.desk(&order, "refund", json!({})).await;
+        relay.relay_is(sandbox, 1, false).await;
     });
 }

@@ -262,3 +262,34 @@ fn the_street_door_is_no_entry_and_opens_ten_minutes_longer() {
         guest.refused(409, "ended", &open, street).await;
     });
 }
+
+#[test]
+fn what_a_lock_says_of_a_booking_that_has_since_moved_is_only_journalled() {
+    scenario(async |sandbox| {
+        let (guest, order, lock, command) = at_a_mute_lock(sandbox).await;
+        sandbox.owner.desk(&order, "move", stay(&json!({"id": order["space_id"]}), "18:00", "19:00")).await;
+        let untouched = json!({"state": "paid", "entered_at": null, "locked_out": false, "unlock": null});
+        sandbox.clock("11-03 09:02").await;
+        guest.sees(&order, untouched.clone()).await;
+        lock.ack(&command, true).await;
+        guest.sees(&order, untouched).await;
+        let events = each(&sandbox.journal(&order).await, "event");
+        assert!(events.as_array().unwrap().ends_with(&[json!("unlock_failed"), json!("door_opened")]), "{events}");
+    });
+}
+
+#[test]
+fn a_guest_whom_staff_let_in_has_power_and_is_no_longer_locked_out() {
+    scenario(async |sandbox| {
+        let (guest, order, _lock, _) = at_a_mute_lock(sandbox).await;
+        let relay =
+            sandbox.device(&["power"], &[&json!({"id": order["space_id"], "shop_id": order["shop"]["id"]})]).await;
+        sandbox.clock("11-03 09:20").await;
+        guest.sees(&order, json!({"locked_out": true})).await;
+        let admitted = json!({"entered_at": at("11-03 09:20"), "locked_out": false, "unlock": null});
+        has(&sandbox.owner.desk(&order, "admit", json!({})).await, admitted);
+        relay.relay_is(sandbox, 1, true).await;
+        sandbox.clock("11-03 11:00").await;
+        guest.cannot(&order, "cancel", "wrong_state").await;
+    });
+}

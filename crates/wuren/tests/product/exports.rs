@@ -26,12 +26,15 @@ fn text_stays_text_and_exported_members_import_again() {
 
         let rows = sandbox.owner.worksheet("/admin/exports/members").await;
         assert_eq!(column(&rows, "Name"), json!(NAMES));
-        has(&rows[0], json!({"Phone": "+8613800138000", "Balance": 1280.5, "Bonus": 2.0, "Joined at": "11-03 09:00"}));
+        has(&rows[0], json!({"Phone": "+8613800138000", "Cash": 1280.5, "Bonus": 2.0, "Joined at": "11-03 09:00"}));
 
         let lines = csv(&sandbox.owner, "/admin/exports/members?format=csv", "zh").await;
         assert_eq!(
             lines[..2],
-            ["手机号,姓名,余额,赠送余额,黑名单,注册时间", "'+8613800138000,'=1+1,1280.50,2.00,否,2026-11-03 09:00:00"]
+            [
+                "手机号,姓名,本金余额,赠送余额,黑名单,注册时间",
+                "'+8613800138000,'=1+1,1280.50,2.00,否,2026-11-03 09:00:00"
+            ]
         );
         for (line, name) in
             lines[2..].iter().zip(["'@SUM(A1)", "'007", "'330106199001011234", r#""'-张,""三""""#, "'1-2"])
@@ -46,7 +49,7 @@ fn text_stays_text_and_exported_members_import_again() {
         scenario(async |sandbox| {
             sandbox.owner.import("members", file).await;
             let rows = sandbox.owner.worksheet("/admin/exports/members").await;
-            assert_eq!((column(&rows, "Name"), column(&rows, "Balance")), (json!(NAMES), json!(vec![1280.5; 6])));
+            assert_eq!((column(&rows, "Name"), column(&rows, "Cash")), (json!(NAMES), json!(vec![1280.5; 6])));
         });
     }
 }
@@ -91,7 +94,10 @@ fn staff_export_only_their_own_shops_and_are_logged() {
             sandbox.paid_booking(&sandbox.space_in(shop, json!({}), json!({})).await, "10:00", "11:00").await;
         }
         sandbox.owner.import("members", "phone,balance\n13800138000,5").await;
-        let (finance, manager) = (sandbox.staff_of(&own, "finance").await, sandbox.staff_of(&own, "manager").await);
+        let (finance, manager) = (
+            sandbox.staff("finance", "finance", json!([own["id"]])).await,
+            sandbox.staff("manager", "manager", json!([own["id"]])).await,
+        );
 
         for (table, all) in [("orders", 2), ("ledger", 4), ("members", 3)] {
             let path = format!("/admin/exports/{table}");

@@ -60,6 +60,10 @@ fn those_who_wait_are_told_each_time_that_their_whole_slot_comes_free() {
         sandbox.clock("11-03 09:05").await;
         assert_eq!(times_told().await, 2);
 
+        let block = sandbox.owner.post("/admin/blocks", because(stay(&space, "15:00", "15:30"))).await;
+        sandbox.owner.post(&format!("/admin/blocks/{}/lift", id(&block)), because(json!({}))).await;
+        assert_eq!(times_told().await, 3);
+
         waiting.post("/bookings", wanted).await;
         has(&waiting.get("/waits").await, json!({"items": []}));
     });

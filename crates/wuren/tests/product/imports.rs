@@ -348,3 +348,17 @@ fn the_command_imports_beside_a_running_server() {
         );
     });
 }
+
+#[test]
+fn an_export_of_members_adds_nothing_to_the_wallets_that_it_came_from() {
+    scenario(async |sandbox| {
+        let (space, guest) = (sandbox.space(json!({})).await, sandbox.member().await);
+        sandbox.top_up(&guest, &space["shop_id"], 10000, 2000).await;
+        let export = async || sandbox.owner.download("/admin/exports/members?format=csv", "zh").await;
+        let outdated = export().await;
+        guest.pay_from_wallet(&guest.book(&space, "14:00", "15:30").await).await;
+        assert_eq!(errors(sandbox, "members", outdated).await, json!([[2, "balance"]]));
+        sandbox.owner.import("members", export().await).await;
+        has(&guest.get("/me").await, json!({"cash": 5000, "bonus": 1000}));
+    });
+}

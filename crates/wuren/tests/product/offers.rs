@@ -180,3 +180,37 @@ fn a_code_gives_each_member_one_coupon_while_the_stock_lasts_and_the_terms_stay_
         guest.refused(409, "coupon_unavailable", "/bookings", request).await;
     });
 }
+
+#[test]
+fn a_refund_gives_back_a_cards_minutes_and_any_refund_of_the_card_itself_ends_it() {
+    scenario(async |sandbox| {
+        let (space, guest) = (sandbox.space(json!({})).await, sandbox.member().await);
+        let card = sandbox.buy_card(&guest, &space["shop_id"], json!({"minutes": 600})).await;
+        let request = merge(stay(&space, "09:00", "10:00"), json!({"card_id": card["card_id"]}));
+        let order = guest.post("/bookings", request.clone()).await;
+        has(&guest.act(&order, "open").await, json!({"refundable": 0, "can_request_refund": true}));
+        let asked = guest.act_with(&order, "request-refund", json!({"reason": "停电"})).await;
+        let approve = format!("/admin/refund-requests/{}/approve", id(&asked["refund_request"]));
+        sandbox.owner.post(&approve, because(json!({}))).await;
+        assert_eq!(minutes_left(&guest).await, 600);
+
+        sandbox.owner.desk(&card, "refund", json!({"amount": 8000})).await;
+        guest.refused(409, "card_unavailable", "/bookings", request).await;
+    });
+}
+
+#[test]
+fn a_manager_gives_coupons_for_their_own_shops_only() {
+    scenario(async |sandbox| {
+        let (space, elsewhere) = (sandbox.space(json!({})).await, sandbox.shop(json!({})).await);
+        let (guest, _) = sandbox.paid_booking(&space, "14:00", "15:00").await;
+        let manager = sandbox.staff("li", "manager", json!([space["shop_id"]])).await;
+        let path = format!("/admin/members/{}/coupons", id(&guest.get("/me").await));
+        let gift = async |shop_ids: Value| {
+            let terms = merge(twenty_off(), json!({"name": "券", "limits": {"shop_ids": shop_ids}}));
+            because(json!({"offer_id": sandbox.owner.post("/admin/coupon-offers", terms).await["id"]}))
+        };
+        has(&manager.post(&path, gift(Value::Null).await).await, json!({"limits": {"shop_ids": [space["shop_id"]]}}));
+        manager.refused(422, "invalid_input", &path, gift(json!([elsewhere["id"]])).await).await;
+    });
+}

@@ -15,7 +15,7 @@ const STEPS: usize = 220;
 /// An action is drawn as often as it is listed.
 const ACTIONS: &str = "book book book book walk-in walk-in top-up buy-card give-coupon late-money pay pay pay \
     open open open finish cancel pause pause resume extend extend extend change change change drop-change report move \
-    request-refund withdraw wait desk-book desk-move desk-extend desk-finish desk-damage desk-waive desk-refund \
+    request-refund withdraw wait desk-admit desk-book desk-move desk-extend desk-finish desk-damage desk-waive desk-refund \
     review review hand-back block lift power ban adjust clean clean clean clock clock clock clock clock clock clock";
 
 struct Day<'a> {
@@ -137,6 +137,7 @@ impl<'a> Day<'a> {
         };
         let (guest, order) = match action {
             "pay" | "desk-waive" => self.order(|order| order["due"] != 0).await,
+            "desk-admit" => self.order(|order| order["can_extend"] == true && order["entered_at"].is_null()).await,
             "change" | "cancel" => self.order(in_state("paid pending_payment")).await,
             "pause" => self.order(|order| order["metered"] == true && order["state"] == "in_progress").await,
             "resume" => self.order(in_state("paused")).await,
@@ -165,6 +166,7 @@ impl<'a> Day<'a> {
                 because(json!({"minutes": self.random.random_range(1..45), "charge": self.random.random_bool(0.5)}))
             }
             "desk-finish" => because(json!({"at": self.now() - seconds(self.random.random_range(0..1200))})),
+            "desk-admit" => because(json!({})),
             "desk-damage" => because(json!({"amount": self.random.random_range(1..9000)})),
             _ => json!({}),
         };

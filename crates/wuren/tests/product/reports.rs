@@ -109,7 +109,7 @@ fn guests_and_wallets_are_counted_within_the_callers_shops() {
 
         let everywhere = json!({"guests": {"new": 1, "returning": 2}, "wallets": {"cash": 7500, "bonus": 1500}});
         has(&dashboard(&sandbox.owner, "11-04", "11-04").await, everywhere);
-        let manager = sandbox.staff_of(&own, "manager").await;
+        let manager = sandbox.staff("manager", "manager", json!([own["id"]])).await;
         has(
             &dashboard(&manager, "11-04", "11-04").await,
             json!({"guests": {"new": 1, "returning": 2}, "wallets": null}),
@@ -156,7 +156,7 @@ fn last_months_visits_are_priced_again_under_a_draft() {
         has(&replay(&sandbox.owner, json!({"plan": draft})).await, json!({"bookings": 3, "actual": 22_000}));
         let december = json!({"plan": draft, "from": "2026-12-01", "to": "2026-12-01"});
         has(&replay(&sandbox.owner, december).await, json!({"bookings": 1, "replayed": 3500}));
-        let manager = sandbox.staff_of(&json!({"id": elsewhere["shop_id"]}), "manager").await;
+        let manager = sandbox.staff("li", "manager", json!([elsewhere["shop_id"]])).await;
         has(&replay(&manager, json!({"plan": draft})).await, json!({"bookings": 1, "actual": 8000, "replayed": 7000}));
         let faulty = json!({"plan": {"name": "Draft", "hourly": 1, "unit_minutes": 0}});
         sandbox.owner.refused(422, "invalid_input", "/admin/rate-plans/replay", faulty).await;

@@ -104,3 +104,13 @@ fn walking_in_follows_opening_hours_and_the_house_rules_and_a_booking_cannot_pau
         guest.cannot(&order, "pause", "wrong_state").await;
     });
 }
+
+#[test]
+fn a_walk_in_claims_all_the_time_that_its_prepayment_covers() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({"minimum_minutes": 120, "unit_minutes": 30})).await;
+        let offer = sandbox.anyone.get(&format!("/spaces/{}/walk-in", id(&space))).await;
+        has(&offer["options"], json!([{"minutes": 120, "total": 8000}, {"minutes": 180}, {"minutes": 240}]));
+        has(&walk_in(sandbox, &space, 20).await.1, json!({"end": at("11-03 11:00"), "total": 8000}));
+    });
+}

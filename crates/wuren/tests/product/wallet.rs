@@ -54,6 +54,8 @@ fn a_wallet_never_goes_below_zero_under_concurrent_spending() {
         let count = |field: &str, value: &str| answers.iter().filter(|answer| answer[field] == value).count();
         assert_eq!((count("state", "succeeded"), count("code", "insufficient_balance")), (3, 9));
         has(&guest.get("/me").await, json!({"balance": 1000}));
+        guest.cannot(&topup, "withdraw", "wallet_in_use").await;
+        sandbox.clock("11-03 15:00").await;
         guest.cannot(&topup, "withdraw", "insufficient_balance").await;
     });
 }
@@ -65,6 +67,7 @@ fn a_withdrawal_leaves_the_wallet_at_once_needs_approval_and_forfeits_the_whole_
         let topup = sandbox.top_up(&guest, &space["shop_id"], 10000, 2000).await;
         guest.pay_from_wallet(&guest.book(&space, "14:00", "15:30").await).await;
         holds(&guest, 5000, 1000).await;
+        sandbox.clock("11-03 15:30").await;
         // The guest has had 60 yuan's worth, and so pays 60.
         assert_eq!(
             guest.get(&order_path(&topup, "withdrawal-quote")).await,
@@ -85,6 +88,21 @@ fn a_withdrawal_leaves_the_wallet_at_once_needs_approval_and_forfeits_the_whole_
         withdraw_and("approve").await;
         guest.sees(&topup, json!({"state": "refunded", "refunded": 4000, "total": 6000})).await;
         has(&sandbox.alerts("withdrawal_requested").await, json!([{"resolved": true}, {"resolved": true}]));
+    });
+}
+
+#[test]
+fn a_top_up_that_was_spent_cannot_be_withdrawn_from_a_later_one() {
+    scenario(async |sandbox| {
+        let (space, guest) = (sandbox.space(json!({})).await, sandbox.member().await);
+        let earlier = sandbox.top_up(&guest, &space["shop_id"], 10000, 0).await;
+        guest.pay_from_wallet(&guest.book(&space, "14:00", "16:00").await).await;
+        sandbox.clock("11-03 16:00").await;
+        let later = sandbox.top_up(&guest, &space["shop_id"], 10000, 5000).await;
+        for (topup, amount) in [(earlier, 2000), (later, 10000)] {
+            has(&guest.act(&topup, "withdraw").await, json!({"withdrawal": {"amount": amount}}));
+        }
+        holds(&guest, 0, 0).await;
     });
 }
 
@@ -136,7 +154,8 @@ fn staff_adjust_a_wallet_but_not_below_zero() {
             .owner
             .refused(409, "insufficient_balance", &path, because(json!({"direction": "remove", "bonus": 501})))
             .await;
-        sandbox.owner.post(&path, because(json!({"direction": "remove", "cash": 1000}))).await;
+        let finance = sandbox.staff("zhou", "finance", Value::Null).await;
+        finance.post(&path, because(json!({"direction": "remove", "cash": 1000}))).await;
         holds(&guest, 2000, 500).await;
     });
 }

@@ -20,6 +20,8 @@ const t = defineMessages(
   {
     title: '修改后的费用',
     before: '原来的费用',
+moreDeposit: '需补押金',
+lessDeposit: '退回押金',
     more: '需补差价',
     less: '退回给您',
     same: '无需补差价',
@@ -29,6 +31,8 @@ const t = defineMessages(
   {
     title: 'New price',
     before: 'Old price',
+moreDeposit: 'More deposit',
+lessDeposit: 'Deposit back',
     more: 'more to pay',
     less: 'back to you',
     same: 'to pay',
@@ -80,6 +84,7 @@ const change = async () =>
     <dl>
       <LineRows :lines="quote.lines" :total="quote.total" />
       <AmountRow :label="t.before" :amount="order.total" />
+<AmountRow v-if="quote.deposit !== order.deposit" :label="quote.deposit > order.deposit ? t.moreDeposit : t.lessDeposit" :amount="Math.abs(quote.deposit - order.deposit)" />
     </dl>
   </section>
   <OrderBar

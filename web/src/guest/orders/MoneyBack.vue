@@ -25,7 +25,7 @@ const way = computed(() => {
   }
   // A guest who is locked out finds the full refund beside the door.
   if (isBooking(order) && order.cancellation_fee != null) return order.locked_out ? undefined : 'cancel';
-  return order.refundable > 0 && order.refund_request?.state !== 'pending' ? 'ask' : undefined;
+  return order.can_request_refund && order.refund_request?.state !== 'pending' ? 'ask' : undefined;
 });
 </script>
 

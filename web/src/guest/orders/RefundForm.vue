@@ -16,7 +16,8 @@ const emit = defineEmits<{ done: [] }>();
 const t = defineMessages(
   {
     text: '门店审核后，退款会原路退回。结果显示在这个订单里。',
-    reason: '退款原因',
+    discounts: '门店同意后，用掉的优惠券和时长卡会退回给您。结果显示在这个订单里。',
+reason: '退款原因',
     example: '请说说遇到了什么问题',
     amount: '退款金额',
     everything: (amount: string) => `全部 ${amount}`,
@@ -25,7 +26,8 @@ const t = defineMessages(
   },
   {
     text: 'If the shop agrees, the money goes back the way you paid. Their answer will show on this order.',
-    reason: 'Reason',
+    discounts: 'If the shop agrees, you get your coupon or card minutes back. Their answer will show on this order.',
+reason: 'Reason',
     example: 'Tell the shop what went wrong',
     amount: 'Amount',
     everything: (amount) => `All ${amount}`,
@@ -49,9 +51,9 @@ async function ask(): Promise<void> {
 
 <template>
   <SubmitForm :label="t.submit" :act="ask" :disabled="!reason.trim() || tooMuch || amount === 0">
-    <p class="muted">{{ t.text }}</p>
+    <p class="muted">{{ order.refundable ? t.text : t.discounts }}</p>
     <NoteField v-model="reason" :label="t.reason" :placeholder="t.example" />
-    <MoneyField v-model="amount" :label="t.amount" :placeholder="t.everything(formatPrice(order.refundable))" />
+    <MoneyField v-if="order.refundable" v-model="amount" :label="t.amount" :placeholder="t.everything(formatPrice(order.refundable))" />
     <NoticeBox v-if="tooMuch" tone="warning">{{ t.tooMuch(formatPrice(order.refundable)) }}</NoticeBox>
   </SubmitForm>
 </template>

@@ -1,7 +1,7 @@
 import { ref } from 'vue';
 import { catalog, inService } from '../../admin/catalog';
 import { formatPhone } from '../../admin/orders/orderWording';
-import { can } from '../../admin/session';
+import { can, me } from '../../admin/session';
 import { optionsOf } from '../../admin/words';
 import { api, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
@@ -132,7 +132,7 @@ export function memberActions(member: Member): FormAction[] {
   const subject = dotted(member.name, formatPhone(member.phone));
   return present([
     can('operate') && giveCoupon(member),
-    can('account') && adjustWallet(member),
+    can('account') && !me.value?.shop_ids && adjustWallet(member),
     can('operate') && changeBan(member),
   ]).map((action) => ({ ...action, subject }));
 }

@@ -5,6 +5,7 @@ import { optionsOf } from '../../admin/words';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
+import { isCardOrder } from '../../shared/orders';
 import { present, type Action, type FormAction } from '../action';
 import { at } from '../at';
 import { amountField, type Field } from '../field';
@@ -24,9 +25,10 @@ const t = defineMessages(
     extents: { part: '部分退款', all: '全额退款' },
     everything: (amount: string) => `退回 ${amount}，订单随即结束，不再收取任何费用。`,
     partNeedsWaiver: '顾客还有欠款。只想退一部分，请先减免欠款。',
+cardEnds: '无论退多少，这张时长卡都会作废。',
     cancel: {
       label: '取消订单',
-      effect: '订单随即结束，占用的时段会释放。',
+      effect: '订单随即结束，占用的时段会释放，用掉的优惠券和时长卡会退回。',
       done: '订单已取消',
       reasons: ['顾客要求', '订错了'],
     },
@@ -63,9 +65,10 @@ const t = defineMessages(
     extents: { part: 'A part', all: 'Everything' },
     everything: (amount) => `${amount} goes back. The order ends, with nothing more to pay.`,
     partNeedsWaiver: 'The guest still owes for this order. To refund only a part, waive that first.',
+cardEnds: 'However much goes back, the hour card ends.',
     cancel: {
       label: 'Cancel the order',
-      effect: 'The order ends, and any time that it held is released.',
+      effect: 'The order ends. Its time is released, and any coupon or card minutes go back.',
       done: 'The order is cancelled',
       reasons: ['The guest asked', 'Booked by mistake'],
     },
@@ -124,7 +127,7 @@ export function refund(order: StaffOrder): FormAction {
               label: t.extent,
               model: extent,
               options: optionsOf(owes ? { all: t.extents.all } : t.extents),
-              hint: owes ? t.partNeedsWaiver : undefined,
+              hint: owes ? t.partNeedsWaiver : isCardOrder(order) ? t.cardEnds : undefined,
             },
             inPart() && field(),
           ]),

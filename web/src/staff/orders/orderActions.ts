@@ -1,12 +1,14 @@
 import { formatPhone } from '../../admin/orders/orderWording';
 import { can } from '../../admin/session';
+import { thisMinute } from '../../shared/clock';
 import { isBooking } from '../../shared/orders';
+import { toMillis } from '../../shared/time';
 import { dotted, present, type FormAction } from '../action';
 import type { StaffBooking, StaffOrder } from '../records';
 import { openDoor, switchPower } from '../spaces/deviceActions';
 import { cancel, chargeDamage, isOwedFor, refund, waive } from './moneyActions';
 import { describeOrder, isRunning } from './orderSummary';
-import { extend, finish, move } from './visitActions';
+import { admit, extend, finish, move } from './visitActions';
 
 const ENDED = ['settling', 'completed'];
 
@@ -16,6 +18,7 @@ function bookingActions(order: StaffBooking): FormAction[] {
   const hasBegun = running || ENDED.includes(order.state);
   return present([
     standing && openDoor(order.space_id),
+standing && !order.entered_at && toMillis(order.opens_at) <= toMillis(thisMinute.value) && admit(order),
     standing && switchPower(order.space_id),
     order.can_extend && extend(order),
     standing && move(order),
@@ -24,10 +27,14 @@ function bookingActions(order: StaffBooking): FormAction[] {
   ]);
 }
 
+function canBeCalledOff({ state, can_request_refund }: StaffOrder): boolean {
+return can_request_refund || state === 'pending_payment' || state === 'paid';
+}
+
 function refundActions(order: StaffOrder): FormAction[] {
   return present([
     isOwedFor(order) && waive(order),
-    order.refundable > 0 ? refund(order) : ['pending_payment', 'paid'].includes(order.state) && cancel(order),
+    order.refundable > 0 ? refund(order) : canBeCalledOff(order) && cancel(order),
   ]);
 }
 

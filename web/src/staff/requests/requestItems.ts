@@ -46,7 +46,7 @@ function refundReview({ id, amount: asked, refundable }: RefundRequest): FormAct
     form() {
       const { amount, field } = limitedAmount(refundable, Math.min(asked ?? refundable, refundable));
       return {
-        fields: () => [field()],
+        fields: () => present([refundable > 0 && field()]),
         send(reason) {
           // Everything, when that is what was asked for, also ends the visit.
           const body = { amount: !asked && amount.value === refundable ? undefined : amount.value, reason };
@@ -57,7 +57,7 @@ function refundReview({ id, amount: asked, refundable }: RefundRequest): FormAct
   };
   const send = (reason: string) =>
     unwrap(api.POST('/admin/refund-requests/{id}/reject', { ...at(id), body: { reason } }));
-  return present([refundable > 0 && approve, { ...t.reject, effect: t.rejectEffect, form: () => ({ send }) }]);
+  return present([(refundable > 0 || !asked) && approve, { ...t.reject, effect: t.rejectEffect, form: () => ({ send }) }]);
 }
 
 function withdrawalReview({ id }: Withdrawal): FormAction[] {
@@ -75,7 +75,7 @@ function withdrawalReview({ id }: Withdrawal): FormAction[] {
 function refundRequestItem(request: RefundRequest): Item {
   const title = request.amount ? t.asksFor(formatMoney(request.amount)) : t.asksForAll;
   const item = requestItem(request, title, can('refund') ? refundReview(request) : []);
-  const limit = request.state === 'pending' && t.refundable(formatMoney(request.refundable));
+  const limit = request.state === 'pending' && request.refundable > 0 && t.refundable(formatMoney(request.refundable));
   return { ...item, history: dotted(item.history, limit) };
 }
 

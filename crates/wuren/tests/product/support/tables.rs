@@ -53,12 +53,4 @@ impl Sandbox {
         let credential = self.anyone.post("/sandbox/members", json!({"phone": phone})).await;
         self.anyone.signed_in(credential["token"].as_str().unwrap())
     }
-
-    /// Staff of this role in one shop, signed in.
-    pub async fn staff_of(&self, shop: &Value, role: &str) -> Caller {
-        let login = json!({"username": role, "password": "a long password"});
-        let account = json!({"name": role, "role": role, "shop_ids": [shop["id"]]});
-        self.owner.post("/admin/staff", super::merge(account, login.clone())).await;
-        self.anyone.signed_in(self.anyone.post("/auth/staff-tokens", login).await["token"].as_str().unwrap())
-    }
 }
