@@ -958,7 +958,7 @@ export interface paths {
         /** Lists a member's coupons. */
         get: operations["list_member_coupons"];
         put?: never;
-        /** Gives a member a coupon. */
+        /** Gives a member a coupon, which works only in the caller's shops. */
         post: operations["give_coupon"];
         delete?: never;
         options?: never;
@@ -1009,7 +1009,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Puts money into a wallet, or takes it out, with no payment behind it. */
+        /** Puts money into a wallet, or takes it out, with no payment behind it. Staff who are limited to some shops cannot. */
         post: operations["adjust_wallet"];
         delete?: never;
         options?: never;
@@ -1062,6 +1062,23 @@ export interface paths {
         get: operations["get_order_record"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/admit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Records that staff have let the guest in. It is the entry, so the power comes on, but no lock opens. */
+        post: operations["admit_guest"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3354,6 +3371,7 @@ export interface components {
         /** @enum {string} */
         ChangeKind: "extension" | "change";
         ChangeQuote: {
+            deposit: components["schemas"]["Money"];
             /** @description More to pay, or what goes back if it is negative. */
             difference: components["schemas"]["Money"];
             lines: components["schemas"]["Line"][];
@@ -4002,6 +4020,8 @@ export interface components {
             unlock_id?: null | components["schemas"]["CommandId"];
         };
         Order: components["schemas"]["OrderDetails"] & {
+            /** @description Whether the member has anything to ask a refund of: money, a coupon or minutes of a card. */
+            can_request_refund: boolean;
             channel: components["schemas"]["Channel"];
             created_at: components["schemas"]["Moment"];
             /** @description Held on top of the total until settlement. */
@@ -4399,6 +4419,8 @@ export interface components {
         };
         Page_Order: {
             items: (components["schemas"]["OrderDetails"] & {
+                /** @description Whether the member has anything to ask a refund of: money, a coupon or minutes of a card. */
+                can_request_refund: boolean;
                 channel: components["schemas"]["Channel"];
                 created_at: components["schemas"]["Moment"];
                 /** @description Held on top of the total until settlement. */
@@ -4513,7 +4535,7 @@ export interface components {
                 route: string;
                 staff_id: components["schemas"]["StaffId"];
                 staff_name: string;
-                /** @description The route's first parameter. */
+                /** @description The route's first parameter, or else the id of what was created. */
                 subject_id?: string | null;
                 trace_id: string;
             }[];
@@ -5157,7 +5179,7 @@ export interface components {
             route: string;
             staff_id: components["schemas"]["StaffId"];
             staff_name: string;
-            /** @description The route's first parameter. */
+            /** @description The route's first parameter, or else the id of what was created. */
             subject_id?: string | null;
             trace_id: string;
         };
@@ -5432,6 +5454,11 @@ export interface components {
              */
             free_minutes: number;
             options: components["schemas"]["Prepayment"][];
+            /**
+             * Format: int32
+             * @description How long the guest can pause, in all.
+             */
+            pause_minutes: number;
         };
         WalkInRequest: {
             card_id?: null | components["schemas"]["CardId"];
@@ -5439,7 +5466,7 @@ export interface components {
             extras?: components["schemas"]["Name"][] | null;
             /**
              * Format: int32
-             * @description How long to prepay for. It is cut to the time that is free.
+             * @description How long to prepay for. It is raised to what that price covers, and cut to the time that is free.
              */
             minutes: number;
             /** Format: int32 */
@@ -7901,6 +7928,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OrderRecord"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    admit_guest: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
                 };
             };
             /** @description A refusal or a fault. */

@@ -73,11 +73,10 @@ struct WalletAdjustment {
 /// Puts money into a wallet, or takes it out, with no payment behind it. Staff who are limited to some shops cannot.
 #[utoipa::path(post, path = "/admin/members/{id}/wallet-adjustments", tag = "wallet", request_body = WalletAdjustment, responses((status = 201, body = MemberRecord)))]
 async fn adjust_wallet(
-    staff: Staff<can::Account>,
+    staff: Staff<can::Everywhere<can::Account>>,
     Own(id): Own<MemberId>,
     Json(WalletAdjustment { direction, cash, bonus, reason }): Json<WalletAdjustment>,
 ) -> Result<Answer> {
-    staff.ensure_everywhere()?;
     let funds = Funds { cash, bonus };
     ensure_valid(funds.total().is_positive(), "cash", "Enter an amount of cash or bonus.", "请填写本金或赠送金额。")?;
     let change = if direction == Direction::Add { funds } else { -funds };

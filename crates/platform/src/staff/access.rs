@@ -59,6 +59,7 @@ impl StaffRole {
 /// What a route asks of its caller.
 pub trait Rule {
     const NEEDS: Option<Permission>;
+    const IN_ALL_SHOPS: bool = false;
 }
 
 /// The rules, to be read as `Staff<can::Refund>`.
@@ -75,6 +76,14 @@ pub mod can {
         )+};
     }
     rules!(Administer, Operate, View, Refund, Account, Clean);
+
+    /// For what takes effect in every shop, and so is not for staff who are limited to some.
+    pub struct Everywhere<R>(R);
+
+    impl<R: Rule> Rule for Everywhere<R> {
+        const NEEDS: Option<Permission> = R::NEEDS;
+        const IN_ALL_SHOPS: bool = true;
+    }
 
     /// Any role.
     pub struct SignIn;
@@ -149,11 +158,6 @@ impl<R> Staff<R> {
         self.account.role.can(permission)
     }
 
-    /// For what takes effect in every shop.
-    pub fn ensure_everywhere(&self) -> Result<()> {
-        if self.reach().is_everywhere() { Ok(()) } else { Err(AuthRefusal::Forbidden.into()) }
-    }
-
     /// The start of a list's conditions: `column` is one of the caller's shops.
     pub fn within(&self, column: &str) -> Filter {
         Filter::default().and_always(&self.reach().condition(column))
@@ -190,7 +194,8 @@ impl<R: Rule> FromRequestParts<App> for Staff<R> {
         let mut call = Call::from_request_parts(parts, app).await?;
         let Holder::Staff(id) = call.signed_in()?.holder else { return Err(AuthRefusal::Forbidden.into()) };
         let account = StaffAccount::current(app, id).await?;
-        if R::NEEDS.is_some_and(|permission| !account.role.can(permission)) {
+        let reaches_enough = !R::IN_ALL_SHOPS || account.shop_ids.is_everywhere();
+        if !reaches_enough || R::NEEDS.is_some_and(|permission| !account.role.can(permission)) {
             return Err(AuthRefusal::Forbidden.into());
         }
         call.action = Some(super::Action::of(id, parts).into());

@@ -195,9 +195,11 @@ impl<'a> Day<'a> {
                 )
             }
             "hand-back" => {
-                let alerts = self.sandbox.alerts("refund_by_hand").await;
-                let order = self.sandbox.record(&json!({"id": alerts[0].get("order_id")?})).await;
-                (format!("refunds/{}/confirm", id(order["refunds"].as_array()?.last()?)), because(json!({})))
+                let (_, order) = self.order(|order| order["channel"] == "staff" && order["paid"] != 0).await?;
+                let path = format!("/admin{}", order_path(&order, "refund"));
+                owner.send("POST", &path, &because(json!({"amount": 50}))).await;
+                let refunds = self.sandbox.record(&order).await["refunds"].clone();
+                (format!("refunds/{}/confirm", id(refunds.as_array()?.last()?)), because(json!({})))
             }
             "block" => (
                 "blocks".into(),

@@ -20,8 +20,8 @@ const t = defineMessages(
   {
     title: '修改后的费用',
     before: '原来的费用',
-moreDeposit: '需补押金',
-lessDeposit: '退回押金',
+    moreDeposit: '需补押金',
+    lessDeposit: '退回押金',
     more: '需补差价',
     less: '退回给您',
     same: '无需补差价',
@@ -31,8 +31,8 @@ lessDeposit: '退回押金',
   {
     title: 'New price',
     before: 'Old price',
-moreDeposit: 'More deposit',
-lessDeposit: 'Deposit back',
+    moreDeposit: 'More deposit',
+    lessDeposit: 'Deposit back',
     more: 'more to pay',
     less: 'back to you',
     same: 'to pay',
@@ -84,7 +84,11 @@ const change = async () =>
     <dl>
       <LineRows :lines="quote.lines" :total="quote.total" />
       <AmountRow :label="t.before" :amount="order.total" />
-<AmountRow v-if="quote.deposit !== order.deposit" :label="quote.deposit > order.deposit ? t.moreDeposit : t.lessDeposit" :amount="Math.abs(quote.deposit - order.deposit)" />
+      <AmountRow
+        v-if="quote.deposit !== order.deposit"
+        :label="quote.deposit > order.deposit ? t.moreDeposit : t.lessDeposit"
+        :amount="Math.abs(quote.deposit - order.deposit)"
+      />
     </dl>
   </section>
   <OrderBar

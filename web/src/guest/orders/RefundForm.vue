@@ -17,7 +17,7 @@ const t = defineMessages(
   {
     text: '门店审核后，退款会原路退回。结果显示在这个订单里。',
     discounts: '门店同意后，用掉的优惠券和时长卡会退回给您。结果显示在这个订单里。',
-reason: '退款原因',
+    reason: '退款原因',
     example: '请说说遇到了什么问题',
     amount: '退款金额',
     everything: (amount: string) => `全部 ${amount}`,
@@ -27,7 +27,7 @@ reason: '退款原因',
   {
     text: 'If the shop agrees, the money goes back the way you paid. Their answer will show on this order.',
     discounts: 'If the shop agrees, you get your coupon or card minutes back. Their answer will show on this order.',
-reason: 'Reason',
+    reason: 'Reason',
     example: 'Tell the shop what went wrong',
     amount: 'Amount',
     everything: (amount) => `All ${amount}`,
@@ -53,7 +53,12 @@ async function ask(): Promise<void> {
   <SubmitForm :label="t.submit" :act="ask" :disabled="!reason.trim() || tooMuch || amount === 0">
     <p class="muted">{{ order.refundable ? t.text : t.discounts }}</p>
     <NoteField v-model="reason" :label="t.reason" :placeholder="t.example" />
-    <MoneyField v-if="order.refundable" v-model="amount" :label="t.amount" :placeholder="t.everything(formatPrice(order.refundable))" />
+    <MoneyField
+      v-if="order.refundable"
+      v-model="amount"
+      :label="t.amount"
+      :placeholder="t.everything(formatPrice(order.refundable))"
+    />
     <NoticeBox v-if="tooMuch" tone="warning">{{ t.tooMuch(formatPrice(order.refundable)) }}</NoticeBox>
   </SubmitForm>
 </template>

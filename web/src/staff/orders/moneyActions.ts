@@ -25,7 +25,7 @@ const t = defineMessages(
     extents: { part: '部分退款', all: '全额退款' },
     everything: (amount: string) => `退回 ${amount}，订单随即结束，不再收取任何费用。`,
     partNeedsWaiver: '顾客还有欠款。只想退一部分，请先减免欠款。',
-cardEnds: '无论退多少，这张时长卡都会作废。',
+    cardEnds: '无论退多少，这张时长卡都会作废。',
     cancel: {
       label: '取消订单',
       effect: '订单随即结束，占用的时段会释放，用掉的优惠券和时长卡会退回。',
@@ -65,7 +65,7 @@ cardEnds: '无论退多少，这张时长卡都会作废。',
     extents: { part: 'A part', all: 'Everything' },
     everything: (amount) => `${amount} goes back. The order ends, with nothing more to pay.`,
     partNeedsWaiver: 'The guest still owes for this order. To refund only a part, waive that first.',
-cardEnds: 'However much goes back, the hour card ends.',
+    cardEnds: 'However much goes back, the hour card ends.',
     cancel: {
       label: 'Cancel the order',
       effect: 'The order ends. Its time is released, and any coupon or card minutes go back.',

@@ -18,7 +18,7 @@ function bookingActions(order: StaffBooking): FormAction[] {
   const hasBegun = running || ENDED.includes(order.state);
   return present([
     standing && openDoor(order.space_id),
-standing && !order.entered_at && toMillis(order.opens_at) <= toMillis(thisMinute.value) && admit(order),
+    standing && !order.entered_at && toMillis(order.opens_at) <= toMillis(thisMinute.value) && admit(order),
     standing && switchPower(order.space_id),
     order.can_extend && extend(order),
     standing && move(order),
@@ -28,7 +28,7 @@ standing && !order.entered_at && toMillis(order.opens_at) <= toMillis(thisMinute
 }
 
 function canBeCalledOff({ state, can_request_refund }: StaffOrder): boolean {
-return can_request_refund || state === 'pending_payment' || state === 'paid';
+  return can_request_refund || state === 'pending_payment' || state === 'paid';
 }
 
 function refundActions(order: StaffOrder): FormAction[] {

@@ -14,12 +14,12 @@ import type { StaffBooking } from '../records';
 const t = defineMessages(
   {
     admit: {
-label: '确认顾客已进场',
-effect: '远程开门或用钥匙让顾客进去之后，请在这里确认。房间随即通电，顾客不能再以“没进门”为由取消。',
-done: '已记为进场',
-reasons: ['已远程开门', '已用钥匙开门'],
-},
-move: {
+      label: '确认顾客已进场',
+      effect: '远程开门或用钥匙让顾客进去之后，请在这里确认。房间随即通电，顾客不能再以“没进门”为由取消。',
+      done: '已记为进场',
+      reasons: ['已远程开门', '已用钥匙开门'],
+    },
+    move: {
       label: '调换',
       effect: '换到同一门店的其他空间；还没开始的预订也可以改时间。价格不变。',
       done: '已调换',
@@ -54,12 +54,12 @@ move: {
   },
   {
     admit: {
-label: 'The guest is in',
-effect: 'Confirm this once you have let them in. The power comes on, and they can no longer cancel.',
-done: 'Recorded as the entry',
-reasons: ['Opened the door for them', 'Let in with a key'],
-},
-move: {
+      label: 'The guest is in',
+      effect: 'Confirm this once you have let them in. The power comes on, and they can no longer cancel.',
+      done: 'Recorded as the entry',
+      reasons: ['Opened the door for them', 'Let in with a key'],
+    },
+    move: {
       label: 'Move',
       effect: 'To another space in this shop or, before the start, another time. The price stays the same.',
       done: 'Moved',
@@ -95,8 +95,8 @@ move: {
 );
 
 export function admit(order: StaffBooking): FormAction {
-const send = (reason: string) => unwrap(api.POST('/admin/orders/{id}/admit', { ...at(order.id), body: { reason } }));
-return { ...t.admit, main: order.locked_out, form: () => ({ send }) };
+  const send = (reason: string) => unwrap(api.POST('/admin/orders/{id}/admit', { ...at(order.id), body: { reason } }));
+  return { ...t.admit, main: order.locked_out, form: () => ({ send }) };
 }
 
 export function move(order: StaffBooking): FormAction {

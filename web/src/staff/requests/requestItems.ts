@@ -57,7 +57,10 @@ function refundReview({ id, amount: asked, refundable }: RefundRequest): FormAct
   };
   const send = (reason: string) =>
     unwrap(api.POST('/admin/refund-requests/{id}/reject', { ...at(id), body: { reason } }));
-  return present([(refundable > 0 || !asked) && approve, { ...t.reject, effect: t.rejectEffect, form: () => ({ send }) }]);
+  return present([
+    (refundable > 0 || !asked) && approve,
+    { ...t.reject, effect: t.rejectEffect, form: () => ({ send }) },
+  ]);
 }
 
 function withdrawalReview({ id }: Withdrawal): FormAction[] {
