@@ -141,7 +141,7 @@ impl<'a> Day<'a> {
             "change" | "cancel" => self.order(in_state("paid pending_payment")).await,
             "pause" => self.order(|order| order["metered"] == true && order["state"] == "in_progress").await,
             "resume" => self.order(in_state("paused")).await,
-            "drop-change" => self.order(|order| order["pending_change"].is_object()).await,
+
             "move" => self.order(|order| order["reported"].is_string()).await,
             "withdraw" => self.order(|order| order["kind"] == "topup").await,
             "request-refund" | "desk-refund" => self.order(|order| order["refundable"] != 0).await,
@@ -154,6 +154,10 @@ impl<'a> Day<'a> {
         let body = match action {
             "pay" => return Some(self.pay(&guest, &order).await),
             "extend" => json!({"minutes": self.random.random_range(1..45)}),
+            "drop-change" if order["pending_change"].is_null() => {
+                guest.send("POST", &order_path(&order, "extend"), &json!({"minutes": 20})).await;
+                json!({})
+            }
             "change" => stay,
             "report" => json!({"problem": self.pick(&[json!("dirty"), json!("broken")])}),
             "move" => {
