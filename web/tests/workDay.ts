@@ -52,8 +52,8 @@ export async function serveGuestWhoPhones(house: TeaHouse, staff: Worker, name: 
   await staff.press('远程开门|Open the door');
   await staff.complete('door', {}, '先放行李');
   assert.deepEqual(other.device.actionsOn(CHANNEL.door), ['open']);
-  const token = await signInMember(house.server, GUEST_PHONE);
-  await house.server.call('POST', `/orders/${id}/open`, { token, body: {} });
+  await staff.press('确认顾客已进场|The guest is in');
+await staff.complete('admit', {}, '替他开了门');
   await seePower(other.device, 'power_on');
   await staff.see('顾客已进场|The guest went in');
   await staff.shoot('order-running');

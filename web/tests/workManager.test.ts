@@ -25,7 +25,7 @@ test('a manager runs the shop for a day from a phone, and finance keeps the wall
   await staff.press('退出登录|Sign out');
   await staff.button('登录|Sign in').waitFor();
 
-  await staff.signIn(await hire(house, 'finance'));
+  await staff.signIn(await hire(house, 'finance', { everywhere: true }));
   await staff.page.goto(memberPage);
   await keepWallets(house, staff);
   await house.server.run('check');

@@ -34,7 +34,8 @@ test('finance is offered money and nothing else, and a cleaner only cleaning', a
     await expectActions(staff, staff === phone ? `/spaces/${house.roomId}` : '', 'Blocked time', []);
     assert.equal(await staff.page.getByRole('button', { name: /Book for|Actions for/ }).count(), 0);
     await expectActions(staff, `/orders/${orderId}`, 'Journal', ['Refund']);
-    await expectActions(staff, `/members/${member.id}`, 'Joined', ['Adjust the wallet']);
+    // A wallet works in every shop, and this account is limited to one.
+await expectActions(staff, `/members/${member.id}`, 'Joined', []);
     await expectActions(staff, '/alerts', 'not clean', []);
     await expectActions(staff, staff === phone ? '/pay' : '/cleaning', 'No task was finished', []);
   }

@@ -13,10 +13,10 @@ export type Worker = ReturnType<typeof worker>;
 export const NAMES = { owner: '林慧', manager: '周敏', finance: '钱芳', cleaner: '王阿姨' };
 const PASSWORD = 'osmanthus in autumn';
 
-/** Creates an account, which is limited to the tea house unless it is an owner's. */
-export async function hire(house: TeaHouse, role: Schemas['StaffRole']) {
+/** Creates an account, which is limited to the tea house unless it is for `everywhere`. */
+export async function hire(house: TeaHouse, role: Schemas['StaffRole'], { everywhere = role === 'owner' } = {}) {
   const account = { username: role, password: PASSWORD };
-  const shop_ids = role === 'owner' ? undefined : [house.shopId];
+  const shop_ids = everywhere ? undefined : [house.shopId];
   await house.create('staff', { ...account, name: NAMES[role], role, shop_ids });
   return account;
 }

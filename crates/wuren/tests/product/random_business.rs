@@ -10,6 +10,8 @@ use rand::{Rng, SeedableRng};
 use crate::support::*;
 
 const SEEDS: u64 = 6;
+/// More days are played while some action has yet to succeed.
+const SPARE_SEEDS: u64 = 12;
 const STEPS: usize = 220;
 
 /// An action is drawn as often as it is listed.
@@ -280,7 +282,9 @@ impl<'a> Day<'a> {
 fn the_promises_hold_after_every_step_of_any_day() {
     let (actions, mut succeeded) = (Vec::from_iter(ACTIONS.split_whitespace()), BTreeSet::new());
     let seeds = std::env::var("WUREN_TEST_SEEDS").map_or(SEEDS, |count| count.parse().unwrap());
-    for seed in 0..seeds {
+    let all = BTreeSet::from_iter(actions.iter().copied());
+for seed in 0..seeds + SPARE_SEEDS {
+if seed >= seeds && succeeded == all { break; }
         scenario(async |sandbox| {
             let mut day = Day::new(sandbox, seed).await;
             // On every third day the timers are stuck, and requests have to do their work.
@@ -311,5 +315,5 @@ fn the_promises_hold_after_every_step_of_any_day() {
             assert_eq!(sandbox.texts("select role from outputs where wanted_on").await, [""; 0], "seed {seed}");
         });
     }
-    assert_eq!(Vec::from_iter(BTreeSet::from_iter(actions).difference(&succeeded)), [&""; 0], "these never succeeded");
+    assert_eq!(Vec::from_iter(all.difference(&succeeded)), [&""; 0], "these never succeeded");
 }

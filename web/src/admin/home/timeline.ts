@@ -44,7 +44,9 @@ export function isInUse(space: TimelineSpace): boolean {
 
 /** "10:00–12:00", without the cleaning. */
 export function claimTimes(claim: Claim, zone: string): string {
-  return `${formatTime((claim.booking ?? claim).start, zone)}–${formatTime(cleaningStart(claim), zone)}`;
+  const [booked, end] = [toMillis((claim.booking ?? claim).start), cleaningStart(claim)];
+  // A guest who came early may have left before the booked start.
+  return `${formatTime(booked < end ? booked : claim.start, zone)}–${formatTime(end, zone)}`;
 }
 
 /** The half hour that lies at `share` (0 to 1) of the day. */

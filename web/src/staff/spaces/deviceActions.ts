@@ -14,7 +14,7 @@ const t = defineMessages(
   {
     open: {
       label: '远程开门',
-      effect: '门会立刻打开，请确认门口有人。远程开门不会通电，需要时请再用“控制电源”。',
+      effect: '门会立刻打开，请确认门口有人。远程开门不会通电；如果是放顾客进去，请再到订单里点“确认顾客已进场”。',
       done: '门已打开',
       reasons: ['顾客手机没电', '顾客回来取东西', '维修或送货'],
     },
@@ -32,7 +32,7 @@ const t = defineMessages(
   {
     open: {
       label: 'Open the door',
-      effect: 'The door opens at once, so make sure that someone is there. This does not switch the power on.',
+      effect: 'The door opens at once, so make sure that someone is there. For a guest, then choose “The guest is in” on their order, which switches the power on.',
       done: 'The door opened',
       reasons: ['The guest’s phone is flat', 'Something was left behind', 'A repair or delivery'],
     },
