@@ -53,7 +53,7 @@ export async function serveGuestWhoPhones(house: TeaHouse, staff: Worker, name: 
   await staff.complete('door', {}, '先放行李');
   assert.deepEqual(other.device.actionsOn(CHANNEL.door), ['open']);
   await staff.press('确认顾客已进场|The guest is in');
-await staff.complete('admit', {}, '替他开了门');
+  await staff.complete('admit', {}, '替他开了门');
   await seePower(other.device, 'power_on');
   await staff.see('顾客已进场|The guest went in');
   await staff.shoot('order-running');
@@ -204,6 +204,8 @@ export async function rewardThenBan(house: TeaHouse, staff: Worker): Promise<voi
   await staff.press('解除拉黑|Lift the ban');
   await staff.complete('unban', {}, '认错人了');
   await book();
+  await staff.press('强制退出登录|Sign out everywhere');
+  await eventually(() => assert.rejects(house.server.call('GET', '/me', { token }), /401/));
   staff.expectRefusals();
 }
 

@@ -35,7 +35,7 @@ test('finance is offered money and nothing else, and a cleaner only cleaning', a
     assert.equal(await staff.page.getByRole('button', { name: /Book for|Actions for/ }).count(), 0);
     await expectActions(staff, `/orders/${orderId}`, 'Journal', ['Refund']);
     // A wallet works in every shop, and this account is limited to one.
-await expectActions(staff, `/members/${member.id}`, 'Joined', []);
+    await expectActions(staff, `/members/${member.id}`, 'Joined', []);
     await expectActions(staff, '/alerts', 'not clean', []);
     await expectActions(staff, staff === phone ? '/pay' : '/cleaning', 'No task was finished', []);
   }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use base::{Found, Machine, OrderId, Phone, Result, ShopId, words};
+use base::{Found, Label, Machine, OrderId, Phone, Result, ShopId, words};
 use db::{Connection, id_list, params};
 use platform::Tx;
 use platform::alerts::AlertKind;
@@ -72,6 +72,7 @@ impl ReviewFilter {
 pub struct Requester {
     order_id: OrderId,
     order_number: String,
+    order_kind: Label,
     shop_id: ShopId,
     phone: Phone,
 }
@@ -83,10 +84,10 @@ impl Requester {
     ) -> Result<HashMap<OrderId, Self>> {
         let (list, ids) = id_list(orders);
         let sql = format!(
-            "select orders.id, shop_id, phone from orders join members on members.id = member_id where orders.id in {list}"
+            "select orders.id, kind, shop_id, phone from orders join members on members.id = member_id where orders.id in {list}"
         );
-        let requester = |(order_id, shop_id, phone): (OrderId, _, _)| {
-            (order_id, Self { order_id, order_number: order_id.number(), shop_id, phone })
+        let requester = |(order_id, order_kind, shop_id, phone): (OrderId, _, _, _)| {
+            (order_id, Self { order_id, order_number: order_id.number(), order_kind, shop_id, phone })
         };
         Ok(connection.rows(&sql, &ids).await?.into_iter().map(requester).collect())
     }

@@ -12,6 +12,8 @@ use crate::push::Notice;
 use crate::staff::{Located, Own, Permission, Staff, can};
 use crate::{Routes, Tx};
 
+const MOST_EARLIER_LINES: usize = 9;
+
 base::id!(AlertId, "alr");
 
 impl Subject for AlertId {
@@ -55,6 +57,21 @@ impl Notice for AlertNotice {
 impl AlertKind {
     /// An open alert with the same `cause` and order counts this as a repeat.
     pub async fn raise(self, tx: &mut Tx, cause: &str, at: Whereabouts) -> Result<()> {
+        self.store(tx, cause, at, false).await
+    }
+
+    /// For what a person says: on a repeat, the note is added to the earlier ones, and staff are told again.
+    pub async fn relay(self, tx: &mut Tx, cause: &str, at: Whereabouts) -> Result<()> {
+        let Some(note) = &at.note else { return self.raise(tx, cause, at).await };
+        let sql = "select note from alerts where kind = $1 and cause = $2 and coalesce(order_id, 0) = $3 and resolved_at is null";
+        let earlier: Option<String> = tx.value(sql, params![self.0, cause, at.order_id]).await?;
+        let kept = earlier.iter().flat_map(|notes| notes.lines().rev().take(MOST_EARLIER_LINES));
+        let mut lines = Vec::from_iter([&**note].into_iter().chain(kept));
+        lines.reverse();
+        self.store(tx, cause, Whereabouts { note: Some(lines.join("\n")), ..at.clone() }, true).await
+    }
+
+    async fn store(self, tx: &mut Tx, cause: &str, at: Whereabouts, is_news: bool) -> Result<()> {
         let (now, Whereabouts { shop_id, place, order_id, device_id, device_name, last_heartbeat_at, job_id, note }) =
             (tx.now, at);
         let raised = tx
@@ -80,7 +97,7 @@ impl AlertKind {
                 ],
             )
             .await?;
-        let Some((alert_id, 1)) = raised else { return Ok(()) };
+        let Some((alert_id, _)) = raised.filter(|&(_, count)| count == 1 || is_news) else { return Ok(()) };
         tracing::warn!(kind = self.0, cause, "alert raised");
         tx.notify_staff(
             Permission::View,

@@ -113,7 +113,7 @@ impl BookingDetails {
             cancellation_fee: booking.cancellation_fee(order, state, now, &rules).filter(|_| !is_opening),
             overtime_per_minute: if booking.metered { Money::ZERO } else { plan.overtime_per_minute },
             grace_minutes: plan.grace_minutes,
-            early_finish: if booking.metered { EarlyFinish::ChargeUsed } else { plan.early_finish },
+            early_finish: booking.early_finish(order, plan),
             remind_at: booking.ends_at - lasting(rules.first_reminder_minutes),
             paused_at: booking.paused_at,
             pause_left_seconds: booking.pause_left(&rules).as_secs(),

@@ -64,6 +64,9 @@ pub async fn run(Options { kind, file, encoding, dry_run, storage }: Options) ->
     for heading in &report.ignored_columns {
         eprintln!("Ignored the column “{}”.", printable(heading));
     }
+    for sheet in &report.ignored_sheets {
+        eprintln!("Ignored the sheet “{}”.", printable(sheet));
+    }
     for error in &report.errors {
         eprintln!("{}", printable(&report.located(error)));
     }

@@ -1024,7 +1024,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Lists what went into and out of a member's wallet. */
+        /** Lists what went into and out of a member's wallet, but for orders in other shops than the caller's. */
         get: operations["list_member_wallet_entries"];
         put?: never;
         post?: never;
@@ -3336,6 +3336,8 @@ export interface components {
             card_name: components["schemas"]["Name"];
             /** Format: int32 */
             minutes: number;
+            /** Format: int64 */
+            minutes_left?: number | null;
         };
         CardId: string;
         CardOffer: {
@@ -3892,8 +3894,10 @@ export interface components {
             counts: components["schemas"]["ImportCounts"];
             /** @description The first 200. */
             errors: components["schemas"]["ImportError"][];
-            /** @description Headings in the file that were not understood. Nothing under them is imported. */
+            /** @description Headings in the file that were not understood, and the letters of columns that have none. They are not imported. */
             ignored_columns: string[];
+            /** @description The workbook's other sheets that have anything in them. */
+            ignored_sheets: string[];
             /** @description The first 200. */
             rows: components["schemas"]["ImportRow"][];
         };
@@ -4825,6 +4829,7 @@ export interface components {
         /** @description Who asks, and about which order. */
         Requester: {
             order_id: components["schemas"]["OrderId"];
+            order_kind: components["schemas"]["Label"];
             order_number: string;
             phone: components["schemas"]["Phone"];
             shop_id: components["schemas"]["ShopId"];

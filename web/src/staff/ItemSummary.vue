@@ -56,6 +56,7 @@ a {
 }
 
 blockquote {
+  white-space: pre-line;
   margin: 0;
   padding-left: 10px;
   border-left: 3px solid var(--line);

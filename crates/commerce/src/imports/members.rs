@@ -29,13 +29,12 @@ impl Importable for MemberRow {
         let funds = Funds { cash: self.balance, bonus: self.bonus.unwrap_or_default() };
         let sql = "select cash, bonus from wallet_entries where member_id = $1 and kind = $2";
         let imported = tx.row::<Funds>(sql, params![member, EntryKind::Import]).await?;
-        let held = Funds::of(tx, member).await?;
-        // A row that says what the wallet holds may well come from an export.
-        if funds != imported.unwrap_or_default() && funds != held {
+        if funds != imported.unwrap_or_default() {
             if tx.exists("select 1 from wallet_entries where member_id = $1 limit 1", params![member]).await? {
+                let held = Funds::of(tx, member).await?;
                 let [cash, bonus] = [held.cash, held.bonus].map(|amount| tx.app.currency.written(amount));
                 return Err(fault(
-                    if imported.unwrap_or(held).cash == funds.cash { "bonus" } else { "balance" },
+                    if imported.is_some_and(|earlier| earlier.cash == funds.cash) { "bonus" } else { "balance" },
                     format!(
                         "This member already has a wallet here, with {cash} and a bonus of {bonus}. Adjust it in the console, and remove this row."
                     ),

@@ -1,6 +1,6 @@
 //! Hour cards: time that is bought ahead and spent over several orders.
 
-use base::{AsJson, Found, Id, Label, MemberId, Moment, Money, Name, OrderId, Result, ShopId, ensure_valid};
+use base::{AsJson, Found, Id, Label, MemberId, Moment, Money, Name, OrderId, Result, ShopId, ensure_valid, refusals};
 use db::{Connection, id_list, params};
 use platform::http::{Answer, Call, Filter, Json, Member, Page, Paging};
 use platform::journal::Subject;
@@ -21,6 +21,12 @@ base::id!(CardId, "crd");
 
 impl Subject for CardOfferId {
     const TABLE: &'static str = "card_offers";
+}
+
+refusals! {
+    enum CardRefusal {
+        InUse = (409, "card_in_use", "This card pays for a booking that is not over. Cancel that first, or wait for its end.", "这张卡还抵扣着一笔没结束的预订。请先取消那笔预订，或等它结束。"),
+    }
 }
 
 db::record! {
@@ -178,6 +184,7 @@ db::record! {
         minutes: u32,
         /// Null until it is paid.
         card_id: Option<CardId>,
+        minutes_left: Option<i64> = "(select minutes_left from cards where id = card_id)",
     }
 }
 
@@ -201,10 +208,14 @@ impl Prepaid for CardOrders {
         tx.execute("update card_orders set card_id = $2 where order_id = $1", params![order.id, card]).await.map(drop)
     }
 
-    /// The card expires, so that minutes which a cancelled booking gives back are of no use either.
+    /// The card expires, so that minutes which a later refund gives back are of no use either.
     async fn take_back(tx: &mut Tx, order: &Order) -> Result<()> {
         let sql = "update cards set expires_at = $2 where id = (select card_id from card_orders where order_id = $1)";
         let now = tx.now;
-        tx.execute(sql, params![order.id, now]).await.map(drop)
+        tx.execute(sql, params![order.id, now]).await?;
+        let sql =
+            "select 1 from card_orders join card_uses using (card_id) join orders on orders.id = card_uses.order_id
+                   where card_orders.order_id = $1 and standing in ('unpaid', 'open')";
+        if tx.exists(sql, params![order.id]).await? { Err(CardRefusal::InUse.into()) } else { Ok(()) }
     }
 }

@@ -3,7 +3,7 @@
 use base::{Label, MemberId, Moment, Money, OrderId, Reason, Result, ensure_valid, words};
 use platform::Routes;
 use platform::http::{Answer, Call, Filter, Json, Member, Page, Paging};
-use platform::staff::{Own, Staff, can};
+use platform::staff::{Own, Reach, Staff, can};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -34,25 +34,28 @@ db::record! {
     }
 }
 
-async fn statement(call: &Call, member: MemberId, paging: Paging) -> Result<Json<Page<WalletEntry>>> {
-    let (mut connection, filter) = (call.app.db.read().await?, Filter::default().and("member_id = $", member));
+async fn statement(call: &Call, member: MemberId, reach: &Reach, paging: Paging) -> Result<Json<Page<WalletEntry>>> {
+    let in_reach = reach.condition("(select shop_id from orders where orders.id = order_id)");
+    let filter =
+        Filter::default().and("member_id = $", member).and_always(&format!("(order_id is null or {in_reach})"));
+    let mut connection = call.app.db.read().await?;
     paging.newest_first(&mut connection, "id", filter, |entry: &WalletEntry| entry.id).await.map(Json)
 }
 
 /// Lists what went into and out of the member's wallet.
 #[utoipa::path(get, path = "/wallet/entries", tag = "wallet", security(("bearer" = [])), params(Paging), responses((status = 200, body = Page<WalletEntry>)))]
 async fn list_wallet_entries(member: Member, paging: Paging) -> Result<Json<Page<WalletEntry>>> {
-    statement(&member, member.id, paging).await
+    statement(&member, member.id, &Reach::default(), paging).await
 }
 
-/// Lists what went into and out of a member's wallet.
+/// Lists what went into and out of a member's wallet, but for orders in other shops than the caller's.
 #[utoipa::path(get, path = "/admin/members/{id}/wallet-entries", tag = "wallet", params(Paging), responses((status = 200, body = Page<WalletEntry>)))]
 async fn list_member_wallet_entries(
     staff: Staff<can::View>,
     Own(id): Own<MemberId>,
     paging: Paging,
 ) -> Result<Json<Page<WalletEntry>>> {
-    statement(&staff, id, paging).await
+    statement(&staff, id, staff.reach(), paging).await
 }
 
 words! {

@@ -81,12 +81,14 @@ impl WithdrawalQuote {
         if connection.exists(sql, params![order.member_id, WALLET]).await? {
             return Err(WithdrawalRefusal::InUse.into());
         }
-        // Older money is spent first, so a top-up that was spent cannot be taken out of a later one.
-        let sql =
-            "select cast(coalesce(sum(total + bonus), 0) as bigint) from orders join topups on order_id = orders.id
-                   where member_id = $1 and (paid_at, id) > ($2, $3) and not exists (
-                       select 1 from withdrawals where withdrawals.order_id = orders.id and state <> 'rejected')";
-        let later: Money = connection.value(sql, params![order.member_id, order.paid_at, order.id]).await?.found()?;
+        // Older money is spent first, so a top-up that was spent cannot be taken out of what came later.
+        let sql = "with credits as (
+                select order_id, coalesce(order_id, -id) as credit, id, cash + bonus as amount from wallet_entries
+                where member_id = $1 and kind not in ('payment', 'refund'))
+            select cast(sum(amount) as bigint) from credits group by credit
+            having min(id) > (select min(id) from credits where order_id = $2)";
+        let later: Vec<Money> = connection.column(sql, params![order.member_id, order.id]).await?;
+        let later = later.into_iter().sum::<Money>().max(Money::ZERO);
         let amount = funds.cash.min(funds.total() - later - forfeited).clamp(Money::ZERO, order.total);
         Ok(Self { amount, forfeited, bonus: forfeited.min(funds.bonus) })
     }

@@ -1,10 +1,13 @@
 //! Finding the table in a file: which sheet or separator, which line holds the headings, and which column is which.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use base::{Error, Language, Phrase, Refusal, Result};
+use rust_xlsxwriter::utility::column_number_to_name;
 
 use super::{Column, MOST_ROWS, fold};
+use crate::installation::Currency;
 use crate::tables::read::{Grid, Line};
 
 /// How many lines are searched for the headings.
@@ -16,6 +19,7 @@ const REMARKS: [&str; 10] = ["*", ":", "_", "(元)", "(yuan)", "(cny)", "(必填
 pub struct Table {
     pub rows: Vec<TableRow>,
     pub ignored_columns: Vec<String>,
+    pub ignored_sheets: Vec<String>,
 }
 
 pub struct TableRow {
@@ -63,6 +67,44 @@ impl<'a> Candidate<'a> {
     fn body(&self) -> &'a [Line] {
         &self.grid.lines[self.line + 1..]
     }
+
+    fn texts(&self, line: &Line) -> Vec<String> {
+        let text = |places: &Vec<usize>| places.first().and_then(|&place| line.cells.get(place)).cloned();
+        self.places.iter().map(|places| text(places).unwrap_or_default()).collect()
+    }
+
+    fn heading(&self, place: usize) -> Option<&String> {
+        self.headings().get(place).filter(|heading| !heading.is_empty())
+    }
+
+    /// One that has values and no heading goes by its letter.
+    fn ignored_columns(&self) -> Vec<String> {
+        let filled = self.body().iter().flat_map(|line| line.cells.iter().enumerate());
+        let used = filled.chain(self.headings().iter().enumerate()).filter(|(_, cell)| !cell.is_empty());
+        let ignored = used.map(|(place, _)| place).filter(|place| !self.places.iter().flatten().any(|at| at == place));
+        let name = |place| self.heading(place).cloned().unwrap_or_else(|| column_number_to_name(place as u16));
+        BTreeSet::from_iter(ignored).into_iter().map(name).collect()
+    }
+
+    /// Why the cells of a CSV line may be under the wrong headings.
+    fn misalignment(&self, cells: &[String], width: usize) -> Option<Phrase> {
+        let headings = self.headings().len();
+        let overflows = cells.len() > width || cells.iter().skip(headings).any(|cell| !cell.is_empty());
+        if overflows && self.grid.sheet.is_none() {
+            return Some(Phrase::new(
+                "This row has more cells than there are headings. Put a value with a comma in quotation marks.",
+                "这一行的单元格比表头多。含逗号的内容请用英文双引号括起来。",
+            ));
+        }
+        self.places.iter().flatten().filter(|_| self.grid.is_split_at_commas).find_map(|&place| {
+            let [first, second] = cells.get(place..place + 2)? else { return None };
+            let is_out_of_place = cells.len() != headings || self.heading(place + 1).is_none();
+            is_split_number(first, second, is_out_of_place).then(|| Phrase::new(
+                format!("“{first},{second}” could be one number or two. Put one in quotation marks; for two, write {first}.00."),
+                format!("“{first},{second}”可能是一个数，也可能是两个。是一个数请用英文双引号括起来；是两个数请把前一个写成 {first}.00。"),
+            ))
+        })
+    }
 }
 
 fn bare(heading: &str) -> String {
@@ -73,33 +115,43 @@ fn unreadable(english: impl Into<String>, chinese: impl Into<String>) -> Error {
     Refusal::new(422, "unreadable_file", Phrase::new(english.into(), chinese.into())).into()
 }
 
-pub fn find_table(grids: Vec<Grid>, columns: &[Column]) -> Result<Table> {
+pub fn find_table(grids: Vec<Grid>, columns: &[Column], currency: &Currency) -> Result<Table> {
     let mut candidates = Vec::from_iter(grids.iter().filter_map(|grid| Candidate::best_in(grid, columns)));
     candidates.sort_by_key(|candidate| (candidate.missing.len(), candidate.body().is_empty(), candidate.rank()));
     let Some(best) = candidates.first() else { return Err(unreadable("This file is empty.", "文件是空的。")) };
     ensure_clear(best, &candidates, columns)?;
-
-    let (headings, body) = (best.headings(), best.body());
-    // Some programs end each row with a separator. A row that is longer than its neighbours is another matter.
-    let width = body.iter().map(|line| line.cells.len()).min().unwrap_or_default().max(headings.len());
-    let row = |Line { row, cells }: &Line| {
-        let overflows = cells.len() > width || cells.iter().skip(headings.len()).any(|cell| !cell.is_empty());
-        let fault = (overflows && best.grid.sheet.is_none()).then(|| {
-            let detail = Phrase::new(
-                "This row has more cells than there are headings. Put a value with a comma in quotation marks.",
-                "这一行的单元格比表头多。含逗号的内容请用英文双引号括起来。",
-            );
-            Refusal::new(422, "invalid_input", detail)
-        });
-        let text = |places: &Vec<usize>| places.first().and_then(|&place| cells.get(place)).cloned();
-        TableRow { number: *row, texts: best.places.iter().map(|at| text(at).unwrap_or_default()).collect(), fault }
+    let is_data = |line: &&Line| {
+        let mut cells = columns.iter().zip(best.texts(line));
+        cells.all(|(column, text)| !column.is_required || (column.parse)(&text, currency).is_ok())
     };
-    let is_ignored =
-        |place: &usize| !headings[*place].is_empty() && !best.places.iter().flatten().any(|at| at == place);
+    if let Some(Line { row, .. }) = best.grid.lines[..best.line].iter().find(is_data) {
+        return Err(unreadable(
+            format!("Row {row} holds data, but stands above the headings. Move the headings to the top."),
+            format!("第 {row} 行是数据，却在表头上方。请把表头移到最上面。"),
+        ));
+    }
+
+    // Some programs end each row with a separator. A row that is longer than its neighbours is another matter.
+    let width = best.body().iter().map(|line| line.cells.len()).min().unwrap_or_default().max(best.headings().len());
+    let row = |line: &Line| {
+        let fault = best.misalignment(&line.cells, width).map(|detail| Refusal::new(422, "invalid_input", detail));
+        TableRow { number: line.row, texts: best.texts(line), fault }
+    };
+    let other_sheets = candidates[1..].iter().filter_map(|other| other.grid.sheet.clone());
     Ok(Table {
-        rows: body.iter().map(row).collect(),
-        ignored_columns: (0..headings.len()).filter(is_ignored).map(|place| headings[place].clone()).collect(),
+        rows: best.body().iter().map(row).collect(),
+        ignored_columns: best.ignored_columns(),
+        ignored_sheets: other_sheets.collect(),
     })
+}
+
+/// Whether two neighbouring cells read like 1,280.50. So do a balance and a bonus, so it takes one more sign.
+fn is_split_number(first: &str, second: &str, is_out_of_place: bool) -> bool {
+    let thousands = first.trim_start_matches(['¥', '￥']).trim_start();
+    let rest = second.split(['.', '元']).next().unwrap_or_default();
+    let are_digits = thousands.bytes().chain(rest.bytes()).all(|byte| byte.is_ascii_digit());
+    let is_alike = are_digits && (1..=3).contains(&thousands.len()) && !thousands.starts_with('0') && rest.len() == 3;
+    is_alike && (is_out_of_place || thousands != first || rest.starts_with('0') || second.ends_with('元'))
 }
 
 fn ensure_clear(best: &Candidate, all: &[Candidate], columns: &[Column]) -> Result<()> {

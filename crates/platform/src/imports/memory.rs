@@ -47,8 +47,8 @@ impl Memory {
             if known.iter().any(|content| !self.contents.contains(&content[..])) {
                 return Err(fault(
                     blamed,
-                    "This was imported before with other values. Remove the row, or rename it if it is another one.",
-                    "这一项已导入过，但内容不同。请删除这一行；如果是另外一张，请换个名称。",
+                    "This was imported before with other values, and an import edits nothing. If it is one more, add it to the file that has the earlier rows.",
+                    "之前导入过同一项，但内容不同，导入不会修改已有记录。如果这是新增的，请把它加到之前那份文件里再导入。",
                 ));
             }
         }

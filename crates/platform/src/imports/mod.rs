@@ -36,6 +36,7 @@ pub fn kinds(app: &App) -> impl Iterator<Item = ImportKind> {
 pub struct Import {
     kind: ImportKind,
     ignored_columns: Vec<String>,
+    ignored_sheets: Vec<String>,
     rows: Vec<ReadRow>,
 }
 
@@ -51,7 +52,7 @@ impl Import {
     /// Takes processor time in proportion to the file, so a server calls it in a [`Lane`](crate::heavy::Lane).
     pub fn read(app: &App, kind: ImportKind, file: &[u8], encoding: &'static Encoding) -> Result<Self> {
         let grids = read::grids(file, encoding, header::MOST_LINES)?;
-        let Table { rows, ignored_columns } = header::find_table(grids, kind.columns)?;
+        let Table { rows, ignored_columns, ignored_sheets } = header::find_table(grids, kind.columns, &app.currency)?;
         let read_row = |header::TableRow { number, texts, fault }| {
             let mut faults = Vec::from_iter(fault);
             let is_aligned = faults.is_empty();
@@ -63,7 +64,7 @@ impl Import {
             });
             ReadRow { number, values: values.collect(), texts, faults }
         };
-        Ok(Self { kind, ignored_columns, rows: rows.into_iter().map(read_row).collect() })
+        Ok(Self { kind, ignored_columns, ignored_sheets, rows: rows.into_iter().map(read_row).collect() })
     }
 
     /// Applies every row, and undoes them all if one is at fault or this is a dry run.

@@ -21,8 +21,10 @@ pub struct Report {
     /// False after a dry run.
     pub applied: bool,
     pub columns: Vec<ImportColumn>,
-    /// Headings in the file that were not understood. Nothing under them is imported.
+    /// Headings in the file that were not understood, and the letters of columns that have none. They are not imported.
     pub ignored_columns: Vec<String>,
+    /// The workbook's other sheets that have anything in them.
+    pub ignored_sheets: Vec<String>,
     /// The first 200.
     pub rows: Vec<ImportRow>,
     pub counts: ImportCounts,
@@ -85,6 +87,7 @@ impl Report {
             applied: false,
             columns: ImportColumn::all_of(import.kind, language),
             ignored_columns: import.ignored_columns.clone(),
+            ignored_sheets: import.ignored_sheets.clone(),
             rows: Vec::new(),
             counts: ImportCounts::default(),
             errors: Vec::new(),

@@ -43,6 +43,7 @@ refusals! {
 pub struct Grid {
     /// A worksheet's name.
     pub sheet: Option<String>,
+    pub is_split_at_commas: bool,
     /// Those that are not blank. Reading stops one past the most that were asked for.
     pub lines: Vec<Line>,
     /// The row in which a quotation mark opens and never closes, swallowing all that follows.
@@ -102,7 +103,8 @@ fn split(text: &str, separator: u8, most_lines: usize) -> Result<Grid> {
     // A line of our own comes last. It stays a record of its own unless a quotation mark is still open.
     let input = text.as_bytes().chain(&b"\nend"[..]);
     let reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(input);
-    let (mut grid, mut row, mut room) = (Grid::default(), 0, Room::default());
+    let mut grid = Grid { is_split_at_commas: separator == b',', ..Grid::default() };
+    let (mut row, mut room) = (0, Room::default());
     for record in reader.into_records() {
         let record = record.map_err(|error| Error::from(anyhow::Error::from(error)))?;
         let rest = &text.as_bytes()[text.len().min(record.position().map_or(0, |start| start.byte() as usize))..];
@@ -155,7 +157,7 @@ fn worksheets(file: &[u8], most_lines: usize) -> anyhow::Result<Option<Vec<Grid>
                 let Some(()) = line.set(column as usize, MERGED.into(), &mut room) else { return Ok(None) };
             }
         }
-        grids.push(Grid { sheet: Some(sheet.name), lines, unclosed_quote: None });
+        grids.push(Grid { sheet: Some(sheet.name), lines, ..Grid::default() });
     }
     Ok(Some(grids))
 }

@@ -95,6 +95,16 @@ pub async fn is_dirty(connection: &mut Connection, space: SpaceId) -> Result<boo
 /// Marks a locked space as dirty. Returns the new task, unless it already had one.
 pub async fn make_task(tx: &mut Tx, space: SpaceId, order: Option<OrderId>) -> Result<Option<TaskId>> {
     if is_dirty(tx, space).await? {
+        // Work that was done before this visit cannot be handed in without going in again.
+        let sql = "select id from cleaning_tasks where space_id = $1 and state in ('open', 'claimed', 'working')";
+        if order.is_some()
+            && let Some(id) = tx.value(sql, params![space]).await?
+        {
+            let mut task = Task::lock(tx, id).await?;
+            if task.state == State::Working {
+                task.apply(tx, Event::Stop).await?;
+            }
+        }
         return Ok(None);
     }
     let shop_id = tx.value("select shop_id from spaces where id = $1", params![space]).await?.found()?;

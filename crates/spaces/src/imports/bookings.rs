@@ -26,7 +26,8 @@ import_row! {
 impl Importable for BookingRow {
     const KIND: &'static str = "bookings";
     const TITLE: [&'static str; 2] = ["Paid bookings", "已付款的预订"];
-    const IDENTITY: &'static [&'static str] = &["shop", "space", "start"];
+    const IDENTITY: &'static [&'static str] = &["shop", "phone"];
+    const COMES_IN_COPIES: bool = true;
 
     async fn apply(self, tx: &mut Tx) -> Result<Status> {
         let shop = shop_named(tx, &self.shop, "shop").await?;

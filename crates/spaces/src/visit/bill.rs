@@ -43,16 +43,21 @@ impl Visit<'_> {
         self.order.lines().iter().filter(|line| !is_adjustment(line) && !line.is(LineKind::Overtime)).cloned().collect()
     }
 
-    /// A waiver shrinks as far as the charges do, or it would pay the guest for a charge that is gone.
+    /// A waiver covers earlier damage first. The rest shrinks with the charges, or it would pay for one that is gone.
     pub(super) fn with_adjustments(&self, mut lines: Vec<Line>) -> Vec<Line> {
         let (adjustments, charges): (Vec<_>, _) = self.order.lines().iter().cloned().partition(is_adjustment);
         // Overtime that is still running has not been waived.
         let charges = if self.booking.finished_at.is_some() { charges } else { self.booked_lines() };
         let mut fall = (Line::total(&charges) - Line::total(&lines)).max(Money::ZERO);
+        let mut damage = Money::ZERO;
         for mut line in adjustments {
-            let lapsed = if line.is(CommonLine::Waiver) { fall.min(-line.amount) } else { Money::ZERO };
-            line.amount += lapsed;
-            fall -= lapsed;
+            if line.is(LineKind::Damage) {
+                damage += line.amount;
+            } else if line.is(CommonLine::Waiver) {
+                let for_damage = damage.min(-line.amount);
+                let lapsed = fall.min(-line.amount - for_damage);
+                (line.amount, damage, fall) = (line.amount + lapsed, damage - for_damage, fall - lapsed);
+            }
             lines.extend((line.amount != Money::ZERO).then_some(line));
         }
         Line::never_below_zero(lines)
@@ -91,7 +96,7 @@ impl Visit<'_> {
         let (booking, booked) = (&self.booking, self.booked_lines());
         let (from, to) = if booking.metered {
             (booking.starts_at, booking.starts_at + self.time_used(at))
-        } else if at < booking.ends_at && self.plan.early_finish == EarlyFinish::ChargeUsed {
+        } else if at < booking.ends_at && booking.early_finish(self.order, &self.plan) == EarlyFinish::ChargeUsed {
             (booking.began_at(), at)
         } else {
             return Ok(self.with_adjustments(booked));

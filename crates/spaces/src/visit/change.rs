@@ -2,7 +2,7 @@
 
 use base::{Moment, Money, OrderId, Result, ensure_valid};
 use commerce::offers::Discounts;
-use commerce::orders::{self, Line, OrderView};
+use commerce::orders::{self, Channel, Line, OrderView};
 use db::Connection;
 use devices::unlocks;
 use platform::http::{Answer, Json, Member, Path};
@@ -45,6 +45,12 @@ impl Visit<'_> {
         };
         let tariff = Tariff { plan, ..offer.tariff() };
         let mut lines = tariff.quote(stay)?.lines;
+        if self.order.channel == Channel::Import {
+            // It was priced elsewhere, so only what the change makes of the plan's price is paid or returned.
+            let at_plan = Tariff { plan: &self.plan, ..tariff }.price(self.booking.stay())?.total();
+            let above_plan = Line::total(&self.booked_lines()) - at_plan;
+            lines.iter_mut().take(1).for_each(|time| time.amount = (time.amount + above_plan).max(Money::ZERO));
+        }
         let discounts = Discounts::held(connection, self.order.lines()).await?.allowed_for(offer.purpose(stay.start));
         lines.extend(discounts.lines(tariff.billed(&lines, stay.persons)));
         // Otherwise a late change to a short or distant booking would be a way round the cancellation fee.

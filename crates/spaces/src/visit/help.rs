@@ -42,7 +42,7 @@ impl Visit<'_> {
         tx.cause.reason = note.as_deref().and_then(|note| note.parse().ok());
         tx.journal(self.order.id, self.order.note(alert.0)).await?;
         tx.cause.reason = None;
-        alert.raise(tx, &self.booking.space_id.to_string(), Whereabouts { note, ..self.whereabouts() }).await
+        alert.relay(tx, &self.booking.space_id.to_string(), Whereabouts { note, ..self.whereabouts() }).await
     }
 }
 

@@ -2,7 +2,7 @@
 
 use base::{AsJson, Duration, Moment, Money, Name, OrderId, Result, SpaceId, minutes};
 use commerce::Door;
-use commerce::orders::Order;
+use commerce::orders::{Channel, Order};
 use db::params;
 use devices::CommandId;
 use devices::unlocks::UnlockState;
@@ -14,7 +14,7 @@ use crate::claims::Claim;
 use crate::machine::{Event, MACHINE, State};
 use crate::plans::PlanVersionId;
 use crate::policy::{self, Rules, lasting};
-use crate::pricing::Stay;
+use crate::pricing::{EarlyFinish, PlanTerms, Stay};
 
 db::record! {
     pub struct Booking from "bookings join spaces on spaces.id = space_id left join house_rules on house_rules.shop_id = spaces.shop_id" {
@@ -193,6 +193,15 @@ impl Booking {
     pub fn can_move_until(&self, state: State, rules: &Rules) -> Option<Moment> {
         let until = self.entered_at.map_or(self.ends_at, |entry| self.ends_at.min(entry + lasting(rules.move_minutes)));
         Some(until).filter(|_| state.is_live() && rules.move_minutes > 0)
+    }
+
+    /// The plan's prices say nothing about a booking that was sold elsewhere.
+    pub fn early_finish(&self, order: &Order, plan: &PlanTerms) -> EarlyFinish {
+        match order.channel {
+            _ if self.metered => EarlyFinish::ChargeUsed,
+            Channel::Import => EarlyFinish::ChargeBooked,
+            _ => plan.early_finish,
+        }
     }
 
     pub fn is_shared(&self) -> bool {

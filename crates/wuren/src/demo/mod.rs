@@ -1,10 +1,11 @@
-//! `wuren demo`: a sandbox with sample shops, a few days of history, and virtual hardware on real MQTT.
+//! `wuren demo`: a sandbox with sample shops, a month of history, and virtual hardware on real MQTT.
 
 mod api;
 mod history;
 mod office;
 mod photos;
 mod shops;
+mod visit;
 
 use std::net::SocketAddr;
 use std::path::Path;
@@ -46,6 +47,11 @@ impl Module for Demo {
 struct Login {
     username: String,
     password: String,
+}
+
+#[derive(Deserialize)]
+struct Listed<T> {
+    items: Vec<T>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -134,12 +140,12 @@ fn read_record(path: &Path) -> Result<Record> {
 
 /// Does everything through the public API, as an owner and guests would, while the clock passes through the history.
 async fn set_stage(server: &Server, record_path: &Path) -> Result<Stage> {
-    eprintln!("Opening three shops and playing a few days of guests…");
+    eprintln!("Opening three shops and playing a month of guests…");
     let (app, visitor) = (&server.app, Client::new(server::reachable(server.http)));
     let login = Login { username: "owner".into(), password: secrets::random()[..12].into() };
     let link_token = auth::create_owner_link(&app.db).await?;
     let owner =
-        json!({"link_token": link_token, "name": "陈店长", "username": login.username, "password": login.password});
+        json!({"link_token": link_token, "name": "陈老板", "username": login.username, "password": login.password});
     visitor.post::<IgnoredAny>("/auth/owner", &owner).await?;
     // A sign-in would not outlast the history.
     let owner = visitor.signed_in(auth::create_owner_token(&app.db).await?);

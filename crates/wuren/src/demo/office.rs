@@ -1,6 +1,7 @@
 //! The sample business beside its bookings: staff, offers, cleaning, and a few things that await an answer.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use axum::http::Method;
 use base::{Moment, Zone, minutes};
 use platform::secrets;
 use platform::staff::StaffRole;
@@ -10,11 +11,13 @@ use serde_json::json;
 use sim::{Client, Created, SignedIn};
 use utoipa::ToSchema;
 
-use super::Login;
-use super::history::pay;
 use super::shops::OpenSpace;
+use super::visit::{Guest, pay};
+use super::{Listed, Login};
 
 const COUPON_CODE: &str = "WELCOME";
+/// Members from the system that the shops had before.
+const MOVED_IN: &str = "手机号,姓名,余额,赠送余额,黑名单\n13800138201,马文静,268,40,否\n13800138202,冯刚,0,0,是";
 
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
 #[schema(as = DemoStaff)]
@@ -22,11 +25,6 @@ pub struct StaffLogin {
     role: StaffRole,
     #[serde(flatten)]
     login: Login,
-}
-
-#[derive(Deserialize)]
-struct Listed<T> {
-    items: Vec<T>,
 }
 
 pub struct Office<'a> {
@@ -50,6 +48,8 @@ impl<'a> Office<'a> {
             owner.post::<IgnoredAny>("/admin/staff", &account).await?;
             staff.push(StaffLogin { role, login });
         }
+        let imported = owner.send(Method::POST, "/api/v1/admin/imports/members", &[], MOVED_IN).await?;
+        ensure!(imported.status.is_success(), "the sample members were not imported");
         let coupons = [
             json!({"name": "新客立减 20", "code": COUPON_CODE, "valid_days": 30, "benefit": {"type": "amount_off", "amount": 2000, "minimum": 6000}}),
             json!({"name": "工作日八折", "code": "WORKDAY", "limits": {"days": ["workday"]}, "benefit": {"type": "percent_off", "percent": 20, "cap": 3000}}),
@@ -66,13 +66,22 @@ impl<'a> Office<'a> {
         Ok(Self { owner, staff, topup_offer, card_offer: owner.post("/admin/card-offers", &card).await? })
     }
 
-    pub async fn top_up(&self, guest: &Client, space: &OpenSpace) -> Result<String> {
+    async fn top_up(&self, guest: &Client, space: &OpenSpace) -> Result<String> {
         let order: Created =
             guest.post("/topups", &json!({"shop_id": space.shop_id, "offer_id": self.topup_offer.id})).await?;
         pay(guest, &order.id, "sandbox").await.map(|()| order.id)
     }
 
-    /// The cleaner does a few of the spaces that are dirty and empty.
+    /// Gives the guest a balance, a coupon and an hour card.
+    pub async fn make_a_regular(&self, guest: &Client, space: &OpenSpace) -> Result<()> {
+        self.top_up(guest, space).await?;
+        guest.post::<IgnoredAny>("/coupons", &json!({"code": COUPON_CODE})).await?;
+        let card: Created =
+            guest.post("/card-orders", &json!({"shop_id": space.shop_id, "offer_id": self.card_offer.id})).await?;
+        pay(guest, &card.id, "sandbox").await
+    }
+
+    /// The cleaner does the spaces that are dirty and empty, or just a few if the work is left for review.
     pub async fn clean(&self, spaces: &[OpenSpace], is_reviewed: bool) -> Result<()> {
         #[derive(Deserialize)]
         struct Task {
@@ -83,7 +92,7 @@ impl<'a> Office<'a> {
         let login = &self.staff.iter().find(|staff| staff.role == StaffRole::Cleaner).context("no cleaner")?.login;
         let cleaner = self.owner.signed_in(self.owner.post::<SignedIn>("/auth/staff-tokens", login).await?.token);
         let tasks: Listed<Task> = cleaner.get("/admin/cleaning-tasks?state=open").await?;
-        for task in tasks.items.iter().filter(|task| !task.occupied).take(if is_reviewed { 8 } else { 2 }) {
+        for task in tasks.items.iter().filter(|task| !task.occupied).take(if is_reviewed { spaces.len() } else { 3 }) {
             let path = |action: &str| format!("/admin/cleaning-tasks/{}/{action}", task.id);
             let photo = &spaces.iter().find(|space| space.id == task.space_id).context("an unknown space")?.photo;
             for (action, body) in [("claim", json!({})), ("open", json!({})), ("finish", json!({"photos": [photo]}))] {
@@ -97,15 +106,12 @@ impl<'a> Office<'a> {
     }
 
     /// Gives the demo's own guest something to spend, and the owner something to answer.
-    pub async fn leave_things_to_try(&self, guests: &[Client], spaces: &[OpenSpace], now: Moment) -> Result<()> {
+    pub async fn leave_things_to_try(&self, guests: &[Guest], spaces: &[OpenSpace], now: Moment) -> Result<()> {
         let ([own_guest, unhappy, thrifty, ..], [space, ..]) = (guests, spaces) else {
             anyhow::bail!("too few guests")
         };
-        self.top_up(own_guest, space).await?;
-        own_guest.post::<IgnoredAny>("/coupons", &json!({"code": COUPON_CODE})).await?;
-        let card: Created =
-            own_guest.post("/card-orders", &json!({"shop_id": space.shop_id, "offer_id": self.card_offer.id})).await?;
-        pay(own_guest, &card.id, "sandbox").await?;
+        self.make_a_regular(&own_guest.client, space).await?;
+        let (unhappy, thrifty) = (&unhappy.client, &thrifty.client);
 
         #[derive(Deserialize)]
         struct PastOrder {

@@ -145,3 +145,20 @@ fn a_space_whose_visit_is_over_counts_as_dirty_even_if_its_timer_is_late() {
         sandbox.member().await.refused(409, "being_cleaned", "/bookings", stay(&space, "16:05", "17:00")).await;
     });
 }
+
+#[test]
+fn work_from_before_a_visit_cannot_be_handed_in_after_it() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        let task = use_and_leave(sandbox, &space).await;
+        for action in ["claim", "open"] {
+            sandbox.owner.post(&task_path(&task, action), json!({})).await;
+        }
+        let (guest, order) = sandbox.paid_booking(&space, "14:05", "15:00").await;
+        guest.act(&order, "open").await;
+        guest.act(&order, "finish").await;
+        let photos = json!({"photos": [sandbox.photo().await]});
+        sandbox.owner.refused(409, "wrong_state", &task_path(&task, "finish"), photos).await;
+        has(&unfinished(&sandbox.owner).await, json!([{"state": "claimed"}]));
+    });
+}

@@ -137,7 +137,7 @@ fn the_demo_has_history_and_its_hardware_does_the_main_job_after_a_restart() {
         assert!(items(&owner.get("/admin/orders?state=completed").await).len() > 30);
         assert_eq!(
             each(&owner.get("/admin/alerts").await, "kind"),
-            json!(["withdrawal_requested", "refund_requested"])
+            json!(["withdrawal_requested", "refund_requested", "room_broken"])
         );
         for list in
             ["blocks", "cleaning-tasks?state=accepted", "cleaning-tasks?state=submitted", "coupon-offers", "staff"]

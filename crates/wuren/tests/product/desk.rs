@@ -287,3 +287,15 @@ fn refunding_a_guest_who_never_came_ends_the_power_that_was_held_for_them() {
         relay.relay_is(sandbox, 1, false).await;
     });
 }
+
+#[test]
+fn damage_that_was_waived_stays_waived_when_the_end_is_corrected() {
+    scenario(async |sandbox| {
+        let (guest, order) = sandbox.inside(&sandbox.space(overtime_plan()).await).await;
+        sandbox.clock("11-03 16:30").await;
+        guest.act(&order, "finish").await;
+        sandbox.owner.desk(&order, "damage", json!({"amount": 5000})).await;
+        sandbox.owner.desk(&order, "waive", json!({})).await;
+        has(&sandbox.owner.desk(&order, "finish", json!({"at": at("11-03 16:00")})).await, json!({"total": 8000}));
+    });
+}

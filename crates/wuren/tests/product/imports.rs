@@ -83,6 +83,7 @@ fn nothing_doubles_however_often_and_in_whatever_form_it_is_imported() {
         assert_eq!(errors(sandbox, "members", MEMBERS.replace("19.9", "25")).await, json!([[3, "balance"]]));
         assert_eq!(errors(sandbox, "cards", CARDS.replace("7.5", "6")).await, json!([[2, "card"]]));
         assert_eq!(errors(sandbox, "spaces", SPACES.replace(",6,", ",8,")).await, json!([[2, "name"]]));
+        assert_eq!(errors(sandbox, "bookings", BOOKINGS.replace("11-04", "11-05")).await, json!([[2, "phone"]]));
     });
 }
 
@@ -274,8 +275,8 @@ fn times_in_a_workbook_are_the_shops_own() {
             sheet.write(1, 5, 19.9).unwrap();
         });
         sandbox.owner.import("bookings", file).await;
-        let clocks_change = "shop,space,phone,start,end,paid\nLoop,101,13800138000,2027-03-14 02:30,2027-03-14 05:00,1\n\
-            Loop,101,13800138000,2027-11-07 00:00,2027-11-07 01:30,1";
+        let clocks_change = "shop,space,phone,start,end,paid\nLoop,101,13800138001,2027-03-14 02:30,2027-03-14 05:00,1\n\
+            Loop,101,13800138001,2027-11-07 00:00,2027-11-07 01:30,1";
         assert_eq!(errors(sandbox, "bookings", clocks_change).await, json!([[2, "start"], [3, "end"]]));
         let order =
             json!({"start": utc("2026-11-04T19:10:00-06:00"), "end": utc("2026-11-04T20:20:00-06:00"), "paid": 1990});
@@ -350,15 +351,54 @@ fn the_command_imports_beside_a_running_server() {
 }
 
 #[test]
-fn an_export_of_members_adds_nothing_to_the_wallets_that_it_came_from() {
+fn an_export_of_members_cannot_be_added_to_the_wallets_that_it_came_from() {
     scenario(async |sandbox| {
         let (space, guest) = (sandbox.space(json!({})).await, sandbox.member().await);
         sandbox.top_up(&guest, &space["shop_id"], 10000, 2000).await;
-        let export = async || sandbox.owner.download("/admin/exports/members?format=csv", "zh").await;
-        let outdated = export().await;
-        guest.pay_from_wallet(&guest.book(&space, "14:00", "15:30").await).await;
-        assert_eq!(errors(sandbox, "members", outdated).await, json!([[2, "balance"]]));
-        sandbox.owner.import("members", export().await).await;
-        has(&guest.get("/me").await, json!({"cash": 5000, "bonus": 1000}));
+        let export = sandbox.owner.download("/admin/exports/members?format=csv", "zh").await;
+        assert_eq!(errors(sandbox, "members", export).await, json!([[2, "balance"]]));
+    });
+}
+
+#[test]
+fn nothing_in_a_file_is_misread_or_dropped_without_a_word() {
+    scenario(async |sandbox| {
+        for (headings, amounts) in [
+            ("balance,bonus,banned", "1,280.50"),
+            ("balance,bonus", "1,280.50,"),
+            ("balance,bonus", "1,080"),
+            ("balance,备注", "¥1,280.50"),
+            ("balance,", "1,280.50"),
+        ] {
+            let file = format!("phone,{headings}\n13800138000,{amounts}");
+            assert_eq!(errors(sandbox, "members", file).await, json!([[2, null]]), "{headings}: {amounts}");
+        }
+        assert_eq!(errors(sandbox, "members", "phone,balance,bonus\n13800138000,500,100").await, json!([]));
+
+        let (_, refusal) = sandbox.owner.try_import("members", "13800138001,5\nphone,balance\n13800138000,1").await;
+        assert!(refusal["detail"].as_str().unwrap().starts_with("Row 1 holds data"), "{refusal}");
+
+        let mut workbook = Workbook::new();
+        for (name, balance) in [("一店", "余额"), ("二店", "会员余额")] {
+            let sheet = workbook.add_worksheet().set_name(name).unwrap();
+            sheet.write_row(0, 0, ["手机号", balance]).unwrap().write_row(1, 0, ["13800138000", "10", "5"]).unwrap();
+        }
+        let report = preview(sandbox, "members", workbook.save_to_buffer().unwrap()).await;
+        has(&report, json!({"ignored_columns": ["C"], "ignored_sheets": ["二店"]}));
+    });
+}
+
+#[test]
+fn an_imported_booking_keeps_its_price_through_a_change_and_an_early_finish() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({"early_finish": "charge_used"})).await;
+        let file = "shop,space,phone,start,end,paid\n清风茶舍,竹,13800138000,2026-11-03 14:00,2026-11-03 16:00,200";
+        sandbox.owner.import("bookings", file).await;
+        let guest = sandbox.member_with("13800138000").await;
+        let order = guest.get("/orders").await["items"][0].take();
+        has(&guest.act_with(&order, "change-quote", stay(&space, "14:00", "17:00")).await, json!({"difference": 4000}));
+        has(&guest.act_with(&order, "change", stay(&space, "14:30", "16:30")).await, json!({"total": 20000}));
+        sandbox.clock("11-03 16:29").await;
+        has(&guest.act(&order, "finish").await, json!({"total": 20000, "early_finish": "charge_booked"}));
     });
 }

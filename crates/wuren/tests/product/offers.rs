@@ -191,6 +191,8 @@ fn a_refund_gives_back_a_cards_minutes_and_any_refund_of_the_card_itself_ends_it
         has(&guest.act(&order, "open").await, json!({"refundable": 0, "can_request_refund": true}));
         let asked = guest.act_with(&order, "request-refund", json!({"reason": "停电"})).await;
         let approve = format!("/admin/refund-requests/{}/approve", id(&asked["refund_request"]));
+        let refund_card = format!("/admin{}", order_path(&card, "refund"));
+        sandbox.owner.refused(409, "card_in_use", &refund_card, because(json!({}))).await;
         sandbox.owner.post(&approve, because(json!({}))).await;
         assert_eq!(minutes_left(&guest).await, 600);
 

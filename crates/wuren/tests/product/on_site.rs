@@ -91,7 +91,8 @@ fn service_and_the_wifi_are_for_the_time_of_the_visit() {
         assert_eq!(guest.get(&wifi).await, json!({"name": "Qingfeng", "password": "tea-time-88"}));
         guest.act_with(&order, "call-service", json!({"note": "加热水"})).await;
         guest.act(&order, "call-service").await;
-        has(&sandbox.alerts("service_called").await, json!([{"count": 2, "note": "加热水", "place": "竹"}]));
+        guest.act_with(&order, "call-service", json!({"note": "烟灰缸"})).await;
+        has(&sandbox.alerts("service_called").await, json!([{"count": 3, "note": "加热水\n烟灰缸", "place": "竹"}]));
         guest.act(&order, "finish").await;
         assert_eq!(guest.status(&wifi).await, 409);
         for public in [format!("/shops/{}", space["shop_id"].as_str().unwrap()), format!("/spaces/{}", id(&space))] {

@@ -283,8 +283,10 @@ fn the_promises_hold_after_every_step_of_any_day() {
     let (actions, mut succeeded) = (Vec::from_iter(ACTIONS.split_whitespace()), BTreeSet::new());
     let seeds = std::env::var("WUREN_TEST_SEEDS").map_or(SEEDS, |count| count.parse().unwrap());
     let all = BTreeSet::from_iter(actions.iter().copied());
-for seed in 0..seeds + SPARE_SEEDS {
-if seed >= seeds && succeeded == all { break; }
+    for seed in 0..seeds + SPARE_SEEDS {
+        if seed >= seeds && succeeded == all {
+            break;
+        }
         scenario(async |sandbox| {
             let mut day = Day::new(sandbox, seed).await;
             // On every third day the timers are stuck, and requests have to do their work.

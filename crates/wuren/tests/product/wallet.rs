@@ -92,17 +92,19 @@ fn a_withdrawal_leaves_the_wallet_at_once_needs_approval_and_forfeits_the_whole_
 }
 
 #[test]
-fn a_top_up_that_was_spent_cannot_be_withdrawn_from_a_later_one() {
+fn a_top_up_that_was_spent_cannot_be_withdrawn_from_later_money() {
     scenario(async |sandbox| {
         let (space, guest) = (sandbox.space(json!({})).await, sandbox.member().await);
         let earlier = sandbox.top_up(&guest, &space["shop_id"], 10000, 0).await;
         guest.pay_from_wallet(&guest.book(&space, "14:00", "16:00").await).await;
         sandbox.clock("11-03 16:00").await;
         let later = sandbox.top_up(&guest, &space["shop_id"], 10000, 5000).await;
+        let adjust = format!("/admin/members/{}/wallet-adjustments", id(&guest.get("/me").await));
+        sandbox.owner.post(&adjust, because(json!({"direction": "add", "bonus": 700}))).await;
         for (topup, amount) in [(earlier, 2000), (later, 10000)] {
             has(&guest.act(&topup, "withdraw").await, json!({"withdrawal": {"amount": amount}}));
         }
-        holds(&guest, 0, 0).await;
+        holds(&guest, 0, 700).await;
     });
 }
 
@@ -119,6 +121,11 @@ fn only_the_chosen_shops_honour_a_balance_and_it_cannot_buy_itself() {
             guest
                 .refused(409, "wallet_not_honoured", &order_path(&order, "payments"), json!({"provider": "wallet"}))
                 .await;
+        }
+        let statement = format!("/admin/members/{}/wallet-entries", id(&guest.get("/me").await));
+        for (name, space, entries) in [("home", &home, 1), ("away", &away, 0)] {
+            let manager = sandbox.staff(name, "manager", json!([space["shop_id"]])).await;
+            assert_eq!(items(&manager.get(&statement).await).len(), entries);
         }
         let providers =
             sandbox.anyone.get(&format!("/payment-providers?shop_id={}", away["shop_id"].as_str().unwrap())).await;

@@ -39,6 +39,9 @@ watch([report, error], () => chooser.value?.scrollIntoView(), { flush: 'post' })
       <NAlert v-if="report.ignored_columns.length > 0" type="warning">
         {{ t.ignored(joinNames(report.ignored_columns)) }}
       </NAlert>
+      <NAlert v-if="report.ignored_sheets.length > 0" type="warning">{{
+        t.ignoredSheets(joinNames(report.ignored_sheets))
+      }}</NAlert>
       <NAlert v-if="report.counts.invalid > 0" type="error" :title="t.faulty(report.counts.invalid)">
         {{ t.faultyAdvice }}
       </NAlert>

@@ -22,6 +22,7 @@ export const t = defineMessages(
     allKnown: (count: number) => `这 ${count} 行以前都导入过了。`,
     done: (count: number) => `已导入 ${count} 行`,
     ignored: (headings: string) => `这些列认不出来，不会导入：${headings}。如果需要导入，请把列名改成上表里的名字。`,
+    ignoredSheets: (names: string) => `这些工作表不会导入：${names}。如果需要导入，请各自另存为一个文件。`,
     apply: (count: number) => `导入 ${count} 行`,
     errors: '需要修改的地方',
     errorHeadings: ['行', '列', '问题'],
@@ -53,6 +54,7 @@ export const t = defineMessages(
     done: (count) => `Imported ${plural(count, 'row')}`,
     ignored: (headings) =>
       `These columns are not recognised and will be left out: ${headings}. To import one, give it a heading from the list above.`,
+    ignoredSheets: (names) => `These sheets will be left out: ${names}. To import one, save it as a file of its own.`,
     apply: (count) => `Import ${plural(count, 'row')}`,
     errors: 'What to correct',
     errorHeadings: ['Row', 'Column', 'Problem'],

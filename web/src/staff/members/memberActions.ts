@@ -7,7 +7,7 @@ import { api, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
 import { describeBenefit } from '../../shared/offerWording';
-import { dotted, present, type FormAction } from '../action';
+import { dotted, present, type Action, type FormAction } from '../action';
 import { at } from '../at';
 import type { Member } from '../records';
 import { t as wording } from './memberWording';
@@ -27,6 +27,7 @@ const t = defineMessages(
       done: '优惠券已送出',
       reasons: ['补偿', '老顾客回馈'],
     },
+    signOut: { label: '强制退出登录', done: '已在所有设备上退出' },
     coupon: '优惠券',
     noOffers: '还没有可送的优惠券，请店主先创建一种。',
     adjust: {
@@ -58,6 +59,7 @@ const t = defineMessages(
       done: 'The coupon has been given',
       reasons: ['To make up for a bad visit', 'A regular guest'],
     },
+    signOut: { label: 'Sign out everywhere', done: 'Signed out on every device' },
     coupon: 'Coupon',
     noOffers: 'There is no coupon to give yet. The owner has to create one first.',
     adjust: {
@@ -128,11 +130,13 @@ function adjustWallet({ id, balance }: Member): FormAction {
 }
 
 /** What the signed-in role can do with a member. */
-export function memberActions(member: Member): FormAction[] {
+export function memberActions(member: Member): Action[] {
   const subject = dotted(member.name, formatPhone(member.phone));
-  return present([
+  const signOut = () => unwrap(api.DELETE('/admin/members/{id}/tokens', at(member.id)));
+  return present<Action>([
     can('operate') && giveCoupon(member),
     can('account') && !me.value?.shop_ids && adjustWallet(member),
     can('operate') && changeBan(member),
+    can('operate') && { ...t.signOut, run: signOut },
   ]).map((action) => ({ ...action, subject }));
 }

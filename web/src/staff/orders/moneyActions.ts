@@ -6,6 +6,7 @@ import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
 import { isCardOrder } from '../../shared/orders';
+import { formatDuration } from '../../shared/time';
 import { present, type Action, type FormAction } from '../action';
 import { at } from '../at';
 import { amountField, type Field } from '../field';
@@ -25,7 +26,7 @@ const t = defineMessages(
     extents: { part: '部分退款', all: '全额退款' },
     everything: (amount: string) => `退回 ${amount}，订单随即结束，不再收取任何费用。`,
     partNeedsWaiver: '顾客还有欠款。只想退一部分，请先减免欠款。',
-    cardEnds: '无论退多少，这张时长卡都会作废。',
+    cardEnds: (left: string) => `无论退多少，这张时长卡都会作废。卡里还剩 ${left}。`,
     cancel: {
       label: '取消订单',
       effect: '订单随即结束，占用的时段会释放，用掉的优惠券和时长卡会退回。',
@@ -65,7 +66,7 @@ const t = defineMessages(
     extents: { part: 'A part', all: 'Everything' },
     everything: (amount) => `${amount} goes back. The order ends, with nothing more to pay.`,
     partNeedsWaiver: 'The guest still owes for this order. To refund only a part, waive that first.',
-    cardEnds: 'However much goes back, the hour card ends.',
+    cardEnds: (left) => `However much goes back, the hour card ends. It has ${left} left.`,
     cancel: {
       label: 'Cancel the order',
       effect: 'The order ends. Its time is released, and any coupon or card minutes go back.',
@@ -127,7 +128,11 @@ export function refund(order: StaffOrder): FormAction {
               label: t.extent,
               model: extent,
               options: optionsOf(owes ? { all: t.extents.all } : t.extents),
-              hint: owes ? t.partNeedsWaiver : isCardOrder(order) ? t.cardEnds : undefined,
+              hint: owes
+                ? t.partNeedsWaiver
+                : isCardOrder(order)
+                  ? t.cardEnds(formatDuration(order.minutes_left ?? 0))
+                  : undefined,
             },
             inPart() && field(),
           ]),

@@ -48,6 +48,7 @@ const t = defineMessages(
       done: '已重新结算',
       reasons: ['顾客早已离开，忘了点结束'],
     },
+    refundStays: '之前的退款不会抵扣。如果那笔钱退的就是超时费，就不用再更正了。',
     asOf: '结束于',
     moments: { now: '现在', earlier: '更早的时间' },
     left: { date: '离开日期', time: '离开时间' },
@@ -88,6 +89,7 @@ const t = defineMessages(
       done: 'The bill was corrected',
       reasons: ['The guest left without finishing'],
     },
+    refundStays: 'The earlier refund stays on top of this. If it was for the overtime, there is nothing to correct.',
     asOf: 'As of',
     moments: { now: 'Now', earlier: 'An earlier time' },
     left: { date: 'Left on', time: 'Left at' },
@@ -163,6 +165,8 @@ export function finish(order: StaffBooking): FormAction {
           ]),
           ...(asOf.value === 'earlier' ? left.fields('at', t.left) : []),
         ],
+        summary: () =>
+          order.finished_at && order.lines.some(({ kind }) => kind === 'refund') ? t.refundStays : undefined,
         send(reason) {
           const body = { at: asOf.value === 'earlier' ? left.value() : undefined, reason };
           return unwrap(api.POST('/admin/orders/{id}/finish', { ...at(order.id), body }));

@@ -38,10 +38,10 @@ function requestItem(request: RefundRequest | Withdrawal, title: string, actions
   };
 }
 
-function refundReview({ id, amount: asked, refundable }: RefundRequest): FormAction[] {
+function refundReview({ id, amount: asked, refundable, order_kind }: RefundRequest): FormAction[] {
   const approve: FormAction = {
     ...t.approve,
-    effect: t.refundEffect,
+    effect: order_kind === 'card' ? t.cardEffect : t.refundEffect,
     main: true,
     form() {
       const { amount, field } = limitedAmount(refundable, Math.min(asked ?? refundable, refundable));
@@ -92,7 +92,7 @@ function withdrawalItem(withdrawal: Withdrawal): Item {
 /** The requests that an order carries, for its own page. */
 export function requestsOf(order: StaffOrder): Item[] {
   const { id, number, shop_id, member, refundable, refund_request } = order;
-  const about = { order_id: id, order_number: number, shop_id, phone: member.phone };
+  const about = { order_id: id, order_number: number, order_kind: order.kind, shop_id, phone: member.phone };
   const withdrawal = 'withdrawal' in order && order.withdrawal;
   return present([
     refund_request && refundRequestItem({ ...refund_request, ...about, refundable }),

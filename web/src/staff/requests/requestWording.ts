@@ -18,6 +18,7 @@ export const t = defineMessages(
     shop: '答复',
     approve: { label: '同意', done: '已同意', reasons: ['抱歉给您添麻烦了', '情况属实'] },
     refundEffect: '钱会原路退回。顾客会看到你填写的原因。',
+    cardEffect: '无论退多少，这张时长卡都会作废；已用的时长请先到会员页面核对。顾客会看到你填写的原因。',
     withdrawalEffect: '这笔钱已从余额中扣除，同意后原路退回。',
     reject: { label: '拒绝', done: '已拒绝', reasons: ['不符合退款规则', '已另行协商解决'] },
     rejectEffect: '顾客会看到你填写的原因。',
@@ -40,6 +41,8 @@ export const t = defineMessages(
     shop: 'Answer',
     approve: { label: 'Approve', done: 'Approved', reasons: ['Sorry for the trouble', 'As you asked'] },
     refundEffect: 'The money goes back the way it came. The guest reads your reason.',
+    cardEffect:
+      'However much goes back, the hour card ends. The member’s page shows how much of it was used. The guest reads your reason.',
     withdrawalEffect: 'It has already left the wallet, and now goes back the way it came.',
     reject: { label: 'Reject', done: 'Rejected', reasons: ['Outside our refund rules', 'Settled another way'] },
     rejectEffect: 'The guest reads your reason.',

@@ -32,7 +32,8 @@ const t = defineMessages(
   {
     open: {
       label: 'Open the door',
-      effect: 'The door opens at once, so make sure that someone is there. For a guest, then choose “The guest is in” on their order, which switches the power on.',
+      effect:
+        'The door opens at once, so make sure that someone is there. For a guest, then choose “The guest is in” on their order, which switches the power on.',
       done: 'The door opened',
       reasons: ['The guest’s phone is flat', 'Something was left behind', 'A repair or delivery'],
     },
