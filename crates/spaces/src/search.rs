@@ -1,6 +1,7 @@
 //! Finding a free space for a given time, across shops.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use base::{Datum, Found, Location, Moment, Money, Name, Result, ensure_valid};
 use commerce::orders::ShopContact;
@@ -71,8 +72,8 @@ async fn list_free_spaces(
     let shops: Vec<Shop> = snapshot.all("where not retired", params![]).await?;
     let mut calendars = HashMap::new();
     for shop in &shops {
-        if !calendars.contains_key(&shop.calendar_id) {
-            calendars.insert(shop.calendar_id, calendars::load(&mut snapshot, shop.calendar_id).await?);
+        if let Entry::Vacant(entry) = calendars.entry(shop.calendar_id) {
+            entry.insert(calendars::load(&mut snapshot, shop.calendar_id).await?);
         }
     }
     let is_soon = start < app.clock.now() + cleaning::TIME_TO_CLEAN;

@@ -33,8 +33,10 @@ struct Day<'a> {
 impl<'a> Day<'a> {
     async fn new(sandbox: &'a Sandbox, seed: u64) -> Self {
         let shop = sandbox.shop(json!({})).await;
-        let strict = seed % 2 == 0;
-        sandbox.house_rules(&shop["id"], json!({"enter_dirty_early": !strict, "sell_dirty_now": seed % 3 > 0})).await;
+        let strict = seed.is_multiple_of(2);
+        sandbox
+            .house_rules(&shop["id"], json!({"enter_dirty_early": !strict, "sell_dirty_now": !seed.is_multiple_of(3)}))
+            .await;
         let plan =
             merge(overtime_plan(), json!({"early_finish": "charge_used", "extras": [{"code": "lamp", "hourly": 333}]}));
         let first = sandbox.space_in(&shop, plan, json!({"cleaning_minutes": 10})).await;
