@@ -27,6 +27,7 @@ test('a manager runs the shop for a day from a phone, and finance keeps the wall
 
   await staff.signIn(await hire(house, 'finance', { everywhere: true }));
   await staff.page.goto(memberPage);
-  await keepWallets(house, staff);
+  // Refusals count from here: a refresh can cross the manager's signing out.
+  await keepWallets(house, worker(house.page, 'work', 'zh'));
   await house.server.run('check');
 });

@@ -40,12 +40,11 @@ test('finance is offered money and nothing else, and a cleaner only cleaning', a
     await expectActions(staff, staff === phone ? '/pay' : '/cleaning', 'No task was finished', []);
   }
 
-  await phone.visit('/account');
-  await phone.press('Sign out');
-  await phone.button('Sign in').waitFor();
-  await phone.signIn(await hire(house, 'cleaner'));
-  await expectActions(phone, `/orders/${orderId}`, 'Chalk everywhere', ['Take this task']);
-  assert.deepEqual(await phone.page.getByRole('navigation').getByRole('link').allInnerTexts(), [
+  const cleaner = worker(await openPage(t, house.server, { screen: 'phone', language: 'en' }), 'work', 'en');
+  await cleaner.signIn(await hire(house, 'cleaner'));
+  // The guest's report made a task too.
+  await expectActions(cleaner, `/orders/${orderId}`, 'Chalk everywhere', ['Take this task', 'Take this task']);
+  assert.deepEqual(await cleaner.page.getByRole('navigation').getByRole('link').allInnerTexts(), [
     'Cleaning',
     'Pay',
     'Account',
