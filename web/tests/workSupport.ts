@@ -24,7 +24,8 @@ export async function hire(house: TeaHouse, role: Schemas['StaffRole'], { everyw
 /** Someone at a screen. Words are given in both languages, as "退款|Refund", unless they are the same in both. */
 export function worker(page: Page, app: App, language: Language) {
   const say = (words: string) => words.split('|').at(language === 'zh' ? 0 : -1) ?? '';
-  const form = page.getByRole('dialog');
+  // A toast is a dialog too.
+  const form = page.getByRole('dialog').filter({ has: page.locator('form') });
   const refusals: string[] = [];
   page.on('response', (response) => {
     if (response.status() >= 400) refusals.push(`${response.status()} ${new URL(response.url()).pathname}`);
