@@ -32,11 +32,22 @@ pub struct Refusal {
     pub opens_at: Option<Moment>,
     pub order_id: Option<OrderId>,
     pub retry_after_seconds: Option<u64>,
+    /// What the caller could choose instead.
+    pub alternatives: Option<serde_json::Value>,
 }
 
 impl Refusal {
     pub fn new(status: u16, code: &'static str, detail: Phrase) -> Self {
-        Self { status, code, detail, field: None, opens_at: None, order_id: None, retry_after_seconds: None }
+        Self {
+            status,
+            code,
+            detail,
+            field: None,
+            opens_at: None,
+            order_id: None,
+            retry_after_seconds: None,
+            alternatives: None,
+        }
     }
 
     pub fn invalid(field: impl Into<String>, detail: Phrase) -> Self {

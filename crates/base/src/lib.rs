@@ -21,7 +21,7 @@ pub use location::{Datum, Location};
 pub use machine::{Diagram, Machine};
 pub use money::Money;
 pub use text::{FreeText, Language, Name, Phone, Phrase, Reason};
-pub use time::{Duration, Moment, Zone, minutes, seconds};
+pub use time::{Duration, Moment, Zone, days, minutes, seconds};
 pub use value::{AsJson, FromValue, ToValue, Value};
 pub use window::{TimeOfDay, Window, Windowed};
 pub use word::{Label, Word};

@@ -23,6 +23,11 @@ pub const fn seconds(count: i64) -> Duration {
     Duration::from_secs(count)
 }
 
+/// Of 24 hours each, whatever the clocks do.
+pub const fn days(count: i64) -> Duration {
+    Duration::from_hours(24 * count)
+}
+
 /// An instant, to the millisecond, written as RFC 3339 with an offset.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, ToSchema)]
 #[schema(value_type = String, format = DateTime)]

@@ -48,7 +48,7 @@ pub fn all() -> Vec<Check> {
                  or {} <> case when standing = 'ended' and kind <> 'topup' then -total else 0 end
                  or {} <> case standing when 'ended' then due else 0 end or {} <> -{}",
                 debit_balance("'provider', 'offline'"),
-                debit_balance("'provider', 'offline', 'wallet', 'wallet_bonus'"),
+                debit_balance("'provider', 'offline', 'wallet', 'wallet_bonus', 'payouts'"),
                 debit_balance("'refunding'"),
                 debit_balance("'revenue'"),
                 debit_balance("'receivable'"),

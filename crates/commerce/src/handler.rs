@@ -1,7 +1,7 @@
 //! What a line tells shared code about its kind of order.
 
 use async_trait::async_trait;
-use base::{Label, Moment, Name, OrderId, Result, words};
+use base::{Label, Moment, Name, OrderId, Reason, Refusal, Result, words};
 use db::Connection;
 use platform::{App, Tx};
 use serde::Serialize;
@@ -30,14 +30,22 @@ impl Details {
 pub struct Item {
     pub order_id: OrderId,
     pub name: Name,
-    pub start: Moment,
-    pub end: Moment,
+    pub start: Option<Moment>,
+    pub end: Option<Moment>,
 }
+
+/// Words of the API, each with its English and its Chinese.
+pub type Glossary = &'static [(&'static str, &'static str, &'static str)];
 
 /// Every method that takes an order gets it locked and caught up with the clock.
 #[async_trait]
 pub trait OrderHandler: Send + Sync {
     fn kind(&self) -> Label;
+
+    /// How exports word this kind, and those of its states that a top-up does not have.
+    fn glossary(&self) -> Glossary {
+        &[]
+    }
 
     /// The schema of this kind's [`Details`] first, then those that it refers to.
     fn schemas(&self) -> Vec<(String, RefOr<Schema>)>;
@@ -74,6 +82,11 @@ pub trait OrderHandler: Send + Sync {
     async fn cancel(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
 
     async fn open(&self, tx: &mut Tx, order: &mut Order, door: Door) -> Result<()>;
+
+    /// The member objects to how the order turned out.
+    async fn dispute(&self, _tx: &mut Tx, _order: &mut Order, _reason: &Reason) -> Result<()> {
+        Err(Refusal::wrong_state().into())
+    }
 }
 
 /// What [`OrderHandler::schemas`] returns for details of type `D`.

@@ -30,6 +30,8 @@ words! {
         Promotion = "promotion",
         /// Cash that staff or an import put into a wallet.
         Adjustments = "adjustments",
+        /// What members have been paid for an order.
+        Payouts = "payouts",
     }
 }
 

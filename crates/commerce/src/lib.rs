@@ -14,7 +14,7 @@ pub mod providers;
 mod refund_requests;
 pub mod refunds;
 pub mod reports;
-mod review;
+pub mod review;
 pub mod wallet;
 
 use std::sync::Arc;
@@ -22,7 +22,7 @@ use std::sync::Arc;
 use anyhow::anyhow;
 use base::{Diagram, Label, Result};
 use db::Migration;
-pub use handler::{Details, Door, Item, OrderHandler, schemas_of};
+pub use handler::{Details, Door, Glossary, Item, OrderHandler, schemas_of};
 use platform::checks::Check;
 use platform::imports::ImportKind;
 use platform::jobs::JobKind;

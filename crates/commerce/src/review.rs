@@ -1,4 +1,4 @@
-//! What refund requests and withdrawals share: a guest asks about an order, and staff answer.
+//! What refund requests, withdrawals and disputes share: a guest asks about an order, and staff answer.
 
 use std::collections::HashMap;
 
@@ -25,7 +25,7 @@ words! {
 pub static MACHINE: Machine<ReviewState, Verdict> = {
     use {ReviewState::*, Verdict::*};
     Machine {
-        name: "Refund request or withdrawal",
+        name: "Refund request, withdrawal or dispute",
         transitions: &[(Pending, Approve, Approved), (Pending, Reject, Rejected)],
     }
 };

@@ -72,4 +72,5 @@ create table device_messages (
     error text
 );
 create index messages_by_device on device_messages (device_id, id);
+create index messages_by_channel on device_messages (device_id, channel, received_at) where channel is not null;
 create unique index one_message_per_event on device_messages (device_id, event_id) where event_id is not null;

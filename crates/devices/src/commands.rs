@@ -24,7 +24,7 @@ impl Subject for CommandId {
 
 words! {
     #[schema(as = CommandAction)]
-    pub enum Action { Open = "open", PowerOn = "power_on", PowerOff = "power_off", Speak = "speak" }
+    pub enum Action { Open = "open", PowerOn = "power_on", PowerOff = "power_off", Speak = "speak", Query = "query" }
 }
 
 words! {
@@ -126,9 +126,9 @@ impl<'a> NewCommand<'a> {
     }
 
     /// For a command that is not worth a second try.
-    pub async fn issue_once(self, tx: &mut Tx) -> Result<()> {
+    pub async fn issue_once(self, tx: &mut Tx) -> Result<CommandId> {
         let (id, deadline) = (self.issue(tx).await?, tx.now + LIFETIME);
-        tx.schedule::<ExpireCommand>(id, deadline).await
+        tx.schedule::<ExpireCommand>(id, deadline).await.map(|()| id)
     }
 }
 

@@ -5,11 +5,13 @@ mod broker;
 mod commands;
 pub mod drivers;
 mod links;
-mod messages;
+pub mod messages;
 pub mod outputs;
 pub mod power;
+pub mod queries;
 mod registry;
 mod settings;
+pub mod signals;
 mod signed_http;
 mod silence;
 pub mod speech;
@@ -28,16 +30,32 @@ pub use messages::SERVICE_CALLED;
 use platform::checks::{Check, Promise};
 use platform::jobs::JobKind;
 use platform::{App, Module, Routes, Tx};
+pub use registry::{Claim, Device};
+use signals::Signal;
 use unlocks::UnlockOutcome;
 
 /// What the gateway asks of, and tells, a line whose orders use devices.
 #[async_trait]
 pub trait DeviceUser: OrderHandler {
     /// The spaces of this line that an output in the shop may serve.
-    async fn spaces(&self, connection: &mut Connection, shop: ShopId) -> Result<Vec<(SpaceId, Name)>>;
+    async fn spaces(&self, _connection: &mut Connection, _shop: ShopId) -> Result<Vec<(SpaceId, Name)>> {
+        Ok(Vec::new())
+    }
 
     /// The last moment at which any of these spaces is, or was, in use. [`Moment::LATEST`] while no end is known.
-    async fn in_use_until(&self, connection: &mut Connection, spaces: &[SpaceId]) -> Result<Option<Moment>>;
+    async fn in_use_until(&self, _connection: &mut Connection, _spaces: &[SpaceId]) -> Result<Option<Moment>> {
+        Ok(None)
+    }
+
+    /// The channels of a device that this line addresses by number, without outputs.
+    async fn claim(&self, _connection: &mut Connection, _device: DeviceId) -> Result<Option<Claim>> {
+        Ok(None)
+    }
+
+    /// Comes once for each message, but not in the order in which things happened.
+    async fn signalled(&self, _tx: &mut Tx, _device: DeviceId, _signal: &Signal) -> Result<()> {
+        Ok(())
+    }
 
     /// An unlock for one of this line's orders was confirmed or has failed. A confirmation can follow a failure.
     async fn unlock_ended(&self, tx: &mut Tx, order: &mut Order, outcome: UnlockOutcome) -> Result<()>;

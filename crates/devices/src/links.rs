@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use base::{DeviceId, Moment, ShopId};
+use base::{DeviceId, Duration, Moment, ShopId};
 use parking_lot::Mutex;
 
 use crate::CommandId;
@@ -21,6 +21,8 @@ pub struct Link {
     pub hears_commands: bool,
     pub uses_http: bool,
     pub last_seen_at: Option<Moment>,
+    /// How far its clock was behind the server's at its last heartbeat.
+    pub clock_lag: Option<Duration>,
     /// Whether a job is known to be watching for its silence.
     pub is_watched: bool,
     pub readings: HashMap<u16, Reading>,
@@ -45,6 +47,7 @@ impl Links {
             hears_commands: false,
             uses_http: false,
             last_seen_at: None,
+            clock_lag: None,
             is_watched: false,
             readings: HashMap::new(),
             last_switch: Arc::default(),

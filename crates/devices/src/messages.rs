@@ -1,7 +1,7 @@
 //! What devices send is logged first and applied second, so that a fault in applying it loses nothing.
 
-use base::{DeviceId, Duration, Found, Label, Moment, Result, minutes, seconds};
-use db::params;
+use base::{DeviceId, Duration, Found, Label, Moment, Result, minutes};
+use db::{Connection, params};
 use platform::alerts::AlertKind;
 use platform::jobs::{Job, Run};
 use platform::{Actor, App, Cause, Tx};
@@ -11,15 +11,12 @@ use utoipa::ToSchema;
 use crate::commands::{Action, Command, CommandEvent, CommandId, CommandState};
 use crate::drivers::{Ack, Event, Happening, Report};
 use crate::registry::Device;
+use crate::signals::{self, CLOCK_LAG, DoorEvent, Sensed, Signal};
 use crate::{Gateway, power, silence, unlocks};
 
 /// How long after an unlock's deadline a guest may still be pushing the door.
 const DOOR_SWING: Duration = minutes(1);
-/// How far a healthy device's clock may be behind, and ahead.
-const CLOCK_LAG: Duration = seconds(10);
-const LONGEST_LEAD: Duration = minutes(5);
-/// The start of 2020. A clock that was never set says 1970 or 2000.
-const EARLIEST_PLAUSIBLE: Moment = Moment::from_millis(1_577_836_800_000);
+
 const LONGEST_KEPT: usize = 4000;
 
 pub const SERVICE_CALLED: AlertKind = AlertKind("service_called");
@@ -42,8 +39,19 @@ db::record! {
     }
 }
 
+/// The first hundred messages about a channel that arrived from `from` to `to`.
+pub async fn about(
+    connection: &mut Connection,
+    (device, channel): (DeviceId, u16),
+    (from, to): (Moment, Moment),
+) -> Result<Vec<DeviceMessage>> {
+    let clauses =
+        "where device_id = $1 and channel = $2 and received_at between $3 and $4 order by received_at, id limit 100";
+    connection.all(clauses, params![device, channel, from, to]).await
+}
+
 /// Returns once the message is on disk, or in memory if it is only a reading.
-pub async fn receive(
+pub(crate) async fn receive(
     app: &App,
     device: DeviceId,
     topic: &str,
@@ -57,9 +65,9 @@ pub async fn receive(
         Ok(Report::Ack(_)) => ("ack", None, None),
         Ok(Report::Event(event @ Event { id, happening, .. })) => match *happening {
             Happening::DoorOpened { channel } => ("door_opened", Some(id), Some(channel)),
-            Happening::DoorClosed { channel } => ("door_closed", Some(id), Some(channel)),
+            Happening::DoorClosed { channel, .. } => ("door_closed", Some(id), Some(channel)),
             Happening::ServiceCalled { channel } => ("service_called", Some(id), Some(channel)),
-            Happening::CodeEntered => ("code_entered", Some(id), None),
+            Happening::CodeEntered { .. } => ("code_entered", Some(id), None),
             Happening::Heartbeat | Happening::Power { .. } | Happening::Presence { .. } => {
                 remember_reading(app, device, event);
                 return Ok(());
@@ -68,7 +76,11 @@ pub async fn receive(
     };
     let (payload, unreadable) = (storable(&String::from_utf8_lossy(payload)), report.err().map(storable));
     app.write(&cause, async |tx| {
-        let now = tx.now;
+        let answered = match report {
+            Ok(Report::Ack(ack)) => own_command(tx, device, &ack.id).await?,
+            _ => None,
+        };
+        let (now, channel) = (tx.now, channel.or(answered.map(|command| command.channel)));
         let logged = tx
             .value::<MessageId>(
                 "insert into device_messages (device_id, received_at, topic, kind, event_id, channel, payload, error)
@@ -91,13 +103,14 @@ fn storable(text: &str) -> String {
     text.chars().filter(|&letter| letter != '\0').take(LONGEST_KEPT).collect()
 }
 
-fn remember_reading(app: &App, device: DeviceId, &Event { seq, ref happening, .. }: &Event) {
+fn remember_reading(app: &App, device: DeviceId, &Event { seq, at, ref happening, .. }: &Event) {
     fn keep_newer<T>(kept: &mut Option<(i64, T)>, seq: i64, value: T) {
         if kept.as_ref().is_none_or(|(last_seq, _)| seq > *last_seq) {
             *kept = Some((seq, value));
         }
     }
     app.module::<Gateway>().links.with(device, |link| match *happening {
+        Happening::Heartbeat => link.clock_lag = Some(app.clock.now() - at),
         Happening::Power { channel, watts } => {
             keep_newer(&mut link.readings.entry(channel).or_default().watts, seq, watts)
         }
@@ -113,19 +126,30 @@ async fn apply(tx: &mut Tx, device: DeviceId, report: &Report) -> Result<()> {
         Report::Ack(ack) => return apply_ack(tx, device, ack).await,
         Report::Event(event) => event,
     };
+    let Event { seq, at, .. } = *event;
+    let door =
+        |channel| DoorEvent { channel, seq, at, unlock_id: event.command_id.as_ref().and_then(|id| id.parse().ok()) };
     match event.happening {
         Happening::DoorOpened { channel } => {
             if let Some(id) = unlock_behind(tx, device, channel, event).await? {
                 confirm(tx, id).await?;
             }
-            set_door(tx, device, channel, event.seq, true).await
+            set_door(tx, device, channel, seq, true).await?;
+            Signal::DoorOpened(door(channel)).send(tx, device).await
         }
-        Happening::DoorClosed { channel } => set_door(tx, device, channel, event.seq, false).await,
+        Happening::DoorClosed { channel, occupied, ref tag } => {
+            set_door(tx, device, channel, seq, false).await?;
+            Signal::DoorClosed(door(channel), Sensed::new(occupied, tag.as_deref())).send(tx, device).await
+        }
         Happening::ServiceCalled { channel } => {
             let at = Device::load(tx, device).await?.whereabouts(tx, Some(channel)).await?;
             SERVICE_CALLED.raise(tx, &format!("{device} {channel}"), at).await
         }
-        Happening::CodeEntered | Happening::Heartbeat | Happening::Power { .. } | Happening::Presence { .. } => Ok(()),
+        Happening::CodeEntered { ref code } => {
+            let (code, is_late) = (code.clone(), signals::is_late(tx, device, at));
+            Signal::CodeEntered { code, at, is_late }.send(tx, device).await
+        }
+        Happening::Heartbeat | Happening::Power { .. } | Happening::Presence { .. } => Ok(()),
     }
 }
 
@@ -135,9 +159,13 @@ async fn own_command(tx: &mut Tx, device: DeviceId, id: &str) -> Result<Option<C
 }
 
 async fn apply_ack(tx: &mut Tx, device: DeviceId, ack: &Ack) -> Result<()> {
-    let Some(Command { id, .. }) = own_command(tx, device, &ack.id).await? else { return Ok(()) };
+    let Some(Command { id, channel, action, .. }) = own_command(tx, device, &ack.id).await? else { return Ok(()) };
     if ack.ok {
-        return confirm(tx, id).await;
+        if confirm(tx, id).await? && action == Action::Query {
+            let sensed = Sensed::new(ack.occupied, ack.tag.as_deref());
+            Signal::Answer { query_id: id, channel, is_open: ack.open, sensed }.send(tx, device).await?;
+        }
+        return Ok(());
     }
     let (mut command, order) = Command::lock(tx, id).await?;
     if !command.is_in_flight() {
@@ -147,18 +175,20 @@ async fn apply_ack(tx: &mut Tx, device: DeviceId, ack: &Ack) -> Result<()> {
     tx.execute("update commands set error = $1 where id = $2", params![command.error, id]).await?;
     match command.action {
         Action::Open => unlocks::refused(tx, command, order).await,
-        Action::PowerOn | Action::PowerOff | Action::Speak => command.give_up(tx).await,
+        Action::PowerOn | Action::PowerOff | Action::Speak | Action::Query => command.give_up(tx).await,
     }
 }
 
-async fn confirm(tx: &mut Tx, id: CommandId) -> Result<()> {
+/// False if it was confirmed before.
+pub(crate) async fn confirm(tx: &mut Tx, id: CommandId) -> Result<bool> {
     let (mut command, order) = Command::lock(tx, id).await?;
     match command.action {
-        _ if command.state == CommandState::Confirmed => Ok(()),
-        Action::Open => unlocks::confirm(tx, command, order).await,
-        Action::PowerOn | Action::PowerOff => power::confirm(tx, command).await,
-        Action::Speak => command.apply(tx, CommandEvent::Confirm).await,
+        _ if command.state == CommandState::Confirmed => return Ok(false),
+        Action::Open => unlocks::confirm(tx, command, order).await?,
+        Action::PowerOn | Action::PowerOff => power::confirm(tx, command).await?,
+        Action::Speak | Action::Query => command.apply(tx, CommandEvent::Confirm).await?,
     }
+    Ok(true)
 }
 
 /// The unlock that a `door_opened` confirms: the one that it names, or else the door's latest if the times fit.
@@ -175,8 +205,7 @@ async fn unlock_behind(tx: &mut Tx, device: DeviceId, channel: u16, event: &Even
     let clauses = "where device_id = $1 and channel = $2 and action = 'open' order by id desc limit 1";
     let latest: Option<Command> = tx.find(clauses, params![device, channel]).await?;
     // A door event that was buffered for hours must not pass for this one, so only a hopeless clock is overruled.
-    let is_plausible = (EARLIEST_PLAUSIBLE..=tx.now + LONGEST_LEAD).contains(&event.at);
-    let happened_at = if is_plausible { event.at.min(tx.now) } else { tx.now };
+    let happened_at = signals::plausible(event.at, tx.now).unwrap_or(tx.now);
     let fits = |unlock: &Command| {
         matches!(unlock.state, CommandState::Sent | CommandState::Unknown)
             && (unlock.asked_at - CLOCK_LAG..=unlock.expires_at + DOOR_SWING).contains(&happened_at)
@@ -196,7 +225,7 @@ async fn set_door(tx: &mut Tx, device: DeviceId, channel: u16, seq: i64, is_open
 }
 
 /// Applies a logged message again after a fault, until it works or staff are alerted.
-pub struct ReapplyMessage;
+pub(crate) struct ReapplyMessage;
 
 impl Job for ReapplyMessage {
     const KIND: &'static str = "reapply_message";

@@ -82,7 +82,7 @@ pub(crate) async fn remove(tx: &mut Tx, device: DeviceId, channel: u16) -> Resul
     let switch = Switch::lock(tx, device, channel).await?;
     release(tx, device, channel).await?;
     match switch.filter(|switch| switch.wanted_on || switch.confirmed_on == Some(true)) {
-        Some(switch) => NewCommand::new(device, channel, switch.role, Action::PowerOff).issue_once(tx).await,
+        Some(switch) => NewCommand::new(device, channel, switch.role, Action::PowerOff).issue_once(tx).await.map(drop),
         None => Ok(()),
     }
 }

@@ -16,7 +16,7 @@ use crate::settings::DeviceSettings;
 use crate::{Gateway, power, silence};
 
 pub const LONGEST_SILENT_MINUTES: u32 = 30 * 24 * 60;
-const MOST_CHANNELS: u16 = 512;
+
 const MOST_SPACES_PER_OUTPUT: usize = 1000;
 
 db::record! {
@@ -34,7 +34,40 @@ db::record! {
     }
 }
 
+/// The channels from 1 to `channels` of a device, which together are one place.
+pub struct Claim {
+    pub name: Name,
+    pub channels: u16,
+}
+
+impl Claim {
+    async fn on(tx: &mut Tx, device: DeviceId) -> Result<Option<Self>> {
+        let app = tx.app.clone();
+        for user in &app.module::<Gateway>().users {
+            if let Some(claim) = user.claim(tx, device).await? {
+                return Ok(Some(claim));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Refuses, naming `field`, if an output would let a guest of a space open one of the claimed channels.
+    pub async fn ensure_exclusive(tx: &mut Tx, device: DeviceId, field: &str) -> Result<()> {
+        let Some(Self { channels, .. }) = Self::on(tx, device).await? else { return Ok(()) };
+        let sql = "select 1 from outputs left join output_spaces using (device_id, channel)
+                   where device_id = $1 and channel <= $2 and (role <> 'door' or space_id is not null)";
+        ensure_valid(
+            !tx.exists(sql, params![device, channels]).await?,
+            field,
+            "One of the device's channels would have two uses. Give the outputs higher channel numbers.",
+            "设备的同一个通道不能有两种用途，请把输出改到编号更大的通道。",
+        )
+    }
+}
+
 impl Device {
+    pub const MOST_CHANNELS: u16 = 512;
+
     pub async fn load(connection: &mut Connection, id: DeviceId) -> Result<Self> {
         connection.find("where id = $1", params![id]).await?.found()
     }
@@ -62,7 +95,12 @@ impl Device {
         let sql = "select space_id from output_spaces where device_id = $1 and channel = coalesce($2, channel)";
         let served: Vec<SpaceId> = tx.column(sql, params![self.id, channel]).await?;
         let spaces = spaces_in(tx, self.shop_id).await?;
-        let names: Vec<&str> = spaces.iter().filter(|(id, _)| served.contains(id)).map(|(_, name)| &**name).collect();
+        let mut names =
+            Vec::from_iter(spaces.iter().filter(|(id, _)| served.contains(id)).map(|(_, name)| name.to_string()));
+        names.extend(Claim::on(tx, self.id).await?.and_then(|Claim { name, channels }| match channel {
+            Some(channel) => (channel <= channels).then(|| format!("{name} #{channel}")),
+            None => Some(name.to_string()),
+        }));
         Ok(Whereabouts {
             shop_id: Some(self.shop_id),
             place: (!names.is_empty()).then(|| names.join(", ")),
@@ -126,6 +164,7 @@ impl DeviceInput {
         let values = params![self.shop_id, self.name, self.driver, silent_minutes];
         let id = tx.save_edit(existing, "shop_id, name, driver, silent_minutes", values).await?;
         replace_outputs(tx, id, outputs).await?;
+        Claim::ensure_exclusive(tx, id, "outputs").await?;
         tx.board_changed(self.shop_id);
         silence::watch(tx, id).await?;
         power::reconcile_device(tx, id).await.map(|()| id)
@@ -138,7 +177,7 @@ async fn validate_outputs(tx: &mut Tx, shop: ShopId, outputs: &[OutputInput]) ->
     for (index, OutputInput { channel, space_ids, .. }) in outputs.iter().enumerate() {
         let field = format!("outputs[{index}].channel");
         ensure_valid(
-            (1..=MOST_CHANNELS).contains(channel),
+            (1..=Device::MOST_CHANNELS).contains(channel),
             &field,
             "Channels are 1 to 512.",
             "通道号应在 1 到 512 之间。",

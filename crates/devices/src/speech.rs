@@ -8,5 +8,5 @@ use crate::outputs::Output;
 
 pub async fn say(tx: &mut Tx, speaker: Output, text: &str) -> Result<()> {
     let speech = NewCommand::new(speaker.device_id, speaker.channel, speaker.role, Action::Speak);
-    NewCommand { text: Some(text), ..speech }.issue_once(tx).await
+    NewCommand { text: Some(text), ..speech }.issue_once(tx).await.map(drop)
 }

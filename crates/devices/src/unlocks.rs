@@ -1,8 +1,8 @@
 //! Opening a door: a few tries under one id, then the guest is told and staff are alerted.
 
-use base::{Found, Moment, OrderId, Result, words};
+use base::{DeviceId, Found, Moment, OrderId, Result, words};
 use commerce::orders::Order;
-use db::params;
+use db::{Connection, id_list, params};
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::Json;
 use platform::jobs::{Job, Run};
@@ -16,7 +16,7 @@ use crate::commands::{Action, Command, CommandEvent, CommandId, CommandState, Ne
 use crate::outputs::{Output, Role};
 use crate::registry::Device;
 use crate::settings::DeviceSettings;
-use crate::{DeviceUser, Gateway};
+use crate::{DeviceUser, Gateway, messages};
 
 const UNLOCK_FAILED: AlertKind = AlertKind("unlock_failed");
 
@@ -30,19 +30,73 @@ pub struct UnlockOutcome {
     pub asked_at: Moment,
     /// `None` if no lock opened.
     pub opened_at: Option<Moment>,
+    /// Every lock refused, or was never sent the unlock. One that is silent may have opened.
+    pub stayed_shut: bool,
 }
 
 /// Opens all the `locks`, of which one is enough to let a guest in. The line hears of the outcome through
 /// [`DeviceUser::unlock_ended`]. Later requests get higher ids; without a lock there is none. Staff open doors for no order.
 pub async fn request(tx: &mut Tx, order_id: Option<OrderId>, locks: &[Output]) -> Result<Option<CommandId>> {
-    let (mut first_id, next_try) = (None, tx.now + tx.app.settings::<DeviceSettings>().between_tries());
+    let mut first_id = None;
     for lock in locks {
         let unlock = NewCommand::new(lock.device_id, lock.channel, lock.role, Action::Open);
-        let id = NewCommand { order_id, first_id, ..unlock }.issue(tx).await?;
-        tx.schedule::<RetryUnlock>(id, next_try).await?;
+        let id = send(tx, NewCommand { order_id, first_id, ..unlock }).await?;
         first_id.get_or_insert(id);
     }
     Ok(first_id)
+}
+
+/// The same for a channel that a line has claimed.
+pub async fn request_channel(
+    tx: &mut Tx,
+    order_id: Option<OrderId>,
+    device: DeviceId,
+    channel: u16,
+) -> Result<CommandId> {
+    send(tx, NewCommand { order_id, ..NewCommand::new(device, channel, Role::Door, Action::Open) }).await
+}
+
+async fn send(tx: &mut Tx, unlock: NewCommand<'_>) -> Result<CommandId> {
+    let (id, next_try) = (unlock.issue(tx).await?, tx.now + tx.app.settings::<DeviceSettings>().between_tries());
+    tx.schedule::<RetryUnlock>(id, next_try).await.map(|()| id)
+}
+
+/// For a line that has seen the door move, though the device's word of the unlock was lost.
+pub async fn saw_obeyed(tx: &mut Tx, id: CommandId) -> Result<()> {
+    let is_unanswered = matches!(Command::load(tx, id).await?.state, CommandState::Sent | CommandState::Unknown);
+    if is_unanswered { messages::confirm(tx, id).await.map(drop) } else { Ok(()) }
+}
+
+db::record! {
+    /// How the unlock of one channel stands.
+    #[derive(Clone, Copy)]
+    pub struct Progress from "commands" {
+        pub id: CommandId,
+        command_state: CommandState = "state",
+    }
+}
+
+impl Progress {
+    pub async fn of(connection: &mut Connection, id: CommandId) -> Result<Self> {
+        connection.find("where id = $1", params![id]).await?.found()
+    }
+
+    pub async fn of_all(connection: &mut Connection, ids: impl IntoIterator<Item = CommandId>) -> Result<Vec<Self>> {
+        let (list, ids) = id_list(ids);
+        connection.all(&format!("where id in {list}"), &ids).await
+    }
+
+    pub fn state(self) -> UnlockState {
+        match self.command_state {
+            CommandState::Pending | CommandState::Sent => UnlockState::Opening,
+            CommandState::Confirmed => UnlockState::Opened,
+            CommandState::Failed | CommandState::Unknown => UnlockState::Failed,
+        }
+    }
+
+    pub fn stayed_shut(self) -> bool {
+        self.command_state == CommandState::Failed
+    }
 }
 
 pub async fn any_in_flight(tx: &mut Tx, order: &Order) -> Result<bool> {
@@ -85,7 +139,7 @@ pub(crate) async fn confirm(tx: &mut Tx, mut unlock: Command, order: Option<Orde
     UNLOCK_FAILED.resolve(tx, &alert_cause(&unlock)).await?;
     // However late the news, the device cannot have obeyed after the deadline.
     let opened_at = tx.now.min(unlock.expires_at);
-    tell_line(tx, &unlock, order, Some(opened_at)).await
+    tell_line(tx, &unlock, order, Some(opened_at), false).await
 }
 
 /// A refusal is tried again like silence, but there is nothing to wait for after the last try.
@@ -108,8 +162,12 @@ async fn fail(tx: &mut Tx, mut unlock: Command, order: Option<Order>) -> Result<
         let at = Whereabouts { order_id: unlock.order_id, note: unlock.error.clone(), ..at };
         UNLOCK_FAILED.raise(tx, &alert_cause(&unlock), at).await?;
     }
-    let may_still_open = since.iter().any(|other| other.request_id == unlock.request_id && other.is_in_flight());
-    if may_still_open || opened().next().is_some() { Ok(()) } else { tell_line(tx, &unlock, order, None).await }
+    let request = || since.iter().filter(|other| other.request_id == unlock.request_id);
+    if request().any(Command::is_in_flight) || opened().next().is_some() {
+        return Ok(());
+    }
+    let stayed_shut = request().all(|other| other.state == CommandState::Failed);
+    tell_line(tx, &unlock, order, None, stayed_shut).await
 }
 
 /// Any later opening of the same door shows that the cause is gone.
@@ -117,12 +175,18 @@ fn alert_cause(unlock: &Command) -> String {
     format!("{} {}", unlock.device_id, unlock.channel)
 }
 
-async fn tell_line(tx: &mut Tx, unlock: &Command, order: Option<Order>, opened_at: Option<Moment>) -> Result<()> {
+async fn tell_line(
+    tx: &mut Tx,
+    unlock: &Command,
+    order: Option<Order>,
+    opened_at: Option<Moment>,
+    stayed_shut: bool,
+) -> Result<()> {
     let (Some(mut order), app) = (order, tx.app.clone()) else { return Ok(()) };
     let user: &dyn DeviceUser =
         &**app.module::<Gateway>().users.iter().find(|user| user.kind() == order.kind).found()?;
     let Command { request_id, role, asked_at, .. } = *unlock;
-    user.unlock_ended(tx, &mut order, UnlockOutcome { request_id, role, asked_at, opened_at }).await
+    user.unlock_ended(tx, &mut order, UnlockOutcome { request_id, role, asked_at, opened_at, stayed_shut }).await
 }
 
 words! {

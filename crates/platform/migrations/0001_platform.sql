@@ -26,6 +26,7 @@ create table members (
     born_on text,
     verified_at bigint,
     credit bigint not null default 100 check (credit between 0 and 100),
+    starting_credit bigint not null default 100,
     banned boolean not null default false,
     created_at bigint not null
 );
@@ -127,8 +128,10 @@ create table shops (
 -- The photos themselves are in the object store.
 create table uploads (
     id text primary key,
-    staff_id bigint not null references staff,
-    created_at bigint not null
+    staff_id bigint references staff,
+    member_id bigint references members,
+    created_at bigint not null,
+    check ((member_id is null) <> (staff_id is null))
 );
 
 -- Digests of the rows that were imported, so that none is imported twice.

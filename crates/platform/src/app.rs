@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use base::{Clock, Moment, Result, StaffId};
+use connectors::ServiceUrl;
 use db::Db;
 use ipnet::IpNet;
 use object_store::ObjectStore;
@@ -36,6 +37,8 @@ pub struct Config {
     pub trusted_proxies: Vec<IpNet>,
     /// Accepts the data folder's key in place of one that is lost.
     pub replace_key: bool,
+    /// Where outside services are reached, if not at their usual addresses.
+    pub service_urls: Vec<ServiceUrl>,
 }
 
 #[derive(Clone)]

@@ -147,29 +147,46 @@ pub struct JournalEntry {
     trace_id: String,
 }
 
+fn of_subject<S: Subject>(subject: S) -> Filter {
+    Filter::default().and("subject_table = $", S::TABLE).and("subject_id = $", subject)
+}
+
 /// One record's history, oldest first.
 pub async fn history<S: Subject>(
     connection: &mut Connection,
     subject: S,
     paging: Paging,
 ) -> Result<Page<JournalEntry>> {
-    let filter = Filter::default().and("subject_table = $", S::TABLE).and("subject_id = $", subject);
-    let page = paging.oldest_first(connection, "journal.id", filter, |entry: &StoredEntry| entry.id).await?;
-    Ok(page.map(|entry| JournalEntry {
-        at: entry.at,
-        actor: match (entry.actor_kind, entry.actor_id) {
-            (ActorKind::Member, Some(key)) => format!("member:{}", MemberId::from_key(key)),
-            (ActorKind::Staff, Some(key)) => format!("staff:{}", StaffId::from_key(key)),
-            (ActorKind::Device, Some(key)) => format!("device:{}", DeviceId::from_key(key)),
-            (kind, _) => kind.word().into(),
-        },
-        actor_name: entry.actor_name,
-        event: entry.event,
-        from: entry.from_state,
-        to: entry.to_state,
-        amount: entry.amount,
-        reason: entry.reason,
-        note: entry.note,
-        trace_id: entry.trace_id,
-    }))
+    let page =
+        paging.oldest_first(connection, "journal.id", of_subject(subject), |entry: &StoredEntry| entry.id).await?;
+    Ok(page.map(JournalEntry::from))
+}
+
+/// The same, newest first, for a record whose history never ends.
+pub async fn latest<S: Subject>(connection: &mut Connection, subject: S, paging: Paging) -> Result<Page<JournalEntry>> {
+    let page =
+        paging.newest_first(connection, "journal.id", of_subject(subject), |entry: &StoredEntry| entry.id).await?;
+    Ok(page.map(JournalEntry::from))
+}
+
+impl From<StoredEntry> for JournalEntry {
+    fn from(entry: StoredEntry) -> Self {
+        Self {
+            at: entry.at,
+            actor: match (entry.actor_kind, entry.actor_id) {
+                (ActorKind::Member, Some(key)) => format!("member:{}", MemberId::from_key(key)),
+                (ActorKind::Staff, Some(key)) => format!("staff:{}", StaffId::from_key(key)),
+                (ActorKind::Device, Some(key)) => format!("device:{}", DeviceId::from_key(key)),
+                (kind, _) => kind.word().into(),
+            },
+            actor_name: entry.actor_name,
+            event: entry.event,
+            from: entry.from_state,
+            to: entry.to_state,
+            amount: entry.amount,
+            reason: entry.reason,
+            note: entry.note,
+            trace_id: entry.trace_id,
+        }
+    }
 }

@@ -13,7 +13,7 @@ pub mod imports;
 pub mod installation;
 pub mod jobs;
 pub mod journal;
-mod limits;
+pub mod limits;
 pub mod members;
 mod module;
 pub mod outages;

@@ -35,7 +35,7 @@ pub trait Limiter: Send + Sync {
 }
 
 impl App {
-    pub(crate) async fn limit(&self, limit: Limit, key: &str) -> Result<()> {
+    pub async fn limit(&self, limit: Limit, key: &str) -> Result<()> {
         let outcome = self.limiter.take(limit, key).await;
         outcome.map_err(|wait| LimitRefusal::Exceeded { retry_after_seconds: wait.as_secs() + 1 }.into())
     }

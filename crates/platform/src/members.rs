@@ -9,6 +9,9 @@ use utoipa::ToSchema;
 
 use crate::Tx;
 use crate::journal::Entry;
+use crate::settings::General;
+
+pub const FULL_CREDIT: u32 = 100;
 
 db::record! {
     #[derive(Clone, Serialize, ToSchema)]
@@ -30,9 +33,10 @@ impl Profile {
 }
 
 pub async fn find_or_create(tx: &mut Tx, phone: &Phone) -> Result<MemberId> {
-    let now = tx.now;
-    let sql = "insert into members (phone, created_at) values ($1, $2) on conflict (phone) do nothing";
-    tx.execute(sql, params![phone, now]).await?;
+    let (now, credit) = (tx.now, tx.app.settings::<General>().starting_credit);
+    let sql = "insert into members (phone, created_at, credit, starting_credit) values ($1, $2, $3, $3)
+               on conflict (phone) do nothing";
+    tx.execute(sql, params![phone, now, credit]).await?;
     let id = tx.value("select id from members where phone = $1", params![phone]).await?;
     id.ok_or_else(|| anyhow!("a member vanished").into())
 }

@@ -3,12 +3,15 @@
 use base::{Found, Moment, Phrase, Refusal, Result, ShopId, Zone, ensure_valid};
 use db::{Connection, params};
 use jiff::civil::Date;
+use serde::Deserialize;
+use utoipa::IntoParams;
 
 use crate::heavy::Lane;
 use crate::shops::Shop;
-use crate::staff::Reach;
+use crate::staff::{Reach, Staff};
 
 const MOST_DAYS: usize = 366;
+const USUAL_DAYS: i64 = 30;
 
 /// For figures that someone waits for on a screen.
 pub static REPORTING: Lane = Lane::new(2);
@@ -116,5 +119,27 @@ impl Scope {
         let cases = Vec::from_iter(in_shops.chain([during(nowhere, &self.home_zone())])).join(" or ");
         // Only the outer bounds can use an index.
         format!("{outer_bounds} and case when {cases} then true else false end")
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+pub struct ReportFilter {
+    /// The first day, in each shop's zone. By default the period has 30 days; it can have 366.
+    #[param(value_type = Option<String>, format = Date)]
+    from: Option<Date>,
+    /// The last day, which is included. Today by default.
+    #[param(value_type = Option<String>, format = Date)]
+    to: Option<Date>,
+    shop_id: Option<ShopId>,
+}
+
+impl ReportFilter {
+    pub async fn resolve<R>(self, staff: &Staff<R>) -> Result<(Scope, Period)> {
+        let scope = Scope::load(&mut staff.app.db.read().await?, staff.reach(), self.shop_id).await?;
+        let to = self.to.unwrap_or_else(|| scope.home_zone().local(staff.app.clock.now()).date());
+        let from = self.from.unwrap_or(to.saturating_sub(jiff::Span::new().days(USUAL_DAYS - 1)));
+        Ok((scope, Period::new(from, to)?))
     }
 }

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::http::Answer;
+use crate::members::FULL_CREDIT;
 use crate::staff::{Staff, can};
 use crate::{App, Version};
 
@@ -156,6 +157,8 @@ pub struct General {
     pub requests_per_second: u32,
     /// How far ahead anything can be booked.
     pub horizon_days: u32,
+    /// What a new member starts with.
+    pub starting_credit: u32,
 }
 
 impl General {
@@ -166,7 +169,7 @@ impl General {
 
 impl Default for General {
     fn default() -> Self {
-        Self { requests_per_second: 10, horizon_days: 60 }
+        Self { requests_per_second: 10, horizon_days: 60, starting_credit: FULL_CREDIT }
     }
 }
 
@@ -177,6 +180,7 @@ impl Settings for General {
         ensure_within(&[
             ("requests_per_second", self.requests_per_second, 1..=1000),
             ("horizon_days", self.horizon_days, 1..=FURTHEST_HORIZON_DAYS),
+            ("starting_credit", self.starting_credit, 0..=FULL_CREDIT),
         ])
     }
 }

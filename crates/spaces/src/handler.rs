@@ -21,6 +21,17 @@ impl OrderHandler for Spaces {
         KIND
     }
 
+    fn glossary(&self) -> commerce::Glossary {
+        &[
+            ("booking", "Booking", "预订"),
+            ("paid", "Upcoming", "待使用"),
+            ("in_progress", "In progress", "使用中"),
+            ("paused", "Paused", "已暂停"),
+            ("overtime", "Overtime", "已超时"),
+            ("settling", "Settling", "结算中"),
+        ]
+    }
+
     fn schemas(&self) -> Vec<(String, RefOr<Schema>)> {
         commerce::schemas_of::<BookingDetails>()
     }

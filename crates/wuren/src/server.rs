@@ -65,6 +65,9 @@ pub struct Options {
     #[arg(long, env = "WUREN_REPLACE_KEY", value_parser = clap::builder::BoolishValueParser::new())]
     pub replace_key: bool,
 
+    /// Reaches an outside service at another address, such as open-library=https://mirror.example; repeat it or use commas
+    #[arg(long, env = "WUREN_SERVICE_URL", value_name = "NAME=URL", value_delimiter = ',')]
+    pub service_url: Vec<connectors::ServiceUrl>,
     /// Play money and on-screen sign-in codes. Data is a sandbox or real for life
     #[arg(long, env = "WUREN_SANDBOX", value_parser = clap::builder::BoolishValueParser::new())]
     pub sandbox: bool,
@@ -92,7 +95,17 @@ pub struct Server {
 
 impl Server {
     pub async fn start(options: Options, Additions { mut providers, demo }: Additions) -> Result<Self> {
-        let Options { storage, addresses, rate_limit, trusted_proxy, currency, replace_key, sandbox, clock } = options;
+        let Options {
+            storage,
+            addresses,
+            rate_limit,
+            trusted_proxy,
+            currency,
+            replace_key,
+            service_url,
+            sandbox,
+            clock,
+        } = options;
         anyhow::ensure!(sandbox || clock.is_none(), "--clock needs --sandbox");
         let folder_lock = storage.occupy()?;
         let listener = listen(addresses.listen).with_context(|| format!("cannot listen on {}", addresses.listen))?;
@@ -108,6 +121,7 @@ impl Server {
             currency,
             rate_limit,
             trusted_proxies: trusted_proxy,
+            service_urls: service_url,
             replace_key,
         };
         let modules = product::modules(providers).into_iter().chain(demo).collect();

@@ -91,6 +91,127 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/cabinets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists cabinets with how full they are, retired ones too. */
+        get: operations["list_all_cabinets"];
+        put?: never;
+        /** Adds a cabinet with its cells. */
+        post: operations["create_cabinet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cabinets/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a cabinet with every cell. A `board` notice for its shop says when to look again. */
+        get: operations["get_cabinet_grid"];
+        /** Replaces a cabinet's details. */
+        put: operations["change_cabinet"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cabinets/{id}/keypad-key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Makes the key for a cabinet's tablet. An earlier one stops working. */
+        post: operations["renew_keypad_key"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cabinets/{id}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Puts a retired cabinet back in service. */
+        post: operations["reinstate_cabinet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cabinets/{id}/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stops reservations and returns at a cabinet. Reservations already made are honoured. */
+        post: operations["retire_cabinet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cabinets/{id}/stocktakes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Records what staff found in cells. */
+        post: operations["take_stock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cabinets/{id}/sweep": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sweeps a cabinet now, and asks it about every cell. Its answers follow within seconds. */
+        post: operations["sweep_cabinet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/calendars": {
         parameters: {
             query?: never;
@@ -207,6 +328,57 @@ export interface paths {
         put?: never;
         /** Ends an offer. What members already have stays good. */
         post: operations["retire_card_offer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cells/{id}/journal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists everything that happened to a cell, the newest first. */
+        get: operations["list_cell_journal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cells/{id}/open": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Opens a cell, whatever its state. */
+        post: operations["open_cell"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cells/{id}/service": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Takes a cell out of service, for a repair or for good, or puts it back. A reservation of its copy is cancelled. */
+        post: operations["set_cell_service"];
         delete?: never;
         options?: never;
         head?: never;
@@ -378,6 +550,127 @@ export interface paths {
         put?: never;
         /** Puts a task back on offer. A manager can do that with anyone's. */
         post: operations["release_cleaning_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/copies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists copies. */
+        get: operations["list_copies"];
+        put?: never;
+        /** Adds a copy to a free cell. */
+        post: operations["create_copy"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/copies/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a copy. */
+        get: operations["get_copy"];
+        /** Replaces a copy's tag. */
+        put: operations["change_copy"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/copies/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lets members borrow a shared copy, and find its title. */
+        post: operations["approve_copy"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/copies/{id}/journal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists everything that happened to a copy, the newest first. */
+        get: operations["list_copy_journal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/copies/{id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Declines a shared copy. Its owner reads the reason, and can take it back. */
+        post: operations["reject_copy"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/copies/{id}/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Takes a copy out of its cabinet, or writes off one that is missing. A reservation of it is cancelled. */
+        post: operations["remove_copy"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/copies/{id}/shelve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Puts a copy that staff have in hand into a free cell. If it was on loan or lost, that loan ends as returned. */
+        post: operations["shelve_copy"];
         delete?: never;
         options?: never;
         head?: never;
@@ -795,6 +1088,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/lending-figures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Loans, returns and fines over each shop's local days, and how things stand now. */
+        get: operations["get_lending_figures"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/loan-disputes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists members' disputes of loans. */
+        get: operations["list_loan_disputes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/loan-disputes/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Upholds a dispute: the loan is settled, and its money and credit go back. The member reads the reason. */
+        post: operations["approve_loan_dispute"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/loan-disputes/{id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rejects a dispute, and the loan is what it would have been without it. The member reads the reason. */
+        post: operations["reject_loan_dispute"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/loans": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the loans that were made in the caller's shops. */
+        get: operations["list_all_loans"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/me": {
         parameters: {
             query?: never;
@@ -966,6 +1344,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/members/{id}/credit-adjustments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Raises or lowers a member's credit by hand. */
+        post: operations["adjust_credit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/members/{id}/credit-entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the changes to a member's credit, but for loans in other shops than the caller's. */
+        get: operations["list_member_credit_entries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/members/{id}/tokens": {
         parameters: {
             query?: never;
@@ -1119,6 +1531,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/orders/{id}/findings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Records what staff found out about a loan. Its bill and its member's credit follow. */
+        post: operations["record_finding"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/orders/{id}/finish": {
         parameters: {
             query?: never;
@@ -1145,6 +1574,23 @@ export interface paths {
         };
         /** Lists everything that happened to an order, oldest first. */
         get: operations["list_order_journal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists what cabinets sent about a loan's cells, oldest first: from each unlock until the cell's next use. */
+        get: operations["list_loan_messages"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1440,6 +1886,24 @@ export interface paths {
         get: operations["get_general_settings"];
         /** Replaces these settings. */
         put: operations["change_general_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/settings/lending": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows these settings with their defaults. */
+        get: operations["get_lending_settings"];
+        /** Replaces these settings. */
+        put: operations["change_lending_settings"];
         post?: never;
         delete?: never;
         options?: never;
@@ -1781,6 +2245,76 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/titles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Searches the catalogue, retired and proposed titles too. */
+        get: operations["list_all_titles"];
+        put?: never;
+        /** Adds a title. */
+        post: operations["create_title"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/titles/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a title, even a retired one. */
+        get: operations["get_any_title"];
+        /** Replaces a title's details. Loans keep the price that they were made at. */
+        put: operations["change_title"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/titles/{id}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lends a retired title again. */
+        post: operations["reinstate_title"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/titles/{id}/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stops lending a title. Loans already made are honoured. */
+        post: operations["retire_title"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/tokens": {
         parameters: {
             query?: never;
@@ -2071,6 +2605,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/cabinets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the cabinets in service, the nearest first. */
+        get: operations["list_cabinets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cabinets/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a cabinet. */
+        get: operations["get_cabinet"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/card-offers": {
         parameters: {
             query?: never;
@@ -2134,6 +2702,23 @@ export interface paths {
         put?: never;
         /** Claims a coupon with its code. A member can claim each offer once. */
         post: operations["claim_coupon"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/credit/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the changes to the member's credit. */
+        get: operations["list_credit_entries"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2327,6 +2912,92 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/isbn-lookup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Looks an ISBN up in the catalogue and then, if the owner has turned that on, at Open Library. */
+        get: operations["look_up_isbn"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/keypad/codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tries a pickup code, as if it had been typed on the cabinet. */
+        post: operations["enter_keypad_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/keypad/view": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Shows a keypad its cabinet. */
+        post: operations["view_keypad"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/lending-rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows the rules for new loans. */
+        get: operations["get_lending_rules"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/loans": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the member's loans. */
+        get: operations["list_loans"];
+        put?: never;
+        /** Reserves a copy. `POST /orders/{id}/open`, or the pickup code, opens its cell. */
+        post: operations["create_loan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/me": {
         parameters: {
             query?: never;
@@ -2474,6 +3145,60 @@ export interface paths {
         put?: never;
         /** Prices a change. It ignores other bookings. */
         post: operations["quote_change"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/contest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Tells the shop that a cell did not hold the reserved book in good order. If only the last borrower's word said that it
+         *     was there, this loan is cancelled and their return becomes abnormal. Otherwise staff decide.
+         */
+        post: operations["contest_pickup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/declare": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Declares a borrowed book lost or damaged. Compensation falls due, on top of any fine. */
+        post: operations["declare_loss"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/dispute": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Objects to how an order turned out. The shop's answer follows in the order. */
+        post: operations["dispute_order"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2634,6 +3359,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/orders/{id}/renew": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Adds another period to a loan. */
+        post: operations["renew_loan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/orders/{id}/report": {
         parameters: {
             query?: never;
@@ -2679,6 +3421,40 @@ export interface paths {
         put?: never;
         /** Ends a pause. */
         post: operations["resume_visit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/return": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Opens a cell to put a borrowed book in. A full cabinet names others, and the first gives the loan extra time. */
+        post: operations["return_loan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/return-photo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Keeps a photo of the book in its cell, in case the return is contested. */
+        post: operations["add_return_photo"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2770,6 +3546,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/queue-places": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the member's places in queues. */
+        get: operations["list_queue_places"];
+        put?: never;
+        /** Queues for a title of which no cabinet has a copy. Queueing again keeps the place. */
+        post: operations["join_queue"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/queue-places/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Gives up a place in a queue. */
+        delete: operations["leave_queue"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/quotes": {
         parameters: {
             query?: never;
@@ -2835,6 +3646,75 @@ export interface paths {
         put?: never;
         /** Takes the money, even for a closed attempt, and delivers the notice. Calling again repeats the notice. */
         post: operations["succeed_sandbox_payment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/shared-copies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the member's own books. */
+        get: operations["list_shared_copies"];
+        put?: never;
+        /** Opens a cell for a book of the member's own. Once staff have approved it, others can borrow it. */
+        post: operations["share_copy"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/shared-copies/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows one of the member's own books with its loans. A `shared_copy` notice says when it has moved. */
+        get: operations["get_shared_copy"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/shared-copies/{id}/open": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Opens the cell of the member's own book: again to put it in, or to take back one that is recalled or rejected. */
+        post: operations["open_for_owner"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/shared-copies/{id}/recall": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stops lending the member's own book. A loan or reservation of it runs its course, without a renewal. */
+        post: operations["recall_shared_copy"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2960,6 +3840,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/titles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Searches the catalogue, the best fits first. */
+        get: operations["list_titles"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/titles/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a title and the cabinets that hold it. */
+        get: operations["get_title"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/topup-offers": {
         parameters: {
             query?: never;
@@ -2988,6 +3902,23 @@ export interface paths {
         put?: never;
         /** Orders a top-up. It reaches the wallet when it is paid. */
         post: operations["create_topup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stores a member's photo in the same way. A member can send ten, and then one an hour. */
+        post: operations["create_member_upload"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3130,7 +4061,7 @@ export interface components {
             hourly: components["schemas"]["Money"];
             to: components["schemas"]["TimeOfDay"];
         };
-        /** @description The body of a staff action that takes nothing but its reason. */
+        /** @description The body of an action that takes nothing but its reason. */
         Because: {
             reason: components["schemas"]["Reason"];
         };
@@ -3189,6 +4120,44 @@ export interface components {
              */
             until?: string | null;
             weekly?: boolean;
+        };
+        BookCopy: {
+            answer?: null | components["schemas"]["Reason"];
+            author?: null | components["schemas"]["Name"];
+            /** Format: int32 */
+            cabinet_cells?: number | null;
+            cabinet_id?: null | components["schemas"]["CabinetId"];
+            cabinet_name?: null | components["schemas"]["Name"];
+            /** Format: int32 */
+            cell?: number | null;
+            cover?: null | components["schemas"]["UploadId"];
+            created_at: components["schemas"]["Moment"];
+            id: components["schemas"]["CopyId"];
+            isbn?: null | components["schemas"]["Isbn"];
+            listing: components["schemas"]["CopyListing"];
+            owner_id?: null | components["schemas"]["MemberId"];
+            owner_name?: null | components["schemas"]["Name"];
+            owner_phone?: null | components["schemas"]["Phone"];
+            /** @description Of the cabinet that it was last in. */
+            shop_id: components["schemas"]["ShopId"];
+            state: components["schemas"]["CopyState"];
+            tag?: null | components["schemas"]["Name"];
+            title: components["schemas"]["Name"];
+            title_id: components["schemas"]["TitleId"];
+        };
+        /** @enum {string} */
+        BookLoss: "lost" | "damaged";
+        BookTitle: {
+            author?: null | components["schemas"]["Name"];
+            cover?: null | components["schemas"]["UploadId"];
+            id: components["schemas"]["TitleId"];
+            isbn?: null | components["schemas"]["Isbn"];
+            price?: null | components["schemas"]["Money"];
+            /** @description Typed by a member who shared a copy. Guests find it once staff have approved that copy or saved the title. */
+            proposed: boolean;
+            retired: boolean;
+            title: components["schemas"]["Name"];
+            version: components["schemas"]["Version"];
         };
         BookingDetails: components["schemas"]["DoorAccess"] & {
             can_change: boolean;
@@ -3290,6 +4259,96 @@ export interface components {
         };
         /** @enum {string} */
         BookingState: "pending_payment" | "paid" | "in_progress" | "paused" | "overtime" | "settling" | "completed" | "expired" | "cancelled" | "refunding" | "refunded";
+        Cabinet: {
+            /**
+             * Format: int32
+             * @description How many it has. Cell 1 is channel 1 of the device.
+             */
+            cells: number;
+            counted_at?: null | components["schemas"]["Moment"];
+            device_id: components["schemas"]["DeviceId"];
+            /** @description Whether a link for a keypad has been made. */
+            has_keypad: boolean;
+            id: components["schemas"]["CabinetId"];
+            keypad_locked_until?: null | components["schemas"]["Moment"];
+            location?: null | components["schemas"]["Location"];
+            name: components["schemas"]["Name"];
+            retired: boolean;
+            sensing: components["schemas"]["Sensing"];
+            shop_id: components["schemas"]["ShopId"];
+            version: components["schemas"]["Version"];
+        };
+        CabinetBasics: {
+            /**
+             * Format: int32
+             * @description How many it has.
+             */
+            cells: number;
+            id: components["schemas"]["CabinetId"];
+            location?: null | components["schemas"]["Location"];
+            name: components["schemas"]["Name"];
+            sensing: components["schemas"]["Sensing"];
+            shop_id: components["schemas"]["ShopId"];
+        };
+        CabinetCard: components["schemas"]["CabinetBasics"] & {
+            /**
+             * Format: int32
+             * @description Copies that can be reserved.
+             */
+            available: number;
+            /**
+             * Format: int32
+             * @description Null unless both places are known.
+             */
+            distance_m?: number | null;
+            /**
+             * Format: int32
+             * @description Cells that can take a return.
+             */
+            free_cells: number;
+            online: boolean;
+            shop: components["schemas"]["ShopContact"];
+        };
+        /**
+         * @description Too full with under 10% of its working cells free, and too empty with under 30% of them stocked.
+         * @enum {string}
+         */
+        CabinetFill: "too_full" | "balanced" | "too_empty";
+        CabinetGrid: components["schemas"]["CabinetSummary"] & {
+            /** @description Cell 1 first. */
+            grid: components["schemas"]["GridCell"][];
+        };
+        CabinetId: string;
+        CabinetInput: {
+            /**
+             * Format: int32
+             * @description How many: 1 to 512. It can grow, and not shrink.
+             */
+            cells: number;
+            device_id: components["schemas"]["DeviceId"];
+            location?: null | components["schemas"]["Location"];
+            name: components["schemas"]["Name"];
+            sensing: components["schemas"]["Sensing"];
+            shop_id: components["schemas"]["ShopId"];
+        };
+        CabinetSummary: components["schemas"]["Cabinet"] & {
+            /**
+             * Format: int32
+             * @description Not offered until it is known what they hold.
+             */
+            doubted_cells: number;
+            fill: components["schemas"]["CabinetFill"];
+            /** Format: int32 */
+            free_cells: number;
+            online: boolean;
+            /** Format: int32 */
+            out_of_service_cells: number;
+            /**
+             * Format: int32
+             * @description Occupied or reserved.
+             */
+            stocked_cells: number;
+        };
         Calendar: {
             days: components["schemas"]["CalendarDay"][];
             id: components["schemas"]["CalendarId"];
@@ -3370,6 +4429,51 @@ export interface components {
             /** @description The shop that takes the money. */
             shop_id: components["schemas"]["ShopId"];
         };
+        CellCount: {
+            /** Format: int32 */
+            cell: number;
+            copy_id: null | components["schemas"]["CopyId"];
+        };
+        CellFacts: {
+            awaiting?: null | components["schemas"]["OpeningPurpose"];
+            doubted_at?: null | components["schemas"]["Moment"];
+            /**
+             * Format: int32
+             * @description Unlocks that failed in a row.
+             */
+            failures: number;
+            id: components["schemas"]["CellId"];
+            /** Format: int32 */
+            number: number;
+            open_since?: null | components["schemas"]["Moment"];
+            /** @description What the cabinet last said. Null if nothing, or if staff have looked since. */
+            sensed_occupied?: boolean | null;
+            sensed_tag?: null | components["schemas"]["Name"];
+            sensed_title?: null | components["schemas"]["Name"];
+            state: components["schemas"]["CellState"];
+        };
+        CellId: string;
+        /** @description The loan that a cell is reserved for. */
+        CellLoan: {
+            copy_id: components["schemas"]["CopyId"];
+            member_id: components["schemas"]["MemberId"];
+            member_name?: null | components["schemas"]["Name"];
+            order_id: components["schemas"]["OrderId"];
+            phone: components["schemas"]["Phone"];
+            state: components["schemas"]["Label"];
+            title: components["schemas"]["Name"];
+        };
+        CellOpening: {
+            reason?: null | components["schemas"]["Reason"];
+        };
+        CellService: {
+            reason: components["schemas"]["Reason"];
+            service: components["schemas"]["CellServiceState"];
+        };
+        /** @enum {string} */
+        CellServiceState: "in_service" | "maintenance" | "disabled";
+        /** @enum {string} */
+        CellState: "free" | "occupied" | "reserved_for_pickup" | "reserved_for_return" | "maintenance" | "disabled";
         /** @enum {string} */
         ChangeKind: "extension" | "change";
         ChangeQuote: {
@@ -3439,8 +4543,25 @@ export interface components {
         ClockReading: {
             now: components["schemas"]["Moment"];
         };
+        /** @enum {string} */
+        CodeOutcome: "opening" | "wrong" | "locked";
         CodeRequest: {
             phone: components["schemas"]["Phone"];
+        };
+        CodeResult: {
+            /**
+             * Format: int32
+             * @description With `opening`, as is `unlock_id`.
+             */
+            cell?: number | null;
+            locked_until?: null | components["schemas"]["Moment"];
+            outcome: components["schemas"]["CodeOutcome"];
+            /**
+             * Format: int32
+             * @description With `wrong`: how many more wrong codes lock the keypad.
+             */
+            tries_left?: number | null;
+            unlock_id?: null | components["schemas"]["CommandId"];
         };
         Command: {
             action: components["schemas"]["CommandAction"];
@@ -3460,7 +4581,7 @@ export interface components {
             text?: string | null;
         };
         /** @enum {string} */
-        CommandAction: "open" | "power_on" | "power_off" | "speak";
+        CommandAction: "open" | "power_on" | "power_off" | "speak" | "query";
         CommandId: string;
         /** @enum {string} */
         CommandState: "pending" | "sent" | "confirmed" | "failed" | "unknown";
@@ -3468,6 +4589,42 @@ export interface components {
             amount?: null | components["schemas"]["Money"];
             reason: components["schemas"]["Reason"];
         };
+        CopyApproval: {
+            reason?: null | components["schemas"]["Reason"];
+        };
+        CopyChange: {
+            tag?: null | components["schemas"]["Name"];
+        };
+        CopyId: string;
+        CopyInput: {
+            cabinet_id: components["schemas"]["CabinetId"];
+            /** Format: int32 */
+            cell: number;
+            /** @description Also opens the cell, to put the book in. */
+            open?: boolean | null;
+            tag?: null | components["schemas"]["Name"];
+            title_id: components["schemas"]["TitleId"];
+        };
+        /**
+         * @description Whether a copy may be lent. The operator's are always listed.
+         * @enum {string}
+         */
+        CopyListing: "in_review" | "listed" | "rejected" | "recalled";
+        CopyRemoval: {
+            /** @description Also opens the cell, to take the book out. */
+            open?: boolean | null;
+            reason?: null | components["schemas"]["Reason"];
+        };
+        CopyShelving: {
+            cabinet_id: components["schemas"]["CabinetId"];
+            /** Format: int32 */
+            cell: number;
+            /** @description Also opens the cell, to put the book in. */
+            open?: boolean | null;
+            reason?: null | components["schemas"]["Reason"];
+        };
+        /** @enum {string} */
+        CopyState: "arriving" | "shelved" | "on_loan" | "missing" | "lost" | "removed";
         Coupon: {
             benefit: components["schemas"]["Benefit"];
             expires_at?: null | components["schemas"]["Moment"];
@@ -3526,6 +4683,33 @@ export interface components {
             /** @description Shown only here. */
             token: string;
         };
+        CreditAdjustment: {
+            /**
+             * Format: int64
+             * @description From -100 to 100.
+             */
+            change: number;
+            /** @description The member reads it. */
+            reason: components["schemas"]["Reason"];
+        };
+        CreditEntry: {
+            at: components["schemas"]["Moment"];
+            /** Format: int64 */
+            change: number;
+            /**
+             * Format: int64
+             * @description After this entry.
+             */
+            credit: number;
+            note?: null | components["schemas"]["Reason"];
+            order_id?: null | components["schemas"]["OrderId"];
+            reason: components["schemas"]["CreditReason"];
+            /** @description It undoes an earlier entry with the same reason. */
+            reversal: boolean;
+            title?: null | components["schemas"]["Name"];
+        };
+        /** @enum {string} */
+        CreditReason: "no_show" | "overdue" | "loss" | "blocking" | "on_time" | "good_week" | "adjustment";
         /** @description An ISO 4217 code. */
         Currency: string;
         Damage: {
@@ -3600,7 +4784,11 @@ export interface components {
             error?: string | null;
             /** @description The command's id. */
             id: components["schemas"]["Name"];
+            occupied?: boolean | null;
             ok: boolean;
+            /** @description In the answer to a query, as are `occupied` and `tag`. Absent means unknown. */
+            open?: boolean | null;
+            tag?: null | components["schemas"]["FreeText"];
         };
         DeviceCommand: {
             action: components["schemas"]["CommandAction"];
@@ -3678,6 +4866,7 @@ export interface components {
             name: components["schemas"]["Name"];
             saving: components["schemas"]["Money"];
         };
+        DisputeId: string;
         /** @enum {string} */
         Door: "room" | "street";
         /** @description What anyone who may open the doors needs to know. */
@@ -3742,6 +4931,11 @@ export interface components {
             id: components["schemas"]["JobId"];
             kind: string;
         };
+        FindingInput: {
+            /** @description One of the loan's `findings`. */
+            finding: components["schemas"]["LoanFinding"];
+            reason: components["schemas"]["Reason"];
+        };
         /** @description A first stretch that is charged whole, at one price. */
         First: {
             /** Format: int32 */
@@ -3778,6 +4972,15 @@ export interface components {
              * @description For each member, or each address when signed out. `--rate-limit` overrides it.
              */
             requests_per_second: number;
+            /**
+             * Format: int32
+             * @description What a new member starts with.
+             */
+            starting_credit: number;
+        };
+        GridCell: components["schemas"]["CellFacts"] & {
+            copy?: null | components["schemas"]["BookCopy"];
+            loan?: null | components["schemas"]["CellLoan"];
         };
         /** @description Members who paid for an order. */
         Guests: {
@@ -3805,6 +5008,8 @@ export interface components {
         } | {
             /** Format: int32 */
             channel: number;
+            occupied?: boolean | null;
+            tag?: null | components["schemas"]["FreeText"];
             /** @enum {string} */
             type: "door_closed";
         } | {
@@ -3821,6 +5026,7 @@ export interface components {
             /** @enum {string} */
             type: "presence";
         } | {
+            code: components["schemas"]["FreeText"];
             /** @enum {string} */
             type: "code_entered";
         } | {
@@ -3913,6 +5119,14 @@ export interface components {
         };
         /** @enum {string} */
         ImportStatus: "new" | "unchanged" | "invalid";
+        /** @description 13 digits. On input also an ISBN-10, with hyphens or spaces, and with a suffix such as `/B·87`. */
+        Isbn: string;
+        IsbnLookup: {
+            author?: null | components["schemas"]["Name"];
+            isbn: components["schemas"]["Isbn"];
+            title?: null | components["schemas"]["Name"];
+            title_id?: null | components["schemas"]["TitleId"];
+        };
         JobBacklog: {
             /**
              * Format: int64
@@ -3941,10 +5155,144 @@ export interface components {
             to: components["schemas"]["Label"];
             trace_id: string;
         };
+        KeypadCode: {
+            code: components["schemas"]["Name"];
+            key: components["schemas"]["Name"];
+        };
+        KeypadKey: {
+            /** @description Shown only here. The tablet opens `/keypad#KEY`. */
+            key: string;
+        };
+        KeypadQuestion: {
+            key: components["schemas"]["Name"];
+            unlock_id?: null | components["schemas"]["CommandId"];
+        };
+        KeypadView: {
+            cabinet: components["schemas"]["CabinetCard"];
+            locked_until?: null | components["schemas"]["Moment"];
+            now: components["schemas"]["Moment"];
+            unlock?: null | components["schemas"]["UnlockState"];
+        };
         /** @description A [`Word`] as shared code carries it, when only the crate that declared it knows the enum. */
         Label: string;
         /** @enum {string} */
         Language: "zh" | "en";
+        LendingDay: {
+            /** Format: date */
+            date: string;
+            /** Format: int32 */
+            loans: number;
+            /** Format: int32 */
+            returns: number;
+        };
+        LendingFigures: {
+            /**
+             * Format: int32
+             * @description The members who picked them up.
+             */
+            borrowers: number;
+            by_day: components["schemas"]["LendingDay"][];
+            compensation: components["schemas"]["Money"];
+            /** @description Billed for the loans that ended in the period, before anything was waived. */
+            fines: components["schemas"]["Money"];
+            /** @description Books picked up. */
+            loans: number;
+            now: components["schemas"]["LendingNow"];
+            returns: number;
+            returns_on_time: number;
+            /** @description The ten that were picked up most. */
+            top_titles: components["schemas"]["TitleLoans"][];
+        };
+        LendingNow: {
+            /** Format: int32 */
+            abnormal_returns: number;
+            /** Format: int32 */
+            cabinets: number;
+            /** Format: int32 */
+            copies_in_review: number;
+            /** Format: int32 */
+            disputes: number;
+            /** Format: int32 */
+            missing: number;
+            /** Format: int32 */
+            on_loan: number;
+            /** Format: int32 */
+            overdue: number;
+            /** Format: int32 */
+            shelved: number;
+        };
+        LendingRules: {
+            /** Format: int32 */
+            blocking_points: number;
+            /**
+             * Format: int32
+             * @description The extra time for a member whom a full cabinet turned away.
+             */
+            full_cabinet_hours: number;
+            /** Format: int32 */
+            hold_minutes: number;
+            /** @description Whether an ISBN that is not in the catalogue is sent to Open Library. */
+            isbn_lookup: boolean;
+            /** Format: int32 */
+            keypad_lock_minutes: number;
+            /** Format: int32 */
+            late_day_points: number;
+            /** Format: int32 */
+            least_credit: number;
+            /** Format: int32 */
+            loss_points: number;
+            /** Format: int32 */
+            lost_after_days: number;
+            /** Format: int32 */
+            most_late_points: number;
+            /**
+             * Format: int32
+             * @description Open loans of one member, reservations included.
+             */
+            most_loans: number;
+            /** Format: int32 */
+            no_show_points: number;
+            /** @description For the operator's copies. */
+            own: components["schemas"]["LoanTerms"];
+            /**
+             * Format: int32
+             * @description How long a copy is held for the first in its queue.
+             */
+            queue_hold_hours: number;
+            /**
+             * Format: int32
+             * @description How long before the due time a member is reminded.
+             */
+            reminder_hours: number;
+            /** Format: int32 */
+            renewals: number;
+            /**
+             * Format: int32
+             * @description How long after an unlock a silent cabinet is first queried.
+             */
+            report_seconds: number;
+            /**
+             * Format: int32
+             * @description For a return on time, and for each week with nothing owed or overdue.
+             */
+            reward_points: number;
+            /** @description For members' copies. */
+            shared: components["schemas"]["LoanTerms"];
+            /** @description Whether members can share their own books. */
+            sharing: boolean;
+            /**
+             * Format: int32
+             * @description How far a report's time may be from the server's before staff are alerted.
+             */
+            skew_minutes: number;
+            /** Format: int32 */
+            wrong_code_minutes: number;
+            /**
+             * Format: int32
+             * @description So many within `wrong_code_minutes` lock a keypad.
+             */
+            wrong_codes: number;
+        };
         /** @description Whatever is absent is not limited. Days and dates are those on which a booking starts, in the shop's zone. */
         Limits: {
             days?: components["schemas"]["Day"][] | null;
@@ -3971,12 +5319,89 @@ export interface components {
             door?: components["schemas"]["Door"];
             token: string;
         };
+        LoanDetails: components["schemas"]["LoanLabels"] & {
+            /** @description The cabinet has yet to say what came of that. */
+            awaits_report: boolean;
+            /** @description It ended, or its door failed, through no fault of the member's. */
+            blameless: boolean;
+            can_contest: boolean;
+            can_dispute: boolean;
+            can_renew: boolean;
+            can_return: boolean;
+            /** @description What losing or damaging the book costs. */
+            compensation: components["schemas"]["Money"];
+            copy_id: components["schemas"]["CopyId"];
+            dispute?: null | components["schemas"]["LoanDispute"];
+            due_at?: null | components["schemas"]["Moment"];
+            /** @description What staff can record now. */
+            findings: components["schemas"]["LoanFinding"][];
+            held_until?: null | components["schemas"]["Moment"];
+            /** @description The state beneath `disputed`, and otherwise the same as `state`. */
+            loan_state: components["schemas"]["LoanState"];
+            loss?: null | components["schemas"]["BookLoss"];
+            picked_up_at?: null | components["schemas"]["Moment"];
+            pickup_code?: null | components["schemas"]["PickupCode"];
+            return_photo?: null | components["schemas"]["UploadId"];
+            returned_at?: null | components["schemas"]["Moment"];
+            /** @description The copy is a member's. */
+            shared: boolean;
+            terms: components["schemas"]["LoanTerms"];
+            /** @description A full cabinet has earned it extra time, which happens once. */
+            turned_away: boolean;
+            unlock?: null | components["schemas"]["UnlockState"];
+        };
+        LoanDispute: {
+            answer?: null | components["schemas"]["Reason"];
+            created_at: components["schemas"]["Moment"];
+            id: components["schemas"]["DisputeId"];
+            reason: components["schemas"]["Reason"];
+            state: components["schemas"]["ReviewState"];
+            /** @description The loan's bill when the dispute was raised. */
+            total: components["schemas"]["Money"];
+        };
+        /** @enum {string} */
+        LoanFinding: "taken" | "not_taken" | "found" | "not_found" | "lost" | "damaged" | "blocked";
+        LoanLabels: {
+            author?: null | components["schemas"]["Name"];
+            /**
+             * Format: int32
+             * @description How many cells that cabinet has.
+             */
+            cabinet_cells?: number | null;
+            cabinet_id?: null | components["schemas"]["CabinetId"];
+            cabinet_name?: null | components["schemas"]["Name"];
+            /** Format: int32 */
+            cell?: number | null;
+            cover?: null | components["schemas"]["UploadId"];
+            isbn?: null | components["schemas"]["Isbn"];
+            sensing?: null | components["schemas"]["Sensing"];
+            title: components["schemas"]["Name"];
+            title_id: components["schemas"]["TitleId"];
+        };
+        LoanRequest: {
+            cabinet_id: components["schemas"]["CabinetId"];
+            title_id: components["schemas"]["TitleId"];
+        };
+        /** @enum {string} */
+        LoanState: "pending_payment" | "awaiting_pickup" | "borrowed" | "overdue" | "returning" | "return_abnormal" | "returned" | "settled" | "lost" | "disputed" | "expired" | "cancelled";
+        LoanTerms: {
+            /** @description For a lost or damaged book whose title has no price. */
+            compensation: components["schemas"]["Money"];
+            /** @description For every started 24 hours past the due time, up to the title's price. */
+            daily_fine: components["schemas"]["Money"];
+            deposit: components["schemas"]["Money"];
+            /** Format: int32 */
+            loan_days: number;
+        };
         Location: {
             datum?: components["schemas"]["Datum"];
             /** Format: double */
             lat: number;
             /** Format: double */
             lng: number;
+        };
+        LossDeclaration: {
+            loss: components["schemas"]["BookLoss"];
         };
         MemberId: string;
         MemberRecord: components["schemas"]["Profile"] & {
@@ -4005,6 +5430,9 @@ export interface components {
             /** @description One of the order's alternatives. */
             space_id: components["schemas"]["SpaceId"];
         };
+        MovedCopy: components["schemas"]["BookCopy"] & {
+            unlock?: null | components["schemas"]["StaffUnlock"];
+        };
         /** @description One line of 1 to 200 characters, kept as typed. */
         Name: string;
         /** @description An inbox item, and a frame on the WebSocket. */
@@ -4023,6 +5451,8 @@ export interface components {
         OpenedTask: components["schemas"]["CleaningTask"] & {
             unlock_id?: null | components["schemas"]["CommandId"];
         };
+        /** @enum {string} */
+        OpeningPurpose: "pickup" | "return" | "drop_off" | "take_back" | "staff";
         Order: components["schemas"]["OrderDetails"] & {
             /** @description Whether the member has anything to ask a refund of: money, a coupon or minutes of a card. */
             can_request_refund: boolean;
@@ -4055,7 +5485,7 @@ export interface components {
             /** @description What it costs so far, deposit excluded. */
             total: components["schemas"]["Money"];
         };
-        OrderDetails: components["schemas"]["BookingDetails"] | components["schemas"]["TopupDetails"] | components["schemas"]["CardDetails"];
+        OrderDetails: components["schemas"]["BookingDetails"] | components["schemas"]["LoanDetails"] | components["schemas"]["TopupDetails"] | components["schemas"]["CardDetails"];
         OrderId: string;
         OrderRecord: components["schemas"]["StaffOrder"] & {
             payments: components["schemas"]["Payment"][];
@@ -4093,6 +5523,15 @@ export interface components {
             name: components["schemas"]["Name"];
             password: string;
             username: components["schemas"]["Name"];
+        };
+        /** @description A loan as the copy's owner sees it, without the borrower. */
+        OwnersLoan: {
+            due_at: components["schemas"]["Moment"];
+            /** @description The compensation that has gone to the owner's wallet. */
+            paid_to_owner: components["schemas"]["Money"];
+            picked_up_at: components["schemas"]["Moment"];
+            returned_at?: null | components["schemas"]["Moment"];
+            state: components["schemas"]["LoanState"];
         };
         /** @description A flat price for a booking that starts inside the window. */
         Package: {
@@ -4132,6 +5571,79 @@ export interface components {
                 until?: string | null;
                 weekly: boolean;
             }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_BookCopy: {
+            items: {
+                answer?: null | components["schemas"]["Reason"];
+                author?: null | components["schemas"]["Name"];
+                /** Format: int32 */
+                cabinet_cells?: number | null;
+                cabinet_id?: null | components["schemas"]["CabinetId"];
+                cabinet_name?: null | components["schemas"]["Name"];
+                /** Format: int32 */
+                cell?: number | null;
+                cover?: null | components["schemas"]["UploadId"];
+                created_at: components["schemas"]["Moment"];
+                id: components["schemas"]["CopyId"];
+                isbn?: null | components["schemas"]["Isbn"];
+                listing: components["schemas"]["CopyListing"];
+                owner_id?: null | components["schemas"]["MemberId"];
+                owner_name?: null | components["schemas"]["Name"];
+                owner_phone?: null | components["schemas"]["Phone"];
+                /** @description Of the cabinet that it was last in. */
+                shop_id: components["schemas"]["ShopId"];
+                state: components["schemas"]["CopyState"];
+                tag?: null | components["schemas"]["Name"];
+                title: components["schemas"]["Name"];
+                title_id: components["schemas"]["TitleId"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_CabinetCard: {
+            items: (components["schemas"]["CabinetBasics"] & {
+                /**
+                 * Format: int32
+                 * @description Copies that can be reserved.
+                 */
+                available: number;
+                /**
+                 * Format: int32
+                 * @description Null unless both places are known.
+                 */
+                distance_m?: number | null;
+                /**
+                 * Format: int32
+                 * @description Cells that can take a return.
+                 */
+                free_cells: number;
+                online: boolean;
+                shop: components["schemas"]["ShopContact"];
+            })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_CabinetSummary: {
+            items: (components["schemas"]["Cabinet"] & {
+                /**
+                 * Format: int32
+                 * @description Not offered until it is known what they hold.
+                 */
+                doubted_cells: number;
+                fill: components["schemas"]["CabinetFill"];
+                /** Format: int32 */
+                free_cells: number;
+                online: boolean;
+                /** Format: int32 */
+                out_of_service_cells: number;
+                /**
+                 * Format: int32
+                 * @description Occupied or reserved.
+                 */
+                stocked_cells: number;
+            })[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
@@ -4255,6 +5767,26 @@ export interface components {
                 /** Format: int32 */
                 valid_days?: number | null;
                 version: components["schemas"]["Version"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_CreditEntry: {
+            items: {
+                at: components["schemas"]["Moment"];
+                /** Format: int64 */
+                change: number;
+                /**
+                 * Format: int64
+                 * @description After this entry.
+                 */
+                credit: number;
+                note?: null | components["schemas"]["Reason"];
+                order_id?: null | components["schemas"]["OrderId"];
+                reason: components["schemas"]["CreditReason"];
+                /** @description It undoes an earlier entry with the same reason. */
+                reversal: boolean;
+                title?: null | components["schemas"]["Name"];
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -4464,6 +5996,23 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_QueuePlace: {
+            items: {
+                author?: null | components["schemas"]["Name"];
+                cover?: null | components["schemas"]["UploadId"];
+                created_at: components["schemas"]["Moment"];
+                id: components["schemas"]["PlaceId"];
+                /**
+                 * Format: int32
+                 * @description 1 is next.
+                 */
+                position: number;
+                title: components["schemas"]["Name"];
+                title_id: components["schemas"]["TitleId"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_RatePlan: {
             items: (components["schemas"]["PlanTerms"] & {
                 id: components["schemas"]["RatePlanId"];
@@ -4546,6 +6095,13 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_StaffLoanDispute: {
+            items: (components["schemas"]["LoanDispute"] & components["schemas"]["Requester"] & {
+                title: components["schemas"]["Name"];
+            })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_StaffOrder: {
             items: (components["schemas"]["Order"] & {
                 member: components["schemas"]["Profile"];
@@ -4562,6 +6118,27 @@ export interface components {
         };
         Page_StaffWithdrawal: {
             items: (components["schemas"]["Withdrawal"] & components["schemas"]["Requester"])[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_TitleCard: {
+            items: (components["schemas"]["BookTitle"] & {
+                /**
+                 * Format: int32
+                 * @description Those that can be reserved now; in the cabinet, if one was named.
+                 */
+                available: number;
+                /**
+                 * Format: int32
+                 * @description Copies that are lent from cabinets, whether in or out.
+                 */
+                copies: number;
+                /**
+                 * Format: int32
+                 * @description Members in its queue.
+                 */
+                waiting: number;
+            })[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
@@ -4649,6 +6226,15 @@ export interface components {
         Permission: "administer" | "operate" | "view" | "refund" | "account" | "clean";
         /** @description A member's phone number in E.164 form. On input, a mainland mobile number needs no `+86`. */
         Phone: string;
+        /** @description Six digits, unique among a cabinet's live codes. */
+        PickupCode: string;
+        PickupContest: {
+            note?: null | components["schemas"]["FreeText"];
+            problem: components["schemas"]["PickupProblem"];
+        };
+        /** @enum {string} */
+        PickupProblem: "empty" | "wrong_book" | "damaged";
+        PlaceId: string;
         PlanPreview: {
             end: components["schemas"]["Moment"];
             extras?: components["schemas"]["Name"][] | null;
@@ -4713,6 +6299,8 @@ export interface components {
             total: components["schemas"]["Money"];
         };
         Problem: {
+            /** @description What could be chosen instead. With `cabinet_full`, the nearest cabinets that have room. */
+            alternatives?: unknown[] | null;
             /** @description Stable, for programs. */
             code: string;
             /** @description For people, in the language of `Accept-Language`. */
@@ -4738,6 +6326,22 @@ export interface components {
             id: components["schemas"]["MemberId"];
             name?: null | components["schemas"]["Name"];
             phone: components["schemas"]["Phone"];
+        };
+        QueuePlace: {
+            author?: null | components["schemas"]["Name"];
+            cover?: null | components["schemas"]["UploadId"];
+            created_at: components["schemas"]["Moment"];
+            id: components["schemas"]["PlaceId"];
+            /**
+             * Format: int32
+             * @description 1 is next.
+             */
+            position: number;
+            title: components["schemas"]["Name"];
+            title_id: components["schemas"]["TitleId"];
+        };
+        QueueRequest: {
+            title_id: components["schemas"]["TitleId"];
         };
         Quote: {
             cancellation: components["schemas"]["CancellationTerms"];
@@ -4833,6 +6437,14 @@ export interface components {
             order_number: string;
             phone: components["schemas"]["Phone"];
             shop_id: components["schemas"]["ShopId"];
+        };
+        ReturnPhoto: {
+            /** @description From `POST /uploads`. */
+            photo: components["schemas"]["UploadId"];
+        };
+        ReturnRequest: {
+            /** @description Where the member stands. */
+            cabinet_id: components["schemas"]["CabinetId"];
         };
         /** @enum {string} */
         ReviewState: "pending" | "approved" | "rejected";
@@ -5004,6 +6616,11 @@ export interface components {
                  * @description For each member, or each address when signed out. `--rate-limit` overrides it.
                  */
                 requests_per_second: number;
+                /**
+                 * Format: int32
+                 * @description What a new member starts with.
+                 */
+                starting_credit: number;
             };
             values: {
                 /**
@@ -5016,6 +6633,158 @@ export interface components {
                  * @description For each member, or each address when signed out. `--rate-limit` overrides it.
                  */
                 requests_per_second: number;
+                /**
+                 * Format: int32
+                 * @description What a new member starts with.
+                 */
+                starting_credit: number;
+            };
+            version: components["schemas"]["Version"];
+        };
+        Section_LendingRules: {
+            defaults: {
+                /** Format: int32 */
+                blocking_points: number;
+                /**
+                 * Format: int32
+                 * @description The extra time for a member whom a full cabinet turned away.
+                 */
+                full_cabinet_hours: number;
+                /** Format: int32 */
+                hold_minutes: number;
+                /** @description Whether an ISBN that is not in the catalogue is sent to Open Library. */
+                isbn_lookup: boolean;
+                /** Format: int32 */
+                keypad_lock_minutes: number;
+                /** Format: int32 */
+                late_day_points: number;
+                /** Format: int32 */
+                least_credit: number;
+                /** Format: int32 */
+                loss_points: number;
+                /** Format: int32 */
+                lost_after_days: number;
+                /** Format: int32 */
+                most_late_points: number;
+                /**
+                 * Format: int32
+                 * @description Open loans of one member, reservations included.
+                 */
+                most_loans: number;
+                /** Format: int32 */
+                no_show_points: number;
+                /** @description For the operator's copies. */
+                own: components["schemas"]["LoanTerms"];
+                /**
+                 * Format: int32
+                 * @description How long a copy is held for the first in its queue.
+                 */
+                queue_hold_hours: number;
+                /**
+                 * Format: int32
+                 * @description How long before the due time a member is reminded.
+                 */
+                reminder_hours: number;
+                /** Format: int32 */
+                renewals: number;
+                /**
+                 * Format: int32
+                 * @description How long after an unlock a silent cabinet is first queried.
+                 */
+                report_seconds: number;
+                /**
+                 * Format: int32
+                 * @description For a return on time, and for each week with nothing owed or overdue.
+                 */
+                reward_points: number;
+                /** @description For members' copies. */
+                shared: components["schemas"]["LoanTerms"];
+                /** @description Whether members can share their own books. */
+                sharing: boolean;
+                /**
+                 * Format: int32
+                 * @description How far a report's time may be from the server's before staff are alerted.
+                 */
+                skew_minutes: number;
+                /** Format: int32 */
+                wrong_code_minutes: number;
+                /**
+                 * Format: int32
+                 * @description So many within `wrong_code_minutes` lock a keypad.
+                 */
+                wrong_codes: number;
+            };
+            values: {
+                /** Format: int32 */
+                blocking_points: number;
+                /**
+                 * Format: int32
+                 * @description The extra time for a member whom a full cabinet turned away.
+                 */
+                full_cabinet_hours: number;
+                /** Format: int32 */
+                hold_minutes: number;
+                /** @description Whether an ISBN that is not in the catalogue is sent to Open Library. */
+                isbn_lookup: boolean;
+                /** Format: int32 */
+                keypad_lock_minutes: number;
+                /** Format: int32 */
+                late_day_points: number;
+                /** Format: int32 */
+                least_credit: number;
+                /** Format: int32 */
+                loss_points: number;
+                /** Format: int32 */
+                lost_after_days: number;
+                /** Format: int32 */
+                most_late_points: number;
+                /**
+                 * Format: int32
+                 * @description Open loans of one member, reservations included.
+                 */
+                most_loans: number;
+                /** Format: int32 */
+                no_show_points: number;
+                /** @description For the operator's copies. */
+                own: components["schemas"]["LoanTerms"];
+                /**
+                 * Format: int32
+                 * @description How long a copy is held for the first in its queue.
+                 */
+                queue_hold_hours: number;
+                /**
+                 * Format: int32
+                 * @description How long before the due time a member is reminded.
+                 */
+                reminder_hours: number;
+                /** Format: int32 */
+                renewals: number;
+                /**
+                 * Format: int32
+                 * @description How long after an unlock a silent cabinet is first queried.
+                 */
+                report_seconds: number;
+                /**
+                 * Format: int32
+                 * @description For a return on time, and for each week with nothing owed or overdue.
+                 */
+                reward_points: number;
+                /** @description For members' copies. */
+                shared: components["schemas"]["LoanTerms"];
+                /** @description Whether members can share their own books. */
+                sharing: boolean;
+                /**
+                 * Format: int32
+                 * @description How far a report's time may be from the server's before staff are alerted.
+                 */
+                skew_minutes: number;
+                /** Format: int32 */
+                wrong_code_minutes: number;
+                /**
+                 * Format: int32
+                 * @description So many within `wrong_code_minutes` lock a keypad.
+                 */
+                wrong_codes: number;
             };
             version: components["schemas"]["Version"];
         };
@@ -5048,6 +6817,11 @@ export interface components {
             /** Format: int32 */
             tier_percent: number;
         };
+        /**
+         * @description What a cabinet reports when a door closes: which book is inside, whether one is, or nothing more.
+         * @enum {string}
+         */
+        Sensing: "tag" | "presence" | "door";
         SentCode: {
             /** @description Only in a sandbox, which shows the code instead of sending it. */
             code?: string | null;
@@ -5057,6 +6831,22 @@ export interface components {
         };
         ServiceCall: {
             note?: null | components["schemas"]["FreeText"];
+        };
+        ShareRequest: {
+            author?: null | components["schemas"]["Name"];
+            /** @description Where the member stands. */
+            cabinet_id: components["schemas"]["CabinetId"];
+            isbn?: null | components["schemas"]["Isbn"];
+            title?: null | components["schemas"]["Name"];
+        };
+        SharedCopy: components["schemas"]["BookCopy"] & {
+            /** @description The cabinet has yet to say what came of that. */
+            awaits_report: boolean;
+            /** @description Whether the owner can open its cell now, to put it in or take it back. */
+            can_open: boolean;
+            /** @description The latest 50, the newest first. */
+            loans: components["schemas"]["OwnersLoan"][];
+            unlock?: null | components["schemas"]["UnlockState"];
         };
         SharedDoor: components["schemas"]["DoorAccess"] & {
             shop: components["schemas"]["ShopContact"];
@@ -5225,6 +7015,9 @@ export interface components {
             shop_ids?: components["schemas"]["Reach"];
             username: components["schemas"]["Name"];
         };
+        StaffLoanDispute: components["schemas"]["LoanDispute"] & components["schemas"]["Requester"] & {
+            title: components["schemas"]["Name"];
+        };
         StaffMove: {
             end?: null | components["schemas"]["Moment"];
             reason: components["schemas"]["Reason"];
@@ -5265,6 +7058,11 @@ export interface components {
         StaffWithdrawal: components["schemas"]["Withdrawal"] & components["schemas"]["Requester"];
         StartedPayment: components["schemas"]["Payment"] & {
             checkout: components["schemas"]["Checkout"];
+        };
+        Stocktake: {
+            /** @description Some of the cabinet's cells, or all of them. */
+            counts: components["schemas"]["CellCount"][];
+            reason?: null | components["schemas"]["Reason"];
         };
         TaskId: string;
         TaskRecord: {
@@ -5333,6 +7131,48 @@ export interface components {
             /** @description Null without a relay, or before it has confirmed anything. */
             power_on?: boolean | null;
             power_until?: null | components["schemas"]["Moment"];
+        };
+        TitleCard: components["schemas"]["BookTitle"] & {
+            /**
+             * Format: int32
+             * @description Those that can be reserved now; in the cabinet, if one was named.
+             */
+            available: number;
+            /**
+             * Format: int32
+             * @description Copies that are lent from cabinets, whether in or out.
+             */
+            copies: number;
+            /**
+             * Format: int32
+             * @description Members in its queue.
+             */
+            waiting: number;
+        };
+        TitleHolding: {
+            /** Format: int32 */
+            available: number;
+            cabinet: components["schemas"]["CabinetCard"];
+            /** @description Of the copy that would be lent: one of the operator's before a member's. */
+            terms: components["schemas"]["LoanTerms"];
+        };
+        TitleId: string;
+        TitleInput: {
+            author?: null | components["schemas"]["Name"];
+            cover?: null | components["schemas"]["UploadId"];
+            isbn?: null | components["schemas"]["Isbn"];
+            price?: null | components["schemas"]["Money"];
+            title: components["schemas"]["Name"];
+        };
+        TitleLoans: {
+            /** Format: int32 */
+            loans: number;
+            title: components["schemas"]["Name"];
+            title_id: components["schemas"]["TitleId"];
+        };
+        TitlePage: components["schemas"]["TitleCard"] & {
+            /** @description Where it can be reserved, the nearest first. */
+            holdings: components["schemas"]["TitleHolding"][];
         };
         Token: {
             created_at: components["schemas"]["Moment"];
@@ -5495,7 +7335,7 @@ export interface components {
             order_id?: null | components["schemas"]["OrderId"];
         };
         /** @enum {string} */
-        WalletEntryKind: "topup" | "payment" | "refund" | "withdrawal" | "withdrawal_returned" | "adjustment" | "import";
+        WalletEntryKind: "topup" | "payment" | "refund" | "withdrawal" | "withdrawal_returned" | "adjustment" | "import" | "payout";
         WalletLiability: {
             bonus: components["schemas"]["Money"];
             cash: components["schemas"]["Money"];
@@ -5769,6 +7609,304 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_all_cabinets: {
+        parameters: {
+            query?: {
+                shop_id?: components["schemas"]["ShopId"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CabinetSummary"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_cabinet: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CabinetInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CabinetGrid"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_cabinet_grid: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CabinetGrid"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_cabinet: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CabinetInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CabinetGrid"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    renew_keypad_key: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeypadKey"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reinstate_cabinet: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CabinetGrid"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retire_cabinet: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CabinetGrid"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    take_stock: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Stocktake"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CabinetGrid"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sweep_cabinet: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CabinetGrid"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -6102,6 +8240,113 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CardOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_cell_journal: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_JournalEntry"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    open_cell: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CellOpening"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffUnlock"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_cell_service: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CellService"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CabinetGrid"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -6476,6 +8721,325 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CleaningTask"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_copies: {
+        parameters: {
+            query?: {
+                title_id?: components["schemas"]["TitleId"];
+                cabinet_id?: components["schemas"]["CabinetId"];
+                state?: "arriving" | "shelved" | "on_loan" | "missing" | "lost" | "removed";
+                listing?: "in_review" | "listed" | "rejected" | "recalled";
+                tag?: components["schemas"]["Name"];
+                /** @description Only members' copies, or only the operator's. */
+                shared?: boolean;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_BookCopy"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_copy: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CopyInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MovedCopy"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_copy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BookCopy"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_copy: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CopyChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BookCopy"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    approve_copy: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CopyApproval"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BookCopy"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_copy_journal: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_JournalEntry"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reject_copy: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BookCopy"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_copy: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CopyRemoval"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MovedCopy"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    shelve_copy: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CopyShelving"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MovedCopy"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -7378,6 +9942,186 @@ export interface operations {
             };
         };
     };
+    get_lending_figures: {
+        parameters: {
+            query?: {
+                /** @description The first day, in each shop's zone. By default the period has 30 days; it can have 366. */
+                from?: string;
+                /** @description The last day, which is included. Today by default. */
+                to?: string;
+                shop_id?: components["schemas"]["ShopId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LendingFigures"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_loan_disputes: {
+        parameters: {
+            query?: {
+                state?: "pending" | "approved" | "rejected";
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StaffLoanDispute"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    approve_loan_dispute: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffLoanDispute"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reject_loan_dispute: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffLoanDispute"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_all_loans: {
+        parameters: {
+            query?: {
+                state?: "pending_payment" | "awaiting_pickup" | "borrowed" | "overdue" | "returning" | "return_abnormal" | "returned" | "settled" | "lost" | "disputed" | "expired" | "cancelled";
+                /** @description If true, only those that are reserved or out. */
+                open?: boolean;
+                title_id?: components["schemas"]["TitleId"];
+                copy_id?: components["schemas"]["CopyId"];
+                /** @description Of the pickup, and then of the latest return. */
+                cabinet_id?: components["schemas"]["CabinetId"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_staff_self: {
         parameters: {
             query?: never;
@@ -7743,6 +10487,77 @@ export interface operations {
             };
         };
     };
+    adjust_credit: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreditAdjustment"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_member_credit_entries: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CreditEntry"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     revoke_member_tokens: {
         parameters: {
             query?: never;
@@ -8054,6 +10869,42 @@ export interface operations {
             };
         };
     };
+    record_finding: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FindingInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     finish_for_guest: {
         parameters: {
             query?: never;
@@ -8112,6 +10963,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_JournalEntry"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_loan_messages: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_DeviceMessage"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -8845,6 +11726,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Section_GeneralSettings"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_lending_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_LendingRules"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_lending_settings: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LendingRules"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_LendingRules"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -9753,6 +12696,209 @@ export interface operations {
             };
         };
     };
+    list_all_titles: {
+        parameters: {
+            query?: {
+                /** @description Words from a title or an author's name, or an ISBN. */
+                q?: components["schemas"]["Name"];
+                /** @description Only titles that can be reserved in this cabinet. */
+                cabinet_id?: components["schemas"]["CabinetId"];
+                /** @description If true, only titles that can be reserved somewhere. */
+                available?: boolean;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TitleCard"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_title: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TitleInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BookTitle"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_any_title: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TitleCard"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_title: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TitleInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BookTitle"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reinstate_title: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BookTitle"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retire_title: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BookTitle"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_staff_tokens: {
         parameters: {
             query?: {
@@ -10341,6 +13487,72 @@ export interface operations {
             };
         };
     };
+    list_cabinets: {
+        parameters: {
+            query?: {
+                lat?: number;
+                lng?: number;
+                datum?: "wgs84" | "gcj02" | "bd09";
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CabinetCard"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_cabinet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CabinetCard"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_card_offers: {
         parameters: {
             query?: {
@@ -10495,6 +13707,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Coupon"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_credit_entries: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CreditEntry"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -10875,6 +14120,197 @@ export interface operations {
             };
         };
     };
+    look_up_isbn: {
+        parameters: {
+            query: {
+                isbn: components["schemas"]["Isbn"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IsbnLookup"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    enter_keypad_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["KeypadCode"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CodeResult"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    view_keypad: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["KeypadQuestion"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeypadView"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_lending_rules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LendingRules"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_loans: {
+        parameters: {
+            query?: {
+                /** @description Only those that are reserved or out, or only the others. */
+                open?: boolean;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_loan: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LoanRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_me: {
         parameters: {
             query?: never;
@@ -11153,6 +14589,114 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ChangeQuote"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    contest_pickup: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PickupContest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    declare_loss: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LossDeclaration"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dispute_order: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -11498,6 +15042,38 @@ export interface operations {
             };
         };
     };
+    renew_loan: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     report_problem: {
         parameters: {
             query?: never;
@@ -11582,6 +15158,78 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    return_loan: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReturnRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_return_photo: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReturnPhoto"];
+            };
+        };
         responses: {
             200: {
                 headers: {
@@ -11757,6 +15405,101 @@ export interface operations {
             };
         };
     };
+    list_queue_places: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_QueuePlace"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    join_queue: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["QueueRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QueuePlace"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    leave_queue: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     create_quote: {
         parameters: {
             query?: never;
@@ -11874,6 +15617,167 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Payment"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_shared_copies: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_BookCopy"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    share_copy: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ShareRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SharedCopy"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_shared_copy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SharedCopy"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    open_for_owner: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SharedCopy"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    recall_shared_copy: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SharedCopy"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -12111,6 +16015,79 @@ export interface operations {
             };
         };
     };
+    list_titles: {
+        parameters: {
+            query?: {
+                /** @description Words from a title or an author's name, or an ISBN. */
+                q?: components["schemas"]["Name"];
+                /** @description Only titles that can be reserved in this cabinet. */
+                cabinet_id?: components["schemas"]["CabinetId"];
+                /** @description If true, only titles that can be reserved somewhere. */
+                available?: boolean;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TitleCard"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_title: {
+        parameters: {
+            query?: {
+                lat?: number;
+                lng?: number;
+                datum?: "wgs84" | "gcj02" | "bd09";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TitlePage"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_topup_offers: {
         parameters: {
             query?: {
@@ -12165,6 +16142,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_member_upload: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Upload"];
                 };
             };
             /** @description A refusal or a fault. */

@@ -1,7 +1,9 @@
 // A device that speaks the `wuren` protocol over real MQTT, as one on a shop's wall would.
+import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import type { TestContext } from 'node:test';
 import mqtt from 'mqtt';
+import { eventually } from './eventually';
 import type { Server } from './server';
 
 interface Command {
@@ -15,6 +17,8 @@ export interface Device {
   answers: boolean;
   /** The commands that have arrived for a channel, oldest first. */
   actionsOn(channel: number): string[];
+  /** Sends an event under the server's time, and waits until the server has committed it. */
+  report(type: string, fields?: object): Promise<void>;
 }
 
 export async function connectDevice(
@@ -28,20 +32,28 @@ export async function connectDevice(
   client.on('error', (error) => t.diagnostic(`The device lost its connection: ${error.message}`));
 
   const commands: Command[] = [];
+  const receipts = new Set<string>();
+  let seq = 0;
+  const publish = (topic: string, body: object) =>
+    client.publish(`wuren/${id}/${topic}`, JSON.stringify(body), { qos: 1 });
   const device: Device = {
     answers: true,
     actionsOn: (channel) => commands.filter((command) => command.channel === channel).map(({ action }) => action),
+    async report(type, fields) {
+      const { now } = await server.call<{ now: string }>('GET', '/site');
+      const event = { id: randomUUID(), seq: ++seq, type, at: now, ...fields };
+      publish('event', event);
+      await eventually(() => assert.ok(receipts.has(event.id)));
+    },
   };
-  const publish = (topic: string, body: object) =>
-    client.publish(`wuren/${id}/${topic}`, JSON.stringify(body), { qos: 1 });
 
-  client.on('message', (_topic, payload) => {
-    const command = JSON.parse(payload.toString()) as Command;
-    commands.push(command);
-    if (device.answers) publish('ack', { id: command.id, ok: true });
+  client.on('message', (topic, payload) => {
+    const message = JSON.parse(payload.toString()) as Command;
+    if (topic.endsWith('event_ack')) return void receipts.add(message.id);
+    commands.push(message);
+    if (device.answers) publish('ack', { id: message.id, ok: true });
   });
-  await client.subscribeAsync(`wuren/${id}/command`, { qos: 1 });
-  const { now } = await server.call<{ now: string }>('GET', '/site');
-  publish('event', { id: randomUUID(), seq: 1, type: 'heartbeat', at: now });
+  await client.subscribeAsync([`wuren/${id}/command`, `wuren/${id}/event_ack`], { qos: 1 });
+  await device.report('heartbeat');
   return device;
 }

@@ -2,19 +2,13 @@
 
 use base::Language;
 
-/// Each word, with its English and its Chinese.
-pub type Glossary = &'static [(&'static str, &'static str, &'static str)];
+use crate::Glossary;
 
-pub const KINDS: Glossary =
-    &[("booking", "Booking", "预订"), ("topup", "Wallet top-up", "余额充值"), ("card", "Hour card", "时长卡")];
-
-pub const STATES: Glossary = &[
+/// The kinds and states of this crate's own orders. Each line brings its own.
+pub const ORDERS: Glossary = &[
+    ("topup", "Wallet top-up", "余额充值"),
+    ("card", "Hour card", "时长卡"),
     ("pending_payment", "Unpaid", "待支付"),
-    ("paid", "Upcoming", "待使用"),
-    ("in_progress", "In progress", "使用中"),
-    ("paused", "Paused", "已暂停"),
-    ("overtime", "Overtime", "已超时"),
-    ("settling", "Settling", "结算中"),
     ("completed", "Completed", "已完成"),
     ("expired", "Expired", "已失效"),
     ("cancelled", "Cancelled", "已取消"),
@@ -23,7 +17,7 @@ pub const STATES: Glossary = &[
 ];
 
 pub const CHANNELS: Glossary = &[
-    ("app", "Booked online", "线上预订"),
+    ("app", "Ordered online", "线上下单"),
     ("walk_in", "Walk-in", "到店扫码"),
     ("staff", "Booked by staff", "员工代订"),
     ("import", "Imported", "导入"),
@@ -47,6 +41,7 @@ pub const ACCOUNTS: Glossary = &[
     ("in_transit", "In transit", "余额在途"),
     ("promotion", "Cost of bonuses", "赠送支出"),
     ("adjustments", "Wallet adjustments", "余额调整"),
+    ("payouts", "Paid out to members", "付给会员的款项"),
 ];
 
 /// A word that is not listed stands for itself.

@@ -62,7 +62,7 @@ impl Source {
         moment.map_or(Cell::Empty, |moment| Cell::Time(zone.local(moment)))
     }
 
-    fn word(&self, glossary: glossary::Glossary, word: &str) -> Cell {
+    fn word(&self, glossary: crate::Glossary, word: &str) -> Cell {
         Cell::text(glossary::translate(glossary, word, self.language))
     }
 }

@@ -6,7 +6,7 @@ use base::{Label, Moment, Money, Name, OrderId, Phone, Result, ShopId};
 use db::{Connection, params};
 use platform::tables::Cell;
 
-use super::glossary::{CHANNELS, KINDS, STATES};
+use super::glossary::{CHANNELS, ORDERS};
 use super::{Batch, Export, Source};
 use crate::Commerce;
 
@@ -66,18 +66,25 @@ impl Export for Orders {
             }
         }
         let row = |order: Self| {
+            let own = source.app.module::<Commerce>().handler(&order.kind).map_or(ORDERS, |handler| handler.glossary());
+            let word = |word: &Label| {
+                source.word(
+                    if own.iter().any(|(known, ..)| *known == word.as_str()) { own } else { ORDERS },
+                    word.as_str(),
+                )
+            };
             let (item, time) = (items.get(&order.id), |moment| source.time(Some(order.shop_id), moment));
             vec![
                 Cell::text(order.id.number()),
                 source.shop(Some(order.shop_id)),
-                source.word(KINDS, order.kind.as_str()),
+                word(&order.kind),
                 source.word(CHANNELS, order.channel.as_str()),
-                source.word(STATES, order.state.as_str()),
+                word(&order.state),
                 Cell::text(order.phone),
                 Cell::text_if_some(order.name),
                 Cell::text_if_some(item.map(|item| &item.name)),
-                time(item.map(|item| item.start)),
-                time(item.map(|item| item.end)),
+                time(item.and_then(|item| item.start)),
+                time(item.and_then(|item| item.end)),
                 Cell::Money(order.total),
                 Cell::Money(order.deposit),
                 Cell::Money(order.paid),

@@ -5,7 +5,7 @@ use base::{Found, Id, MemberId, Name, OrderId, Phone, Result, ShopId};
 use db::params;
 use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Path, Query};
 use platform::journal::{self, JournalEntry};
-use platform::staff::{Own, Staff, can};
+use platform::staff::{Because, Own, Staff, can};
 use platform::{Routes, Tx};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -22,6 +22,7 @@ pub fn routes() -> Routes {
         .routes(routes!(get_order))
         .routes(routes!(cancel_order))
         .routes(routes!(open_door))
+        .routes(routes!(dispute_order))
         .routes(routes!(list_all_orders))
         .routes(routes!(get_order_record))
         .routes(routes!(list_order_journal))
@@ -63,7 +64,12 @@ pub async fn act_as_staff<R>(
 #[utoipa::path(get, path = "/orders", tag = "orders", security(("bearer" = [])), params(Paging),
     responses((status = 200, body = Page<OrderView>)))]
 async fn list_orders(member: Member, paging: Paging) -> Result<Json<Page<OrderView>>> {
-    let (mut snapshot, filter) = (member.app.db.snapshot().await?, Filter::default().and("member_id = $", member.id));
+    member_page(&member, paging, Filter::default()).await
+}
+
+/// A page of those of the member's orders that `filter` selects.
+pub async fn member_page(member: &Member, paging: Paging, filter: Filter) -> Result<Json<Page<OrderView>>> {
+    let (mut snapshot, filter) = (member.app.db.snapshot().await?, filter.and("member_id = $", member.id));
     let Page { items, next } = paging.newest_first(&mut snapshot, "id", filter, |order: &Order| order.id.key()).await?;
     Ok(Json(Page { items: OrderView::of_all(&member.app, &mut snapshot, &items).await?, next }))
 }
@@ -99,6 +105,18 @@ async fn open_door(member: Member, Path(id): Path<OrderId>, Json(request): Json<
     let (commerce, door) = (member.app.module::<Commerce>(), request.door.unwrap_or_default());
     act(&member, id, StatusCode::ACCEPTED, async |tx, order| commerce.handler(&order.kind)?.open(tx, order, door).await)
         .await
+}
+
+/// Objects to how an order turned out. The shop's answer follows in the order.
+#[utoipa::path(post, path = "/orders/{id}/dispute", tag = "orders", security(("bearer" = [])), request_body = Because,
+    responses((status = 200, body = OrderView)))]
+async fn dispute_order(member: Member, Path(id): Path<OrderId>, Json(input): Json<Because>) -> Result<Answer> {
+    let commerce = member.app.module::<Commerce>();
+    act(&member, id, StatusCode::OK, async |tx, order| {
+        tx.cause.reason = Some(input.reason.clone());
+        commerce.handler(&order.kind)?.dispute(tx, order, &input.reason).await
+    })
+    .await
 }
 
 /// A page of the orders that `filter` selects, as staff see them.

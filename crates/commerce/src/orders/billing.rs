@@ -109,6 +109,18 @@ impl Order {
         self.save(tx).await
     }
 
+    /// Takes back the final bill of an order that turns out not to be over. What was refunded stays refunded.
+    pub async fn reopen(&mut self, tx: &mut Tx) -> Result<()> {
+        if self.standing != Standing::Ended {
+            return Ok(());
+        }
+        self.post(tx, Account::Revenue, Account::Held, self.total, None).await?;
+        self.post(tx, Account::Held, Account::Receivable, self.due, None).await?;
+        (self.standing, self.due, self.ended_at) = (Standing::Open, Money::ZERO, None);
+        payments::close_attempts(tx, self).await?;
+        self.save(tx).await
+    }
+
     /// Applies money up to what is due, and refunds the rest. Money is never dropped.
     pub(crate) async fn receive(&mut self, tx: &mut Tx, payment: &Payment) -> Result<()> {
         let handler = tx.app.module::<Commerce>().handler(&self.kind)?;

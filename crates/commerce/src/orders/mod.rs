@@ -6,7 +6,7 @@ mod corrections;
 mod line;
 mod view;
 
-pub use api::{act, act_as_staff, staff_page};
+pub use api::{act, act_as_staff, member_page, staff_page};
 use base::{AsJson, Found, Label, Machine, MemberId, Moment, Money, OrderId, Result, ShopId, Word, refusals, words};
 pub(crate) use corrections::Concession;
 use db::params;

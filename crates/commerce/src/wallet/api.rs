@@ -30,7 +30,9 @@ db::record! {
         bonus: Money,
         /// Cash and bonus together, after this entry.
         balance: Money,
-        order_id: Option<OrderId>,
+        /// Null for a payout from another member's order.
+        order_id: Option<OrderId> =
+            "(select id from orders where orders.id = order_id and orders.member_id = wallet_entries.member_id)",
     }
 }
 

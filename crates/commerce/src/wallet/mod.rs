@@ -29,6 +29,7 @@ words! {
         WithdrawalReturned = "withdrawal_returned",
         Adjustment = "adjustment",
         Import = "import",
+        Payout = "payout",
     }
 }
 
@@ -116,6 +117,18 @@ pub async fn adjust(tx: &mut Tx, member: MemberId, kind: EntryKind, change: Fund
     occasion.post(tx, Account::Adjustments, Account::InTransit, change.cash).await?;
     occasion.post(tx, Account::Promotion, Account::InTransit, change.bonus).await?;
     post(tx, member, kind, change, occasion).await
+}
+
+/// Pays `member` for an order. A negative `amount` takes a payout back, as far as the wallet still has the cash.
+/// Returns what moved.
+pub async fn pay_out(tx: &mut Tx, order: &Order, member: MemberId, amount: Money) -> Result<Money> {
+    let cash = amount.max(-Funds::lock(tx, member).await?.cash);
+    if cash != Money::ZERO {
+        Occasion::of(order).post(tx, Account::Payouts, Account::InTransit, cash).await?;
+        post(tx, member, EntryKind::Payout, Funds { cash, bonus: Money::ZERO }, Occasion::of(order)).await?;
+        tx.journal(order.id, order.note("paid_out").amount(cash)).await?;
+    }
+    Ok(cash)
 }
 
 /// Takes what the order has due, from cash and bonus in proportion.

@@ -2,7 +2,7 @@
 
 mod wuren;
 
-use base::{DeviceId, Moment, Name, words};
+use base::{DeviceId, FreeText, Moment, Name, words};
 use serde::Deserialize;
 use utoipa::ToSchema;
 pub(crate) use wuren::{Wuren, WurenCommand};
@@ -56,6 +56,10 @@ pub(crate) struct Ack {
     pub id: Name,
     pub ok: bool,
     pub error: Option<String>,
+    /// In the answer to a query, as are `occupied` and `tag`. Absent means unknown.
+    pub open: Option<bool>,
+    pub occupied: Option<bool>,
+    pub tag: Option<FreeText>,
 }
 
 /// Something that a device noticed. Fields that this version does not know are ignored.
@@ -77,9 +81,9 @@ pub(crate) struct Event {
 pub(crate) enum Happening {
     Heartbeat,
     DoorOpened { channel: u16 },
-    DoorClosed { channel: u16 },
+    DoorClosed { channel: u16, occupied: Option<bool>, tag: Option<FreeText> },
     Power { channel: u16, watts: f64 },
     Presence { channel: u16, present: bool },
-    CodeEntered,
+    CodeEntered { code: FreeText },
     ServiceCalled { channel: u16 },
 }

@@ -122,6 +122,11 @@ impl Call {
         }
     }
 
+    /// Refuses anyone who is neither a member nor staff.
+    pub fn ensure_signed_in(&self) -> Result<()> {
+        self.signed_in().map(drop)
+    }
+
     pub(crate) fn signed_in(&self) -> Result<Session> {
         self.session.ok_or_else(|| AuthRefusal::SignedOut.into())
     }

@@ -23,8 +23,9 @@ use crate::{Actor, App, Cause, Version};
 
 const BODY_LIMIT: usize = 1 << 20;
 const FILE_LIMIT: usize = 20 << 20;
-/// The routes whose body is a file.
-const FILE_ROUTES: [&str; 2] = ["/admin/uploads", "/admin/imports/"];
+/// The routes whose body is a file, for staff and for members.
+const STAFF_FILE_ROUTES: [&str; 2] = ["/admin/uploads", "/admin/imports/"];
+const MEMBER_FILE_ROUTE: &str = "/uploads";
 /// A client that is cut off while sending never sees the refusal, so this much is read and thrown away.
 const DISCARD_LIMIT: usize = 32 << 20;
 const BODY_PATIENCE: Duration = Duration::from_secs(30);
@@ -74,8 +75,11 @@ async fn admit(app: App, mut cause: Cause, language: Language, mut request: Requ
     }
 
     let (mut parts, body) = request.into_parts();
-    let is_file =
-        matches!(holder, Some(Holder::Staff(_))) && FILE_ROUTES.iter().any(|route| parts.uri.path().starts_with(route));
+    let is_file = match holder {
+        Some(Holder::Staff(_)) => STAFF_FILE_ROUTES.iter().any(|route| parts.uri.path().starts_with(route)),
+        Some(Holder::Member(_)) => parts.uri.path() == MEMBER_FILE_ROUTE,
+        None => false,
+    };
     let (limit, patience, too_large) = match is_file {
         true => (FILE_LIMIT, FILE_PATIENCE, BodyRefusal::FileTooLarge),
         false => (BODY_LIMIT, BODY_PATIENCE, BodyRefusal::TooLarge),

@@ -28,6 +28,10 @@ pub struct Problem {
     /// With `unpaid_debt`.
     #[serde(skip_serializing_if = "Option::is_none")]
     order_id: Option<OrderId>,
+    /// What could be chosen instead. With `cabinet_full`, the nearest cabinets that have room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<Value>>)]
+    alternatives: Option<serde_json::Value>,
 }
 
 /// Gives a response that carries an [`Error`] its body. The cause of a fault reaches only the log.
@@ -50,6 +54,7 @@ pub fn render(response: Response, language: Language, trace_id: &TraceId, route:
         field: refusal.field,
         opens_at: refusal.opens_at,
         order_id: refusal.order_id,
+        alternatives: refusal.alternatives,
     };
     let mut response =
         (status, [(header::CONTENT_TYPE, "application/problem+json")], axum::Json(problem)).into_response();

@@ -16,7 +16,7 @@ pub use lookup::{named, shop_named, space_kind};
 use memory::Memory;
 pub use report::{Fault, Report, Status};
 
-pub use crate::tables::parse::{Hours, PercentOff, fold};
+pub use crate::tables::parse::{Hours, Parse, Parsed, PercentOff, fold};
 pub use crate::tables::read::MOST_BYTES;
 use crate::tables::{Cell, read};
 use crate::{App, Tx};

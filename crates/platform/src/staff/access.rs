@@ -169,6 +169,10 @@ impl<R> Staff<R> {
         self
     }
 
+    pub fn because_if_given(self, reason: Option<&Reason>) -> Self {
+        reason.into_iter().fold(self, Self::because)
+    }
+
     /// Refuses a record that is in none of the caller's shops. Call it while holding no connection.
     pub async fn ensure_own<I: Located>(&self, id: I) -> Result<()> {
         ensure_within(&self.app, self.reach(), id).await
@@ -252,7 +256,7 @@ impl<I: Located + DeserializeOwned> FromRequestParts<App> for Own<I> {
     }
 }
 
-/// The body of a staff action that takes nothing but its reason.
+/// The body of an action that takes nothing but its reason.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Because {

@@ -1,4 +1,4 @@
-//! Photos of spaces and of cleaning. They never change, and whoever knows an id may see its photo.
+//! Photos that staff and members send. They never change, and whoever knows an id may see its photo.
 
 mod picture;
 
@@ -6,9 +6,10 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use anyhow::Context;
+use axum::body::Bytes;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use base::{Found, Refusal, Result, Word, serde_as_text, stored_as, words};
+use base::{Found, MemberId, Refusal, Result, StaffId, Word, serde_as_text, stored_as, words};
 use db::{Connection, params};
 use object_store::local::LocalFileSystem;
 use object_store::{ObjectStore, ObjectStoreExt};
@@ -18,11 +19,14 @@ use utoipa_axum::routes;
 
 use crate::Routes;
 use crate::heavy::Lane;
-use crate::http::{Answer, Call, FileBody, Path, Query};
+use crate::http::{Answer, Call, FileBody, Member, Path, Query};
+use crate::limits::Limit;
 use crate::staff::{Staff, can};
 
 const ID_BYTES: usize = 16;
 const MOST_IN_A_LIST: usize = 9;
+
+const MEMBER_UPLOADS: Limit = Limit { name: "uploads", burst: 10, every: std::time::Duration::from_secs(3600) };
 
 static DECODING: Lane = Lane::new(2);
 
@@ -34,6 +38,10 @@ stored_as!(UploadId, String);
 serde_as_text!(UploadId);
 
 impl UploadId {
+    pub async fn ensure_exists(&self, connection: &mut Connection, field: &str) -> Result<()> {
+        connection.exists("select 1 from uploads where id = $1", params![self]).await?.then_some(()).named_by(field)
+    }
+
     fn random() -> Self {
         Self(format!("upl_{}", hex::encode(rand::random::<[u8; ID_BYTES]>())))
     }
@@ -73,14 +81,13 @@ pub(crate) fn open_store(data: &std::path::Path) -> Result<Box<dyn ObjectStore>>
 pub async fn ensure_exist(connection: &mut Connection, ids: &[UploadId], field: &str) -> Result<()> {
     base::ensure_valid(ids.len() <= MOST_IN_A_LIST, field, "At most 9 photos.", "最多 9 张照片。")?;
     for (index, id) in ids.iter().enumerate() {
-        let found = connection.value::<UploadId>("select id from uploads where id = $1", params![id]).await?;
-        found.named_by(&format!("{field}[{index}]"))?;
+        id.ensure_exists(connection, &format!("{field}[{index}]")).await?;
     }
     Ok(())
 }
 
 pub(crate) fn routes() -> Routes {
-    Routes::new().routes(routes!(create_upload)).routes(routes!(get_upload))
+    Routes::new().routes(routes!(create_upload)).routes(routes!(create_member_upload)).routes(routes!(get_upload))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -96,22 +103,33 @@ struct Upload {
     request_body(content = inline(FileBody), content_type = "application/octet-stream"),
     responses((status = 201, body = Upload)))]
 async fn create_upload(staff: Staff<can::Clean>, FileBody(file): FileBody) -> Result<Answer> {
-    if let Some(answer) = staff.earlier_answer().await? {
+    store(&staff, Some(staff.id), None, file).await
+}
+
+/// Stores a member's photo in the same way. A member can send ten, and then one an hour.
+#[utoipa::path(post, path = "/uploads", tag = "uploads", security(("bearer" = [])), request_body(content = inline(FileBody), content_type = "application/octet-stream"),
+    responses((status = 201, body = Upload)))]
+async fn create_member_upload(member: Member, FileBody(file): FileBody) -> Result<Answer> {
+    member.app.limit(MEMBER_UPLOADS, &member.id.to_string()).await?;
+    store(&member, None, Some(member.id), file).await
+}
+
+async fn store(call: &Call, staff: Option<StaffId>, member: Option<MemberId>, file: Bytes) -> Result<Answer> {
+    if let Some(answer) = call.earlier_answer().await? {
         return Ok(answer);
     }
     let picture::Scaled { width, height, large, small } = DECODING.run(async move { picture::scale(&file) }).await?;
     let upload = Upload { id: UploadId::random(), width, height };
     // The row comes last, so that it never names a photo that a crash has lost.
     for (size, jpeg) in [(PhotoSize::Large, large), (PhotoSize::Small, small)] {
-        staff.app.objects.put(&upload.id.location(size), jpeg.into()).await.context("cannot store a photo")?;
+        call.app.objects.put(&upload.id.location(size), jpeg.into()).await.context("cannot store a photo")?;
     }
-    staff
-        .created(async |tx| {
-            let (sql, now) = ("insert into uploads (id, staff_id, created_at) values ($1, $2, $3)", tx.now);
-            tx.execute(sql, params![upload.id, staff.id, now]).await?;
-            Ok(&upload)
-        })
-        .await
+    call.created(async |tx| {
+        let (sql, now) = ("insert into uploads (id, staff_id, member_id, created_at) values ($1, $2, $3, $4)", tx.now);
+        tx.execute(sql, params![upload.id, staff, member, now]).await?;
+        Ok(&upload)
+    })
+    .await
 }
 
 #[derive(Deserialize, IntoParams)]

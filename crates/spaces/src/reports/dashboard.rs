@@ -8,32 +8,17 @@ use futures_util::future::try_join;
 use jiff::civil::Date;
 use platform::Routes;
 use platform::http::{Json, Query};
-use platform::reports::{Period, REPORTING, Scope};
+use platform::reports::{REPORTING, ReportFilter};
 use platform::staff::{Staff, can};
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use serde::Serialize;
+use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::occupancy::{self, HourOfWeek, Occupancy};
 use super::visits::occupancy_by_shop;
 
-const USUAL_DAYS: i64 = 30;
-
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(get_dashboard))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-#[serde(deny_unknown_fields)]
-struct DashboardFilter {
-    /// The first day, in each shop's zone. By default the period has 30 days; it can have 366.
-    #[param(value_type = Option<String>, format = Date)]
-    from: Option<Date>,
-    /// The last day, which is included. Today by default.
-    #[param(value_type = Option<String>, format = Date)]
-    to: Option<Date>,
-    shop_id: Option<ShopId>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -86,13 +71,12 @@ impl Usage {
 }
 
 /// Revenue, occupancy and guests over each shop's local days.
-#[utoipa::path(get, path = "/admin/dashboard", tag = "reports", params(DashboardFilter),
+#[utoipa::path(get, path = "/admin/dashboard", tag = "reports", params(ReportFilter),
     responses((status = 200, body = Dashboard)))]
-async fn get_dashboard(staff: Staff<can::View>, Query(only): Query<DashboardFilter>) -> Result<Json<Dashboard>> {
+async fn get_dashboard(staff: Staff<can::View>, Query(only): Query<ReportFilter>) -> Result<Json<Dashboard>> {
     let (app, shows_wallets) = (staff.app.clone(), staff.reach().is_everywhere());
-    let scope = Arc::new(Scope::load(&mut app.db.read().await?, staff.reach(), only.shop_id).await?);
-    let to = only.to.unwrap_or_else(|| scope.home_zone().local(app.clock.now()).date());
-    let period = Period::new(only.from.unwrap_or(to.saturating_sub(jiff::Span::new().days(USUAL_DAYS - 1))), to)?;
+    let (scope, period) = only.resolve(&staff).await?;
+    let scope = Arc::new(scope);
 
     // The two halves take about as long as each other. All amounts come from one snapshot.
     let (money_app, money_scope, usage_scope) = (app.clone(), scope.clone(), scope.clone());

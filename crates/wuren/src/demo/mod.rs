@@ -106,6 +106,7 @@ pub async fn run(mut storage: Storage, addresses: Addresses, stop: impl Future<O
         trusted_proxy: Vec::new(),
         currency: None,
         replace_key: false,
+        service_url: Vec::new(),
         sandbox: true,
         clock,
     };

@@ -116,6 +116,7 @@ pub fn scenario_with(
             trusted_proxy: Vec::new(),
             currency: None,
             replace_key: false,
+            service_url: Vec::new(),
             sandbox: true,
             clock: Some(at("11-03 09:00").parse().unwrap()),
         };

@@ -1,0 +1,140 @@
+//! Cabinets as guests see them, the nearest first.
+
+use std::collections::HashMap;
+
+use base::{AsJson, Datum, DeviceId, Found, Location, Name, Result, ShopId, Value, ensure_valid};
+use commerce::orders::ShopContact;
+use db::{Connection, id_list, params};
+use devices::Device;
+use platform::http::{Call, Json, Page, Paging, Path, Query};
+use platform::{App, Routes};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::{CabinetId, Sensing};
+use crate::cells::FREE;
+use crate::copies::AVAILABLE;
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(list_cabinets)).routes(routes!(get_cabinet))
+}
+
+/// Where the guest is.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+pub struct Position {
+    lat: Option<f64>,
+    lng: Option<f64>,
+    #[param(inline)]
+    datum: Option<Datum>,
+}
+
+impl Position {
+    pub fn location(self) -> Result<Option<Location>> {
+        let missing = if self.lat.is_none() { "lat" } else { "lng" };
+        ensure_valid(
+            self.lat.is_some() == self.lng.is_some(),
+            missing,
+            "Give both lat and lng.",
+            "纬度和经度需要同时提供。",
+        )?;
+        let location =
+            self.lat.zip(self.lng).map(|(lat, lng)| Location { lat, lng, datum: self.datum.unwrap_or_default() });
+        location.map_or(Ok(()), |location| location.validate("")).map(|()| location)
+    }
+}
+
+db::record! {
+    #[derive(Serialize, ToSchema)]
+    struct CabinetBasics from "cabinets join shops on shops.id = shop_id" {
+        id: CabinetId = "cabinets.id",
+        name: Name = "cabinets.name",
+        shop_id: ShopId,
+        #[serde(skip)]
+        device_id: DeviceId,
+        /// How many it has.
+        cells: u16 = "cell_count",
+        sensing: Sensing,
+        #[schema(value_type = Option<Location>)]
+        location: Option<AsJson<Location>> = "coalesce(cabinets.location, shops.location)",
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct CabinetCard {
+    #[serde(flatten)]
+    basics: CabinetBasics,
+    shop: ShopContact,
+    /// Copies that can be reserved.
+    available: u32,
+    /// Cells that can take a return.
+    pub free_cells: u32,
+    online: bool,
+    /// Null unless both places are known.
+    distance_m: Option<u32>,
+}
+
+impl CabinetCard {
+    pub fn id(&self) -> CabinetId {
+        self.basics.id
+    }
+
+    /// The cabinets in service for which `condition` holds.
+    pub async fn nearest_first(
+        app: &App,
+        connection: &mut Connection,
+        condition: &str,
+        values: &[Value<'_>],
+        from: Option<Location>,
+    ) -> Result<Vec<Self>> {
+        let clauses = format!("where not cabinets.retired and not shops.retired and {condition} order by cabinets.id");
+        let cabinets: Vec<CabinetBasics> = connection.all(&clauses, values).await?;
+        let (list, ids) = id_list(cabinets.iter().map(|cabinet| cabinet.shop_id));
+        let shops: Vec<ShopContact> = connection.all(&format!("where id in {list}"), &ids).await?;
+        let (list, ids) = id_list(cabinets.iter().map(|cabinet| cabinet.device_id));
+        let devices: Vec<Device> = connection.all(&format!("where id in {list}"), &ids).await?;
+        let (list, ids) = id_list(cabinets.iter().map(|cabinet| cabinet.id));
+        let mut counts = Vec::new();
+        for source in [AVAILABLE, FREE] {
+            let sql = format!("select cabinet_id, count(*) from {source} and cabinet_id in {list} group by cabinet_id");
+            counts.push(HashMap::<CabinetId, u32>::from_iter(connection.rows(&sql, &ids).await?));
+        }
+        let card = |basics: CabinetBasics| {
+            let count = |index: usize| counts[index].get(&basics.id).copied().unwrap_or_default();
+            Ok(Self {
+                shop: shops.iter().find(|shop| shop.id == basics.shop_id).found()?.clone(),
+                available: count(0),
+                free_cells: count(1),
+                online: devices.iter().any(|device| device.id == basics.device_id && device.is_online(app)),
+                distance_m: from.zip(basics.location.as_ref()).map(|(from, to)| from.meters_to(to.0).round() as u32),
+                basics,
+            })
+        };
+        let mut cards = cabinets.into_iter().map(card).collect::<Result<Vec<_>>>()?;
+        cards.sort_by_key(|card| card.distance_m.unwrap_or(u32::MAX));
+        Ok(cards)
+    }
+
+    pub async fn load(app: &App, connection: &mut Connection, id: CabinetId) -> Result<Self> {
+        Self::nearest_first(app, connection, "cabinets.id = $1", params![id], None).await?.pop().found()
+    }
+}
+
+/// Lists the cabinets in service, the nearest first.
+#[utoipa::path(get, path = "/cabinets", tag = "lending", params(Position, Paging), responses((status = 200, body = Page<CabinetCard>)))]
+async fn list_cabinets(
+    call: Call,
+    paging: Paging,
+    Query(position): Query<Position>,
+) -> Result<Json<Page<CabinetCard>>> {
+    let (from, mut snapshot) = (position.location()?, call.app.db.snapshot().await?);
+    Ok(Json(paging.slice(CabinetCard::nearest_first(&call.app, &mut snapshot, "true", params![], from).await?)))
+}
+
+/// Shows a cabinet.
+#[utoipa::path(get, path = "/cabinets/{id}", tag = "lending", responses((status = 200, body = CabinetCard)))]
+async fn get_cabinet(call: Call, Path(id): Path<CabinetId>) -> Result<Json<CabinetCard>> {
+    CabinetCard::load(&call.app, &mut call.app.db.snapshot().await?, id).await.map(Json)
+}
