@@ -15,7 +15,10 @@ export interface Notice {
     | 'board'
     | 'cleaning'
     | 'wallet'
-    | 'slot_free';
+    | 'slot_free'
+    | 'loan'
+    | 'credit'
+    | 'shared_copy';
   cursor?: string | number | null;
   at: string;
   data?: {
@@ -32,6 +35,10 @@ export interface Notice {
     space_id?: string;
     start?: string;
     end?: string;
+    occasion?: 'ready' | 'called_off' | 'due_soon' | 'overdue';
+    title?: string;
+    total?: number;
+    copy_id?: string;
   } | null;
 }
 

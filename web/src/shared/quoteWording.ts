@@ -1,6 +1,7 @@
 // How a price is put into words, the same for the guest who pays it and the owner who sets it.
 import type { Schemas } from './api';
 import { defineMessages, plural } from './i18n';
+import { loanLineName } from './lendingWording';
 import { formatPrice } from './money';
 import { formatDuration, formatTime } from './time';
 
@@ -60,6 +61,7 @@ export function formatHourly(minor: number): string {
 
 /** "Time · 2 h", or the name that the owner gave a package or an extra. */
 export function describeLine(line: Schemas['Line']): string {
+  if (line.kind === 'fine' || line.kind === 'compensation') return loanLineName(line.kind);
   const kinds: Partial<Record<string, string>> = t.lines;
   const name = line.name || (kinds[line.kind] ?? t.otherLine);
   // A discount's name does not say how many minutes of a card or coupon it took.

@@ -128,6 +128,14 @@ export function formatDuration(minutes: number): string {
   return minutes % 60 === 0 ? t.hours(hours) : `${t.hours(hours)} ${t.minutes(minutes % 60)}`;
 }
 
+/** "4:59" or "23:04:59": what is left until `end`, by the server's clock. */
+export function formatCountdown(end: Instant): string {
+  const seconds = Math.max(0, Math.floor((toMillis(end) - now.value) / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (count: number) => String(count).padStart(2, '0');
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+}
+
 export function minutesBetween(start: Instant, end: Instant): number {
   return (toMillis(end) - toMillis(start)) / MINUTE;
 }
