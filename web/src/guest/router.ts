@@ -1,6 +1,8 @@
-import { createRouter, createWebHistory, START_LOCATION } from 'vue-router';
+import { createRouter, createWebHistory, START_LOCATION, type RouteLocationNormalized } from 'vue-router';
 import { messageOf } from '../shared/api';
 import SpacePage from './booking/SpacePage.vue';
+import BookPage from './books/BookPage.vue';
+import CabinetPage from './cabinets/CabinetPage.vue';
 import DoorLinkPage from './door/DoorLinkPage.vue';
 import NotFoundPage from './NotFoundPage.vue';
 import OrderPage from './orders/OrderPage.vue';
@@ -8,6 +10,12 @@ import OrdersPage from './orders/OrdersPage.vue';
 import ShopPage from './shops/ShopPage.vue';
 import ShopsPage from './shops/ShopsPage.vue';
 import { toast } from './ui/toast';
+
+/** A page that was reached from a cabinet's keeps that cabinet. */
+const withCabinet = ({ params, query }: RouteLocationNormalized) => ({
+  ...params,
+  cabinetId: typeof query.cabinet === 'string' ? query.cabinet : undefined,
+});
 
 export const router = createRouter({
   history: createWebHistory(),
@@ -18,6 +26,8 @@ export const router = createRouter({
     { path: '/spaces/:id', component: SpacePage, props: true },
     { path: '/orders', component: OrdersPage },
     { path: '/orders/:id', component: OrderPage, props: true },
+    { path: '/cabinets/:id', component: CabinetPage, props: true },
+    { path: '/books/:id', component: BookPage, props: withCabinet },
     { path: '/door', component: DoorLinkPage, props: ({ hash }) => ({ token: hash.slice(1) }) },
     { path: '/:unknown(.*)', component: NotFoundPage },
 
@@ -28,6 +38,18 @@ export const router = createRouter({
     { path: '/coupons', component: () => import('./offers/CouponsPage.vue') },
     { path: '/cards', component: () => import('./offers/CardsPage.vue') },
     { path: '/waits', component: () => import('./waits/WaitsPage.vue') },
+    { path: '/books', component: () => import('./books/BooksPage.vue') },
+    { path: '/cabinets', component: () => import('./cabinets/CabinetsPage.vue') },
+    { path: '/loans', component: () => import('./loans/LoansPage.vue') },
+    { path: '/credit', component: () => import('./credit/CreditPage.vue') },
+    { path: '/share', component: () => import('./sharing/SharePage.vue'), props: withCabinet },
+    { path: '/shared', component: () => import('./sharing/SharedBooksPage.vue') },
+    { path: '/shared/:id', component: () => import('./sharing/SharedBookPage.vue'), props: true },
+    {
+      path: '/keypad',
+      component: () => import('./keypad/KeypadPage.vue'),
+      props: ({ hash }) => ({ newKey: hash.slice(1) }),
+    },
   ],
   scrollBehavior: (_to, _from, saved) => saved ?? { top: 0 },
 });

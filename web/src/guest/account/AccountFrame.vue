@@ -4,11 +4,11 @@ import { token } from '../../shared/api';
 import PageFrame from '../ui/PageFrame.vue';
 import SignInPrompt from './SignInPrompt.vue';
 
-defineProps<{ title: string }>();
+const { back = '/me' } = defineProps<{ title: string; back?: string }>();
 </script>
 
 <template>
-  <PageFrame back="/me" :title="title">
+  <PageFrame :back="back" :title="title">
     <slot v-if="token" />
     <SignInPrompt v-else subject="account" />
   </PageFrame>

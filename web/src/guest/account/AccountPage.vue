@@ -3,6 +3,7 @@ import { computed } from 'vue';
 import { api, token } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { useAction } from '../../shared/useAction';
+import { lendsBooks, letsSpaces } from '../offerings';
 import DetailLine from '../ui/DetailLine.vue';
 import LinkRow from '../ui/LinkRow.vue';
 import LoadState from '../ui/LoadState.vue';
@@ -15,13 +16,26 @@ import { member, memberError, reloadMember } from './member';
 import SignInPrompt from './SignInPrompt.vue';
 
 const t = defineMessages(
-  { title: '我的', wallet: '充值与明细', coupons: '优惠券', cards: '时长卡', waits: '我的候补', signOut: '退出登录' },
+  {
+    title: '我的',
+    wallet: '充值与明细',
+    coupons: '优惠券',
+    cards: '时长卡',
+    waits: '我的候补',
+    loans: '我的借阅',
+    credit: '信用分',
+    shared: '我共享的书',
+    signOut: '退出登录',
+  },
   {
     title: 'Your account',
     wallet: 'Top-ups and statement',
     coupons: 'Coupons',
     cards: 'Hour cards',
     waits: 'Waiting list',
+    loans: 'Your loans',
+    credit: 'Credit',
+    shared: 'Books you share',
     signOut: 'Sign out',
   },
 );
@@ -45,20 +59,22 @@ const signOut = useAction(() => api.POST('/auth/sign-out').finally(() => (token.
       <BannedNotice />
       <FreedSlots />
       <BalanceCard />
+      <div v-if="lendsBooks" class="menu">
+        <LinkRow icon="book" :label="t.loans" to="/loans" />
+        <LinkRow icon="shield" :label="t.credit" to="/credit"
+          ><span class="figure">{{ member.credit }}</span></LinkRow
+        >
+        <LinkRow icon="share" :label="t.shared" to="/shared" />
+      </div>
       <div class="menu">
         <LinkRow icon="wallet" :label="t.wallet" to="/wallet" />
-        <LinkRow icon="coupon" :label="t.coupons" to="/coupons" />
-        <LinkRow icon="card" :label="t.cards" to="/cards" />
-        <LinkRow icon="bell" :label="t.waits" to="/waits" />
+        <template v-if="letsSpaces">
+          <LinkRow icon="coupon" :label="t.coupons" to="/coupons" />
+          <LinkRow icon="card" :label="t.cards" to="/cards" />
+          <LinkRow icon="bell" :label="t.waits" to="/waits" />
+        </template>
       </div>
       <VanButton :loading="signOut.busy.value" @click="signOut.run">{{ t.signOut }}</VanButton>
     </template>
   </PageFrame>
 </template>
-
-<style scoped>
-.menu {
-  border-radius: var(--radius);
-  background: var(--card);
-}
-</style>

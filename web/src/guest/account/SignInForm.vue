@@ -11,7 +11,7 @@ const emit = defineEmits<{ signedIn: [] }>();
 
 const t = defineMessages(
   {
-    intro: '无需注册，验证手机号即可预订和开门。',
+    intro: '无需注册，验证手机号即可使用。',
     phone: '手机号',
     code: '验证码',
     send: '获取验证码',
@@ -22,7 +22,7 @@ const t = defineMessages(
     signIn: '登录',
   },
   {
-    intro: 'No account to set up. Your number is all you need to book and open the door.',
+    intro: 'No account to set up. Your number is all you need.',
     phone: 'Phone',
     code: 'Code',
     send: 'Send code',

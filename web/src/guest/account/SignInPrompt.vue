@@ -4,14 +4,21 @@ import StateMessage from '../ui/StateMessage.vue';
 import { VanButton } from '../ui/vant';
 import { requireSignIn } from './signIn';
 
-const { subject = 'orders' } = defineProps<{ subject?: 'orders' | 'account' }>();
+const { subject = 'orders' } = defineProps<{ subject?: 'orders' | 'account' | 'sharing' }>();
 
 const t = defineMessages(
-  { orders: '登录后查看订单', account: '登录后查看余额和卡券', text: '请使用预订时的手机号。', signIn: '登录' },
+  {
+    orders: '登录后查看订单',
+    account: '登录后查看您的账户',
+    sharing: '登录后共享图书',
+    text: '无需注册，验证手机号即可。',
+    signIn: '登录',
+  },
   {
     orders: 'Sign in to see your orders',
     account: 'Sign in to see your account',
-    text: 'Use the phone number you booked with.',
+    sharing: 'Sign in to share a book',
+    text: 'All it takes is your phone number.',
     signIn: 'Sign in',
   },
 );

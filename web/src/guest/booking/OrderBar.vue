@@ -1,12 +1,11 @@
 <!-- The form's main button. It gets past a missing sign-in or an old debt, and then shows the order. -->
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import { useRouter } from 'vue-router';
 import { problemOf, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
-import { useAction } from '../../shared/useAction';
-import { requireSignIn } from '../account/signIn';
+import { useMemberAction } from '../account/useMemberAction';
 import DebtSheet from '../payment/DebtSheet.vue';
 import BottomBar from '../ui/BottomBar.vue';
 import BottomSheet from '../ui/BottomSheet.vue';
@@ -47,31 +46,19 @@ const t = defineMessages(
 );
 
 const router = useRouter();
-const debtOrderId = ref<string>();
-
-async function submit(): Promise<void> {
-  if (!(await requireSignIn())) return;
-  try {
+const { run, busy, error, debtOrderId } = useMemberAction(
+  async () => {
     const order = await place();
     if (order) await router.push(`/orders/${order.id}`);
-  } catch (refusal) {
-    const problem = problemOf(refusal);
-    // The sign-in had lapsed, and the token is gone now, so the next round asks for a new one.
-    if (problem?.status === 401) return submit();
-    if (problem?.code === 'unpaid_debt' && problem.order_id) {
-      debtOrderId.value = problem.order_id;
-      return;
-    }
-    emit('refused');
-    throw refusal;
-  }
+  },
+  () => emit('refused'),
+);
+
+function submit(): Promise<void> {
+  emit('tapped');
+  return run();
 }
 
-const { run, busy, error } = useAction(() => {
-  debtOrderId.value = undefined;
-  emit('tapped');
-  return submit();
-});
 const refusalCode = computed(() => problemOf(error.value)?.code);
 const dismiss = () => (error.value = undefined);
 </script>
@@ -87,11 +74,11 @@ const dismiss = () => (error.value = undefined);
       <p v-if="price?.discount" class="discount" :class="{ stale }">{{ price.discount }}</p>
     </div>
     <p v-else class="grow">{{ t.pickStart }}</p>
-    <VanButton class="place" type="primary" :disabled="disabled || !price || stale" :loading="busy" @click="run">
+    <VanButton class="place" type="primary" :disabled="disabled || !price || stale" :loading="busy" @click="submit">
       {{ label }}
     </VanButton>
   </BottomBar>
-  <DebtSheet v-if="debtOrderId" :order-id="debtOrderId" @paid="run" @close="debtOrderId = undefined" />
+  <DebtSheet v-if="debtOrderId" :order-id="debtOrderId" @paid="submit" @close="debtOrderId = undefined" />
   <BottomSheet :show="Boolean(error)" :title="failure ?? t.failed" destroy-on-close @close="dismiss">
     <ErrorNotice :error="error" />
     <VanButton v-if="refusalCode === 'too_many_unpaid'" type="primary" to="/orders">{{ t.orders }}</VanButton>

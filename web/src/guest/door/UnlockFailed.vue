@@ -2,9 +2,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
-import { dialLink } from '../shops/contact';
+import CallButton from '../ui/CallButton.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
-import { VanButton } from '../ui/vant';
 import type { DoorAccess } from './openDoor';
 
 const { access } = defineProps<{ access: DoorAccess }>();
@@ -15,14 +14,12 @@ const t = defineMessages(
     text: '门锁没有响应，已通知门店。您可以再试一次或致电门店。',
     refundable: '门锁没有响应，已通知门店。您可以再试一次、致电门店，或申请全额退款。',
     over: '门锁当时没有响应，您没能进门。您可以申请全额退款。',
-    call: (phone: string) => `致电门店 ${phone}`,
   },
   {
     title: 'Sorry, the door did not open',
     text: 'The lock is not answering, and we have alerted the shop. Try again, or call them.',
     refundable: 'The lock is not answering, and we have alerted the shop. Try again, call them, or take a full refund.',
     over: 'The lock did not answer, so you never got in. You can take a full refund.',
-    call: (phone) => `Call ${phone}`,
   },
 );
 
@@ -37,7 +34,5 @@ const explanation = computed(() => {
     <strong>{{ t.title }}</strong>
     <p>{{ explanation }}</p>
   </NoticeBox>
-  <VanButton v-if="access.shop.phone" tag="a" :href="dialLink(access.shop.phone)">
-    {{ t.call(access.shop.phone) }}
-  </VanButton>
+  <CallButton :phone="access.shop.phone" />
 </template>

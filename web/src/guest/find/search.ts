@@ -8,7 +8,6 @@ interface Search {
   minutes: number;
   persons: number;
   kind?: string;
-  position?: { lat: number; lng: number };
   /** A kind is free text, so the answers say which there are. One that was seen stays on offer. */
   kindsSeen: Set<string>;
 }

@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking } from '../../shared/orders';
+import { isBooking, isLoan } from '../../shared/orders';
 import { byId } from '../byId';
 import AmountRow from '../ui/AmountRow.vue';
 import ConfirmedAction from './ConfirmedAction.vue';
@@ -15,6 +15,8 @@ const t = defineMessages(
   {
     cancel: { label: '取消预订', title: '要取消这个预订吗？', confirm: '确认取消', dismiss: '保留预订' },
     purchase: { label: '取消订单', title: '要取消这个订单吗？', confirm: '确认取消', dismiss: '保留订单' },
+    loan: { label: '取消预约', title: '要取消这个预约吗？', confirm: '确认取消', dismiss: '保留预约' },
+    loanFree: '取消不收费用，也不扣信用分。',
     refund: { label: '全额退款', title: '取消预订并全额退款？', confirm: '确认退款', dismiss: '再等等' },
     unpaid: '您还没有付款，取消不产生费用。',
     free: '现在取消不收费用，取消后将无法开门。',
@@ -26,6 +28,13 @@ const t = defineMessages(
   {
     cancel: { label: 'Cancel booking', title: 'Cancel this booking?', confirm: 'Yes, cancel', dismiss: 'Keep it' },
     purchase: { label: 'Cancel order', title: 'Cancel this order?', confirm: 'Yes, cancel', dismiss: 'Keep it' },
+    loan: {
+      label: 'Cancel reservation',
+      title: 'Cancel this reservation?',
+      confirm: 'Yes, cancel',
+      dismiss: 'Keep it',
+    },
+    loanFree: 'Cancelling costs you no money and no credit.',
     refund: {
       label: 'Get a full refund',
       title: 'Cancel with a full refund?',
@@ -41,7 +50,10 @@ const t = defineMessages(
   },
 );
 
-const wording = computed(() => (!isBooking(order) ? t.purchase : order.locked_out ? t.refund : t.cancel));
+const wording = computed(() => {
+  if (isBooking(order)) return order.locked_out ? t.refund : t.cancel;
+  return isLoan(order) ? t.loan : t.purchase;
+});
 const fee = computed(() => (isBooking(order) ? (order.cancellation_fee ?? 0) : 0));
 const held = computed(() => heldFor(order));
 const cancel = () => unwrap(api.POST('/orders/{id}/cancel', byId(order.id)));
@@ -50,6 +62,10 @@ const cancel = () => unwrap(api.POST('/orders/{id}/cancel', byId(order.id)));
 <template>
   <ConfirmedAction :wording="wording" :act="cancel" :refresh="refresh">
     <p v-if="order.state === 'pending_payment'">{{ t.unpaid }}</p>
+    <template v-else-if="isLoan(order)">
+      <p>{{ t.loanFree }}</p>
+      <dl v-if="held"><AmountRow :label="t.back" :amount="held" strong /></dl>
+    </template>
     <template v-else>
       <p>{{ fee ? t.charged : t.free }}</p>
       <dl>

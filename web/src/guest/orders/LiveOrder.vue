@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isTopup } from '../../shared/orders';
+import { isBooking, isLoan, isTopup } from '../../shared/orders';
+import LoanPanel from '../loans/LoanPanel.vue';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import LoadState from '../ui/LoadState.vue';
 import VisitPanel from '../visit/VisitPanel.vue';
@@ -33,7 +34,8 @@ const request = computed(
     <RequestStatus v-if="request" :request="request" />
     <VisitPanel v-if="isBooking(order) && hasVisit(order)" :order="order" :refresh="reload" />
     <template v-else>
-      <HoldPanel v-if="order.state === 'pending_payment'" :order="order" :refresh="reload" />
+      <LoanPanel v-if="isLoan(order)" :order="order" :refresh="reload" />
+      <HoldPanel v-else-if="order.state === 'pending_payment'" :order="order" :refresh="reload" />
       <OutcomePanel v-else-if="isBooking(order)" :order="order" :refresh="reload" />
       <PurchasePanel v-else :order="order" />
       <section v-if="order.lines.length > 0 || order.paid > 0" class="card stack">

@@ -3,7 +3,7 @@
 import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isTopup } from '../../shared/orders';
+import { isBooking, isLoan, isTopup } from '../../shared/orders';
 import SheetButton from '../ui/SheetButton.vue';
 import WithdrawForm from '../wallet/WithdrawForm.vue';
 import CancelButton from './CancelButton.vue';
@@ -19,6 +19,8 @@ const t = defineMessages(
 
 const way = computed(() => {
   if (order.state === 'pending_payment') return 'cancel';
+  // A loan is disputed instead. Once its cell has been opened, the book may be gone.
+  if (isLoan(order)) return order.state === 'awaiting_pickup' && !order.awaits_report ? 'cancel' : undefined;
   if (isTopup(order)) {
     const untouched = !order.withdrawal || order.withdrawal.state === 'rejected';
     return order.state === 'completed' && untouched ? 'withdraw' : undefined;

@@ -5,7 +5,7 @@ import { defineMessages } from '../../shared/i18n';
 import { isBooking } from '../../shared/orders';
 import AmountRow from '../ui/AmountRow.vue';
 import LineRows from '../ui/LineRows.vue';
-import { hasVisit } from './status';
+import { hasBook, hasVisit } from './status';
 
 const { order } = defineProps<{ order: Schemas['Order'] }>();
 
@@ -28,7 +28,9 @@ const t = defineMessages(
   },
 );
 
-const holdsDeposit = computed(() => order.deposit > 0 && (order.state === 'pending_payment' || hasVisit(order)));
+const holdsDeposit = computed(
+  () => order.deposit > 0 && (order.state === 'pending_payment' || hasVisit(order) || hasBook(order)),
+);
 /** What a held extension or change asks for is not on the bill until it is paid. */
 const awaitsChange = computed(() => isBooking(order) && Boolean(order.pending_change));
 </script>

@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking } from '../../shared/orders';
+import { isBooking, isLoan } from '../../shared/orders';
 import { formatDateTime, formatSpan } from '../../shared/time';
 import { dialLink } from '../shops/contact';
 
@@ -17,6 +17,10 @@ const t = defineMessages(
     persons: '人数',
     entered: '进门时间',
     finished: '结束时间',
+    lender: '借出门店',
+    pickedUp: '取书时间',
+    due: '应还时间',
+    returned: '归还时间',
     ordered: '下单时间',
     number: '订单号',
     phone: '门店电话',
@@ -29,29 +33,45 @@ const t = defineMessages(
     persons: 'People',
     entered: 'Arrived',
     finished: 'Finished',
+    lender: 'Lent by',
+    pickedUp: 'Picked up',
+    due: 'Due',
+    returned: 'Returned',
     ordered: 'Ordered',
     number: 'Order no.',
     phone: 'Shop phone',
   },
 );
 
-const facts = computed(() => {
+function details() {
   const zone = order.shop.timezone;
-  const details = isBooking(order)
-    ? [
-        [t.place, `${order.shop.name} · ${order.space_name}`],
-        [t.address, order.shop.address],
-        [order.metered ? t.prepaid : t.booked, formatSpan(order.start, order.end, zone)],
-        [t.persons, order.persons],
-        [t.entered, order.entered_at && formatDateTime(order.entered_at, zone)],
-        [t.finished, order.finished_at && formatDateTime(order.finished_at, zone)],
-      ]
-    : [
-        [t.place, order.shop.name],
-        [t.ordered, formatDateTime(order.created_at, zone)],
-      ];
-  return [...details, [t.number, order.number]].filter(([, value]) => value);
-});
+  const when = (instant?: string | null) => instant && formatDateTime(instant, zone);
+  if (isBooking(order)) {
+    return [
+      [t.place, `${order.shop.name} · ${order.space_name}`],
+      [t.address, order.shop.address],
+      [order.metered ? t.prepaid : t.booked, formatSpan(order.start, order.end, zone)],
+      [t.persons, order.persons],
+      [t.entered, when(order.entered_at)],
+      [t.finished, when(order.finished_at)],
+    ];
+  }
+  if (isLoan(order)) {
+    return [
+      [t.lender, order.shop.name],
+      [t.address, !order.picked_up_at && order.shop.address],
+      order.picked_up_at ? [t.pickedUp, when(order.picked_up_at)] : [t.ordered, when(order.created_at)],
+      [t.due, when(order.due_at)],
+      [t.returned, when(order.returned_at)],
+    ];
+  }
+  return [
+    [t.place, order.shop.name],
+    [t.ordered, when(order.created_at)],
+  ];
+}
+
+const facts = computed(() => [...details(), [t.number, order.number]].filter(([, value]) => value));
 </script>
 
 <template>

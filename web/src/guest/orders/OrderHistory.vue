@@ -1,6 +1,9 @@
 <script setup lang="ts">
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
+import { isLoan } from '../../shared/orders';
+import LoanShortcut from '../loans/LoanShortcut.vue';
+import { letsSpaces } from '../offerings';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import LoadState from '../ui/LoadState.vue';
 import StateMessage from '../ui/StateMessage.vue';
@@ -9,11 +12,20 @@ import { statusOf, timeOf, titleOf } from './status';
 import { useOrderList } from './useOrderList';
 
 const t = defineMessages(
-  { empty: '还没有订单', emptyHint: '预订之后，可以在这里开门、查看账单。', book: '去预订', more: '查看更早的订单' },
+  {
+    empty: '还没有订单',
+    emptyHint: '预订之后，可以在这里开门、查看账单。',
+    book: '去预订',
+    noLoans: '借书之后，可以在这里取书、还书。',
+    borrow: '去找书',
+    more: '查看更早的订单',
+  },
   {
     empty: 'No orders yet',
     emptyHint: 'Once you book, this is where you open the door and find your receipts.',
     book: 'Make a booking',
+    noLoans: 'Once you borrow a book, this is where you pick it up and return it.',
+    borrow: 'Find a book',
     more: 'Show earlier orders',
   },
 );
@@ -23,12 +35,18 @@ const { orders, hasMore, showMore, loading, error, reload } = useOrderList();
 
 <template>
   <LoadState v-if="!orders" :error="error" @retry="reload" />
-  <StateMessage v-else-if="orders.length === 0" icon="receipt" :title="t.empty" :text="t.emptyHint">
-    <VanButton type="primary" to="/">{{ t.book }}</VanButton>
+  <StateMessage
+    v-else-if="orders.length === 0"
+    icon="receipt"
+    :title="t.empty"
+    :text="letsSpaces ? t.emptyHint : t.noLoans"
+  >
+    <VanButton type="primary" :to="letsSpaces ? '/' : '/books'">{{ letsSpaces ? t.book : t.borrow }}</VanButton>
   </StateMessage>
   <template v-else>
     <article v-for="order in orders" :key="order.id">
-      <RouterLink class="card order" :to="`/orders/${order.id}`">
+      <LoanShortcut v-if="isLoan(order)" :loan="order" />
+      <RouterLink v-else class="card order" :to="`/orders/${order.id}`">
         <h2>{{ titleOf(order) }}</h2>
         <span class="badge" :class="`tone-${statusOf(order).tone}`">{{ statusOf(order).text }}</span>
         <p class="muted">{{ order.shop.name }}<br />{{ timeOf(order) }}</p>

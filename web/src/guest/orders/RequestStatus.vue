@@ -3,12 +3,7 @@
 import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
 import NoticeBox from '../ui/NoticeBox.vue';
-
-const LOOKS = {
-  pending: { tone: 'warning', icon: 'clock' },
-  approved: { tone: 'good', icon: 'check' },
-  rejected: { tone: 'quiet', icon: 'info' },
-} as const;
+import { REVIEW_LOOKS } from './reviewLooks';
 
 defineProps<{
   request: { state: 'pending' | 'approved' | 'rejected'; amount?: number | null; answer?: string | null };
@@ -33,7 +28,7 @@ const t = defineMessages(
 </script>
 
 <template>
-  <NoticeBox v-bind="LOOKS[request.state]">
+  <NoticeBox v-bind="REVIEW_LOOKS[request.state]">
     <strong>{{ t[request.state] }}</strong>
     <p v-if="request.answer">{{ t.answer }}{{ request.answer }}</p>
     <p v-else-if="request.amount">{{ t.asked(formatPrice(request.amount)) }}</p>

@@ -1,8 +1,9 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isCardOrder } from '../../shared/orders';
+import { isBooking, isCardOrder, isLoan } from '../../shared/orders';
 import { formatDateTime, formatSpan } from '../../shared/time';
 import { orderKindName, orderStateName } from '../../shared/vocabulary';
+import { describeLoan } from '../loans/describeLoan';
 import type { Tone } from '../ui/tone';
 
 type Order = Schemas['Order'];
@@ -19,12 +20,26 @@ export function hasVisit(order: Order): boolean {
 }
 
 export function isOwing(order: Order): boolean {
-  return order.state === 'settling' && order.due > 0;
+  return ['settling', 'returned', 'lost'].includes(order.state) && order.due > 0;
+}
+
+/** A book is held for the member, or they have it. */
+export function hasBook(order: Order): boolean {
+  return (
+    isLoan(order) &&
+    ['awaiting_pickup', 'borrowed', 'overdue', 'returning', 'return_abnormal'].includes(order.loan_state)
+  );
 }
 
 /** The guest has something to do about it. */
 export function isOpen(order: Order): boolean {
-  return order.state === 'pending_payment' || hasVisit(order) || isOwing(order);
+  return (
+    order.state === 'pending_payment' ||
+    hasVisit(order) ||
+    hasBook(order) ||
+    isOwing(order) ||
+    order.state === 'disputed'
+  );
 }
 
 /** What the shop has of the guest's money for this order. */
@@ -34,17 +49,20 @@ export function heldFor(order: Order): number {
 
 export function statusOf(order: Order): { text: string; tone: Tone } {
   const text = isOwing(order) ? t.owing : orderStateName(order.state);
-  if (order.state === 'paid' || order.state === 'in_progress') return { text, tone: 'good' };
+  if (['paid', 'in_progress', 'awaiting_pickup', 'borrowed', 'returning'].includes(order.state))
+    return { text, tone: 'good' };
   return { text, tone: isOpen(order) ? 'warning' : 'quiet' };
 }
 
 export function titleOf(order: Order): string {
   if (isBooking(order)) return order.space_name;
+  if (isLoan(order)) return order.title;
   return isCardOrder(order) ? order.card_name : orderKindName(order.kind);
 }
 
-/** The time that was booked, or else when the order was made. */
+/** The time that was booked, or what a loan is waiting for, or else when the order was made. */
 export function timeOf(order: Order): string {
+  if (isLoan(order)) return describeLoan(order);
   const zone = order.shop.timezone;
   return isBooking(order) ? formatSpan(order.start, order.end, zone) : formatDateTime(order.created_at, zone);
 }

@@ -1,6 +1,7 @@
-<!-- Takes what an earlier visit left unpaid, without leaving the booking that it blocks. -->
+<!-- Takes what an earlier order left unpaid, without leaving the one that it blocks. -->
 <script setup lang="ts">
 import { defineMessages } from '../../shared/i18n';
+import { isLoan } from '../../shared/orders';
 import { useLoad } from '../../shared/useLoad';
 import { loadOrder } from '../orders/loadOrder';
 import OrderBill from '../orders/OrderBill.vue';
@@ -13,15 +14,19 @@ const { orderId } = defineProps<{ orderId: string }>();
 const emit = defineEmits<{ paid: []; close: [] }>();
 
 const t = defineMessages(
-  { title: '请先结清上次的费用', text: '付清后会自动继续本次预订。' },
-  { title: 'Settle your last visit first', text: 'Once it is paid, we carry on with this booking.' },
+  { title: '请先结清上次的费用', loanTitle: '请先结清上次借书的费用', text: '付清后会自动继续。' },
+  {
+    title: 'Settle your last visit first',
+    loanTitle: 'Settle your last loan first',
+    text: 'Once it is paid, we carry on where you left off.',
+  },
 );
 
 const { data: order, error, reload } = useLoad(() => loadOrder(orderId));
 </script>
 
 <template>
-  <BottomSheet show :title="t.title" @close="emit('close')">
+  <BottomSheet show :title="order && isLoan(order) ? t.loanTitle : t.title" @close="emit('close')">
     <LoadState v-if="!order" :error="error" @retry="reload" />
     <template v-else>
       <p>{{ t.text }}</p>

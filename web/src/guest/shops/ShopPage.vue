@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { defineMessages } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
+import CabinetLink from '../cabinets/CabinetLink.vue';
+import { loadCabinets } from '../cabinets/loadCabinets';
 import DetailLine from '../ui/DetailLine.vue';
 import LoadState from '../ui/LoadState.vue';
 import PageFrame from '../ui/PageFrame.vue';
@@ -18,8 +20,8 @@ const t = defineMessages(
 );
 
 const { data, error, reload } = useLoad(async () => {
-  const [shop, spaces] = await Promise.all([loadShop(id), loadSpaces(id)]);
-  return { shop, spaces: shop.retired ? [] : spaces };
+  const [shop, spaces, cabinets] = await Promise.all([loadShop(id), loadSpaces(id), loadCabinets()]);
+  return { shop, spaces: shop.retired ? [] : spaces, cabinets: cabinets.filter(({ shop_id }) => shop_id === id) };
 });
 </script>
 
@@ -34,7 +36,13 @@ const { data, error, reload } = useLoad(async () => {
           <a class="link" :href="dialLink(data.shop.phone)">{{ data.shop.phone }}</a>
         </DetailLine>
       </div>
-      <StateMessage v-if="data.spaces.length === 0" icon="door" :title="t.empty" :text="t.emptyHint" />
+      <CabinetLink v-for="cabinet in data.cabinets" :key="cabinet.id" :cabinet="cabinet" />
+      <StateMessage
+        v-if="data.spaces.length + data.cabinets.length === 0"
+        icon="door"
+        :title="t.empty"
+        :text="t.emptyHint"
+      />
       <SpaceCard v-for="space in data.spaces" :key="space.id" :space="space" :zone="data.shop.timezone" />
     </template>
   </PageFrame>

@@ -5,11 +5,11 @@ import StateMessage from './StateMessage.vue';
 import { VanButton } from './vant';
 
 const t = defineMessages(
-  { title: '没有找到这个页面', text: '链接或二维码已失效，或属于其他账号。', home: '查看门店' },
+  { title: '没有找到这个页面', text: '链接或二维码已失效，或属于其他账号。', home: '回到首页' },
   {
     title: 'We could not find that',
     text: 'The link or QR code may be out of date, or belong to another phone number.',
-    home: 'See the shops',
+    home: 'Go to the home page',
   },
 );
 </script>

@@ -1,31 +1,48 @@
 <script setup lang="ts">
-import { watchEffect } from 'vue';
+import { computed, watchEffect } from 'vue';
 import { defineMessages, otherLanguageName, switchLanguage } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
+import LoanReminder from '../loans/LoanReminder.vue';
+import { lendsBooks, letsSpaces } from '../offerings';
 import BottomBar from './BottomBar.vue';
 
 /** A page with nowhere to go `back` to is one of the tabs. */
 const { title, back } = defineProps<{ title?: string; back?: string }>();
 
 const t = defineMessages(
-  { app: '自助预订', back: '返回', book: '预订', orders: '订单', account: '我的' },
-  { app: 'Self-service booking', back: 'Back', book: 'Book', orders: 'Orders', account: 'Account' },
+  {
+    spaces: { app: '自助预订', home: '预订' },
+    books: { app: '自助借书', home: '借书' },
+    both: { app: '自助服务', home: '首页' },
+    back: '返回',
+    orders: '订单',
+    account: '我的',
+  },
+  {
+    spaces: { app: 'Self-service booking', home: 'Book' },
+    books: { app: 'Self-service library', home: 'Borrow' },
+    both: { app: 'Self-service', home: 'Home' },
+    back: 'Back',
+    orders: 'Orders',
+    account: 'Account',
+  },
 );
 
-watchEffect(() => (document.title = title ?? t.app));
+const names = computed(() => (!lendsBooks.value ? t.spaces : letsSpaces.value ? t.both : t.books));
+watchEffect(() => (document.title = title ?? names.value.app));
 </script>
 
 <template>
   <header class="row">
     <RouterLink v-if="back" class="back" :to="back" :aria-label="t.back"><LineIcon name="back" /></RouterLink>
     <img v-else src="/assets/icon.svg" alt="" width="26" height="26" />
-    <span class="title grow">{{ back ? title : t.app }}</span>
+    <span class="title grow">{{ back ? title : names.app }}</span>
     <button class="language" @click="switchLanguage">{{ otherLanguageName }}</button>
   </header>
-  <main class="stack"><slot /></main>
+  <main class="stack"><LoanReminder /><slot /></main>
   <BottomBar v-if="!back" :height="58">
     <nav>
-      <RouterLink to="/"><LineIcon name="shop" :size="22" />{{ t.book }}</RouterLink>
+      <RouterLink to="/"><LineIcon :name="letsSpaces ? 'shop' : 'book'" :size="22" />{{ names.home }}</RouterLink>
       <RouterLink to="/orders"><LineIcon name="receipt" :size="22" />{{ t.orders }}</RouterLink>
       <RouterLink to="/me"><LineIcon name="person" :size="22" />{{ t.account }}</RouterLink>
     </nav>

@@ -6,7 +6,7 @@ import BottomSheet from './BottomSheet.vue';
 import ToolTile from './ToolTile.vue';
 import { VanButton } from './vant';
 
-defineProps<{ label: string; title?: string; icon?: IconName }>();
+defineProps<{ label: string; title?: string; icon?: IconName; prominent?: boolean }>();
 
 const shown = ref(false);
 const close = () => (shown.value = false);
@@ -14,7 +14,7 @@ const close = () => (shown.value = false);
 
 <template>
   <ToolTile v-if="icon" :icon="icon" :label="label" @click="shown = true" />
-  <VanButton v-else @click="shown = true">{{ label }}</VanButton>
+  <VanButton v-else :type="prominent ? 'primary' : 'default'" @click="shown = true">{{ label }}</VanButton>
   <BottomSheet :show="shown" :title="title ?? label" destroy-on-close @close="close">
     <slot :close="close" />
   </BottomSheet>

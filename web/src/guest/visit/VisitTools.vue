@@ -8,6 +8,7 @@ import ShareDoor from '../door/ShareDoor.vue';
 import type { OrderProps } from '../orders/orderProps';
 import { isRunning } from '../orders/status';
 import SheetButton from '../ui/SheetButton.vue';
+import ToolRow from '../ui/ToolRow.vue';
 import ToolTile from '../ui/ToolTile.vue';
 import ExtendOptions from './ExtendOptions.vue';
 import PauseForm from './PauseForm.vue';
@@ -47,7 +48,7 @@ const canPause = computed(() => {
 </script>
 
 <template>
-  <div class="tools card">
+  <ToolRow>
     <SheetButton v-if="order.can_extend && !order.pending_change" v-slot="{ close }" icon="plus" v-bind="t.extend">
       <ExtendOptions v-bind="props" @done="close" />
     </SheetButton>
@@ -72,27 +73,5 @@ const canPause = computed(() => {
         <ReportForm v-bind="props" @done="close" />
       </SheetButton>
     </template>
-  </div>
+  </ToolRow>
 </template>
-
-<style scoped>
-.tools {
-  display: flex;
-  flex-wrap: wrap;
-  padding: 6px;
-}
-
-.tools > :deep(button) {
-  flex: 1 1 0;
-}
-
-/* Six are too many for one row. */
-.tools > :deep(:first-child:nth-last-child(6)),
-.tools > :deep(:first-child:nth-last-child(6) ~ button) {
-  flex-basis: 33%;
-}
-
-.tools:empty {
-  display: none;
-}
-</style>

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { RouterLink } from 'vue-router';
 import { api, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
@@ -9,6 +8,7 @@ import { walletEntryName } from '../../shared/vocabulary';
 import { member } from '../account/member';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import LoadState from '../ui/LoadState.vue';
+import StatementEntry from '../ui/StatementEntry.vue';
 import { VanButton } from '../ui/vant';
 
 defineProps<{ zone: string }>();
@@ -20,6 +20,8 @@ const t = defineMessages(
     withdraw: '点开一笔充值可申请退回',
     bonus: (amount: string) => `含赠送 ${amount}`,
     left: (amount: string) => `余额 ${amount}`,
+    payout: '共享图书的赔偿金',
+    payoutUndone: '款项撤回',
     more: '查看更早的记录',
   },
   {
@@ -28,6 +30,8 @@ const t = defineMessages(
     withdraw: 'Open a top-up to withdraw it',
     bonus: (amount) => `${amount} of it bonus`,
     left: (amount) => `Balance ${amount}`,
+    payout: 'Compensation for a book you shared',
+    payoutUndone: 'Taken back',
     more: 'Show earlier entries',
   },
 );
@@ -49,36 +53,23 @@ const formatChange = (amount: number) => `${amount > 0 ? '+' : ''}${formatMoney(
     </div>
     <p v-if="data.items.length === 0" class="muted">{{ t.empty }}</p>
     <ul v-else>
-      <li v-for="({ kind, at, cash, bonus, balance, order_id }, index) in data.items" :key="index">
-        <component :is="order_id ? RouterLink : 'div'" class="entry" :to="order_id && `/orders/${order_id}`">
-          <span>{{ walletEntryName(kind) }}</span>
-          <strong class="figure" :class="{ gained: cash + bonus > 0 }">{{ formatChange(cash + bonus) }}</strong>
-          <span class="muted">
-            {{ formatDateTime(at, zone) }}{{ bonus ? ` · ${t.bonus(formatMoney(Math.abs(bonus)))}` : '' }}
-          </span>
-          <span class="muted figure">{{ t.left(formatMoney(balance)) }}</span>
-        </component>
-      </li>
+      <!-- A payout comes from the borrower's order, which is not this member's to see. -->
+      <StatementEntry
+        v-for="({ kind, at, cash, bonus, balance, order_id }, index) in data.items"
+        :key="index"
+        :name="kind === 'payout' && cash < 0 ? t.payoutUndone : walletEntryName(kind)"
+        :change="formatChange(cash + bonus)"
+        :gained="cash + bonus > 0"
+        :details="[
+          formatDateTime(at, zone),
+          bonus ? t.bonus(formatMoney(Math.abs(bonus))) : '',
+          kind === 'payout' ? t.payout : '',
+        ]"
+        :left="t.left(formatMoney(balance))"
+        :order-id="kind === 'payout' ? undefined : order_id"
+      />
     </ul>
     <ErrorNotice :error="error" />
     <VanButton v-if="data.next" :loading="loading" @click="showMore">{{ t.more }}</VanButton>
   </section>
 </template>
-
-<style scoped>
-.entry {
-  display: grid;
-  grid-template-columns: 1fr auto;
-  column-gap: 12px;
-  padding: 10px 0;
-  border-top: 1px solid var(--line);
-}
-
-.figure {
-  text-align: right;
-}
-
-.gained {
-  color: var(--green);
-}
-</style>

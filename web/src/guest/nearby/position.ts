@@ -1,0 +1,26 @@
+import { shallowRef } from 'vue';
+import { locale } from '../../shared/i18n';
+
+/** Where the guest is, once they have allowed that to be known. */
+export const position = shallowRef<{ lat: number; lng: number }>();
+
+export async function locate(): Promise<void> {
+  const { coords } = await new Promise<GeolocationPosition>((resolve, reject) =>
+    navigator.geolocation.getCurrentPosition(resolve, reject, { timeout: 10_000, maximumAge: 60_000 }),
+  );
+  position.value = { lat: coords.latitude, lng: coords.longitude };
+}
+
+/** Never asks the guest, and never fails. */
+export async function locateIfAllowed(): Promise<void> {
+  try {
+    if ((await navigator.permissions.query({ name: 'geolocation' })).state === 'granted') await locate();
+  } catch {
+    // Older browsers cannot say what is allowed, and the guest can still ask to be located.
+  }
+}
+
+export function formatDistance(meters: number): string {
+  const [value, unit] = meters < 1000 ? [Math.round(meters), 'meter'] : [meters / 1000, 'kilometer'];
+  return value.toLocaleString(locale.value, { style: 'unit', unit, maximumFractionDigits: 1 });
+}
