@@ -11,13 +11,17 @@ export interface Book {
 
 const BINDINGS = ['#2f6657', '#8c4a3c', '#3d5a78', '#8a6a2f', '#5d4e73', '#55663f', '#3f6970', '#7d4558'];
 
-const { book } = defineProps<{ book: Book; width: number }>();
+const { book, width } = defineProps<{ book: Book; width: number }>();
 
 const isBroken = ref(false);
 const binding = computed(
   () =>
     BINDINGS[[...book.title].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 9973, 0) % BINDINGS.length],
 );
+/** Latin words cannot be broken as Chinese can, so they need a wider cover. A smaller one shows one letter. */
+const isLatin = computed(() => /[a-z]{5}/i.test(book.title));
+const hasRoom = computed(() => width >= (isLatin.value ? 80 : 60));
+const initial = computed(() => /[\p{L}\p{N}]/u.exec(book.title.replace(/^(the|an?) /i, ''))?.[0]);
 </script>
 
 <template>
@@ -29,8 +33,11 @@ const binding = computed(
       loading="lazy"
       @error="isBroken = true"
     />
-    <!-- A small cover has room for one letter. -->
-    <span v-else :class="width < 60 ? 'initial' : 'name'" :data-text="width < 60 ? [...book.title][0] : book.title" />
+    <span
+      v-else
+      :class="hasRoom ? ['name', { latin: isLatin }] : 'initial'"
+      :data-text="hasRoom ? book.title : initial"
+    />
   </span>
 </template>
 
@@ -71,14 +78,15 @@ img {
   line-height: 1.25;
 }
 
-span::before {
-  display: -webkit-box;
-  overflow: hidden;
-  -webkit-box-orient: vertical;
-  -webkit-line-clamp: 3;
+.latin {
+  font-size: calc(var(--width) * 0.125);
 }
 
 [data-text]::before {
   content: attr(data-text);
+  display: -webkit-box;
+  overflow: hidden;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 3;
 }
 </style>

@@ -15,7 +15,7 @@ import BorrowForm from './BorrowForm.vue';
 /** `cabinetId` is the cabinet whose page the guest came from. */
 const { id, cabinetId } = defineProps<{ id: string; cabinetId?: string }>();
 
-const t = defineMessages({ title: '图书详情' }, { title: 'Book' });
+const t = defineMessages({ title: '图书详情' }, { title: 'About this book' });
 
 void locateIfAllowed();
 const {

@@ -53,14 +53,14 @@ const { data: rules } = useLendingRules();
       </div>
       <OfflineNotice v-if="!cabinet.online" />
       <LoansAtCabinet :cabinet="cabinet" />
-      <h2>{{ t.inside }}</h2>
+      <div class="row">
+        <h2 class="grow">{{ t.inside }}</h2>
+        <RouterLink v-if="rules?.sharing" class="link" :to="`/share?cabinet=${id}`">{{ t.share }}</RouterLink>
+      </div>
       <TitleList :key="cabinet.available" :cabinet-id="id">
         <StateMessage icon="book" :title="t.empty" :text="t.emptyHint" />
       </TitleList>
-      <div class="menu">
-        <LinkRow icon="search" :label="t.browse" to="/books" />
-        <LinkRow v-if="rules?.sharing" icon="share" :label="t.share" :to="`/share?cabinet=${id}`" />
-      </div>
+      <LinkRow icon="search" :label="t.browse" to="/books" />
     </template>
   </PageFrame>
 </template>
@@ -72,7 +72,8 @@ const { data: rules } = useLendingRules();
   padding-bottom: 6px;
 }
 
-h2 {
-  margin-top: 6px;
+.link {
+  font-size: 14px;
+  line-height: 36px;
 }
 </style>

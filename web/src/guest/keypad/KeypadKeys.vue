@@ -9,8 +9,7 @@ const t = defineMessages({ clear: '清空', erase: '删除' }, { clear: 'Clear',
 </script>
 
 <template>
-  <!-- A touched key takes no focus, or Enter on a keyboard would press it again. -->
-  <fieldset :disabled="disabled" @mousedown.prevent>
+  <fieldset :disabled="disabled">
     <div class="keys">
       <button v-for="digit in '123456789'" :key="digit" @click="emit('digit', digit)">{{ digit }}</button>
       <button class="minor" @click="emit('clear')">{{ t.clear }}</button>

@@ -25,7 +25,8 @@ watchEffect(() => (document.title = t.title));
 </script>
 
 <template>
-  <div class="keypad" @contextmenu.prevent>
+  <!-- A touched button takes no focus, or Enter on a keyboard would press it again. -->
+  <div class="keypad" @contextmenu.prevent @mousedown.prevent>
     <button class="language" @click="switchLanguage">{{ otherLanguageName }}</button>
     <KeypadMessage v-if="!keypadKey" icon="sliders" v-bind="t.notSetUp" />
     <KeypadScreen v-else-if="!newKey" :key="keypadKey" :secret="keypadKey" />

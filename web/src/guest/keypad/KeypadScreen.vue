@@ -144,7 +144,7 @@ main {
   display: grid;
   place-content: center;
   place-items: center;
-  gap: 1em 2.5em;
+  gap: 1em 2em;
 }
 
 @media (orientation: landscape) {
@@ -198,7 +198,7 @@ h1 {
 }
 
 .picture {
-  width: 16em;
+  width: 15em;
   font-size: 1.25em;
 }
 

@@ -43,7 +43,7 @@ const daysLeft = computed(() => {
 <template>
   <UndoneReturn :order="order" />
   <section class="card stack centred">
-    <div class="standing" :class="isLate ? 'tone-warning' : 'showcase'">
+    <div class="standing" :class="isLate ? 'tone-warning' : 'tone-good'">
       <p>{{ isLate ? t.fine : t.due }}</p>
       <strong>{{ isLate ? formatPrice(order.total) : formatDateTime(dueAt, order.shop.timezone) }}</strong>
       <p>{{ isLate ? t.wasDue(formatMoment(dueAt, order.shop.timezone)) : t.daysLeft(daysLeft) }}</p>

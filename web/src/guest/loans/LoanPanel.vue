@@ -24,9 +24,9 @@ const props = defineProps<OrderProps<Loan>>();
 const state = computed(() => props.order.loan_state);
 const status = computed(() => statusOf(props.order));
 const wantsPhoto = computed(() => {
-  const { sensing, returned_at, tried_return, unlock, dispute } = props.order;
-  if (sensing !== 'door' || !tried_return || unlock !== 'opened' || dispute) return false;
-  return returned_at ? now.value - toMillis(returned_at) < PHOTO_OFFERED_MS : !props.order.can_return;
+  const { sensing, returned_at, unlock, dispute } = props.order;
+  if (sensing !== 'door' || unlock !== 'opened' || dispute) return false;
+  return returned_at ? now.value - toMillis(returned_at) < PHOTO_OFFERED_MS : state.value === 'returning';
 });
 </script>
 

@@ -18,14 +18,14 @@ const t = defineMessages(
     title: '拍张照片留证（可选）',
     text: '这个书柜感应不到图书。拍下书在格口里的样子，有疑问时可以作证。',
     saved: '照片已保存',
-    take: '拍照',
+    take: '添加照片',
     retake: '重拍',
   },
   {
     title: 'Add a photo (optional)',
-    text: 'This cabinet cannot sense books. A photo of yours in its cell settles any doubt.',
+    text: 'This cabinet cannot sense books. A photo of the book in its cell can back up your return.',
     saved: 'Photo saved',
-    take: 'Take one',
+    take: 'Add photo',
     retake: 'Retake',
   },
 );
@@ -51,10 +51,19 @@ const { run, busy, error } = useAction(async () => {
         <h2>{{ order.return_photo ? t.saved : t.title }}</h2>
         <p v-if="!order.return_photo" class="muted">{{ t.text }}</p>
       </div>
-      <VanButton :loading="busy" @click="input?.click()">{{ order.return_photo ? t.retake : t.take }}</VanButton>
+      <VanButton v-if="!order.return_photo || !order.returned_at" :loading="busy" @click="input?.click()">{{
+        order.return_photo ? t.retake : t.take
+      }}</VanButton>
     </div>
     <ErrorNotice :error="error" />
-    <input ref="input" type="file" accept="image/*" capture="environment" hidden @change="run" />
+    <input
+      ref="input"
+      type="file"
+      accept="image/*"
+      :capture="order.returned_at ? undefined : 'environment'"
+      hidden
+      @change="run"
+    />
   </section>
 </template>
 

@@ -1,7 +1,7 @@
 <!-- Which book a member has brought. An ISBN fills in the rest, if it is known. -->
 <script setup lang="ts">
 import { computed, watch } from 'vue';
-import { api, messageOf, unwrap } from '../../shared/api';
+import { api, messageOf, problemOf, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
 import NoticeBox from '../ui/NoticeBox.vue';
@@ -18,6 +18,7 @@ const t = defineMessages(
     title: '书名',
     author: '作者',
     optional: '选填',
+    mistyped: '这个 ISBN 有一位不对，请再核对一下。',
     unknown: '书目里还没有这本书，请填写书名。',
   },
   {
@@ -25,6 +26,7 @@ const t = defineMessages(
     title: 'Title',
     author: 'Author',
     optional: 'Optional',
+    mistyped: 'A digit of this ISBN is wrong. Please check it.',
     unknown: 'We do not know this book yet. Please type its title.',
   },
 );
@@ -52,7 +54,9 @@ const isCatalogued = computed(() => Boolean(found.value?.title_id) && !error.val
   <VanField v-model="isbn" label="ISBN" :placeholder="t.isbnHint" label-width="3.2em" maxlength="40" center>
     <template #button><ScanButton subject="isbn" @scanned="isbn = $event" /></template>
   </VanField>
-  <NoticeBox v-if="error && !loading" tone="warning">{{ messageOf(error) }}</NoticeBox>
+  <NoticeBox v-if="error && !loading" tone="warning">{{
+    problemOf(error)?.status === 422 ? t.mistyped : messageOf(error)
+  }}</NoticeBox>
   <NoticeBox v-else-if="found && !found.title" tone="quiet">{{ t.unknown }}</NoticeBox>
   <VanField v-model="title" :label="t.title" :readonly="isCatalogued" label-width="3.2em" maxlength="200" center />
   <VanField

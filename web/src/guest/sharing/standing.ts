@@ -28,7 +28,7 @@ const t = defineMessages(
     on_loan: { title: '已借出', text: '有人正在读您的书。' },
     awaited: { title: '等待归还', text: '有人已经预约或借走了它。书回到书柜后，您就可以取回。' },
     missing: { title: '门店正在查找', text: '书不在它该在的格口里，已通知门店。' },
-    lost: { title: '遗失或损坏', text: '很抱歉。借书人支付赔偿金后，会转入您的余额。' },
+    lost: { title: '遗失或损坏', text: '很抱歉。收到的赔偿金会转入您的余额。' },
     not_put_in: { title: '没有放入', text: '格口没有打开，或关门时里面没有书。您可以重新共享。' },
     removed: { title: '已取出', text: '这本书已不在书柜里。谢谢您的分享。' },
   },
