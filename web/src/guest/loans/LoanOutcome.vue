@@ -72,9 +72,9 @@ const t = defineMessages(
 );
 
 const state = computed(() => order.loan_state);
-const restsWithShop = computed(
-  () => state.value === 'return_abnormal' || (state.value === 'expired' && order.awaits_report),
-);
+/** After a failed unlock there is nothing for the member to wait for. */
+const isUnreported = computed(() => state.value === 'expired' && order.awaits_report && !order.blameless);
+const restsWithShop = computed(() => state.value === 'return_abnormal' || isUnreported.value);
 
 function howReservationEnded() {
   const { blameless, unlock, deposit, paid } = order;
@@ -82,7 +82,7 @@ function howReservationEnded() {
     const title = blameless && !unlock ? t.calledOff : t.cancelled;
     return { icon: 'refund', title, text: blameless ? t.noFault : t.free } as const;
   }
-  if (order.awaits_report) return { icon: 'clock', tone: 'warning', ...t.unreported } as const;
+  if (isUnreported.value) return { icon: 'clock', tone: 'warning', ...t.unreported } as const;
   return {
     icon: 'clock',
     title: t.expired,
