@@ -10,6 +10,7 @@ export const catalog = shallowReactive({
   spaces: [] as Schemas['Space'][],
   plans: [] as Schemas['RatePlan'][],
   devices: [] as Schemas['Device'][],
+  cabinets: [] as Schemas['CabinetSummary'][],
   calendars: [] as Schemas['Calendar'][],
   topupOffers: [] as Schemas['TopupOffer'][],
   couponOffers: [] as Schemas['CouponOffer'][],
@@ -27,6 +28,10 @@ export async function loadDevices(): Promise<void> {
   catalog.devices = await listOf(can('operate'), (query) => api.GET('/admin/devices', { params: { query } }));
 }
 
+export async function loadCabinets(): Promise<void> {
+  catalog.cabinets = await listOf(can('view'), (query) => api.GET('/admin/cabinets', { params: { query } }));
+}
+
 export async function loadCalendars(): Promise<void> {
   catalog.calendars = can('view') ? (await unwrap(api.GET('/admin/calendars'))).items : [];
 }
@@ -42,8 +47,18 @@ export async function loadCatalog(): Promise<typeof catalog> {
     listOf(can('administer'), (query) => api.GET('/admin/staff', { params: { query } })),
     loadCalendars(),
     loadDevices(),
+    loadCabinets(),
   ]);
   return Object.assign(catalog, { shops, spaces, plans, topupOffers, couponOffers, cardOffers, staff });
+}
+
+/** Whether lending is part of this business. Its screens stay out of the way until then. */
+export const lends = (): boolean => catalog.cabinets.length > 0;
+
+export const onlyLends = (): boolean => lends() && catalog.spaces.length === 0;
+
+export function cabinetRunBy(deviceId: string | null | undefined): Schemas['CabinetSummary'] | undefined {
+  return catalog.cabinets.find(({ device_id }) => device_id === deviceId);
 }
 
 /** The way to read a record of one of the lists afresh. */

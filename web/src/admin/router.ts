@@ -1,11 +1,15 @@
 import type { Component } from 'vue';
 import { createRouter, createWebHistory, type RouteRecordRaw } from 'vue-router';
+import { DESKS } from '../staff/lending/desks';
 import { requireSignIn } from '../staff/requireSignIn';
 import AccountPage from './account/AccountPage.vue';
 import AlertsPage from './alerts/AlertsPage.vue';
 import SetupPage from './auth/SetupPage.vue';
 import SignInPage from './auth/SignInPage.vue';
-import { byId, catalog } from './catalog';
+import CabinetEditor from './cabinets/CabinetEditor.vue';
+import CabinetPage from './cabinets/CabinetPage.vue';
+import CabinetsPage from './cabinets/CabinetsPage.vue';
+import { byId, catalog, onlyLends } from './catalog';
 import CleaningPage from './cleaning/CleaningPage.vue';
 import DashboardPage from './dashboard/DashboardPage.vue';
 import DeviceEditor from './devices/DeviceEditor.vue';
@@ -19,6 +23,8 @@ import JobsPage from './jobs/JobsPage.vue';
 import NotFoundPage from './layout/NotFoundPage.vue';
 import RecordRoute from './layout/RecordRoute.vue';
 import SignedIn from './layout/SignedIn.vue';
+import DeskPage from './loans/DeskPage.vue';
+import LoansPage from './loans/LoansPage.vue';
 import MemberPage from './members/MemberPage.vue';
 import MembersPage from './members/MembersPage.vue';
 import CardOfferEditor from './offers/CardOfferEditor.vue';
@@ -44,6 +50,10 @@ import SpacesPage from './spaces/SpacesPage.vue';
 import StaffEditor from './staff/StaffEditor.vue';
 import StaffLogPage from './staff/StaffLogPage.vue';
 import StaffPage from './staff/StaffPage.vue';
+import TitleEditor from './titles/TitleEditor.vue';
+import TitlePage from './titles/TitlePage.vue';
+import TitleRoute from './titles/TitleRoute.vue';
+import TitlesPage from './titles/TitlesPage.vue';
 
 function recordRoute(path: string, list: keyof typeof catalog, page: Component): RouteRecordRaw {
   return {
@@ -55,6 +65,10 @@ function recordRoute(path: string, list: keyof typeof catalog, page: Component):
 
 function editorRoutes(path: string, list: keyof typeof catalog, editor: Component): RouteRecordRaw[] {
   return [{ path: `${path}/new`, component: editor }, recordRoute(`${path}/:id`, list, editor)];
+}
+
+function titleRoute(path: string, page: Component): RouteRecordRaw {
+  return { path, component: TitleRoute, props: ({ params }) => ({ id: params.id, page }) };
 }
 
 function needing(needs: Permission, routes: RouteRecordRaw[]): RouteRecordRaw[] {
@@ -77,6 +91,17 @@ export const router = createRouter({
         { path: 'requests', component: RequestsPage },
         { path: 'cleaning', component: CleaningPage },
         { path: 'alerts', component: AlertsPage },
+        { path: 'cabinets', component: CabinetsPage },
+        recordRoute('cabinets/:id', 'cabinets', CabinetPage),
+        // The phone app has a page for a cell. Here it is beside the grid.
+        {
+          path: 'cabinets/:id/cells/:cell',
+          redirect: ({ params }) => ({ path: `/cabinets/${params.id}`, query: { cell: params.cell } }),
+        },
+        { path: 'titles', component: TitlesPage },
+        titleRoute('titles/:id', TitlePage),
+        { path: 'loans', component: LoansPage },
+        ...DESKS.map((desk) => ({ path: desk.path, component: DeskPage, props: { desk } })),
         { path: 'dashboard', component: DashboardPage },
         { path: 'members', component: MembersPage },
         { path: 'members/:id', component: MemberPage, props: true },
@@ -98,6 +123,10 @@ export const router = createRouter({
           { path: 'devices/new', component: DeviceEditor },
           recordRoute('devices/:id', 'devices', DevicePage),
           recordRoute('devices/:id/edit', 'devices', DeviceEditor),
+          { path: 'cabinets/new', component: CabinetEditor },
+          recordRoute('cabinets/:id/edit', 'cabinets', CabinetEditor),
+          { path: 'titles/new', component: TitleEditor },
+          titleRoute('titles/:id/edit', TitleEditor),
         ]),
         ...needing('administer', [
           { path: 'shops/new', component: ShopEditor },
@@ -109,7 +138,7 @@ export const router = createRouter({
           { path: 'staff', component: StaffPage },
           { path: 'staff/log', component: StaffLogPage },
           ...editorRoutes('staff', 'staff', StaffEditor),
-          { path: 'settings', redirect: '/settings/bookings' },
+          { path: 'settings', redirect: () => (onlyLends() ? '/settings/lending' : '/settings/bookings') },
           ...SETTINGS_GROUPS.map((group) => ({ path: `settings/${group}`, component: SettingsPage, props: { group } })),
           { path: 'imports', component: ImportsPage },
           { path: 'jobs', component: JobsPage },

@@ -25,12 +25,13 @@ defineSlots<{ input(props: { field: Field }): unknown; reason(): unknown }>();
       :field="field.field"
       :hint="field.hint"
       :required="field.required"
+      :complaint="field.complaint"
       :empty="isEmpty(field)"
     >
       <slot name="input" :field="field" />
     </FormField>
     <p v-if="summary" class="outcome" role="status">{{ summary }}</p>
-    <FormField :label="t.reason" field="reason" required :empty="!reason.trim()">
+    <FormField v-if="action.reasons" :label="t.reason" field="reason" required :empty="!reason.trim()">
       <slot name="reason" />
       <ReasonPicks :reasons="action.reasons" @pick="reason = $event" />
     </FormField>
@@ -53,5 +54,9 @@ defineSlots<{ input(props: { field: Field }): unknown; reason(): unknown }>();
   border-radius: 8px;
   background: var(--amber-soft);
   font-weight: 500;
+}
+
+.inputs:empty {
+  display: none;
 }
 </style>

@@ -14,14 +14,16 @@ export interface InstantAction extends Offered {
   run(): Promise<unknown>;
 }
 
-/** An action that asks for a reason, and for whatever else its form has. */
+/** An action that says what it will do, and asks for whatever its form has. */
 export interface FormAction extends Offered {
   /** What it is done to. */
   subject?: string;
   /** What will follow from it. */
   effect: string;
-  /** Common reasons, to be picked instead of typed. */
-  reasons: string[];
+  /** Common reasons, to be picked instead of typed. Without them, no reason is asked for. */
+  reasons?: string[];
+  /** The form stays open once sent, to be sent again. */
+  repeats?: boolean;
   /** Called while the dialog or sheet is set up, so its watchers end with that. */
   form(): Form;
 }

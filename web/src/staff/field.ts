@@ -8,11 +8,12 @@ import { addDays, formatTime, localDate, toRfc3339, zonedInstant, type Instant }
 export type Option = { value: string; label: string };
 
 type Input =
-  | { kind: 'phone' | 'date' | 'time'; model: Ref<string> }
+  /** An `isbn` is text that a phone can also scan. */
+  | { kind: 'text' | 'isbn' | 'phone' | 'date' | 'time'; model: Ref<string> }
   | { kind: 'money'; model: Ref<number | undefined> }
   | { kind: 'number'; model: Ref<number | undefined>; unit: string }
-  /** A `choice` shows all of its few options; a `select` opens a list. */
-  | { kind: 'choice' | 'select'; model: Ref<string>; options: Option[] }
+  /** A `choice` shows all of its few options in a row, and a `list` each on a line; a `select` opens a menu. */
+  | { kind: 'choice' | 'list' | 'select'; model: Ref<string>; options: Option[] }
   | { kind: 'several'; model: Ref<string[]>; options: Option[] };
 
 /** Two fields that are `half` share a line. */

@@ -21,7 +21,7 @@ export function useActionForm(action: FormAction, announce: (done: string) => vo
 
   async function send(): Promise<void> {
     await take(() => form.send(reason.value.trim()));
-    close();
+    if (!action.repeats) close();
     if (action.done) announce(action.done);
   }
 

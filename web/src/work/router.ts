@@ -1,4 +1,5 @@
 import { createRouter, createWebHistory } from 'vue-router';
+import { DESKS } from '../staff/lending/desks';
 import { requireSignIn } from '../staff/requireSignIn';
 import AccountPage from './account/AccountPage.vue';
 import SignInPage from './account/SignInPage.vue';
@@ -7,13 +8,18 @@ import RequestsPage from './alerts/RequestsPage.vue';
 import PayPage from './cleaning/PayPage.vue';
 import TaskPage from './cleaning/TaskPage.vue';
 import TasksPage from './cleaning/TasksPage.vue';
+import HomePage from './HomePage.vue';
+import CabinetPage from './lending/CabinetPage.vue';
+import CabinetsPage from './lending/CabinetsPage.vue';
+import CellPage from './lending/CellPage.vue';
+import DeskPage from './lending/DeskPage.vue';
+import StocktakePage from './lending/StocktakePage.vue';
 import MemberPage from './members/MemberPage.vue';
 import MembersPage from './members/MembersPage.vue';
 import OrderPage from './orders/OrderPage.vue';
 import OrdersPage from './orders/OrdersPage.vue';
 import SignedIn from './SignedIn.vue';
 import SpacePage from './spaces/SpacePage.vue';
-import SpacesPage from './spaces/SpacesPage.vue';
 
 const view = { needs: 'view' } as const;
 const clean = { needs: 'clean' } as const;
@@ -28,8 +34,13 @@ export const router = createRouter({
       path: '/',
       component: SignedIn,
       children: [
-        { path: '', component: SpacesPage, meta: view },
+        { path: '', component: HomePage, meta: view },
         { path: 'spaces/:id', component: SpacePage, props: true, meta: view },
+        { path: 'cabinets', component: CabinetsPage, meta: view },
+        { path: 'cabinets/:id', component: CabinetPage, props: true, meta: view },
+        { path: 'cabinets/:id/cells/:number(\\d+)', component: CellPage, props: true, meta: view },
+        { path: 'cabinets/:id/stocktake', component: StocktakePage, props: true, meta: { needs: 'operate' } },
+        ...DESKS.map((desk) => ({ path: desk.path, component: DeskPage, props: { desk }, meta: view })),
         { path: 'orders', component: OrdersPage, meta: view },
         { path: 'orders/:id', component: OrderPage, props: true, meta: view },
         { path: 'members', component: MembersPage, meta: view },

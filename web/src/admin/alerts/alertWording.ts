@@ -1,5 +1,6 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
+import { cabinetRunBy } from '../catalog';
 import { wordFor } from '../words';
 
 export const t = defineMessages(
@@ -18,6 +19,14 @@ export const t = defineMessages(
     heartbeat: (when: string) => `设备最近联系：${when}`,
     resolvedAt: (when: string) => `${when} 解除`,
     other: { title: '有情况需要查看', advice: '请查看相关的订单或设备。' },
+    ofCabinets: {
+      unlock_failed: {
+        title: '格口没有打开',
+        advice:
+          '顾客可能正等在书柜前。请检查书柜的电源和网络；如果只有这一格打不开，请先暂停使用它。顾客不会因此被扣分。',
+      },
+      device_offline: { title: '书柜离线', advice: '顾客暂时不能在这里取书和还书。请检查书柜的电源和网络。' },
+    },
     kinds: {
       unlock_failed: {
         title: '顾客打不开门',
@@ -58,6 +67,42 @@ export const t = defineMessages(
         title: '一项自动任务多次失败',
         advice: '系统已停止重试。请点“重新执行”；如果仍然失败，请联系安装系统的人。',
       },
+      return_abnormal: {
+        title: '有一次还书没能确认',
+        advice: '书柜没有报告结果，或读到的不是这本书。请打开格口看一看，再登记书在不在里面。逾期费已暂停累计。',
+      },
+      cell_unreported: {
+        title: '格口开锁后没有消息',
+        advice:
+          '不知道书是否已被取走或放入，这个格口暂时不能用。请检查书柜的网络，或到现场打开看一看，再点“核对格口”。',
+      },
+      cell_mismatch: {
+        title: '格口里的东西和记录不符',
+        advice: '这个格口暂时不会分配给顾客。请打开看一看，再点“核对格口”。',
+      },
+      door_left_open: { title: '格口的门一直开着', advice: '请联系刚用过的顾客，或到现场关好门，并确认里面的书还在。' },
+      opened_unasked: {
+        title: '格口没有开锁就被打开了',
+        advice: '可能是用了钥匙，也可能是锁坏了或被撬。请检查门锁和里面的书，再点“核对格口”。',
+      },
+      copy_missing: {
+        title: '有一本书下落不明',
+        advice: '它不在该在的格口里，也不在任何会员名下。可以盘点书柜找一找；找到就放回书柜，找不到就注销。',
+      },
+      records_disagree: {
+        title: '一本书的记录互相矛盾',
+        advice: '记录里这些格口有书，那本书却又记在别处，所以格口已暂停使用。请逐个核对，再恢复使用。',
+      },
+      clock_skew: {
+        title: '书柜的时间不准',
+        advice: '可能是它的时钟错了，也可能是消息迟到了很久。请检查书柜的网络和时间设置。',
+      },
+      loan_disputed: { title: '会员对借阅提出申诉', advice: '请打开订单，对照书柜的消息，支持或驳回。' },
+      pickup_contested: {
+        title: '会员反映取到的书有问题',
+        advice: '请打开订单联系会员，核实后登记结果，例如“会员没拿到书”。',
+      },
+      copy_to_review: { title: '有会员共享了一本书', advice: '请打开格口看一看这本书，再决定是否通过审核。' },
     },
   },
   {
@@ -75,6 +120,17 @@ export const t = defineMessages(
     heartbeat: (when) => `Device last heard from at ${when}`,
     resolvedAt: (when) => `Resolved at ${when}`,
     other: { title: 'Something needs a look', advice: 'Check the order or the device concerned.' },
+    ofCabinets: {
+      unlock_failed: {
+        title: 'A cell did not open',
+        advice:
+          'A member may be waiting at the cabinet. Check its power and network. If only this cell fails, take it out of service. The member loses no credit.',
+      },
+      device_offline: {
+        title: 'A cabinet is offline',
+        advice: 'Nobody can pick up or return books there for now. Check its power supply and its network.',
+      },
+    },
     kinds: {
       unlock_failed: {
         title: 'A guest could not open the door',
@@ -132,10 +188,59 @@ export const t = defineMessages(
         title: 'An automatic task kept failing',
         advice: 'Wuren has stopped trying. Run it again, and if it still fails, contact whoever installed Wuren.',
       },
+      return_abnormal: {
+        title: 'A return could not be confirmed',
+        advice:
+          'The cabinet said nothing, or read another book. Look in the cell, and record whether the book is there. The fine stands still meanwhile.',
+      },
+      cell_unreported: {
+        title: 'A cell was unlocked and never reported',
+        advice:
+          'Nobody knows whether the book was moved, so the cell is held. Check the cabinet’s network, or look inside and count the cell.',
+      },
+      cell_mismatch: {
+        title: 'A cell does not hold what it should',
+        advice: 'It is offered to nobody for now. Look inside, then count the cell.',
+      },
+      door_left_open: {
+        title: 'A cell’s door was left open',
+        advice: 'Call whoever used it last, or go and shut it. Check that its book is still there.',
+      },
+      opened_unasked: {
+        title: 'A cell was opened without an unlock',
+        advice:
+          'Someone used a key, or the lock is broken or was forced. Check the lock and the book, then count the cell.',
+      },
+      copy_missing: {
+        title: 'A book is missing',
+        advice:
+          'It is not in its cell, and no member answers for it. A stocktake may find it. Shelve it if it turns up, or write it off.',
+      },
+      records_disagree: {
+        title: 'The records of a book disagree',
+        advice:
+          'These cells hold a book that the records also have elsewhere, so they are out of service. Count each, then put it back in service.',
+      },
+      clock_skew: {
+        title: 'A cabinet’s time is out',
+        advice: 'Its clock is wrong, or its reports arrive very late. Check its network and its time settings.',
+      },
+      loan_disputed: {
+        title: 'A member disputes a loan',
+        advice: 'Open the order, compare it with the cabinet’s messages, and uphold or reject the dispute.',
+      },
+      pickup_contested: {
+        title: 'A member reports a problem with a pickup',
+        advice: 'Open the order and call them. Then record what you found, such as “The member never had it”.',
+      },
+      copy_to_review: {
+        title: 'A member has shared a book',
+        advice: 'Open the cell and look at the book, then approve or reject it.',
+      },
     },
   },
 );
 
 export function explainAlert(alert: Schemas['Alert']): { title: string; advice: string } {
-  return wordFor(t.kinds, alert.kind, t.other);
+  return wordFor({ ...t.kinds, ...(cabinetRunBy(alert.device_id) && t.ofCabinets) }, alert.kind, t.other);
 }

@@ -21,25 +21,33 @@ export type ChartOption = ComposeOption<
 >;
 
 const grid = { left: 0, right: 0, top: 10, bottom: 0 };
-const moneyTooltip = { trigger: 'axis', valueFormatter: (amount: unknown) => formatMoney(Number(amount)) } as const;
+const moneyTooltip = { valueFormatter: (amount: unknown) => formatMoney(Number(amount)) } as const;
 
 function labelsAxis(data: string[]) {
   return { type: 'category', data, axisLine: { show: false }, axisLabel: { color: palette('muted') } } as const;
 }
 
-/** Amounts by day. Several series stand side by side, the last in the strongest colour. */
-export function dailyBars(dates: string[], series: { name: string; data: number[] }[]): ChartOption {
+/** Amounts or counts by day. Several series stand side by side, the last in the strongest colour. */
+export function dailyBars(
+  dates: string[],
+  series: { name: string; data: number[] }[],
+  unit: 'money' | 'count' = 'money',
+): ChartOption {
+  const isMoney = unit === 'money';
   const compares = series.length > 1;
   return {
     color: compares ? [palette('faint'), palette('green')] : [palette('green')],
     grid: { ...grid, top: compares ? 36 : 10 },
     legend: { show: compares, top: 0, right: 0, itemWidth: 12, itemHeight: 12 },
-    tooltip: { ...moneyTooltip, axisPointer: { type: 'shadow' } },
+    tooltip: { trigger: 'axis', ...(isMoney && moneyTooltip), axisPointer: { type: 'shadow' } },
     xAxis: labelsAxis(dates.map((date) => formatDate(date))),
     yAxis: {
       type: 'value',
-      minInterval: 100,
-      axisLabel: { color: palette('muted'), formatter: formatPrice },
+      minInterval: isMoney ? 100 : 1,
+      axisLabel: {
+        color: palette('muted'),
+        formatter: (value: number) => (isMoney ? formatPrice(value) : String(value)),
+      },
       splitLine: { lineStyle: { color: palette('line') } },
     },
     series: series.map((one) => ({ ...one, type: 'bar', barMaxWidth: 28, itemStyle: { borderRadius: [3, 3, 0, 0] } })),

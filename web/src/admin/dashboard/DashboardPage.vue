@@ -3,6 +3,7 @@ import { api, unwrap, type Schemas } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
 import { useLoad } from '../../shared/useLoad';
 import { channelName, providerName } from '../../shared/vocabulary';
+import { onlyLends } from '../catalog';
 import { dailyBars } from '../charts/chartOptions';
 import ChartView from '../charts/ChartView.vue';
 import { usePeriod } from '../period';
@@ -17,15 +18,21 @@ import { useQueryParam } from '../useQueryParam';
 import { words } from '../words';
 import { t } from './dashboardWording';
 import KeyFigures from './KeyFigures.vue';
+import LendingFigures from './LendingFigures.vue';
 import { occupancyMap, percentUsed } from './occupancy';
 import RankingPanel from './RankingPanel.vue';
 
 const shopId = useQueryParam('shop');
 const period = usePeriod('thirtyDays');
 
-const dashboard = useLoad(() => {
+const dashboard = useLoad(async () => {
   const query = { ...period.value, shop_id: shopId.value || undefined };
-  return unwrap(api.GET('/admin/dashboard', { params: { query } }));
+  const [figures, lending] = await Promise.all([
+    unwrap(api.GET('/admin/dashboard', { params: { query } })),
+    unwrap(api.GET('/admin/lending-figures', { params: { query } })),
+  ]);
+  const hasLending = lending.now.cabinets + lending.now.on_loan + lending.loans + lending.returns > 0;
+  return { ...figures, lending: hasLending ? lending : undefined };
 }, [period, shopId]);
 
 function revenueChart(days: Schemas['Dashboard']['revenue_by_day']) {
@@ -43,6 +50,7 @@ function revenueChart(days: Schemas['Dashboard']['revenue_by_day']) {
     <PeriodPicker v-model="period" />
   </PageHeader>
   <LoadState v-slot="{ data }" :load="dashboard">
+    <LendingFigures v-if="data.lending && onlyLends()" :figures="data.lending" />
     <KeyFigures :figures="data" />
     <PanelCard :title="t.byDay">
       <ChartView
@@ -67,7 +75,7 @@ function revenueChart(days: Schemas['Dashboard']['revenue_by_day']) {
     <PanelCard v-if="data.used_minutes > 0" :title="t.heat" :hint="t.heatHint">
       <ChartView :label="t.heat" :option="occupancyMap(data.occupancy)" :height="280" />
     </PanelCard>
-    <PanelCard v-if="data.revenue_by_shop.length > 1" :title="t.shops" flush>
+    <PanelCard v-if="data.revenue_by_shop.length > 1 && !onlyLends()" :title="t.shops" flush>
       <DataTable
         v-slot="{ row }"
         :headings="[words.shop, t.revenue, t.occupancy, t.perHour]"
@@ -79,6 +87,7 @@ function revenueChart(days: Schemas['Dashboard']['revenue_by_day']) {
         <td class="figure">{{ formatMoney(row.revenue_per_available_hour) }}</td>
       </DataTable>
     </PanelCard>
+    <LendingFigures v-if="data.lending && !onlyLends()" :figures="data.lending" />
   </LoadState>
 </template>
 

@@ -2,6 +2,7 @@
 import type { Schemas } from '../../shared/api';
 import { locale } from '../../shared/i18n';
 import { formatMoney, formatPrice } from '../../shared/money';
+import { onlyLends } from '../catalog';
 import FigureTile from '../ui/FigureTile.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import { t } from './dashboardWording';
@@ -16,17 +17,20 @@ const hours = (minutes: number) => Math.round(minutes / 60).toLocaleString(local
   <PanelCard>
     <div class="fields">
       <FigureTile :label="t.revenue" :value="formatMoney(figures.revenue)" :note="t.revenueNote" />
-      <FigureTile :label="t.perHour" :value="formatMoney(figures.revenue_per_available_hour)" :note="t.perHourNote" />
-      <FigureTile
-        :label="t.occupancy"
-        :value="`${percentUsed(figures)}%`"
-        :note="t.occupancyNote(hours(figures.used_minutes), hours(figures.available_minutes))"
-      />
-      <FigureTile
-        :label="t.guests"
-        :value="(figures.guests.new + figures.guests.returning).toLocaleString(locale)"
-        :note="t.guestsNote(figures.guests.new, figures.guests.returning)"
-      />
+      <template v-if="!onlyLends()"
+        ><FigureTile
+          :label="t.perHour"
+          :value="formatMoney(figures.revenue_per_available_hour)"
+          :note="t.perHourNote" />
+        <FigureTile
+          :label="t.occupancy"
+          :value="`${percentUsed(figures)}%`"
+          :note="t.occupancyNote(hours(figures.used_minutes), hours(figures.available_minutes))" />
+        <FigureTile
+          :label="t.guests"
+          :value="(figures.guests.new + figures.guests.returning).toLocaleString(locale)"
+          :note="t.guestsNote(figures.guests.new, figures.guests.returning)"
+      /></template>
       <FigureTile
         v-if="figures.wallets"
         :label="t.wallets"

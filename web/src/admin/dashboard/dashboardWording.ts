@@ -21,7 +21,7 @@ export const t = defineMessages(
     heatHint: '颜色越深，使用率越高。浅色的时段适合做优惠，空白表示不营业。',
     shops: '门店对比',
     nothing: '这段时间没有收入',
-    nothingHint: '顾客用完并结账后，收入会记在这里。也可以换个时间段看看。',
+    nothingHint: '订单结账后，收入会记在这里。也可以换个时间段看看。',
   },
   {
     intro: 'Days are each shop’s own, and the amounts equal the ledger.',
@@ -43,6 +43,6 @@ export const t = defineMessages(
     heatHint: 'The darker, the fuller. Pale hours are the ones for an offer, and blank ones are closed.',
     shops: 'Shops compared',
     nothing: 'No revenue on these days',
-    nothingHint: 'Revenue shows here once visits have ended. You can also try other days.',
+    nothingHint: 'Revenue shows here once orders are settled. You can also try other days.',
   },
 );

@@ -2,7 +2,8 @@
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { formatDateTime } from '../../shared/time';
 import { usePages } from '../../shared/usePages';
-import { zoneOf } from '../catalog';
+import { describeCabinetMessage } from '../../staff/lending/cabinetMessages';
+import { cabinetRunBy, zoneOf } from '../catalog';
 import DataTable from '../ui/DataTable.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import PagedList from '../ui/PagedList.vue';
@@ -51,7 +52,7 @@ const when = (instant: string) => formatDateTime(instant, zoneOf(props.device.sh
           <DataTable v-slot="{ row }" :headings="[words.time, t.what]" :rows="items">
             <td class="muted figure">{{ when(row.received_at) }}</td>
             <td>
-              {{ wordFor(t.kinds, row.kind, t.otherMessage) }}
+              {{ cabinetRunBy(device.id) ? describeCabinetMessage(row) : wordFor(t.kinds, row.kind, t.otherMessage) }}
               <StatusTag v-if="row.error" :label="t.notApplied" tone="warning" :title="row.error" />
               <p class="muted small">{{ describeChannel(device, row.channel) }}</p>
             </td>

@@ -2,7 +2,7 @@
 import { computed, watch } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { roleName } from '../../shared/vocabulary';
-import { catalog, choices, idInService, latestIn, ofShop } from '../catalog';
+import { cabinetRunBy, catalog, choices, idInService, latestIn, ofShop } from '../catalog';
 import EditorPage from '../form/EditorPage.vue';
 import ListPanel from '../form/ListPanel.vue';
 import NumberField from '../form/NumberField.vue';
@@ -32,6 +32,7 @@ const edit = useEdit(
 );
 const { draft } = edit;
 
+const cabinet = computed(() => cabinetRunBy(record?.id));
 const roles = computed(() => ROLES.map((role) => ({ value: role, label: roleName(role) })));
 const spaces = computed(() => ofShop(catalog.spaces, draft.shop_id));
 
@@ -73,7 +74,7 @@ async function save(): Promise<string | undefined> {
     :record="record"
     :new-title="words.addDevice"
     :parent="record ? { to: `/devices/${record.id}`, label: record.name } : { to: '/devices', label: words.devices }"
-    :retirement-effect="t.retirementEffect"
+    :retirement-effect="cabinet ? t.cabinetRetirementEffect(cabinet.name) : t.retirementEffect"
     :edit="edit"
     :save="save"
   >
@@ -129,7 +130,7 @@ async function save(): Promise<string | undefined> {
         </div>
       </template>
       <template #empty>
-        <p class="muted">{{ t.noOutputs }}</p>
+        <p class="muted">{{ cabinet ? t.runsCabinet : t.noOutputs }}</p>
       </template>
     </ListPanel>
   </EditorPage>

@@ -1,20 +1,20 @@
 <script setup lang="ts">
-import { computed, onUnmounted } from 'vue';
-import { useRoute, useRouter } from 'vue-router';
+import { computed } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoment } from '../../shared/time';
-import { catalog, nameOf, zoneOf } from '../catalog';
+import { cabinetRunBy, catalog, nameOf, zoneOf } from '../catalog';
 import ActionButton from '../ui/ActionButton.vue';
 import LinkButton from '../ui/LinkButton.vue';
 import PageHeader from '../ui/PageHeader.vue';
+import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { words } from '../words';
-import ConnectionCard from './ConnectionCard.vue';
 import DeviceActivity from './DeviceActivity.vue';
 import DeviceOutputs from './DeviceOutputs.vue';
 import { deviceStatus, t } from './deviceWording';
-import { issuedSecret, showSecretOf } from './secrets';
+import IssuedSecret from './IssuedSecret.vue';
+import { showSecretOf } from './secrets';
 import { useLiveDevices } from './useLiveDevices';
 
 const props = defineProps<{ record: Schemas['Device'] }>();
@@ -28,10 +28,8 @@ const renewal = defineMessages(
   },
 );
 
-const route = useRoute();
-const router = useRouter();
 useLiveDevices();
-onUnmounted(() => (issuedSecret.value = undefined));
+const cabinet = computed(() => cabinetRunBy(props.record.id));
 
 const intro = computed(() => {
   const { shop_id, last_seen_at } = props.record;
@@ -41,11 +39,6 @@ const intro = computed(() => {
 
 async function renewSecret(): Promise<void> {
   showSecretOf(await unwrap(api.POST('/admin/devices/{id}/secret', { params: { path: { id: props.record.id } } })));
-}
-
-function dismissSecret(): void {
-  issuedSecret.value = undefined;
-  if (route.query.guided) void router.push('/');
 }
 </script>
 
@@ -61,7 +54,10 @@ function dismissSecret(): void {
     />
     <LinkButton type="default" :to="`/devices/${record.id}/edit`">{{ t.edit }}</LinkButton>
   </PageHeader>
-  <ConnectionCard v-if="issuedSecret?.deviceId === record.id" v-bind="issuedSecret" @done="dismissSecret" />
-  <DeviceOutputs :device="record" />
+  <IssuedSecret :device-id="record.id" />
+  <PanelCard v-if="cabinet" :title="words.cabinets" :hint="t.runsCabinet">
+    <RouterLink :to="`/cabinets/${cabinet.id}`" class="strong">{{ cabinet.name }}</RouterLink></PanelCard
+  >
+  <DeviceOutputs v-if="!cabinet || record.outputs.length > 0" :device="record" />
   <DeviceActivity :device="record" />
 </template>

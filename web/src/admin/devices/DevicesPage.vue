@@ -2,7 +2,8 @@
 import type { Schemas } from '../../shared/api';
 import { formatDateTime } from '../../shared/time';
 import { joinNames, roleName } from '../../shared/vocabulary';
-import { catalog, nameOf, ofShop, zoneOf } from '../catalog';
+import { dotted } from '../../staff/action';
+import { cabinetRunBy, catalog, nameOf, ofShop, zoneOf } from '../catalog';
 import RecordList from '../ui/RecordList.vue';
 import ShopFilter from '../ui/ShopFilter.vue';
 import StatusTag from '../ui/StatusTag.vue';
@@ -36,7 +37,7 @@ function summariseOutputs({ outputs }: Schemas['Device']): string {
     <template #filters><ShopFilter v-model="shopId" /></template>
     <template #default="{ record: device }">
       <td>{{ nameOf(catalog.shops, device.shop_id) }}</td>
-      <td>{{ summariseOutputs(device) || '—' }}</td>
+      <td>{{ dotted(cabinetRunBy(device.id)?.name, summariseOutputs(device)) || '—' }}</td>
       <td><StatusTag v-if="!device.retired" v-bind="deviceStatus(device)" /></td>
       <td class="muted">
         {{ device.last_seen_at ? formatDateTime(device.last_seen_at, zoneOf(device.shop_id)) : '—' }}

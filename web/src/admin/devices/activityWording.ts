@@ -1,7 +1,9 @@
 // Commands and messages, put into words.
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
+import { cellName } from '../../shared/lendingWording';
 import { roleName } from '../../shared/vocabulary';
+import { cabinetRunBy } from '../catalog';
 import type { Status, Tone } from '../ui/tone';
 import { wordFor } from '../words';
 import { servedSpaces, t as devices } from './deviceWording';
@@ -78,5 +80,6 @@ export function commandStatus({ state }: Schemas['Command']): Status {
 export function describeChannel(device: Schemas['Device'], channel: number | null | undefined): string {
   if (channel == null) return '';
   const output = device.outputs.find((candidate) => candidate.channel === channel);
-  return output ? `${roleName(output.role)} · ${servedSpaces(output)}` : devices.channelName(channel);
+  if (output) return `${roleName(output.role)} · ${servedSpaces(output)}`;
+  return channel <= (cabinetRunBy(device.id)?.cells ?? 0) ? cellName(channel) : devices.channelName(channel);
 }

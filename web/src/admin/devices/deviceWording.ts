@@ -7,7 +7,7 @@ import { words } from '../words';
 
 export const t = defineMessages(
   {
-    intro: '设备是店里联网的控制器，负责开门、通断电和语音提醒。',
+    intro: '设备是店里联网的控制器，负责开门、通断电、语音提醒，或控制一个书柜。',
     empty: '还没有设备',
     neverSeen: '尚未连接',
     lastSeen: '最近联系',
@@ -21,6 +21,8 @@ export const t = defineMessages(
     outputsHint: '设备的每一路接了什么、管哪些空间。一路可以同时管多个空间。',
     addOutput: '添加一路',
     noOutputs: '还没有设置输出，这台设备不会控制任何东西。',
+    runsCabinet: '这台设备控制一个书柜：第几路就对应几号格口，不需要设置输出。',
+    cabinetRetirementEffect: (cabinet: string) => `停用的设备不能再连接，“${cabinet}”的格口将无法打开。可以随时恢复。`,
     channel: '第几路',
     channelName: (channel: number) => `第 ${channel} 路`,
     channelTaken: '这一路已经用过了',
@@ -30,7 +32,8 @@ export const t = defineMessages(
     retirementEffect: '停用的设备不能再连接，它控制的门锁和电源不再随预订动作，电源会保持现状。可以随时恢复。',
   },
   {
-    intro: 'A device is a connected controller in your shop. It opens doors, switches power and speaks reminders.',
+    intro:
+      'A device is a connected controller in your shop. It opens doors, switches power and speaks reminders, or runs a cabinet.',
     empty: 'No devices yet',
     neverSeen: 'Not connected yet',
     lastSeen: 'Last heard from',
@@ -44,6 +47,9 @@ export const t = defineMessages(
     outputsHint: 'What is wired to each channel, and which spaces it serves. One output can serve several.',
     addOutput: 'Add an output',
     noOutputs: 'With no outputs, this device controls nothing.',
+    runsCabinet: 'This device runs a cabinet, so it needs no outputs: each channel is the cell of that number.',
+    cabinetRetirementEffect: (cabinet) =>
+      `A retired device cannot connect, so no cell of “${cabinet}” will open. You can reinstate it at any time.`,
     channel: 'Channel',
     channelName: (channel) => `Channel ${channel}`,
     channelTaken: 'Already in use',

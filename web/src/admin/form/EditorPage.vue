@@ -1,16 +1,17 @@
 <script setup lang="ts">
-// The frame of every editor: saving, retiring and reinstating, with the affected bookings shown first.
+// The frame of every editor: saving, retiring and reinstating, with the affected orders shown first.
 import { NAlert, NButton, useMessage } from 'naive-ui';
 import { shallowRef } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
 import { allPages, api, messageOf, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, type Booking } from '../../shared/orders';
+import { isBooking, isLoan, type Booking } from '../../shared/orders';
+import type { StaffLoan } from '../../staff/records';
 import { loadCatalog } from '../catalog';
 import LinkButton from '../ui/LinkButton.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import { words } from '../words';
-import AffectedBookings from './AffectedBookings.vue';
+import AffectedOrders from './AffectedOrders.vue';
 import { useForm } from './form';
 import FormError from './FormError.vue';
 import MergeNotice from './MergeNotice.vue';
@@ -18,7 +19,15 @@ import SaveBar from './SaveBar.vue';
 import type { Edit } from './useEdit';
 import { useUnsavedWarning } from './useUnsavedWarning';
 
-type Resource = 'shops' | 'spaces' | 'rate-plans' | 'devices' | 'staff' | `${'topup' | 'coupon' | 'card'}-offers`;
+type Resource =
+  | 'shops'
+  | 'spaces'
+  | 'rate-plans'
+  | 'devices'
+  | 'cabinets'
+  | 'titles'
+  | 'staff'
+  | `${'topup' | 'coupon' | 'card'}-offers`;
 
 /** The records that bookings depend on. */
 const BOOKINGS_FILTER: Partial<Record<Resource, string>> = {
@@ -27,6 +36,9 @@ const BOOKINGS_FILTER: Partial<Record<Resource, string>> = {
   'rate-plans': 'rate_plan_id',
   devices: 'device_id',
 };
+
+/** The records that loans depend on. Only retiring one affects them. */
+const LOANS_FILTER: Partial<Record<Resource, string>> = { cabinets: 'cabinet_id', titles: 'title_id' };
 
 const props = defineProps<{
   resource: Resource;
@@ -63,9 +75,13 @@ const t = defineMessages(
 const route = useRoute();
 const router = useRouter();
 const message = useMessage();
-const { busy, attempt, submit } = useForm();
+const { busy, attempt, submit } = useForm({ duplicate_isbn: 'isbn' });
 const markSaved = useUnsavedWarning(() => props.edit.draft);
-const question = shallowRef<{ about: 'save' | 'retire'; bookings?: Booking<Schemas['StaffOrder']>[] }>();
+const question = shallowRef<{
+  about: 'save' | 'retire';
+  bookings?: Booking<Schemas['StaffOrder']>[];
+  loans?: StaffLoan[];
+}>();
 
 async function affectedBookings(): Promise<Booking<Schemas['StaffOrder']>[] | undefined> {
   const name = BOOKINGS_FILTER[props.resource];
@@ -73,6 +89,14 @@ async function affectedBookings(): Promise<Booking<Schemas['StaffOrder']>[] | un
   const filter = { [name]: props.record.id };
   const orders = await allPages((page) => api.GET('/admin/bookings', { params: { query: { ...page, ...filter } } }));
   return orders.filter(isBooking);
+}
+
+async function affectedLoans(): Promise<StaffLoan[] | undefined> {
+  const name = LOANS_FILTER[props.resource];
+  if (!props.record || !name) return undefined;
+  const filter = { [name]: props.record.id, open: true };
+  const orders = await allPages((page) => api.GET('/admin/loans', { params: { query: { ...page, ...filter } } }));
+  return orders.filter(isLoan);
 }
 
 async function saveAndLeave(): Promise<void> {
@@ -102,7 +126,7 @@ async function askIfNeededAndSave(): Promise<void> {
 }
 
 async function askToRetire(): Promise<void> {
-  question.value = { about: 'retire', bookings: await affectedBookings() };
+  question.value = { about: 'retire', bookings: await affectedBookings(), loans: await affectedLoans() };
 }
 
 function confirm(): void {
@@ -132,12 +156,13 @@ function confirm(): void {
     </div>
     <aside v-if="$slots.aside"><slot name="aside" /></aside>
   </div>
-  <AffectedBookings
+  <AffectedOrders
     v-if="question && record"
     :title="question.about === 'save' ? t.confirmSave : t.confirmRetire(record.name)"
     :effect="question.about === 'retire' ? retirementEffect : undefined"
     :action="question.about === 'save' ? words.save : t.retire"
     :bookings="question.bookings"
+    :loans="question.loans"
     @confirm="confirm"
     @cancel="question = undefined"
   />

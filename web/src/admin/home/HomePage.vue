@@ -11,7 +11,7 @@ import { firstMoment } from '../../staff/spaces/spaceActions';
 import { explainAlert } from '../alerts/alertWording';
 import { useOpenAlerts } from '../alerts/openAlerts';
 import BlockList from '../blocks/BlockList.vue';
-import { catalog, zoneOf } from '../catalog';
+import { catalog, lends, onlyLends, zoneOf } from '../catalog';
 import { can } from '../session';
 import EmptyState from '../ui/EmptyState.vue';
 import DayPicker from '../ui/DayPicker.vue';
@@ -20,6 +20,7 @@ import ShopFilter from '../ui/ShopFilter.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { useQueryParam } from '../useQueryParam';
 import { words } from '../words';
+import LendingOverview from './LendingOverview.vue';
 import SetupChecklist from './SetupChecklist.vue';
 import ShopTimeline from './ShopTimeline.vue';
 import TimelineLegend from './TimelineLegend.vue';
@@ -43,7 +44,7 @@ const booking = computed(() =>
 </script>
 
 <template>
-  <PageHeader :title="words.timeline" :intro="formatDate(date, { dateStyle: 'full' })">
+  <PageHeader :title="onlyLends() ? words.overview : words.timeline" :intro="formatDate(date, { dateStyle: 'full' })">
     <template v-if="hasSpaces" #status>
       <StatusTag :label="pushConnected ? t.live : t.reconnecting" :tone="pushConnected ? 'good' : 'warning'" />
     </template>
@@ -76,6 +77,7 @@ const booking = computed(() =>
     <ShopTimeline v-for="shop in shops" :key="shop.id" :shop="shop" :date="pickedDate" />
     <BlockList :shop-id="shopId" />
   </template>
+  <LendingOverview v-else-if="lends()" />
   <EmptyState v-else-if="!can('administer')" icon="door" :title="t.noSpaces" />
 </template>
 

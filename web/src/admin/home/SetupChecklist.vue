@@ -3,19 +3,20 @@ import { NButton } from 'naive-ui';
 import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
-import { catalog, inService } from '../catalog';
+import { catalog, idInService, inService } from '../catalog';
 import GuestLinkButton from '../spaces/GuestLinkButton.vue';
 import LinkButton from '../ui/LinkButton.vue';
 import PanelCard from '../ui/PanelCard.vue';
-import { words } from '../words';
+import SegmentedChoice from '../ui/SegmentedChoice.vue';
+import { optionsOf, words } from '../words';
 import { useChecklist } from './useChecklist';
-
-const STEPS = ['shop', 'plan', 'space', 'device', 'link'] as const;
 
 const t = defineMessages(
   {
-    title: '五步开店',
-    hint: '按顺序做完，顾客就能扫码预订了。',
+    lines: { spaces: '包间、球桌、座位', lending: '共享书柜' },
+    titles: { spaces: '五步开店', lending: '四步开始借书' },
+    hints: { spaces: '按顺序做完，顾客就能扫码预订了。', lending: '按顺序做完，顾客就能扫码借书了。' },
+    toCabinet: '去上架',
     skip: '暂时不用设备',
     steps: {
       shop: ['填写门店信息', '店名、电话和营业时间。'],
@@ -23,11 +24,19 @@ const t = defineMessages(
       space: ['添加包间或球桌', '每个可以单独预订的包间、球桌或座位，就是一个空间。'],
       device: ['接上门锁和电源', '顾客用手机开门，进门通电，结束断电。'],
       link: ['把二维码交给顾客', '贴在门口，或发到微信群里。'],
+      cabinet: ['添加书柜并联网', '有多少格口、能感应到什么。保存后会给出控制器的连接设置。'],
+      books: ['把书放进去', '在书柜前用手机工作台最方便；书多的话，也可以用表格导入。'],
+      card: ['把二维码贴到书柜上', '顾客扫码就能借书、还书。借期和逾期费可以在“设置”里修改。'],
     },
   },
   {
-    title: 'Open your shop in five steps',
-    hint: 'When these are done, guests can scan a code and book.',
+    lines: { spaces: 'Rooms, tables or seats', lending: 'Book cabinets' },
+    titles: { spaces: 'Open your shop in five steps', lending: 'Start lending in four steps' },
+    hints: {
+      spaces: 'When these are done, guests can scan a code and book.',
+      lending: 'When these are done, guests can scan a code and borrow.',
+    },
+    toCabinet: 'Go to the cabinet',
     skip: 'No device for now',
     steps: {
       shop: ['Describe your shop', 'Its name, phone number and opening hours.'],
@@ -35,25 +44,40 @@ const t = defineMessages(
       space: ['Add a room or a table', 'Each room, table or seat that can be booked is a space.'],
       device: ['Connect the lock and the power', 'Guests open the door by phone, and the power follows their visit.'],
       link: ['Give guests the link', 'Put the QR code on the door, or share the link.'],
+      cabinet: [
+        'Add a cabinet and connect it',
+        'Say how many cells it has and what it senses. You then get its connection settings.',
+      ],
+      books: [
+        'Put books in',
+        'It is quickest with the phone app at the cabinet. Many books can be imported from a table.',
+      ],
+      card: [
+        'Put the QR code on the cabinet',
+        'Guests scan it to borrow and return. The loan period and fines are in Settings.',
+      ],
     },
   },
 );
 
-const { done, needed, deviceSkipped, linkSeen } = useChecklist();
-const current = computed(() => STEPS.find((step) => !done.value[step]));
+const { line, canChoose, steps, done, needed, deviceSkipped, linkSeen, cardSeen } = useChecklist();
+const current = computed(() => steps.value.find((step) => !done.value[step]));
 const shop = computed(() => inService(catalog.shops)[0]);
 const editors = computed(() => ({
   shop: { path: '/shops/new', label: words.addShop },
   plan: { path: '/rate-plans/new', label: words.addPlan },
   space: { path: '/spaces/new', label: words.addSpace },
   device: { path: '/devices/new', label: words.addDevice },
+  cabinet: { path: '/cabinets/new', label: words.addCabinet },
+  books: { path: `/cabinets/${idInService(catalog.cabinets)}`, label: t.toCabinet },
 }));
 </script>
 
 <template>
-  <PanelCard v-if="needed" :title="t.title" :hint="t.hint" flush>
+  <PanelCard v-if="needed" :title="t.titles[line]" :hint="t.hints[line]" flush>
+    <template v-if="canChoose" #action><SegmentedChoice v-model="line" :options="optionsOf(t.lines)" /></template>
     <ol>
-      <li v-for="(step, index) in STEPS" :key="step" :class="{ done: done[step], current: step === current }">
+      <li v-for="(step, index) in steps" :key="step" :class="{ done: done[step], current: step === current }">
         <span class="number">
           <LineIcon v-if="done[step]" name="check" :size="16" />
           <template v-else>{{ index + 1 }}</template>
@@ -64,7 +88,13 @@ const editors = computed(() => ({
         </div>
         <div v-if="step === current" class="row">
           <NButton v-if="step === 'device'" quaternary @click="deviceSkipped = true">{{ t.skip }}</NButton>
-          <LinkButton v-if="step !== 'link'" :to="`${editors[step].path}?guided=1`">
+          <LinkButton
+            v-if="step === 'card'"
+            :to="`/shops/qr-cards?shop=${inService(catalog.cabinets)[0]?.shop_id}`"
+            @click.capture="cardSeen = true"
+            >{{ words.qrCards }}</LinkButton
+          >
+          <LinkButton v-else-if="step !== 'link'" :to="`${editors[step].path}?guided=1`">
             {{ editors[step].label }}
           </LinkButton>
           <GuestLinkButton

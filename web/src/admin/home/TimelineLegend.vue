@@ -9,7 +9,9 @@ const STATES = ['paid', 'in_progress', 'overtime', 'completed'];
 <template>
   <div class="row muted small legend">
     <span><i class="tone-warning" />{{ t.unsettled }}</span>
-    <span v-for="{ label, tone } in STATES.map(orderStatus)" :key="tone"><i :class="`tone-${tone}`" />{{ label }}</span>
+    <span v-for="{ label, tone } in STATES.map((state) => orderStatus(state))" :key="tone"
+      ><i :class="`tone-${tone}`" />{{ label }}</span
+    >
     <span><i class="block" />{{ t.blocked }}</span>
     <span><i />{{ t.cleaning }}</span>
     <span><LineIcon name="broom" :size="14" class="power" />{{ t.dirty }}</span>

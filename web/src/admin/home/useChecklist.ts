@@ -2,11 +2,18 @@ import { computed } from 'vue';
 import { api, unwrap } from '../../shared/api';
 import { stored } from '../../shared/storage';
 import { useLoad } from '../../shared/useLoad';
-import { catalog, inService } from '../catalog';
+import { catalog, inService, lends, onlyLends } from '../catalog';
 
-/** The steps to a shop that can take bookings, and which of them are done. */
+const STEPS = {
+  spaces: ['shop', 'plan', 'space', 'device', 'link'],
+  lending: ['shop', 'cabinet', 'books', 'card'],
+} as const;
+
+type Step = (typeof STEPS)[keyof typeof STEPS][number];
+
+/** The steps to a shop that can take bookings or lend books, and which of them are done. */
 export function useChecklist() {
-  // The server cannot know these two, so this browser remembers them, for the shop that they were done for.
+  // The server cannot know these three, so this browser remembers them, for the shop that they were done for.
   const firstShopId = () => catalog.shops[0]?.id ?? '';
   const remembered = (key: string) => {
     const shopId = stored(key);
@@ -14,6 +21,15 @@ export function useChecklist() {
   };
   const deviceSkipped = remembered('wuren.device-skipped');
   const linkSeen = remembered('wuren.guest-link-seen');
+  const cardSeen = remembered('wuren.cabinet-card-seen');
+
+  const chosenLine = stored('wuren.line');
+  const canChoose = computed(() => catalog.spaces.length === 0 && !lends());
+  const line = computed<keyof typeof STEPS>({
+    get: () => ((canChoose.value ? chosenLine.value === 'lending' : onlyLends()) ? 'lending' : 'spaces'),
+    set: (next) => (chosenLine.value = next),
+  });
+  const steps = computed((): readonly Step[] => STEPS[line.value]);
 
   const { data: hasOrders } = useLoad(async () => {
     const { items } = await unwrap(api.GET('/admin/orders', { params: { query: { limit: 1 } } }));
@@ -26,12 +42,17 @@ export function useChecklist() {
     space: inService(catalog.spaces).length > 0,
     device: inService(catalog.devices).length > 0 || deviceSkipped.value,
     link: linkSeen.value,
+    cabinet: inService(catalog.cabinets).length > 0,
+    books: catalog.cabinets.some(({ stocked_cells }) => stocked_cells > 0),
+    card: cardSeen.value,
   }));
 
   // A shop that takes orders has been set up, whichever browser it was done in.
-  const needed = computed(
-    () =>
-      !done.value.space || !done.value.shop || (hasOrders.value === false && !(done.value.device && done.value.link)),
-  );
-  return { done, needed, deviceSkipped, linkSeen };
+  const needed = computed(() => {
+    const { shop, space, cabinet } = done.value;
+    if (!shop || !(space || cabinet)) return true;
+    return hasOrders.value === false && steps.value.some((step) => step !== 'plan' && !done.value[step]);
+  });
+
+  return { line, canChoose, steps, done, needed, deviceSkipped, linkSeen, cardSeen };
 }

@@ -17,9 +17,10 @@ const openAlerts = useOpenAlerts();
 const isCurrent = (path: string) => route.path === path || route.path.startsWith(`${path}/`);
 
 const sections = computed(() =>
-  SECTIONS.map(({ heading, pages }) => ({ heading, pages: pages.filter(({ path }) => mayOpen(path)) })).filter(
-    ({ pages }) => pages.length > 0,
-  ),
+  SECTIONS.map(({ heading, pages }) => ({
+    heading,
+    pages: pages.filter(({ path, when }) => mayOpen(path) && (when?.() ?? true)),
+  })).filter(({ pages }) => pages.length > 0),
 );
 </script>
 
@@ -77,7 +78,7 @@ a {
   display: flex;
   align-items: center;
   gap: 10px;
-  padding: 5px 12px;
+  padding: 4px 12px;
   border-radius: 8px;
   color: var(--ink);
 }

@@ -1,16 +1,32 @@
 import type { IconName } from '../../shared/LineIcon.vue';
+import { catalog, lends, onlyLends } from '../catalog';
+import { can } from '../session';
 import type { words } from '../words';
 
 type Word = keyof typeof words;
 
+interface Page {
+  name: Word;
+  path: string;
+  icon: IconName;
+  /** For a page that only some kinds of business need. */
+  when?: () => boolean;
+}
+
+const mayHaveSpaces = () => !onlyLends();
+
 /** The console's navigation. Each person sees the pages that their role may open. */
-export const SECTIONS: { heading?: Word; pages: { name: Word; path: string; icon: IconName }[] }[] = [
+export const SECTIONS: { heading?: Word; pages: Page[] }[] = [
   {
     pages: [
-      { name: 'timeline', path: '/', icon: 'clock' },
+      { name: 'timeline', path: '/', icon: 'clock', when: mayHaveSpaces },
+      { name: 'overview', path: '/', icon: 'clock', when: onlyLends },
+      { name: 'cabinets', path: '/cabinets', icon: 'cabinet', when: lends },
+      { name: 'titles', path: '/titles', icon: 'book', when: lends },
+      { name: 'loans', path: '/loans', icon: 'swap', when: lends },
       { name: 'orders', path: '/orders', icon: 'receipt' },
       { name: 'requests', path: '/requests', icon: 'refund' },
-      { name: 'cleaning', path: '/cleaning', icon: 'broom' },
+      { name: 'cleaning', path: '/cleaning', icon: 'broom', when: mayHaveSpaces },
       { name: 'alerts', path: '/alerts', icon: 'alert' },
     ],
   },
@@ -27,10 +43,11 @@ export const SECTIONS: { heading?: Word; pages: { name: Word; path: string; icon
     heading: 'setUp',
     pages: [
       { name: 'shops', path: '/shops', icon: 'shop' },
-      { name: 'plans', path: '/rate-plans', icon: 'tag' },
+      { name: 'plans', path: '/rate-plans', icon: 'tag', when: () => mayHaveSpaces() || catalog.plans.length > 0 },
       { name: 'spaces', path: '/spaces', icon: 'door' },
+      { name: 'cabinets', path: '/cabinets', icon: 'cabinet', when: () => !lends() && can('operate') },
       { name: 'devices', path: '/devices', icon: 'plug' },
-      { name: 'holidays', path: '/holidays', icon: 'study' },
+      { name: 'holidays', path: '/holidays', icon: 'study', when: mayHaveSpaces },
     ],
   },
   {

@@ -5,6 +5,7 @@ import MemberFacts from '../../staff/members/MemberFacts.vue';
 import { t } from '../../staff/members/memberWording';
 import { useMember } from '../../staff/members/useMember';
 import { useOrders } from '../../staff/orders/useOrders';
+import { lends } from '../catalog';
 import OrderTable from '../orders/OrderTable.vue';
 import { formatPhone } from '../orders/orderWording';
 import EmptyState from '../ui/EmptyState.vue';
@@ -14,6 +15,7 @@ import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { words } from '../words';
+import CreditHistory from './CreditHistory.vue';
 import MemberHoldings from './MemberHoldings.vue';
 import WalletStatement from './WalletStatement.vue';
 
@@ -36,6 +38,7 @@ const orders = useOrders(() => ({ member_id: props.id }));
             <template #empty><EmptyState icon="receipt" :title="t.noOrders" /></template>
           </PagedList>
         </PanelCard>
+        <CreditHistory v-if="lends()" :member-id="id" />
         <WalletStatement :member-id="id" />
       </div>
       <div class="stack">

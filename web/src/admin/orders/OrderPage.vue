@@ -1,7 +1,10 @@
 <script setup lang="ts">
+import { isLoan } from '../../shared/orders';
 import { orderKindName } from '../../shared/vocabulary';
 import ActionButtons from '../../staff/console/ActionButtons.vue';
 import ItemRow from '../../staff/console/ItemRow.vue';
+import { t as cabinetWords } from '../../staff/lending/cabinetMessages';
+import LoanMessages from '../../staff/lending/LoanMessages.vue';
 import { t as journalWords } from '../../staff/orders/journalWording';
 import { orderActions } from '../../staff/orders/orderActions';
 import OrderBill from '../../staff/orders/OrderBill.vue';
@@ -22,18 +25,26 @@ const record = useOrder(props.id);
 </script>
 
 <template>
-  <LoadState v-slot="{ data: { order, journal } }" :load="record">
-    <PageHeader :title="t.title(order.number)" :parent="{ to: '/orders', label: words.orders }">
-      <template #status><StatusTag v-bind="orderStatus(order.state)" /></template>
+  <LoadState v-slot="{ data: { order, journal, messages } }" :load="record">
+    <PageHeader
+      :title="t.title(order.number)"
+      :parent="isLoan(order) ? { to: '/loans', label: words.loans } : { to: '/orders', label: words.orders }"
+    >
+      <template #status><StatusTag v-bind="orderStatus(order.state, order.kind)" /></template>
       <ActionButtons size="medium" :actions="orderActions(order)" />
     </PageHeader>
     <PanelCard v-for="request in requestsOf(order)" :key="request.id" flush><ItemRow :item="request" /></PanelCard>
     <div class="with-aside">
       <div class="stack">
         <PanelCard :title="orderKindName(order.kind)"><OrderFacts :order="order" /></PanelCard>
-        <PanelCard :title="journalWords.title" :hint="journalWords.hint">
-          <OrderJournal :entries="journal" :order="order" />
-        </PanelCard>
+        <div :class="{ 'side-by-side': messages }">
+          <PanelCard :title="journalWords.title" :hint="journalWords.hint">
+            <OrderJournal :entries="journal" :order="order" />
+          </PanelCard>
+          <PanelCard v-if="messages" :title="cabinetWords.title" :hint="cabinetWords.hint"
+            ><LoanMessages :messages="messages" :zone="order.shop.timezone"
+          /></PanelCard>
+        </div>
       </div>
       <div class="stack">
         <PanelCard :title="t.bill"><OrderBill :order="order" /></PanelCard>
@@ -44,3 +55,11 @@ const record = useOrder(props.id);
     </div>
   </LoadState>
 </template>
+
+<style scoped>
+.side-by-side {
+  display: grid;
+  grid-template-columns: repeat(auto-fit, minmax(300px, 1fr));
+  gap: 16px;
+}
+</style>

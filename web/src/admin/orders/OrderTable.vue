@@ -29,6 +29,6 @@ defineProps<{ orders: StaffOrder[]; ofOneMember?: boolean }>();
     <td>{{ describeOrder(row).when }}</td>
     <td v-if="!ofOneMember" class="figure">{{ formatPhone(row.member.phone) }}</td>
     <td class="figure">{{ formatMoney(row.total) }}</td>
-    <td><StatusTag v-bind="orderStatus(row.state)" /></td>
+    <td><StatusTag v-bind="orderStatus(row.state, row.kind)" /></td>
   </DataTable>
 </template>

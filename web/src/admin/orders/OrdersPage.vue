@@ -8,9 +8,9 @@ import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import ShopFilter from '../ui/ShopFilter.vue';
 import { useQueryParam } from '../useQueryParam';
-import { optionsOf, words } from '../words';
+import { words } from '../words';
 import OrderTable from './OrderTable.vue';
-import { t } from './orderWording';
+import { stateOptions, t } from './orderWording';
 
 const shopId = useQueryParam('shop');
 const state = useQueryParam('state');
@@ -28,12 +28,7 @@ const orders = useOrders(() => ({ shop_id: shopId.value, state: state.value, q: 
       :input-props="{ 'aria-label': t.search }"
     />
     <ShopFilter v-model="shopId" />
-    <NSelect
-      v-model:value="state"
-      class="filter"
-      :options="optionsOf({ '': t.allStates, ...t.states })"
-      :aria-label="words.status"
-    />
+    <NSelect v-model:value="state" class="filter" :options="stateOptions()" :aria-label="words.status" />
   </PageHeader>
   <PanelCard flush>
     <PagedList :pages="orders">

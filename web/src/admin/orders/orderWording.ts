@@ -1,7 +1,9 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
+import { orderStateName } from '../../shared/vocabulary';
+import { lends } from '../catalog';
 import type { Status, Tone } from '../ui/tone';
-import { wordFor } from '../words';
+import { optionsOf, wordFor } from '../words';
 
 export const t = defineMessages(
   {
@@ -24,7 +26,7 @@ export const t = defineMessages(
     number: '订单号',
     amount: '金额',
     empty: '还没有订单',
-    emptyHint: '顾客预订后，订单会出现在这里。',
+    emptyHint: '顾客下单后，订单会出现在这里。',
     noMatch: '没有符合条件的订单',
     noMatchHint: '检查一下订单号或手机号，或换个筛选条件。',
     title: (number: string) => `订单 ${number}`,
@@ -79,7 +81,7 @@ export const t = defineMessages(
     number: 'Order',
     amount: 'Amount',
     empty: 'No orders yet',
-    emptyHint: 'When a guest books, the order appears here.',
+    emptyHint: 'When a guest orders, it appears here.',
     noMatch: 'No orders match',
     noMatchHint: 'Check the order or phone number, or try other filters.',
     title: (number) => `Order ${number}`,
@@ -105,7 +107,7 @@ export const t = defineMessages(
     paymentStates: { pending: 'Waiting', succeeded: 'Received', closed: 'Not paid' },
     refundReasons: {
       excess: 'Refund of an extra payment',
-      settlement: 'Refund after the visit',
+      settlement: 'Refund on settling the bill',
       cancellation: 'Refund for cancelling',
       change: 'Refund after a change',
       staff: 'Refund from the shop',
@@ -124,10 +126,43 @@ const STATE_TONES: Record<string, Tone> = {
   overtime: 'bad',
   settling: 'warning',
   refunding: 'warning',
+  awaiting_pickup: 'coming',
+  borrowed: 'good',
+  overdue: 'bad',
+  returning: 'coming',
+  return_abnormal: 'bad',
+  returned: 'warning',
+  lost: 'bad',
+  disputed: 'warning',
 };
 
-export function orderStatus(state: string): Status {
-  return { label: wordFor(t.states, state, t.otherState), tone: wordFor(STATE_TONES, state, 'quiet') };
+export const LOAN_STATES: Schemas['LoanState'][] = [
+  'pending_payment',
+  'awaiting_pickup',
+  'borrowed',
+  'overdue',
+  'returning',
+  'return_abnormal',
+  'returned',
+  'settled',
+  'lost',
+  'disputed',
+  'expired',
+  'cancelled',
+];
+
+/** The states that this business's orders can be in, for a filter. */
+export function stateOptions() {
+  const ofLoans = lends() ? LOAN_STATES.filter((state) => !(state in t.states)) : [];
+  return [
+    ...optionsOf({ '': t.allStates, ...t.states }),
+    ...ofLoans.map((value) => ({ value, label: orderStateName(value) })),
+  ];
+}
+
+export function orderStatus(state: string, kind?: string): Status {
+  const label = kind === 'loan' ? orderStateName(state) : wordFor(t.states, state, t.otherState);
+  return { label, tone: wordFor(STATE_TONES, state, 'quiet') };
 }
 
 /** Mainland mobile numbers as people read them out, "138 0013 8000". Others stay as they are. */

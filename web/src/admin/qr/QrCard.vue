@@ -5,23 +5,31 @@ import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { t } from './qrWording';
 
-/** Without a `space`, the card is the shop's. */
-const props = defineProps<{ shop: Schemas['Shop']; space?: Schemas['Space'] }>();
+export interface Place {
+  kind: 'spaces' | 'cabinets';
+  id: string;
+  name: string;
+}
 
-const name = computed(() => (props.space ?? props.shop).name);
-const url = computed(() => location.origin + (props.space ? `/spaces/${props.space.id}` : `/shops/${props.shop.id}`));
+/** Without a `place`, the card is the shop's. */
+const props = defineProps<{ shop: Schemas['Shop']; place?: Place }>();
+
+const kind = computed(() => props.place?.kind ?? 'shops');
+const name = computed(() => (props.place ?? props.shop).name);
+const url = computed(() => `${location.origin}/${kind.value}/${(props.place ?? props.shop).id}`);
+const steps = computed(() => (kind.value === 'cabinets' ? t.cabinetSteps : t.steps));
 </script>
 
 <template>
   <article :aria-label="name">
     <header>
-      <p class="shop">{{ space ? shop.name : shop.address }}</p>
+      <p class="shop">{{ place ? shop.name : shop.address }}</p>
       <h2 :class="{ long: name.length > 9 }">{{ name }}</h2>
     </header>
     <div class="code"><NQrCode :value="url" type="svg" error-correction-level="Q" :padding="0" /></div>
     <footer>
-      <p class="call">{{ space ? t.spaceCall : t.shopCall }}</p>
-      <p class="steps">{{ t.steps.join(' › ') }}</p>
+      <p class="call">{{ t.calls[kind] }}</p>
+      <p class="steps">{{ steps.join(' › ') }}</p>
       <p v-if="shop.phone" class="phone">{{ t.phone(shop.phone) }}</p>
     </footer>
   </article>

@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { NButton, NCheckbox } from 'naive-ui';
 import { computed, reactive, ref } from 'vue';
+import type { Schemas } from '../../shared/api';
+import type { Cabinet } from '../../staff/records';
 import { byId, catalog, choices, idInService, inService, ofShop } from '../catalog';
 import FormField from '../form/FormField.vue';
 import SelectField from '../form/SelectField.vue';
@@ -12,7 +14,7 @@ import PanelCard from '../ui/PanelCard.vue';
 import { useQueryParam } from '../useQueryParam';
 import { cardsOf, words } from '../words';
 import LocalAddressWarning from './LocalAddressWarning.vue';
-import QrCard from './QrCard.vue';
+import QrCard, { type Place } from './QrCard.vue';
 import { t } from './qrWording';
 
 /** A sheet holds as many rows as columns, so that every size has the shape of the paper. */
@@ -20,17 +22,24 @@ const COLUMNS = { poster: 1, card: 2, sticker: 3 };
 
 const shopId = useQueryParam('shop');
 const size = ref<keyof typeof COLUMNS>('card');
-const leftOut = reactive(new Set<string>());
+const only = useQueryParam('only');
 
 const shop = computed(() => byId(catalog.shops, idInService(catalog.shops, shopId.value)));
-const cards = computed(() => {
+const cards = computed((): { id: string; name: string; place?: Place }[] => {
   if (!shop.value) return [];
-  const spaces = inService(ofShop(catalog.spaces, shop.value.id));
-  return [
-    { id: shop.value.id, name: t.entrance, space: undefined },
-    ...spaces.map((space) => ({ id: space.id, name: space.name, space })),
-  ];
+  const shopId = shop.value.id;
+  const places = (['spaces', 'cabinets'] as const).flatMap((kind) =>
+    inService(ofShop<Schemas['Space'] | Cabinet>(catalog[kind], shopId)).map(({ id, name }) => ({
+      id,
+      name,
+      place: { kind, id, name },
+    })),
+  );
+  // The shop's own page is for booking, so a shop that only lends has no use for its card.
+  const onlyLends = places.length > 0 && places.every(({ place }) => place.kind === 'cabinets');
+  return onlyLends ? places : [{ id: shopId, name: t.entrance }, ...places];
 });
+const leftOut = reactive(new Set(cards.value.map(({ id }) => id).filter((id) => only.value && id !== only.value)));
 const sheets = computed(() => {
   const chosen = cards.value.filter(({ id }) => !leftOut.has(id));
   const each = COLUMNS[size.value] ** 2;
@@ -53,7 +62,7 @@ const print = () => window.print();
   <div v-if="shop" class="with-aside">
     <div class="sheets" :style="{ '--columns': COLUMNS[size] }">
       <div v-for="(sheet, index) in sheets" :key="index" class="sheet">
-        <QrCard v-for="{ id, space } in sheet" :key="id" :shop="shop" :space="space" />
+        <QrCard v-for="{ id, place } in sheet" :key="id" :shop="shop" :place="place" />
       </div>
       <EmptyState v-if="sheets.length === 0" icon="door" :title="t.nothing" />
     </div>

@@ -1,9 +1,8 @@
 <script setup lang="ts" generic="Values extends Partial<Record<NumberSetting, number>>">
-import { NButton } from 'naive-ui';
-import NumberField from '../form/NumberField.vue';
 import RulesForm from '../form/RulesForm.vue';
 import { useEdit } from '../form/useEdit';
 import PanelCard from '../ui/PanelCard.vue';
+import SettingField from './SettingField.vue';
 import { LAYOUT, type NumberSetting, type Settings, type Write } from './settings';
 import { t } from './settingsWording';
 
@@ -27,29 +26,15 @@ const save = () => edit.update((headers) => props.write({ headers, body: edit.dr
 <template>
   <RulesForm :edit="edit" :save="save">
     <PanelCard v-for="panel in new Set(keys.map(panelOf))" :key="panel" :title="t.panels[panel]">
-      <div v-for="key in keys.filter((key) => panelOf(key) === panel)" :key="key">
-        <NumberField
-          v-model="draft[key]"
-          class="beside"
-          :label="t.numbers[key].label"
-          :field="key"
-          :hint="t.numbers[key].about"
-          :unit="unitOf(key)"
-          required
-        />
-        <p class="row muted small">
-          {{ t.default(`${defaults[key]} ${unitOf(key)}`.replace(' %', '%')) }}
-          <NButton
-            v-if="draft[key] !== defaults[key]"
-            text
-            type="primary"
-            size="tiny"
-            @click="draft[key] = defaults[key]"
-          >
-            {{ t.restore }}
-          </NButton>
-        </p>
-      </div>
+      <SettingField
+        v-for="key in keys.filter((key) => panelOf(key) === panel)"
+        :key="key"
+        v-model="draft[key]"
+        v-bind="t.numbers[key]"
+        :field="key"
+        :unit="unitOf(key)"
+        :usual="defaults[key]"
+      />
     </PanelCard>
   </RulesForm>
 </template>

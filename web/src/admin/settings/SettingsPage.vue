@@ -6,6 +6,7 @@ import LoadState from '../ui/LoadState.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PageTabs from '../ui/PageTabs.vue';
 import { words } from '../words';
+import LendingSettings from './LendingSettings.vue';
 import NumberSettings from './NumberSettings.vue';
 import { readSettings, SETTINGS_GROUPS, type SettingsGroup } from './settings';
 import { t } from './settingsWording';
@@ -43,6 +44,7 @@ const latest =
       :read-latest="latest('general')"
       :write="(options) => api.PUT('/admin/settings/general', options)"
     />
+    <LendingSettings v-else-if="group === 'lending'" :settings="data.lending" :read-latest="latest('lending')" />
     <WalletSettings v-else :settings="data.wallet" :read-latest="latest('wallet')" />
   </LoadState>
 </template>

@@ -1,7 +1,7 @@
 // Each group of settings has a version of its own, so each is a page that is saved by itself.
 import { api, unwrap, type Call } from '../../shared/api';
 
-export const SETTINGS_GROUPS = ['bookings', 'wallet', 'devices', 'general'] as const;
+export const SETTINGS_GROUPS = ['bookings', 'lending', 'wallet', 'devices', 'general'] as const;
 export type SettingsGroup = (typeof SETTINGS_GROUPS)[number];
 
 export interface Settings<Values> {
@@ -13,13 +13,14 @@ export interface Settings<Values> {
 export type Write<Values> = (options: { headers: Record<string, string>; body: Values }) => Call<Settings<Values>>;
 
 export async function readSettings() {
-  const [bookings, wallet, devices, general] = await Promise.all([
+  const [bookings, lending, wallet, devices, general] = await Promise.all([
     unwrap(api.GET('/admin/settings/bookings')),
+    unwrap(api.GET('/admin/settings/lending')),
     unwrap(api.GET('/admin/settings/wallet')),
     unwrap(api.GET('/admin/settings/devices')),
     unwrap(api.GET('/admin/settings/general')),
   ]);
-  return { bookings, wallet, devices, general };
+  return { bookings, lending, wallet, devices, general };
 }
 
 export type AllSettings = Awaited<ReturnType<typeof readSettings>>;
@@ -46,6 +47,7 @@ export const LAYOUT = {
   unlock_retry_seconds: ['doors', 'seconds'],
   light_minutes: ['hardware', 'minutes'],
   silent_minutes: ['hardware', 'minutes'],
+  starting_credit: ['members', 'points'],
   horizon_days: ['limits', 'days'],
   requests_per_second: ['limits', 'times'],
 } as const satisfies Record<NumberSetting, [string, string]>;

@@ -2,8 +2,8 @@ import { defineMessages } from '../../shared/i18n';
 
 export const t = defineMessages(
   {
-    intro: '对所有门店生效。已经下的预订仍按下单时的规则。',
-    groups: { bookings: '预订', wallet: '余额', devices: '设备', general: '通用' },
+    intro: '对所有门店生效。已经下的预订和借阅仍按下单时的规则。',
+    groups: { bookings: '预订', lending: '借阅', wallet: '余额', devices: '设备', general: '通用' },
     panels: {
       paying: '下单',
       cancelling: '取消',
@@ -11,9 +11,20 @@ export const t = defineMessages(
       ending: '提醒与超时',
       doors: '开门',
       hardware: '灯光与在线状态',
+      members: '会员',
       limits: '限制',
     },
-    units: { minutes: '分钟', seconds: '秒', days: '天', percent: '%', bookings: '笔', times: '次' },
+    units: {
+      minutes: '分钟',
+      seconds: '秒',
+      days: '天',
+      percent: '%',
+      bookings: '笔',
+      times: '次',
+      hours: '小时',
+      books: '本',
+      points: '分',
+    },
     default: (value: string) => `默认：${value}`,
     restore: '恢复默认',
     honouring: '可以用余额的门店',
@@ -42,13 +53,14 @@ export const t = defineMessages(
       unlock_retry_seconds: { label: '两次尝试的间隔', about: '为了安全，顾客点开门 30 秒后不会再发指令。' },
       light_minutes: { label: '结束后延时关灯', about: '断电后灯再亮一会儿，让顾客收拾离开。' },
       silent_minutes: { label: '多久没消息算离线', about: '新添加的设备默认用这个时长，每台设备可以单独修改。' },
+      starting_credit: { label: '新会员的信用分', about: '满分 100，借书时会用到。已有的会员不受影响。' },
       horizon_days: { label: '最远可预订', about: '顾客最多能订这么多天以后的时段。' },
       requests_per_second: { label: '每位顾客每秒请求数', about: '用来挡住刷单程序，正常使用远远达不到，一般不用改。' },
     },
   },
   {
-    intro: 'These apply to every shop. A booking keeps the rules that it was made under.',
-    groups: { bookings: 'Bookings', wallet: 'Wallet', devices: 'Devices', general: 'General' },
+    intro: 'These apply to every shop. A booking or a loan keeps the rules that it was made under.',
+    groups: { bookings: 'Bookings', lending: 'Lending', wallet: 'Wallet', devices: 'Devices', general: 'General' },
     panels: {
       paying: 'Booking and paying',
       cancelling: 'Cancelling',
@@ -56,9 +68,20 @@ export const t = defineMessages(
       ending: 'Reminders and overtime',
       doors: 'Opening doors',
       hardware: 'Lights and silence',
+      members: 'Members',
       limits: 'Limits',
     },
-    units: { minutes: 'min', seconds: 's', days: 'days', percent: '%', bookings: 'bookings', times: 'times' },
+    units: {
+      minutes: 'min',
+      seconds: 's',
+      days: 'days',
+      percent: '%',
+      bookings: 'bookings',
+      times: 'times',
+      hours: 'h',
+      books: 'books',
+      points: 'points',
+    },
     default: (value) => `Default: ${value}`,
     restore: 'Use the default',
     honouring: 'Shops that honour a balance',
@@ -129,6 +152,10 @@ export const t = defineMessages(
       silent_minutes: {
         label: 'Silence before a device is offline',
         about: 'What a new device starts with. Each device can have its own.',
+      },
+      starting_credit: {
+        label: 'Credit of a new member',
+        about: 'Out of 100. Borrowing books depends on it. Existing members keep theirs.',
       },
       horizon_days: { label: 'How far ahead guests can book', about: 'Later days are not on sale yet.' },
       requests_per_second: {

@@ -4,7 +4,7 @@ import { api, unwrap, type Schemas } from '../../shared/api';
 import { catalog, choices, DEFAULT_ZONE, latestIn } from '../catalog';
 import EditorPage from '../form/EditorPage.vue';
 import ListPanel from '../form/ListPanel.vue';
-import NumberField from '../form/NumberField.vue';
+import LocationPanel from '../form/LocationPanel.vue';
 import SelectField from '../form/SelectField.vue';
 import TextField from '../form/TextField.vue';
 import { useEdit } from '../form/useEdit';
@@ -13,7 +13,7 @@ import WindowFields from '../form/WindowFields.vue';
 import { can } from '../session';
 import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
-import { LANGUAGE_OPTIONS, optionsOf, words } from '../words';
+import { LANGUAGE_OPTIONS, words } from '../words';
 import { CALENDAR_OF_ZONE, NO_CALENDAR, toShopDraft, toShopInput, zoneOptions } from './shopDraft';
 import ShopTabs from './ShopTabs.vue';
 import { t } from './shopWording';
@@ -98,28 +98,6 @@ async function save(): Promise<undefined> {
       </template>
     </ListPanel>
 
-    <PanelCard :title="t.location" :hint="t.locationHint">
-      <div class="fields">
-        <NumberField
-          v-model="draft.lng"
-          :label="t.lng"
-          field="location.lng"
-          :min="-180"
-          :max="180"
-          :decimals="7"
-          :required="draft.lat !== undefined"
-        />
-        <NumberField
-          v-model="draft.lat"
-          :label="t.lat"
-          field="location.lat"
-          :min="-90"
-          :max="90"
-          :decimals="7"
-          :required="draft.lng !== undefined"
-        />
-        <SelectField v-model="draft.datum" :label="t.datum" field="location.datum" :options="optionsOf(t.datums)" />
-      </div>
-    </PanelCard>
+    <LocationPanel :model-value="draft" />
   </EditorPage>
 </template>

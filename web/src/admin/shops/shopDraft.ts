@@ -1,6 +1,7 @@
 import type { Schemas } from '../../shared/api';
 import { language, locale } from '../../shared/i18n';
 import { DEFAULT_ZONE } from '../catalog';
+import { fromLocationDraft, toLocationDraft } from '../form/location';
 import { fromWindowDraft, toWindowDraft, unlessEmpty } from '../form/window';
 
 /** Choices of calendar that are not a calendar's id. */
@@ -13,10 +14,7 @@ export function toShopDraft(shop?: Schemas['Shop']) {
     timezone: shop?.timezone ?? DEFAULT_ZONE,
     address: shop?.address ?? '',
     phone: shop?.phone ?? '',
-    lat: shop?.location?.lat,
-    lng: shop?.location?.lng,
-    // Owners in China copy coordinates from Amap or Tencent Maps far more often than from a GPS.
-    datum: shop?.location ? (shop.location.datum ?? 'wgs84') : 'gcj02',
+    ...toLocationDraft(shop?.location),
     hours: (shop?.hours ?? []).map(toWindowDraft),
     calendar_id: shop ? (shop.calendar_id ?? NO_CALENDAR) : CALENDAR_OF_ZONE,
     language: shop?.language ?? language.value,
@@ -33,7 +31,7 @@ export function toShopInput(draft: ReturnType<typeof toShopDraft>): Schemas['Sho
   return {
     ...same,
     ...toContact(draft),
-    location: lat === undefined || lng === undefined ? undefined : { lat, lng, datum },
+    location: fromLocationDraft({ lat, lng, datum }),
     hours: unlessEmpty(draft.hours.map(fromWindowDraft)),
     calendar_id: calendar === CALENDAR_OF_ZONE ? undefined : calendar === NO_CALENDAR ? null : calendar,
   };

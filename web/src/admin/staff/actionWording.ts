@@ -14,6 +14,7 @@ const RECORDS = {
   spaces: { path: '/spaces', list: () => catalog.spaces },
   'rate-plans': { path: '/rate-plans', list: () => catalog.plans },
   devices: { path: '/devices', list: () => catalog.devices },
+  cabinets: { path: '/cabinets', list: () => catalog.cabinets },
   staff: { path: '/staff', list: () => catalog.staff },
   'topup-offers': {
     path: '/offers/topups',
@@ -23,7 +24,7 @@ const RECORDS = {
   'card-offers': { path: '/offers/cards', list: () => catalog.cardOffers },
 };
 
-type Resource = keyof typeof RECORDS;
+type Resource = keyof typeof RECORDS | 'titles';
 type Change = '' | '/{id}' | '/{id}/retire' | '/{id}/reinstate';
 type Changing = { post: object } | { put: object } | { delete: object };
 type ChangingRoute = { [Route in keyof paths]: paths[Route] extends Changing ? Route : never }[keyof paths];
@@ -38,6 +39,7 @@ interface Wording {
   unknown: string;
   order: string;
   member: string;
+  title: string;
 }
 
 const t = defineMessages<Wording>(
@@ -47,6 +49,8 @@ const t = defineMessages<Wording>(
       spaces: '空间',
       'rate-plans': '计费方案',
       devices: '设备',
+      cabinets: '书柜',
+      titles: '书目',
       staff: '员工账号',
       'topup-offers': '充值优惠',
       'coupon-offers': '优惠券',
@@ -111,6 +115,22 @@ const t = defineMessages<Wording>(
       '/admin/cleaning-tasks/{id}/accept': '通过了保洁验收',
       '/admin/cleaning-tasks/{id}/reject': '要求重新保洁',
       '/admin/cleaning-tasks/{id}/cancel': '取消了保洁任务',
+      '/admin/settings/lending': '修改了借阅设置',
+      '/admin/cabinets/{id}/keypad-key': '生成了书柜的键盘链接',
+      '/admin/cabinets/{id}/stocktakes': '盘点了格口',
+      '/admin/cabinets/{id}/sweep': '检查了书柜的所有格口',
+      '/admin/cells/{id}/open': '打开了格口',
+      '/admin/cells/{id}/service': '暂停或恢复了格口',
+      '/admin/copies': '上架了图书',
+      '/admin/copies/{id}': '修改了图书的标签',
+      '/admin/copies/{id}/shelve': '把图书放回了书柜',
+      '/admin/copies/{id}/remove': '下架或注销了图书',
+      '/admin/copies/{id}/approve': '通过了共享图书',
+      '/admin/copies/{id}/reject': '拒绝了共享图书',
+      '/admin/orders/{id}/findings': '登记了借阅的核实结果',
+      '/admin/loan-disputes/{id}/approve': '支持了申诉',
+      '/admin/loan-disputes/{id}/reject': '驳回了申诉',
+      '/admin/members/{id}/credit-adjustments': '调整了会员的信用分',
       '/admin/uploads': '上传了照片',
       '/admin/job-kinds/{kind}/pause': '暂停了一类后台任务',
       '/admin/job-kinds/{kind}/resume': '恢复了一类后台任务',
@@ -123,6 +143,7 @@ const t = defineMessages<Wording>(
     unknown: '做了一项修改',
     order: '查看订单',
     member: '查看会员',
+    title: '查看书目',
   },
   {
     records: {
@@ -130,6 +151,8 @@ const t = defineMessages<Wording>(
       spaces: 'a space',
       'rate-plans': 'a rate plan',
       devices: 'a device',
+      cabinets: 'a cabinet',
+      titles: 'a title',
       staff: 'a staff account',
       'topup-offers': 'a top-up offer',
       'coupon-offers': 'a coupon',
@@ -194,6 +217,22 @@ const t = defineMessages<Wording>(
       '/admin/cleaning-tasks/{id}/accept': 'Accepted a cleaning',
       '/admin/cleaning-tasks/{id}/reject': 'Rejected a cleaning',
       '/admin/cleaning-tasks/{id}/cancel': 'Cancelled a cleaning task',
+      '/admin/settings/lending': 'Changed the lending settings',
+      '/admin/cabinets/{id}/keypad-key': 'Made a keypad link for a cabinet',
+      '/admin/cabinets/{id}/stocktakes': 'Counted cells',
+      '/admin/cabinets/{id}/sweep': 'Checked every cell of a cabinet',
+      '/admin/cells/{id}/open': 'Opened a cell',
+      '/admin/cells/{id}/service': 'Took a cell out of service, or put it back',
+      '/admin/copies': 'Stocked a book',
+      '/admin/copies/{id}': 'Changed a book’s tag',
+      '/admin/copies/{id}/shelve': 'Shelved a book',
+      '/admin/copies/{id}/remove': 'Removed or wrote off a book',
+      '/admin/copies/{id}/approve': 'Approved a shared book',
+      '/admin/copies/{id}/reject': 'Rejected a shared book',
+      '/admin/orders/{id}/findings': 'Recorded a finding about a loan',
+      '/admin/loan-disputes/{id}/approve': 'Upheld a dispute',
+      '/admin/loan-disputes/{id}/reject': 'Rejected a dispute',
+      '/admin/members/{id}/credit-adjustments': 'Adjusted a member’s credit',
       '/admin/uploads': 'Uploaded a photo',
       '/admin/job-kinds/{kind}/pause': 'Paused a kind of job',
       '/admin/job-kinds/{kind}/resume': 'Resumed a kind of job',
@@ -206,6 +245,7 @@ const t = defineMessages<Wording>(
     unknown: 'Made a change',
     order: 'See the order',
     member: 'See the member',
+    title: 'See the title',
   },
 );
 
@@ -227,7 +267,8 @@ export function subjectOf({ route, subject_id: id }: Action): { name: string; to
   if (!id) return undefined;
   if (resource === 'orders' || resource === 'bookings') return { name: t.order, to: `/orders/${id}` };
   if (resource === 'members') return { name: t.member, to: `/members/${id}` };
-  const kind = wordFor<(typeof RECORDS)[Resource] | undefined>(RECORDS, resource, undefined);
+  if (resource === 'titles') return { name: t.title, to: `/titles/${id}` };
+  const kind = wordFor<(typeof RECORDS)[keyof typeof RECORDS] | undefined>(RECORDS, resource, undefined);
   const record = kind && byId<{ id: string; name: string }>(kind.list(), id);
   return record && { name: record.name, to: `${kind.path}/${id}` };
 }

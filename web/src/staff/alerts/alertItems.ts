@@ -7,6 +7,7 @@ import { formatDateTime, formatMoment } from '../../shared/time';
 import { dotted, present, type Action } from '../action';
 import { at } from '../at';
 import { useItems, type Item, type Items } from '../item';
+import { cabinetLink, deskLink, lendingRemarks } from '../lending/lendingAlerts';
 
 type Alert = Schemas['Alert'];
 
@@ -14,7 +15,7 @@ type Alert = Schemas['Alert'];
 const FROM_GUESTS = ['service_called', 'room_dirty', 'room_broken', 'room_occupied', 'refund_requested'];
 
 /** These end with the decision on their order. Dismissing one would only hide a guest who is waiting for money. */
-const SETTLED_ON_THE_ORDER = ['refund_requested', 'withdrawal_requested', 'refund_by_hand'];
+const SETTLED_ON_THE_ORDER = ['refund_requested', 'withdrawal_requested', 'refund_by_hand', 'loan_disputed'];
 
 function describeHistory({ shop_id, raised_at, count, last_raised_at, last_heartbeat_at, resolved_at }: Alert): string {
   const when = (instant: string) => formatMoment(instant, zoneOf(shop_id));
@@ -47,20 +48,24 @@ function alertItem(alert: Alert, linksDevice: boolean): Item {
   const { title, advice } = explainAlert(alert);
   const fromGuest = FROM_GUESTS.includes(alert.kind);
   const { note, resolved, device_id, device_name } = alert;
+  const cabinet = cabinetLink(alert);
+  const remarks = fromGuest && note ? [{ by: words.guest, text: note }] : lendingRemarks(alert);
   return {
     id: alert.id,
     icon: resolved ? 'check' : 'alert',
     tone: resolved ? 'quiet' : 'bad',
     title,
-    place: dotted(alert.shop_name, alert.place, !linksDevice && device_name),
+    place: dotted(alert.shop_name, !cabinet && alert.place, !cabinet && !linksDevice && device_name),
     links: present([
+      !resolved && deskLink(alert),
+      cabinet,
       alert.order_id && { to: `/orders/${alert.order_id}`, label: t.order(alert.order_number ?? '') },
       linksDevice && device_id && { to: `/devices/${device_id}`, label: device_name ?? '' },
     ]),
-    remarks: present([fromGuest && note && { by: words.guest, text: note }]),
+    remarks,
     advice: resolved ? undefined : advice,
     history: describeHistory(alert),
-    details: fromGuest ? undefined : (note ?? undefined),
+    details: remarks ? undefined : (note ?? undefined),
     actions: resolved ? [] : alertActions(alert),
   };
 }

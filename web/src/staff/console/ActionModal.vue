@@ -36,7 +36,7 @@ const { fields, summary, reason, busy, close, submit } = useActionForm(props.act
       <FormError />
       <div class="row">
         <NButton type="primary" attr-type="submit" :loading="busy">{{ action.label }}</NButton>
-        <NButton @click="close">{{ words.cancel }}</NButton>
+        <NButton @click="close">{{ action.repeats ? words.close : words.cancel }}</NButton>
       </div>
     </form>
   </NModal>

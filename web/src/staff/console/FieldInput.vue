@@ -5,6 +5,7 @@ import DayPicker from '../../admin/ui/DayPicker.vue';
 import SegmentedChoice from '../../admin/ui/SegmentedChoice.vue';
 import { currencySymbol } from '../../shared/money';
 import { useInput, type Field } from '../field';
+import OptionList from '../OptionList.vue';
 
 const props = defineProps<{ field: Field }>();
 const { text, figure, list } = useInput(() => props.field);
@@ -12,7 +13,14 @@ const named = computed(() => ({ 'aria-label': props.field.label }));
 </script>
 
 <template>
-  <NInput v-if="field.kind === 'phone'" v-model:value="text" placeholder="" :input-props="named" />
+  <NInput
+    v-if="field.kind === 'phone' || field.kind === 'text' || field.kind === 'isbn'"
+    v-model:value="text"
+    placeholder=""
+    :maxlength="200"
+    :input-props="named"
+  />
+  <OptionList v-else-if="field.kind === 'list'" v-model="text" :options="field.options" />
   <DayPicker v-else-if="field.kind === 'date'" v-model="text" />
   <NTimePicker
     v-else-if="field.kind === 'time'"

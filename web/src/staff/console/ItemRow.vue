@@ -27,6 +27,7 @@ defineProps<{ item: Item }>();
           />
         </div>
       </NImageGroup>
+      <slot />
     </ItemSummary>
     <ActionButtons :actions="item.actions" />
   </article>

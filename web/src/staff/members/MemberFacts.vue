@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { zoneOf } from '../../admin/catalog';
+import { lends, zoneOf } from '../../admin/catalog';
 import { formatPhone } from '../../admin/orders/orderWording';
 import { formatMoney } from '../../shared/money';
 import { formatDay, localDate } from '../../shared/time';
+import { t as credit } from '../lending/credit';
 import type { Member } from '../records';
 import { t } from './memberWording';
 
@@ -19,6 +20,10 @@ defineProps<{ member: Member }>();
     <dd>{{ formatMoney(member.cash) }}</dd>
     <dt>{{ t.bonus }}</dt>
     <dd>{{ formatMoney(member.bonus) }}</dd>
+    <template v-if="lends()"
+      ><dt>{{ credit.credit }}</dt>
+      <dd>{{ member.credit }}</dd></template
+    >
     <dt>{{ t.phone }}</dt>
     <dd>
       <a :href="`tel:${member.phone}`">{{ formatPhone(member.phone) }}</a>

@@ -1,5 +1,5 @@
 import { ref } from 'vue';
-import { catalog, inService } from '../../admin/catalog';
+import { catalog, inService, lends } from '../../admin/catalog';
 import { formatPhone } from '../../admin/orders/orderWording';
 import { can, me } from '../../admin/session';
 import { optionsOf } from '../../admin/words';
@@ -9,6 +9,7 @@ import { formatMoney } from '../../shared/money';
 import { describeBenefit } from '../../shared/offerWording';
 import { dotted, present, type Action, type FormAction } from '../action';
 import { at } from '../at';
+import { adjustCredit } from '../lending/credit';
 import type { Member } from '../records';
 import { t as wording } from './memberWording';
 
@@ -136,6 +137,7 @@ export function memberActions(member: Member): Action[] {
   return present<Action>([
     can('operate') && giveCoupon(member),
     can('account') && !me.value?.shop_ids && adjustWallet(member),
+    can('operate') && lends() && adjustCredit(member),
     can('operate') && changeBan(member),
     can('operate') && { ...t.signOut, run: signOut },
   ]).map((action) => ({ ...action, subject }));

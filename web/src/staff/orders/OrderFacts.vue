@@ -2,15 +2,16 @@
 import { computed } from 'vue';
 import { formatPhone, t } from '../../admin/orders/orderWording';
 import { words } from '../../admin/words';
+import { uploadUrl } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
-import { isBooking } from '../../shared/orders';
+import { isBooking, isLoan } from '../../shared/orders';
 import { formatDateTime, formatDuration, formatSpan } from '../../shared/time';
 import { channelName, problemName } from '../../shared/vocabulary';
 import { dotted, present } from '../action';
+import { loanFacts, type Fact } from '../lending/loanFacts';
+import { t as loans } from '../lending/loanWording';
 import type { StaffBooking, StaffOrder } from '../records';
 import { describeOrder } from './orderSummary';
-
-type Fact = [label: string, value: string];
 
 const props = defineProps<{ order: StaffOrder }>();
 const when = (instant: string) => formatDateTime(instant, props.order.shop.timezone);
@@ -33,6 +34,7 @@ function bookingFacts(booking: StaffBooking): Fact[] {
 const facts = computed(() => {
   const { order } = props;
   if (isBooking(order)) return bookingFacts(order);
+  if (isLoan(order)) return loanFacts(order);
   return present<Fact>([
     [words.shop, order.shop.name],
     [words.time, when(order.created_at)],
@@ -50,10 +52,20 @@ const facts = computed(() => {
       <a :href="`tel:${order.member.phone}`">{{ formatPhone(order.member.phone) }}</a>
       <RouterLink :to="`/members/${order.member.id}`">{{ t.seeMember }}</RouterLink>
     </dd>
-    <template v-for="[label, value] in facts" :key="label">
+    <template v-for="[label, value, to] in facts" :key="label">
       <dt>{{ label }}</dt>
-      <dd>{{ value }}</dd>
-    </template>
+      <dd>
+        <RouterLink v-if="to" :to="to">{{ value }}</RouterLink
+        ><template v-else>{{ value }}</template>
+      </dd></template
+    >
+    <template v-if="isLoan(order) && order.return_photo"
+      ><dt>{{ loans.photo }}</dt>
+      <dd class="photo">
+        <a :href="uploadUrl(order.return_photo)" target="_blank" rel="noopener"
+          ><img :src="uploadUrl(order.return_photo, 'small')" :alt="loans.photo"
+        /></a></dd
+    ></template>
   </dl>
 </template>
 
@@ -66,5 +78,16 @@ const facts = computed(() => {
 
 a {
   color: var(--green);
+}
+
+.photo {
+  align-self: start;
+}
+
+img {
+  max-width: 100%;
+  height: 140px;
+  border-radius: 8px;
+  object-fit: cover;
 }
 </style>

@@ -2,6 +2,7 @@ import { wordFor } from '../../admin/words';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
+import { describeLoanEvent } from '../lending/loanJournal';
 
 export const t = defineMessages(
   {
@@ -136,18 +137,27 @@ export const t = defineMessages(
 /** The amount of these is the order's total after them. */
 const REPRICINGS = ['extended', 'changed'];
 
-export function describeEvent({ event, reason, amount }: Schemas['JournalEntry'], orderKind: string): string {
+type Entry = Schemas['JournalEntry'];
+
+export function describeEvent(entry: Entry, orderKind: string): string {
+  const { event, reason, amount } = entry;
   const wording = {
     ...t.events,
     ...(orderKind !== 'booking' && t.purchaseEvents),
     ...(reason === 'street' && t.streetDoorEvents),
   };
-  const what = wordFor(wording, event, t.otherEvent);
+  const what = (orderKind === 'loan' && describeLoanEvent(entry)) || wordFor(wording, event, t.otherEvent);
   if (!amount) return what;
   return `${what} · ${REPRICINGS.includes(event) ? t.newTotal(formatMoney(amount)) : formatMoney(amount)}`;
 }
 
-export function describeActor({ actor, actor_name }: Schemas['JournalEntry']): string {
+/** One action can write several entries, each with its reason. The first of them shows it. */
+export function noteOf(entry: Entry, entries: Entry[]): Entry['note'] {
+  const first = entries.find(({ note, trace_id }) => note === entry.note && trace_id === entry.trace_id);
+  return first === entry ? entry.note : undefined;
+}
+
+export function describeActor({ actor, actor_name }: Entry): string {
   const [kind = ''] = actor.split(':');
   return [wordFor(t.actors, kind, t.actors.system), actor_name].filter(Boolean).join(' · ');
 }

@@ -5,7 +5,7 @@ import { optionsOf } from '../../admin/words';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
-import { isCardOrder } from '../../shared/orders';
+import { isCardOrder, isLoan } from '../../shared/orders';
 import { formatDuration } from '../../shared/time';
 import { present, type Action, type FormAction } from '../action';
 import { at } from '../at';
@@ -33,6 +33,7 @@ const t = defineMessages(
       done: '订单已取消',
       reasons: ['顾客要求', '订错了'],
     },
+    cancelLoan: '预约随即取消，不扣信用分，押金会退回。',
     waive: {
       label: '减免欠款',
       effect: '减免的部分顾客不用再付。',
@@ -73,6 +74,7 @@ const t = defineMessages(
       done: 'The order is cancelled',
       reasons: ['The guest asked', 'Booked by mistake'],
     },
+    cancelLoan: 'The reservation ends at no cost to the member’s credit, and any deposit goes back.',
     waive: {
       label: 'Waive what is due',
       effect: 'The guest no longer has to pay this amount.',
@@ -107,7 +109,8 @@ function sendRefund(order: StaffOrder, body: { amount?: number; reason: string }
 
 /** Whether the order has ended with a debt. */
 export function isOwedFor(order: StaffOrder): boolean {
-  return order.state === 'settling' && order.due > 0;
+  const hasEnded = isLoan(order) ? ['returned', 'lost'].includes(order.loan_state) : order.state === 'settling';
+  return hasEnded && order.due > 0;
 }
 
 export function refund(order: StaffOrder): FormAction {
@@ -145,7 +148,8 @@ export function refund(order: StaffOrder): FormAction {
 
 /** Refunding everything is also how an order ends for which nothing was paid. */
 export function cancel(order: StaffOrder): FormAction {
-  return { ...t.cancel, form: () => ({ send: (reason) => sendRefund(order, { reason }) }) };
+  const effect = isLoan(order) ? t.cancelLoan : t.cancel.effect;
+  return { ...t.cancel, effect, form: () => ({ send: (reason) => sendRefund(order, { reason }) }) };
 }
 
 export function waive(order: StaffOrder): FormAction {

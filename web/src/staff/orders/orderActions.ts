@@ -1,10 +1,12 @@
 import { formatPhone } from '../../admin/orders/orderWording';
 import { can } from '../../admin/session';
 import { thisMinute } from '../../shared/clock';
-import { isBooking } from '../../shared/orders';
+import { isBooking, isLoan } from '../../shared/orders';
 import { toMillis } from '../../shared/time';
 import { dotted, present, type FormAction } from '../action';
-import type { StaffBooking, StaffOrder } from '../records';
+import { openCellOf } from '../lending/cellActions';
+import { findingActions, isComingBack } from '../lending/findings';
+import type { StaffBooking, StaffLoan, StaffOrder } from '../records';
 import { openDoor, switchPower } from '../spaces/deviceActions';
 import { cancel, chargeDamage, isOwedFor, refund, waive } from './moneyActions';
 import { describeOrder, isRunning } from './orderSummary';
@@ -27,7 +29,13 @@ function bookingActions(order: StaffBooking): FormAction[] {
   ]);
 }
 
-function canBeCalledOff({ state, can_request_refund }: StaffOrder): boolean {
+function loanActions(loan: StaffLoan): FormAction[] {
+  return present([(isComingBack(loan) || loan.awaits_report) && openCellOf(loan), ...findingActions(loan)]);
+}
+
+function canBeCalledOff(order: StaffOrder): boolean {
+  const { state, can_request_refund } = order;
+  if (isLoan(order)) return ['pending_payment', 'awaiting_pickup'].includes(state) && !order.awaits_report;
   return can_request_refund || state === 'pending_payment' || state === 'paid';
 }
 
@@ -44,6 +52,7 @@ export function orderActions(order: StaffOrder): FormAction[] {
   const subject = dotted(what, when, formatPhone(order.member.phone));
   return [
     ...(can('operate') && isBooking(order) ? bookingActions(order) : []),
+    ...(can('operate') && isLoan(order) ? loanActions(order) : []),
     ...(can('refund') ? refundActions(order) : []),
   ].map((action) => ({ ...action, subject }));
 }

@@ -1,4 +1,4 @@
-import { isBooking } from '../../shared/orders';
+import { isBooking, isLoan } from '../../shared/orders';
 import { formatDateTime, formatSpan } from '../../shared/time';
 import { orderKindName } from '../../shared/vocabulary';
 import { dotted } from '../action';
@@ -8,7 +8,7 @@ import type { StaffOrder } from '../records';
 export function describeOrder(order: StaffOrder): { what: string; when: string } {
   const zone = order.shop.timezone;
   if (isBooking(order)) return { what: order.space_name, when: formatSpan(order.start, order.end, zone) };
-  const what = dotted(orderKindName(order.kind), 'card_name' in order && order.card_name);
+  const what = dotted(orderKindName(order.kind), 'card_name' in order && order.card_name, isLoan(order) && order.title);
   return { what, when: formatDateTime(order.created_at, zone) };
 }
 

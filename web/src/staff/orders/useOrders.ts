@@ -1,6 +1,7 @@
 import type { WatchSource } from 'vue';
 import { usePages } from '../../shared/usePages';
 import { allPages, api, unwrap } from '../../shared/api';
+import { isLoan } from '../../shared/orders';
 import { useLoad } from '../../shared/useLoad';
 import { at } from '../at';
 import { useCurrent } from '../useCurrent';
@@ -21,7 +22,8 @@ export function useOrder(id: string) {
       unwrap(api.GET('/admin/orders/{id}', at(id))),
       allPages((query) => api.GET('/admin/orders/{id}/journal', { params: { path: { id }, query } })),
     ]);
-    return { order, journal };
+    const messages = isLoan(order) ? (await unwrap(api.GET('/admin/orders/{id}/messages', at(id)))).items : undefined;
+    return { order, journal, messages };
   });
   return useCurrent('board', record);
 }

@@ -2,20 +2,18 @@
 import { catalog, nameOf, zoneOf } from '../../admin/catalog';
 import { formatPhone, t as orders } from '../../admin/orders/orderWording';
 import { can } from '../../admin/session';
-import type { Tone } from '../../admin/ui/tone';
 import { api, unwrap } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
+import { isLoan } from '../../shared/orders';
 import { formatDateTime } from '../../shared/time';
 import { dotted, present, type FormAction } from '../action';
 import { at } from '../at';
 import { useItems, type Item, type Items } from '../item';
+import { disputeOf } from '../lending/loanItems';
 import { limitedAmount } from '../orders/moneyActions';
 import type { RefundRequest, StaffOrder, Withdrawal } from '../records';
 import { t } from './requestWording';
-
-type State = keyof typeof t.states;
-
-const TONES: Record<State, Tone> = { pending: 'warning', approved: 'good', rejected: 'quiet' };
+import { reviewState, REVIEW_TONES } from './review';
 
 /** What both kinds of request show. The `actions` are offered only while it is pending. */
 function requestItem(request: RefundRequest | Withdrawal, title: string, actions: FormAction[]): Item {
@@ -24,9 +22,9 @@ function requestItem(request: RefundRequest | Withdrawal, title: string, actions
   return {
     id,
     icon: 'refund',
-    tone: TONES[state],
+    tone: REVIEW_TONES[state],
     title,
-    status: { label: t.states[state], tone: TONES[state] },
+    status: { label: t.states[state], tone: REVIEW_TONES[state] },
     place: dotted(nameOf(catalog.shops, shop_id), formatPhone(phone)),
     links: [{ to: `/orders/${request.order_id}`, label: orders.title(request.order_number) }],
     remarks: present([
@@ -97,12 +95,13 @@ export function requestsOf(order: StaffOrder): Item[] {
   return present([
     refund_request && refundRequestItem({ ...refund_request, ...about, refundable }),
     withdrawal && withdrawalItem({ ...withdrawal, ...about }),
+    isLoan(order) && disputeOf(order),
   ]).map((item) => ({ ...item, place: undefined, links: [] }));
 }
 
 /** Both lists, in the state that `view` names. */
 export function useRequests(view: () => string): Record<'refunds' | 'withdrawals', Items> {
-  const state = (): State => (['approved', 'rejected'] as const).find((name) => name === view()) ?? 'pending';
+  const state = () => reviewState(view());
   const inState = (cursor?: string) => ({ params: { query: { cursor, state: state() } } });
   return {
     refunds: useItems({

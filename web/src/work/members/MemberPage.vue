@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { ref } from 'vue';
+import { lends } from '../../admin/catalog';
 import StatusTag from '../../admin/ui/StatusTag.vue';
 import { words } from '../../admin/words';
+import { t as credit } from '../../staff/lending/credit';
 import { memberActions } from '../../staff/members/memberActions';
 import MemberFacts from '../../staff/members/MemberFacts.vue';
 import MemberHolding from '../../staff/members/MemberHolding.vue';
@@ -13,13 +15,14 @@ import ActionButtons from '../ui/ActionButtons.vue';
 import LoadState from '../ui/LoadState.vue';
 import PageFrame from '../ui/PageFrame.vue';
 import ViewChoice from '../ui/ViewChoice.vue';
+import CreditHistory from './CreditHistory.vue';
 import WalletStatement from './WalletStatement.vue';
 
 const props = defineProps<{ id: string }>();
 const record = useMember(props.id);
 const orders = useOrders(() => ({ member_id: props.id }));
 const holdings = useHoldings(props.id);
-const view = ref<'orders' | 'statement' | 'coupons' | 'cards'>('orders');
+const view = ref<'orders' | 'statement' | 'coupons' | 'cards' | 'credit'>('orders');
 </script>
 
 <template>
@@ -30,10 +33,17 @@ const view = ref<'orders' | 'statement' | 'coupons' | 'cards'>('orders');
       <ActionButtons :actions="memberActions(member)" />
       <ViewChoice
         v-model="view"
-        :views="{ orders: words.orders, statement: t.statement, coupons: t.coupons, cards: t.cards }"
+        :views="{
+          orders: words.orders,
+          statement: t.statement,
+          coupons: t.coupons,
+          cards: t.cards,
+          ...(lends() && { credit: credit.credit }),
+        }"
       />
       <OrderList v-if="view === 'orders'" :orders="orders" :empty="{ icon: 'receipt', title: t.noOrders }" />
       <WalletStatement v-else-if="view === 'statement'" :member-id="id" />
+      <CreditHistory v-else-if="view === 'credit'" :member-id="id" />
       <LoadState v-else v-slot="{ data }" :load="holdings">
         <div class="card lines">
           <p v-if="data[view].length === 0" class="muted">{{ words.none }}</p>

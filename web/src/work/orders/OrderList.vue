@@ -19,7 +19,7 @@ defineProps<{ orders: Pages<StaffOrder>; empty: Empty }>();
       <RouterLink v-for="order in items" :key="order.id" :to="`/orders/${order.id}`">
         <p class="spread">
           <span class="strong">{{ describeOrder(order).what }}</span>
-          <StatusTag v-bind="orderStatus(order.state)" />
+          <StatusTag v-bind="orderStatus(order.state, order.kind)" />
         </p>
         <p class="spread">
           <span>{{ describeOrder(order).when }}</span>

@@ -2,6 +2,8 @@
 import { orderStatus, t } from '../../admin/orders/orderWording';
 import StatusTag from '../../admin/ui/StatusTag.vue';
 import { orderKindName } from '../../shared/vocabulary';
+import { t as cabinetWords } from '../../staff/lending/cabinetMessages';
+import LoanMessages from '../../staff/lending/LoanMessages.vue';
 import { t as journalWords } from '../../staff/orders/journalWording';
 import { orderActions } from '../../staff/orders/orderActions';
 import OrderBill from '../../staff/orders/OrderBill.vue';
@@ -23,8 +25,8 @@ const { data: loaded } = record;
 
 <template>
   <PageFrame :title="t.title(loaded?.order.number ?? '')" parent="/orders">
-    <template #status><StatusTag v-if="loaded" v-bind="orderStatus(loaded.order.state)" /></template>
-    <LoadState v-slot="{ data: { order, journal } }" :load="record">
+    <template #status><StatusTag v-if="loaded" v-bind="orderStatus(loaded.order.state, loaded.order.kind)" /></template>
+    <LoadState v-slot="{ data: { order, journal, messages } }" :load="record">
       <ItemCard v-for="request in requestsOf(order)" :key="request.id" :item="request" />
       <TitledCard :title="orderKindName(order.kind)"><OrderFacts :order="order" /></TitledCard>
       <ActionButtons :actions="orderActions(order)" />
@@ -33,6 +35,9 @@ const { data: loaded } = record;
         <OrderMoney v-slot="{ actions }" :order="order"><ActionButtons :actions="actions" /></OrderMoney>
       </TitledCard>
       <TitledCard :title="journalWords.title"><OrderJournal :entries="journal" :order="order" /></TitledCard>
+      <TitledCard v-if="messages" :title="cabinetWords.title"
+        ><LoanMessages :messages="messages" :zone="order.shop.timezone"
+      /></TitledCard>
     </LoadState>
   </PageFrame>
 </template>

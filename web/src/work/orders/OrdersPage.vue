@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { t } from '../../admin/orders/orderWording';
+import { stateOptions, t } from '../../admin/orders/orderWording';
 import { useQueryParam } from '../../admin/useQueryParam';
-import { optionsOf, words } from '../../admin/words';
+import { words } from '../../admin/words';
 import LinkRow from '../../guest/ui/LinkRow.vue';
 import type { Empty } from '../../staff/item';
 import { useOrders } from '../../staff/orders/useOrders';
@@ -27,7 +27,7 @@ const empty = computed((): Empty => {
     <LinkRow to="/members" icon="person" :label="words.members" />
     <div class="filters">
       <TextInput v-model="typed" type="search" :placeholder="t.search" :aria-label="t.search" />
-      <SelectInput v-model="state" :options="optionsOf({ '': t.allStates, ...t.states })" :aria-label="words.status" />
+      <SelectInput v-model="state" :options="stateOptions()" :aria-label="words.status" />
     </div>
     <OrderList :orders="orders" :empty="empty" />
   </PageFrame>

@@ -2,7 +2,9 @@
 import { ref, watch } from 'vue';
 import { currencySymbol } from '../../shared/money';
 import { useInput, type Field } from '../../staff/field';
+import OptionList from '../../staff/OptionList.vue';
 import ChoiceRow from './ChoiceRow.vue';
+import IsbnInput from './IsbnInput.vue';
 import SelectInput from './SelectInput.vue';
 import TextInput from './TextInput.vue';
 
@@ -21,6 +23,8 @@ function toggle(value: string): void {
 <template>
   <ChoiceRow v-if="field.kind === 'choice'" :options="field.options" :chosen="[text]" @choose="text = $event" />
   <ChoiceRow v-else-if="field.kind === 'several'" :options="field.options" :chosen="list" @choose="toggle" />
+  <OptionList v-else-if="field.kind === 'list'" v-model="text" :options="field.options" />
+  <IsbnInput v-else-if="field.kind === 'isbn'" v-model="text" :label="field.label" />
   <SelectInput v-else-if="field.kind === 'select'" v-model="text" :options="field.options" :aria-label="field.label" />
   <TextInput
     v-else-if="field.kind === 'money' || field.kind === 'number'"

@@ -1,30 +1,25 @@
 <script setup lang="ts">
 import { watchEffect } from 'vue';
-import { useRouter } from 'vue-router';
 import { t as timeline } from '../../admin/home/timelineWording';
 import { words } from '../../admin/words';
 import { defineMessages } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
 import { pushConnected } from '../../shared/push';
 import TabBar from './TabBar.vue';
+import { useBack } from './useBack';
 
 /** `parent` is where Back leads when the page was opened directly. A page without one is a tab. */
 const { title, parent } = defineProps<{ title: string; parent?: string }>();
-const router = useRouter();
+const goBack = useBack();
 
 const t = defineMessages({ back: '返回' }, { back: 'Back' });
 
 watchEffect(() => (document.title = `${title} · ${words.product}`));
-
-function goBack(): void {
-  if (router.options.history.state.back) router.back();
-  else void router.replace(parent ?? '/');
-}
 </script>
 
 <template>
   <header>
-    <button v-if="parent" :aria-label="t.back" @click="goBack"><LineIcon name="back" /></button>
+    <button v-if="parent" :aria-label="t.back" @click="goBack(parent)"><LineIcon name="back" /></button>
     <h1 class="grow">{{ title }}</h1>
     <slot name="status" />
     <span v-if="!pushConnected" class="muted">{{ timeline.reconnecting }}</span>

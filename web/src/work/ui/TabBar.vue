@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { useOpenAlerts } from '../../admin/alerts/openAlerts';
+import { lends, onlyLends } from '../../admin/catalog';
 import { can } from '../../admin/session';
 import { words } from '../../admin/words';
 import BottomBar from '../../guest/ui/BottomBar.vue';
@@ -12,10 +13,11 @@ const alerts = useOpenAlerts();
 
 const tabs = computed(() =>
   present<{ to: string; icon: IconName; label: string; count?: number }>([
-    can('view') && { to: '/', icon: 'door', label: words.spaces },
+    can('view') && !onlyLends() && { to: '/', icon: 'door', label: words.spaces },
+    lends() && { to: onlyLends() ? '/' : '/cabinets', icon: 'cabinet', label: words.cabinets },
     can('view') && { to: '/orders', icon: 'receipt', label: words.orders },
     can('view') && { to: '/alerts', icon: 'alert', label: words.alerts, count: alerts.value.length },
-    can('clean') && { to: '/cleaning', icon: 'broom', label: words.cleaning },
+    can('clean') && !onlyLends() && { to: '/cleaning', icon: 'broom', label: words.cleaning },
     !can('view') && { to: '/pay', icon: 'wallet', label: cleaning.pay },
     { to: '/account', icon: 'person', label: words.account },
   ]),

@@ -4,13 +4,21 @@ import type { Schemas } from '../../shared/api';
 import { defineMessages, plural } from '../../shared/i18n';
 import type { Booking } from '../../shared/orders';
 import { formatSpan } from '../../shared/time';
+import type { StaffLoan } from '../../staff/records';
 import { formatPhone, orderStatus } from '../orders/orderWording';
 import DataTable from '../ui/DataTable.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { words } from '../words';
+import AffectedLoans from './AffectedLoans.vue';
 
-/** Without `bookings`, the record is of a kind that no booking depends on. */
-defineProps<{ title: string; effect?: string; action: string; bookings?: Booking<Schemas['StaffOrder']>[] }>();
+/** `bookings` and `loans` are absent for a kind of record that they do not depend on. */
+defineProps<{
+  title: string;
+  effect?: string;
+  action: string;
+  bookings?: Booking<Schemas['StaffOrder']>[];
+  loans?: StaffLoan[];
+}>();
 defineEmits<{ confirm: []; cancel: [] }>();
 
 const t = defineMessages(
@@ -32,7 +40,7 @@ const t = defineMessages(
     preset="dialog"
     :show-icon="false"
     :title="title"
-    :style="{ width: bookings?.length ? '720px' : '480px' }"
+    :style="{ width: bookings?.length || loans?.length ? '720px' : '480px' }"
     :positive-text="action"
     :negative-text="words.cancel"
     @positive-click="$emit('confirm')"
@@ -40,8 +48,9 @@ const t = defineMessages(
   >
     <div class="stack">
       <p v-if="effect">{{ effect }}</p>
+      <AffectedLoans v-if="loans" :loans="loans" />
       <p v-if="bookings">{{ bookings.length > 0 ? t.some(bookings.length) : t.none }}</p>
-      <div v-if="bookings?.length" class="bookings">
+      <div v-if="bookings?.length" class="affected">
         <DataTable v-slot="{ row }" :headings="[words.space, words.time, words.guest, words.status]" :rows="bookings">
           <td>{{ row.space_name }}</td>
           <td>{{ formatSpan(row.start, row.end, row.shop.timezone) }}</td>
@@ -54,7 +63,7 @@ const t = defineMessages(
 </template>
 
 <style scoped>
-.bookings {
+.stack :deep(.affected) {
   max-height: 45vh;
   overflow: auto;
   border: 1px solid var(--line);

@@ -1,0 +1,10 @@
+<script setup lang="ts">
+import { onlyLends } from '../admin/catalog';
+import CabinetsPage from './lending/CabinetsPage.vue';
+import SpacesPage from './spaces/SpacesPage.vue';
+</script>
+
+<template>
+  <CabinetsPage v-if="onlyLends()" />
+  <SpacesPage v-else />
+</template>
