@@ -22,6 +22,9 @@ const FOR_FINANCE = [
   'exports',
   'rate-plans',
   'account',
+  'cabinets',
+  'titles',
+  'loans',
 ];
 const FOR_MANAGERS = [...FOR_FINANCE, 'shops', 'spaces', 'devices'];
 const FOR_OWNERS = [...FOR_MANAGERS, 'holidays', 'staff', 'settings', 'imports', 'jobs'];

@@ -7,9 +7,8 @@ export interface Step {
   what: string;
   status?: Status;
   note?: string | null;
-  where?: string;
-  /** When it happened, and who did it. */
-  when: string;
+  /** When and where it happened, and who did it. */
+  circumstances: string[];
   failed?: boolean;
   /** Folded away behind its label. */
   raw?: { label: string; text: string };
@@ -26,8 +25,7 @@ defineProps<{ steps: Step[] }>();
         <StatusTag v-if="step.status" v-bind="step.status" />
       </p>
       <p v-if="step.note" class="note">{{ step.note }}</p>
-      <p v-if="step.where" class="muted small">{{ step.where }}</p>
-      <p class="muted small">{{ step.when }}</p>
+      <p v-for="line in step.circumstances" :key="line" class="muted small">{{ line }}</p>
       <details v-if="step.raw" class="muted small">
         <summary>{{ step.raw.label }}</summary>
         <code>{{ step.raw.text }}</code>

@@ -55,7 +55,7 @@ async function renewSecret(): Promise<void> {
     <LinkButton type="default" :to="`/devices/${record.id}/edit`">{{ t.edit }}</LinkButton>
   </PageHeader>
   <IssuedSecret :device-id="record.id" />
-  <PanelCard v-if="cabinet" :title="words.cabinets" :hint="t.runsCabinet">
+  <PanelCard v-if="cabinet" :title="t.cabinet" :hint="t.runsCabinet">
     <RouterLink :to="`/cabinets/${cabinet.id}`" class="strong">{{ cabinet.name }}</RouterLink></PanelCard
   >
   <DeviceOutputs v-if="!cabinet || record.outputs.length > 0" :device="record" />

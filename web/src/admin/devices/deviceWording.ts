@@ -21,6 +21,7 @@ export const t = defineMessages(
     outputsHint: '设备的每一路接了什么、管哪些空间。一路可以同时管多个空间。',
     addOutput: '添加一路',
     noOutputs: '还没有设置输出，这台设备不会控制任何东西。',
+    cabinet: '书柜',
     runsCabinet: '这台设备控制一个书柜：第几路就对应几号格口，不需要设置输出。',
     cabinetRetirementEffect: (cabinet: string) => `停用的设备不能再连接，“${cabinet}”的格口将无法打开。可以随时恢复。`,
     channel: '第几路',
@@ -47,6 +48,7 @@ export const t = defineMessages(
     outputsHint: 'What is wired to each channel, and which spaces it serves. One output can serve several.',
     addOutput: 'Add an output',
     noOutputs: 'With no outputs, this device controls nothing.',
+    cabinet: 'Cabinet',
     runsCabinet: 'This device runs a cabinet, so it needs no outputs: each channel is the cell of that number.',
     cabinetRetirementEffect: (cabinet) =>
       `A retired device cannot connect, so no cell of “${cabinet}” will open. You can reinstate it at any time.`,

@@ -5,7 +5,7 @@ import { useLoad } from '../../shared/useLoad';
 import ActionDialog from '../../staff/console/ActionDialog.vue';
 import { isAllowed } from '../access';
 import { provideOpenAlerts } from '../alerts/openAlerts';
-import { loadCatalog } from '../catalog';
+import { catalog, loadCatalog } from '../catalog';
 import MissingYearsBanner from '../holidays/MissingYearsBanner.vue';
 import { can } from '../session';
 import LoadState from '../ui/LoadState.vue';
@@ -14,9 +14,9 @@ import NotAllowedPage from './NotAllowedPage.vue';
 import SideNav from './SideNav.vue';
 
 const route = useRoute();
-const catalog = useLoad(loadCatalog);
+const load = useLoad(loadCatalog);
 // A console stays open for weeks, while others edit the shops and the bookable days reach a new year.
-useLive('clock', catalog.reload, 5 * MINUTE);
+useLive('clock', load.reload, 5 * MINUTE);
 provideOpenAlerts();
 </script>
 
@@ -24,8 +24,8 @@ provideOpenAlerts();
   <div class="console">
     <SideNav class="screen-only" />
     <main class="stack">
-      <LoadState :load="catalog">
-        <MissingYearsBanner v-if="can('administer')" />
+      <LoadState :load="load">
+        <MissingYearsBanner v-if="can('administer') && catalog.spaces.length > 0" />
         <RouterView v-if="isAllowed(route.meta)" :key="route.path" />
         <NotAllowedPage v-else />
         <ActionDialog />

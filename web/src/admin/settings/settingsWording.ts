@@ -82,7 +82,7 @@ export const t = defineMessages(
       books: 'books',
       points: 'points',
     },
-    default: (value) => `Default: ${value}`,
+    default: (value) => `Default: ${value.replace(/^(1 \w+)s$/, '$1')}`,
     restore: 'Use the default',
     honouring: 'Shops that honour a balance',
     honouringHint:

@@ -6,7 +6,7 @@ import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { cellName } from '../../shared/lendingWording';
 import { formatDateTime } from '../../shared/time';
-import { dotted } from '../action';
+import { dotted, present } from '../action';
 import type { Step } from '../JournalSteps.vue';
 
 type Message = Schemas['DeviceMessage'];
@@ -80,11 +80,11 @@ export function messageStep(message: Message, zone: string): Step {
   return {
     what: describeCabinetMessage(message),
     status: message.error ? { label: devices.notApplied, tone: 'warning' } : undefined,
-    where: dotted(cabinet?.name, message.channel && cellName(message.channel)),
-    when: dotted(
+    circumstances: present([
+      dotted(cabinet?.name, message.channel && cellName(message.channel)),
       isDated && t.cabinetTime(formatDateTime(at, zone)),
       t.arrived(formatDateTime(message.received_at, zone)),
-    ),
+    ]),
     failed: ok === false,
     raw: { label: t.raw, text: message.payload },
   };

@@ -8,7 +8,7 @@ import { at } from '../at';
 import type { Cabinet, Cell, Copy } from '../records';
 import { doorOpened } from '../unlock';
 import { readGrid } from './cabinets';
-import { isOutOfService } from './cells';
+import { isOutOfService, isUnclear } from './cells';
 import { describePlace } from './copies';
 import { describeRecord, recordCounts, recordedBook, useOtherBook } from './counting';
 import { remove, retag, stock } from './stockActions';
@@ -84,12 +84,12 @@ export function cellActions(cabinet: Cabinet, cell: Cell): FormAction[] {
   const { copy, state, awaiting } = cell;
   const subject = dotted(cabinet.name, cellName(cell.number));
   const isInUse = state === 'reserved_for_return' || (awaiting && awaiting !== 'staff');
-  const isUnclear = Boolean(cell.doubted_at && !awaiting) || cell.loan?.state === 'return_abnormal';
+  const needsLook = isUnclear(cell) && !awaiting;
   return present<FormAction>([
-    state === 'free' && !isUnclear && stock(cabinet, cell.number),
+    state === 'free' && !needsLook && stock(cabinet, cell.number),
     { ...t.open, subject, form: () => ({ send: () => unlockCell(cell) }) },
     ...(copy?.listing === 'in_review' ? reviewActions(copy) : []),
-    { ...count(cabinet, cell), subject, main: isUnclear },
+    { ...count(cabinet, cell), subject, main: needsLook },
     copy && !isInUse && remove(copy),
     copy && cabinet.sensing === 'tag' && retag(copy, cell.sensed_tag),
     !isInUse && { ...changeService(cell), subject },

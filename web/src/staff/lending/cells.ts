@@ -22,14 +22,17 @@ export const cellPath = (cabinetId: string, number: number) => `/cabinets/${cabi
 
 export const isOutOfService = ({ state }: Cell) => state === 'maintenance' || state === 'disabled';
 
-export const stateStatus = (state: Cell['state']): Status => ({ label: t.states[state], tone: TONES[state] });
+/** Whether only a look inside can say what it holds. */
+export const isUnclear = ({ doubted_at, loan }: Cell) => Boolean(doubted_at) || loan?.state === 'return_abnormal';
+
+const stateStatus = (state: Cell['state']): Status => ({ label: t.states[state], tone: TONES[state] });
 
 /** The one thing to know about a cell. Trouble comes before its state. */
 export function cellStatus(cell: Cell): Status {
   if (cell.open_since) return { label: t.doorOpen, tone: 'warning' };
   if (isOutOfService(cell)) return stateStatus(cell.state);
-  if (cell.doubted_at) return { label: t.inDoubt, tone: cell.awaiting ? 'warning' : 'bad' };
-  if (cell.loan?.state === 'return_abnormal') return { label: t.inDoubt, tone: 'bad' };
+  if (cell.awaiting) return { label: t.unlocked, tone: 'warning' };
+  if (isUnclear(cell)) return { label: t.inDoubt, tone: 'bad' };
   if (cell.failures >= FAILING) return { label: t.lockFailing, tone: 'bad' };
   if (cell.copy && cell.copy.listing !== 'listed') return { label: listingName(cell.copy.listing), tone: 'warning' };
   return stateStatus(cell.state);
@@ -43,14 +46,14 @@ export function describeSensed({ sensed_occupied, sensed_tag, sensed_title }: Ce
 }
 
 export function cellWarnings(cell: Cell, zone: string): string[] {
-  const { open_since, awaiting, doubted_at, failures, loan } = cell;
-  const isUnclear = doubted_at || loan?.state === 'return_abnormal';
+  const { open_since, awaiting, failures } = cell;
+
   return present([
     open_since
       ? t.openSince(formatMoment(open_since, zone))
       : awaiting
         ? t.awaiting[awaiting]
-        : isUnclear && t.mismatch,
+        : isUnclear(cell) && t.mismatch,
     failures >= FAILING && t.failures(failures),
   ]);
 }

@@ -16,7 +16,10 @@ export function recordedBook({ copy }: Cell): Book | undefined {
   return copy ? { title_id: copy.title_id, title: copy.title, copy_id: copy.id } : undefined;
 }
 
-export const describeRecord = ({ copy }: Cell) => (copy ? t.onRecord(copy.title) : t.emptyOnRecord);
+export function describeRecord({ copy, loan }: Cell): string {
+  if (copy) return t.onRecord(copy.title);
+  return loan ? t.keptForReturn(loan.title) : t.emptyOnRecord;
+}
 
 /** The choice of a book that a cell holds against its record. */
 export function useOtherBook(cabinet: Cabinet, cell: Cell) {

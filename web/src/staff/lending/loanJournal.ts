@@ -3,7 +3,7 @@ import { wordFor } from '../../admin/words';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { pickupProblemName } from '../../shared/lendingWording';
-import { t as loans } from './loanWording';
+import { dotted } from '../action';
 
 const t = defineMessages(
   {
@@ -70,6 +70,27 @@ const t = defineMessages(
   },
 );
 
+const findings = defineMessages<Record<Schemas['LoanFinding'], string>>(
+  {
+    taken: '会员已取走',
+    not_taken: '会员没拿到书',
+    found: '书已归还',
+    not_found: '书不在格口里',
+    lost: '书已遗失',
+    damaged: '书已损坏',
+    blocked: '恶意占用了格口',
+  },
+  {
+    taken: 'the member has it',
+    not_taken: 'the member never had it',
+    found: 'it is back',
+    not_found: 'it is not in the cell',
+    lost: 'it is lost',
+    damaged: 'it is damaged',
+    blocked: 'a cell was blocked on purpose',
+  },
+);
+
 export const isPickupProblem = (code?: string | null): code is Schemas['PickupProblem'] =>
   code === 'empty' || code === 'wrong_book' || code === 'damaged';
 
@@ -78,7 +99,6 @@ export function describeLoanEvent({ event, from, reason, amount }: Schemas['Jour
   if (event.startsWith('back_to_')) return from === 'disputed' ? t.disputeLeft : t.returnUndone;
   if (event === 'paid_out' && amount && amount < 0) return t.payoutUndone;
   if (event === 'contested' && isPickupProblem(reason)) return `${t.contested} · ${pickupProblemName(reason)}`;
-  const finding =
-    event === 'finding' && wordFor<{ label: string } | undefined>(loans.findings, reason ?? '', undefined);
-  return finding ? `${t.finding} · ${finding.label}` : wordFor<string | undefined>(t, event, undefined);
+  if (event === 'finding') return dotted(t.finding, wordFor(findings, reason ?? '', ''));
+  return wordFor<string | undefined>(t, event, undefined);
 }

@@ -85,10 +85,11 @@ const t = defineMessages(
 type Subject = 'cells' | 'copies';
 
 export function stockSteps(subject: Subject, entries: Schemas['JournalEntry'][], zone: string): Step[] {
+  const oldestFirst = [...entries].reverse();
   return entries.map((entry) => ({
     what: dotted(wordFor(t[subject], entry.event, t.other), wordFor(t.purposes, entry.reason ?? '', '')),
-    note: noteOf(entry, entries),
-    when: dotted(formatDateTime(entry.at, zone), describeActor(entry)),
+    note: noteOf(entry, oldestFirst),
+    circumstances: [dotted(formatDateTime(entry.at, zone), describeActor(entry))],
   }));
 }
 

@@ -41,6 +41,7 @@ export const t = defineMessages(
     findings: { recorded: '和记录一致', empty: '是空的', another: '是另一本书' },
     onRecord: (title: string) => `记录里是《${title}》`,
     emptyOnRecord: '记录里是空的',
+    keptForReturn: (title: string) => `记录里是空的，但有会员正往这里还《${title}》。书在里面的话，请选“是另一本书”。`,
     suspend: {
       label: '暂停使用',
       effect: '这个格口不再借书和还书，对里面那本书的预约会免费取消。',
@@ -117,6 +118,8 @@ export const t = defineMessages(
     findings: { recorded: 'As recorded', empty: 'Empty', another: 'Another book' },
     onRecord: (title) => `On record: “${title}”`,
     emptyOnRecord: 'On record: empty',
+    keptForReturn: (title) =>
+      `On record: empty, but “${title}” is being returned here. If it is inside, choose “Another book”.`,
     suspend: {
       label: 'Take out of service',
       effect: 'The cell lends and takes no books. A reservation of its book is cancelled at no cost.',

@@ -55,8 +55,7 @@ const facts = computed(() => {
     <template v-for="[label, value, to] in facts" :key="label">
       <dt>{{ label }}</dt>
       <dd>
-        <RouterLink v-if="to" :to="to">{{ value }}</RouterLink
-        ><template v-else>{{ value }}</template>
+        <RouterLink v-if="to" :to="to">{{ value }}</RouterLink><template v-else>{{ value }}</template>
       </dd></template
     >
     <template v-if="isLoan(order) && order.return_photo"

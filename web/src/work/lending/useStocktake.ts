@@ -4,7 +4,7 @@ import { ApiError } from '../../shared/api';
 import { now } from '../../shared/clock';
 import { stored } from '../../shared/storage';
 import { HOUR } from '../../shared/time';
-import { take } from '../../staff/action';
+import { dotted, take } from '../../staff/action';
 import { readGrid } from '../../staff/lending/cabinets';
 import { recordCounts, type Count } from '../../staff/lending/counting';
 import type { Book } from '../../staff/lending/useBookChoice';
@@ -18,7 +18,11 @@ interface Look extends Count {
   at: number;
   /** The copy that the records had there at the time. */
   recorded?: string;
+  activity: string;
 }
+
+/** What members are doing with a cell. */
+const activityIn = ({ loan, awaiting }: Cell) => dotted(loan?.order_id, awaiting !== 'staff' && awaiting);
 
 export const differs = ({ book, recorded }: Look) => (book ? !book.copy_id || book.copy_id !== recorded : !!recorded);
 
@@ -31,8 +35,13 @@ export function useStocktake(cabinet: () => Grid) {
   });
 
   // Members go on borrowing and returning meanwhile, and an outdated look would undo what they did.
-  const standsIn = ({ grid }: Grid, look: Look) =>
-    grid[look.cell - 1]?.copy?.id === look.recorded && now.value - look.at < FRESH_MS;
+  function standsIn({ grid }: Grid, look: Look): boolean {
+    const cell = grid[look.cell - 1];
+    return (
+      !!cell && cell.copy?.id === look.recorded && activityIn(cell) === look.activity && now.value - look.at < FRESH_MS
+    );
+  }
+
   const looks = computed(() => all.value.filter((look) => standsIn(cabinet(), look)));
   const lookAt = (number: number) => looks.value.find(({ cell }) => cell === number);
 
@@ -44,9 +53,9 @@ export function useStocktake(cabinet: () => Grid) {
     ),
   );
 
-  function note({ number, copy }: Cell, book?: Book): void {
-    const others = looks.value.filter(({ cell }) => cell !== number);
-    all.value = [...others, { cell: number, book, recorded: copy?.id, at: now.value }];
+  function note(cell: Cell, book?: Book): void {
+    const look = { cell: cell.number, book, recorded: cell.copy?.id, activity: activityIn(cell), at: now.value };
+    all.value = [...looks.value.filter((other) => other.cell !== cell.number), look];
     chosen.value = undefined;
   }
 
