@@ -52,7 +52,7 @@ pub trait DeviceUser: OrderHandler {
         Ok(None)
     }
 
-    /// Comes once for each message, but not in the order in which things happened.
+    /// An event comes once, but not in the order in which things happened. An answer can come twice.
     async fn signalled(&self, _tx: &mut Tx, _device: DeviceId, _signal: &Signal) -> Result<()> {
         Ok(())
     }

@@ -161,7 +161,8 @@ async fn own_command(tx: &mut Tx, device: DeviceId, id: &str) -> Result<Option<C
 async fn apply_ack(tx: &mut Tx, device: DeviceId, ack: &Ack) -> Result<()> {
     let Some(Command { id, channel, action, .. }) = own_command(tx, device, &ack.id).await? else { return Ok(()) };
     if ack.ok {
-        if confirm(tx, id).await? && action == Action::Query {
+        confirm(tx, id).await?;
+        if action == Action::Query {
             let sensed = Sensed::new(ack.occupied, ack.tag.as_deref());
             Signal::Answer { query_id: id, channel, is_open: ack.open, sensed }.send(tx, device).await?;
         }
@@ -179,16 +180,14 @@ async fn apply_ack(tx: &mut Tx, device: DeviceId, ack: &Ack) -> Result<()> {
     }
 }
 
-/// False if it was confirmed before.
-pub(crate) async fn confirm(tx: &mut Tx, id: CommandId) -> Result<bool> {
+pub(crate) async fn confirm(tx: &mut Tx, id: CommandId) -> Result<()> {
     let (mut command, order) = Command::lock(tx, id).await?;
     match command.action {
-        _ if command.state == CommandState::Confirmed => return Ok(false),
-        Action::Open => unlocks::confirm(tx, command, order).await?,
-        Action::PowerOn | Action::PowerOff => power::confirm(tx, command).await?,
-        Action::Speak | Action::Query => command.apply(tx, CommandEvent::Confirm).await?,
+        _ if command.state == CommandState::Confirmed => Ok(()),
+        Action::Open => unlocks::confirm(tx, command, order).await,
+        Action::PowerOn | Action::PowerOff => power::confirm(tx, command).await,
+        Action::Speak | Action::Query => command.apply(tx, CommandEvent::Confirm).await,
     }
-    Ok(true)
 }
 
 /// The unlock that a `door_opened` confirms: the one that it names, or else the door's latest if the times fit.

@@ -64,7 +64,7 @@ async fn send(tx: &mut Tx, unlock: NewCommand<'_>) -> Result<CommandId> {
 /// For a line that has seen the door move, though the device's word of the unlock was lost.
 pub async fn saw_obeyed(tx: &mut Tx, id: CommandId) -> Result<()> {
     let is_unanswered = matches!(Command::load(tx, id).await?.state, CommandState::Sent | CommandState::Unknown);
-    if is_unanswered { messages::confirm(tx, id).await.map(drop) } else { Ok(()) }
+    if is_unanswered { messages::confirm(tx, id).await } else { Ok(()) }
 }
 
 db::record! {

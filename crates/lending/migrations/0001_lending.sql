@@ -102,6 +102,8 @@ create table openings (
     first_asked_at bigint not null,
     asked_at bigint not null,
     opened_before boolean not null default false,
+    -- The cell's last event before the first unlock. None up to it can be about this opening.
+    after_seq bigint,
     saw_open boolean not null default false,
     -- Queries sent, and one more once silence has been acted on.
     steps bigint not null default 0,

@@ -96,6 +96,13 @@ impl Module for Lending {
         imports::kinds()
     }
 
+    fn offering(&self) -> Option<(Label, &'static str)> {
+        Some((
+            KIND,
+            "select 1 from cabinets join shops on shops.id = shop_id where not cabinets.retired and not shops.retired",
+        ))
+    }
+
     fn machines(&self) -> Vec<&'static dyn Diagram> {
         vec![&loans::MACHINE, &cells::MACHINE, &copies::MACHINE]
     }

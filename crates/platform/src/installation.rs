@@ -147,13 +147,20 @@ struct Site {
     demo: bool,
     /// Whether the first owner has yet to be created.
     needs_setup: bool,
+    /// The kinds of order, such as `booking`, that guests have anything to order of.
+    offerings: Vec<base::Label>,
     version: &'static str,
 }
 
 /// What an app needs to know about this installation.
 #[utoipa::path(get, path = "/site", tag = "platform", responses((status = 200, body = Site)))]
 async fn get_site(Call { app, .. }: Call) -> Result<Json<Site>> {
+    let mut offerings = Vec::new();
+    for (kind, select) in app.modules().iter().filter_map(|module| module.offering()) {
+        offerings.extend(app.db.read().await?.exists(&format!("{select} limit 1"), params![]).await?.then_some(kind));
+    }
     Ok(Json(Site {
+        offerings,
         now: app.clock.now(),
         clock_runs: app.clock.is_running(),
         currency: app.currency.clone(),

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use base::Diagram;
+use base::{Diagram, Label};
 use db::Migration;
 use utoipa_axum::router::OpenApiRouter;
 
@@ -32,6 +32,11 @@ pub trait Module: Any + Send + Sync {
 
     fn imports(&self) -> Vec<ImportKind> {
         Vec::new()
+    }
+
+    /// A kind of order, and a `select` that finds a row while guests have anything of that kind to order.
+    fn offering(&self) -> Option<(Label, &'static str)> {
+        None
     }
 
     /// False keeps `/readyz` at 503.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::ops::{Deref, DerefMut};
+use std::sync::atomic::Ordering;
 
 use base::{DeviceId, Error, MemberId, Moment, Reason, Result, StaffId, stored_as};
 use db::Connection;
@@ -71,6 +72,11 @@ pub struct Tx {
 }
 
 impl App {
+    /// How often a transaction has been in the way of another and run again, since the start.
+    pub fn retried_writes(&self) -> u64 {
+        self.retried_writes.load(Ordering::Relaxed)
+    }
+
     /// Runs `work` as one transaction and returns once its outcome is on disk.
     ///
     /// `work` makes no network call and awaits nothing but its statements. It may run again after a deadlock.
@@ -90,7 +96,10 @@ impl App {
                     return Ok(value);
                 }
                 Err(error @ (Error::Internal(..) | Error::Unavailable(_))) => return Err(error),
-                Err(Error::Contention) => tx.connection.roll_back().await?,
+                Err(Error::Contention) => {
+                    self.retried_writes.fetch_add(1, Ordering::Relaxed);
+                    tx.connection.roll_back().await?;
+                }
                 Err(refusal) => return tx.connection.roll_back().await.and(Err(refusal)),
             }
         }

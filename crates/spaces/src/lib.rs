@@ -124,6 +124,13 @@ impl Module for Spaces {
         imports::kinds()
     }
 
+    fn offering(&self) -> Option<(Label, &'static str)> {
+        Some((
+            KIND,
+            "select 1 from spaces join shops on shops.id = shop_id where not spaces.retired and not shops.retired",
+        ))
+    }
+
     fn machines(&self) -> Vec<&'static dyn Diagram> {
         vec![&machine::MACHINE, &cleaning::MACHINE]
     }

@@ -108,17 +108,19 @@ impl Opening {
                     return Ok(opening);
                 }
                 let unlock = unlocks::request_channel(tx, order_id, cell.device_id, cell.number).await?;
-                let sql = "update openings set unlock_id = $2, asked_at = $3, opened_before = $4, steps = 0, device_id = $5 where id = $1";
+                let sql =
+                    "update openings set unlock_id = $2, asked_at = $3, opened_before = $4, steps = 0 where id = $1";
                 let opened_before = opening.opened_before || !last.stayed_shut();
-                tx.execute(sql, params![opening.id, unlock, now, opened_before, cell.device_id]).await?;
+                tx.execute(sql, params![opening.id, unlock, now, opened_before]).await?;
                 opening.id
             }
             None => {
                 let unlock = unlocks::request_channel(tx, order_id, cell.device_id, cell.number).await?;
                 tx.insert(
                     "insert into openings (cell_id, device_id, purpose, order_id, copy_id, state, first_unlock_id, unlock_id,
-                                           first_asked_at, asked_at) values ($1, $2, $3, $4, $5, 'awaited', $6, $6, $7, $7)",
-                    params![cell.id, cell.device_id, purpose, order_id, copy, unlock, now],
+                                           first_asked_at, asked_at, after_seq)
+                     values ($1, $2, $3, $4, $5, 'awaited', $6, $6, $7, $7, $8)",
+                    params![cell.id, cell.device_id, purpose, order_id, copy, unlock, now, cell.last_seq],
                 )
                 .await?
             }
@@ -157,7 +159,9 @@ impl Opening {
 
     /// The opening that made a door move, and whether the event is surely about that opening's latest unlock.
     pub(super) async fn behind(tx: &mut Tx, cell: &Cell, event: DoorEvent) -> Result<Option<(Self, bool)>> {
-        let mut recent: Vec<Self> = tx.all("where cell_id = $1 order by id desc limit 8", params![cell.id]).await?;
+        let clauses =
+            "where cell_id = $1 and (after_seq is null or after_seq < $2 or device_id <> $3) order by id desc limit 8";
+        let mut recent: Vec<Self> = tx.all(clauses, params![cell.id, event.seq, cell.device_id]).await?;
         recent.sort_by_key(|opening| std::cmp::Reverse(opening.unlock_id));
         let (Some(latest), at) = (recent.first(), signals::plausible(event.at, tx.now)) else { return Ok(None) };
         if let Some(id) = event.unlock_id

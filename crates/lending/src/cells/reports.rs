@@ -133,6 +133,9 @@ async fn answered(
         return Ok(Evidence::Old);
     }
     let says_content = cell.sensing != Sensing::Door && (sensed.occupied.is_some() || sensed.tag.is_some());
+    if !says_content && is_open.is_none() {
+        return Ok(Evidence::Old);
+    }
     let was_seen_open = cell.open_since.is_some();
     cell.first_query_id = Some(query);
     cell.open_since = is_open.map_or(cell.open_since, |is_open| is_open.then(|| cell.open_since.unwrap_or(tx.now)));

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{BookCopy, CopyId, stock};
+use super::{BookCopy, CopyId, State, stock};
 use crate::cabinets::{Cabinet, CabinetId, Grid};
 use crate::cells::{self, Cell, CellId, Evidence, Opening, OpeningState, Seen};
 use crate::loans::Loan;
@@ -46,6 +46,8 @@ async fn reconcile(tx: &mut Tx, id: CellId, found: Option<CopyId>) -> Result<()>
         stock::vacate(tx, recorded).await?;
         let mut copy = BookCopy::load(tx, recorded).await?;
         match copy.unverified_order_id {
+            // Only the cell's record was wrong.
+            _ if copy.state != State::Shelved => {}
             Some(order_id) => {
                 let mut order = orders::lock(tx, order_id).await?;
                 Loan::load(tx, &mut order).await?.contest_return(tx).await?;

@@ -80,6 +80,8 @@ pub struct LoanDetails {
     blameless: bool,
     /// A full cabinet has earned it extra time, which happens once.
     turned_away: bool,
+    /// A cell has been opened for its return. If it is still out, that return did not count.
+    tried_return: bool,
     return_photo: Option<UploadId>,
     /// The latest.
     dispute: Option<Dispute>,
@@ -113,6 +115,7 @@ impl LoanDetails {
             loss: record.loss,
             blameless: record.blameless,
             turned_away: record.turned_away,
+            tried_return: record.tried_return,
             can_renew: loan_state == State::Borrowed && record.renewals < rules.renewals && !is_wanted,
             can_return: Loan::can_return(loan_state, record.loss),
             can_contest: record.can_contest(state, now),

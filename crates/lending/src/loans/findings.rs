@@ -1,6 +1,6 @@
 //! Staff look into a loan and say what they found.
 
-use base::{Found, Moment, OrderId, Reason, Refusal, Result, words};
+use base::{Duration, Found, Moment, OrderId, Reason, Refusal, Result, words};
 use commerce::orders::{self, StaffOrder};
 use db::params;
 use devices::messages::{self, DeviceMessage};
@@ -138,7 +138,9 @@ async fn list_loan_messages(staff: Staff<can::View>, Own(id): Own<OrderId>) -> R
     for (device, channel, from, ended_at, next_use) in
         snapshot.rows::<(_, _, _, Option<Moment>, Option<Moment>)>(sql, params![id]).await?
     {
-        let to = next_use.zip(ended_at).map_or(Moment::LATEST, |(next_use, ended_at)| next_use.max(ended_at));
+        let to = next_use
+            .zip(ended_at)
+            .map_or(Moment::LATEST, |(next_use, ended_at)| ended_at.max(next_use - Duration::from_millis(1)));
         found.extend(messages::about(&mut snapshot, (device, channel), (from, to)).await?);
     }
     found.sort_by_key(|message| message.id);

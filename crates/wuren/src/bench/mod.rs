@@ -3,6 +3,7 @@
 mod history;
 mod pages;
 
+use std::net::SocketAddr;
 use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
@@ -18,6 +19,8 @@ use crate::storage::Storage;
 enum Scenario {
     /// Signed-in members book free slots, with idempotency keys and real pricing
     Booking,
+    /// Members search 100,000 titles, and reserve, pick up and return books at virtual cabinets
+    Lending,
     /// Schedules, order pages and the dashboard of 50 shops with 1,000 spaces and a long history
     Pages,
 }
@@ -29,7 +32,7 @@ pub struct Options {
     #[command(flatten)]
     storage: Storage,
 
-    /// How many requests to measure [default: 45000 bookings, or 1000 of each page]
+    /// How many requests to measure [default: 45000 bookings, 30000 loans, or 1000 of each page]
     #[arg(long, env = "WUREN_REQUESTS", value_name = "N")]
     requests: Option<usize>,
 
@@ -38,13 +41,21 @@ pub struct Options {
         value_parser = clap::value_parser!(i64).range(1..=100_000_000))]
     orders: i64,
 
-    /// How many bookings are in flight at once
+    /// How many titles `lending` fills the catalogue with
+    #[arg(long, env = "WUREN_TITLES", value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    titles: u32,
+    /// How many requests are in flight at once
     #[arg(long, env = "WUREN_CONNECTIONS", value_name = "N", default_value_t = 200,
         value_parser = clap::value_parser!(u16).range(1..))]
     connections: u16,
 }
 
-pub async fn run(Options { scenario, mut storage, requests, orders, connections }: Options) -> Result<()> {
+#[derive(serde::Deserialize)]
+struct Gateway {
+    mqtt_port: u16,
+}
+
+pub async fn run(Options { scenario, mut storage, requests, orders, titles, connections }: Options) -> Result<()> {
     let _temporary = storage.default_to_temporary()?;
     let mut server = Command::new(std::env::current_exe()?)
         .args(["serve", "--sandbox", "--rate-limit", "0", "--listen", "127.0.0.1:0", "--mqtt-listen", "127.0.0.1:0"])
@@ -56,13 +67,18 @@ pub async fn run(Options { scenario, mut storage, requests, orders, connections 
         .spawn()?;
     let mut output = BufReader::new(server.stdout.take().context("no output")?).lines();
     let greeting = output.next_line().await?.context("the server did not start")?;
-    let address = greeting.trim_start_matches("Listening on http://").parse()?;
+    let address: SocketAddr = greeting.trim_start_matches("Listening on http://").parse()?;
 
     let db = storage.open_existing().await?;
     let owner = Client::new(address).signed_in(auth::create_owner_token(&db).await?);
     let figures = match scenario {
         Scenario::Booking => {
             format!("booking {}", load::booking(&owner, requests.unwrap_or(45_000), connections.into()).await?)
+        }
+        Scenario::Lending => {
+            let Gateway { mqtt_port } = owner.get("/admin/gateway").await?;
+            let broker = SocketAddr::new(address.ip(), mqtt_port);
+            load::lending(&owner, broker, requests.unwrap_or(30_000), titles as usize, connections.into()).await?
         }
         Scenario::Pages => {
             if !db.read().await?.exists("select 1 from shops union all select 1 from members limit 1", &[]).await? {

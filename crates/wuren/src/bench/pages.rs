@@ -79,9 +79,7 @@ pub async fn measure(db: &Db, owner: &Client, requests: usize) -> Result<String>
             };
             requests.push((client, format!("{}{}", platform::http::PREFIX, path(&sample))));
         }
-        let measurement = load::pages(&requests).await?;
-        let [median, slow] = [50, 99].map(|percent| measurement.percentile(percent).as_secs_f64() * 1000.0);
-        lines.push(format!("{name} {median:.2}ms {slow:.2}ms"));
+        lines.push(format!("{name} {}", load::pages(&requests).await?.latency()));
     }
     Ok(lines.join("\n"))
 }

@@ -8,9 +8,11 @@ use platform::http::{Call, Json, Path};
 use platform::{App, Routes};
 use serde::{Deserialize, Serialize};
 use sim::hardware::VirtualDevice;
+use sim::hardware::controller::Controller;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::cabinets::{self, BookView, CabinetView};
 use super::office::StaffLogin;
 use super::shops::{FittedDevice, FittedOutput};
 use super::{Demo, GUEST_PHONE, Login, Stage};
@@ -23,12 +25,15 @@ pub fn routes() -> Routes {
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Demo)]
-struct DemoView {
+pub struct DemoView {
     now: Moment,
     owner: Login,
     staff: Vec<StaffLogin>,
     guest_phone: &'static str,
     devices: Vec<DeviceView>,
+    cabinets: Vec<CabinetView>,
+    /// The books that are in no cell.
+    books_in_hand: Vec<BookView>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -56,13 +61,13 @@ struct OutputView {
     said: Option<String>,
 }
 
-fn stage(app: &App) -> Result<&Stage> {
+pub fn stage(app: &App) -> Result<&Stage> {
     app.module::<Demo>().0.get().ok_or_else(|| Error::Unavailable("the demo is still being set up".into()))
 }
 
-fn view(app: &App) -> Result<Json<DemoView>> {
-    let Stage { record, hardware } = stage(app)?;
-    let device = |(fitted, device): (&FittedDevice, &Arc<VirtualDevice>)| {
+pub fn view(app: &App) -> Result<Json<DemoView>> {
+    let stage @ Stage { record, hardware, .. } = stage(app)?;
+    let device = |(fitted, device): (&FittedDevice, &Arc<VirtualDevice<Controller>>)| {
         let output = |(channel, FittedOutput { role, space_ids, spaces }): (u16, &FittedOutput)| {
             let (state, space_ids, spaces) = (device.channel(channel), space_ids.clone(), spaces.clone());
             OutputView { channel, role: *role, space_ids, spaces, on: state.is_on, said: state.last_said }
@@ -83,6 +88,8 @@ fn view(app: &App) -> Result<Json<DemoView>> {
         staff: record.staff.clone(),
         guest_phone: GUEST_PHONE,
         devices,
+        cabinets: cabinets::views(stage),
+        books_in_hand: stage.books_in_hand.lock().iter().map(BookView::from).collect(),
     }))
 }
 
@@ -101,7 +108,7 @@ struct Plug {
 /// Pulls a virtual device's plug, or puts it back.
 #[utoipa::path(put, path = "/demo/devices/{id}", tag = "demo", request_body = Plug, responses((status = 200, body = DemoView)))]
 async fn plug_virtual_device(call: Call, Path(id): Path<String>, Json(plug): Json<Plug>) -> Result<Json<DemoView>> {
-    let Stage { record, hardware } = stage(&call.app)?;
+    let Stage { record, hardware, .. } = stage(&call.app)?;
     hardware[record.devices.iter().position(|device| device.id == id).found()?].set_plugged_in(plug.plugged_in);
     view(&call.app)
 }

@@ -10,6 +10,7 @@ use serde::de::IgnoredAny;
 use serde_json::json;
 use sim::SignedIn;
 
+use super::library::Readers;
 use super::office::Office;
 use super::shops::OpenSpace;
 use super::visit::{Guest, Step, Visit};
@@ -58,14 +59,18 @@ pub async fn play(app: &App, stage: &Stage, office: &Office<'_>, spaces: &[OpenS
     steps.retain(|&(at, ..)| at < now);
     steps.sort_by_key(|&(at, ..)| at);
     let mut cleaning_rounds = vec![(now - minutes(180), false), (now - DAY, true), (now - DAY * 2, true)];
+    let mut readers = Readers::new(owner, began, now).await?;
     for (at, visit, step) in steps {
+        readers.play_until(app, stage, at).await?;
         if let Some((_, is_reviewed)) = cleaning_rounds.pop_if(|(due, _)| *due <= at) {
             office.clean(spaces, is_reviewed).await?;
         }
         stage.move_clock(app, at).await?;
         visits[visit].take(step, stage, owner).await?;
     }
+    readers.play_until(app, stage, now).await?;
     stage.move_clock(app, Moment::real()).await?;
+    readers.share_a_book(stage).await?;
 
     if let Some(running) = visits.iter().find(|visit| visit.start < now - minutes(15) && now + minutes(30) < visit.end)
     {

@@ -1,25 +1,29 @@
 //! `wuren demo`: a sandbox with sample shops, a month of history, and virtual hardware on real MQTT.
 
 mod api;
+mod cabinets;
 mod history;
+mod library;
 mod office;
 mod photos;
 mod shops;
 mod visit;
 
-use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, ensure};
 use base::Moment;
-use futures_util::future::join_all;
+use futures_util::future::{join, join_all};
+use parking_lot::Mutex;
 use platform::{App, Module, Routes, auth, sandbox, secrets};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sim::Client;
-use sim::hardware::VirtualDevice;
+use sim::hardware::cabinet::{Book, Cabinet};
+use sim::hardware::controller::Controller;
+use sim::hardware::{DeviceClock, VirtualDevice};
 use utoipa::ToSchema;
 
 use crate::server::{self, Additions, Addresses, Options, Server};
@@ -34,7 +38,7 @@ pub struct Demo(OnceLock<Stage>);
 
 impl Module for Demo {
     fn routes(&self) -> Routes {
-        api::routes()
+        api::routes().merge(cabinets::routes())
     }
 
     fn is_ready(&self) -> bool {
@@ -59,28 +63,61 @@ struct Record {
     owner: Login,
     staff: Vec<office::StaffLogin>,
     devices: Vec<shops::FittedDevice>,
+    cabinets: Vec<library::FittedCabinet>,
+    owner_token: String,
 }
 
 struct Stage {
     record: Record,
     /// In the order of `record.devices`.
-    hardware: Vec<Arc<VirtualDevice>>,
+    hardware: Vec<Arc<VirtualDevice<Controller>>>,
+    /// In the order of `record.cabinets`.
+    cabinets: Vec<Arc<VirtualDevice<Cabinet>>>,
+    /// The books that are in no cell.
+    books_in_hand: Mutex<Vec<Book>>,
+    owner: Client,
 }
 
 impl Stage {
-    async fn new(app: &App, broker: SocketAddr, record: Record) -> Self {
-        let app = app.clone();
-        let clock = Arc::new(move || app.clock.now().into());
+    /// The cabinets start out holding what the server says.
+    async fn new(server: &Server, record: Record) -> Result<Self> {
+        let (app, broker) = (server.app.clone(), server::reachable(server.mqtt));
+        let clock: DeviceClock = Arc::new(move || app.clock.now().into());
         let plug_in = |device: &shops::FittedDevice| {
-            VirtualDevice::plug_in(server::reachable(broker), device.id.clone(), device.secret.clone(), clock.clone())
+            VirtualDevice::plug_in(
+                broker,
+                device.id.clone(),
+                device.secret.clone(),
+                clock.clone(),
+                Controller::default(),
+            )
         };
-        let stage = Self { hardware: record.devices.iter().map(plug_in).collect(), record };
+        let (owner, mut cabinets) =
+            (Client::new(server::reachable(server.http)).signed_in(&record.owner_token), Vec::new());
+        for library::FittedCabinet { id, sensing, device, .. } in &record.cabinets {
+            let cabinet = Cabinet::new(*sensing, library::recorded_books(&owner, id).await?);
+            cabinets.push(VirtualDevice::plug_in(
+                broker,
+                device.id.clone(),
+                device.secret.clone(),
+                clock.clone(),
+                cabinet,
+            ));
+        }
+        let stage = Self {
+            hardware: record.devices.iter().map(plug_in).collect(),
+            cabinets,
+            books_in_hand: Mutex::default(),
+            owner,
+            record,
+        };
         stage.check_in().await;
-        stage
+        Ok(stage)
     }
 
     async fn check_in(&self) {
-        join_all(self.hardware.iter().map(|device| device.check_in())).await;
+        let controllers = join_all(self.hardware.iter().map(|device| device.check_in()));
+        join(controllers, join_all(self.cabinets.iter().map(|cabinet| cabinet.check_in()))).await;
     }
 
     /// Devices that are plugged in would have sent heartbeats all along, so they send one before anything judges them.
@@ -113,10 +150,12 @@ pub async fn run(mut storage: Storage, addresses: Addresses, stop: impl Future<O
     let demo = Arc::new(Demo::default());
     let server = Server::start(options, Additions { demo: Some(demo.clone()), ..Additions::default() }).await?;
     let stage = match earlier {
-        Some(record) => Stage::new(&server.app, server.mqtt, record).await,
+        Some(record) => Stage::new(&server, record).await?,
         None => set_stage(&server, &record_path).await?,
     };
 
+    let books_out = library::books_out(&stage.owner).await?;
+    *stage.books_in_hand.lock() = books_out;
     let (url, Login { username, password }) =
         (format!("http://{}", server::reachable(server.http)), &stage.record.owner);
     let greeting = format!(
@@ -124,7 +163,7 @@ pub async fn run(mut storage: Storage, addresses: Addresses, stop: impl Future<O
          Guests    {url}/        phone {GUEST_PHONE}; the code is shown on screen\n  \
          Owner     {url}/admin   user {username}, password {password}\n  \
          Staff     {url}/work    their logins are on the start page\n  \
-         Hardware  {url}/demo    virtual locks and relays on mqtt://{}\n\n\
+         Hardware  {url}/demo    virtual locks, relays and book cabinets on mqtt://{}\n\n\
          No real money moves. Press Ctrl-C to stop.",
         server.mqtt
     );
@@ -149,15 +188,25 @@ async fn set_stage(server: &Server, record_path: &Path) -> Result<Stage> {
         json!({"link_token": link_token, "name": "陈老板", "username": login.username, "password": login.password});
     visitor.post::<IgnoredAny>("/auth/owner", &owner).await?;
     // A sign-in would not outlast the history.
-    let owner = visitor.signed_in(auth::create_owner_token(&app.db).await?);
+    let owner_token = auth::create_owner_token(&app.db).await?;
+    let owner = visitor.signed_in(&owner_token);
 
     let (spaces, devices) = shops::open(&owner).await?;
     let office = office::Office::open(&owner, &spaces).await?;
-    let stage = Stage::new(app, server.mqtt, Record { owner: login, staff: office.staff.clone(), devices }).await;
-    // Looking for silent devices at every step of the history would be most of the work.
-    owner.post::<IgnoredAny>("/admin/job-kinds/watch_silence/pause", &json!({})).await?;
+    let cabinets = library::open(&owner).await?;
+    let stage =
+        Stage::new(server, Record { owner: login, staff: office.staff.clone(), devices, cabinets, owner_token })
+            .await?;
+    // Looking for silent devices and sweeping cabinets at every step of the history would be most of the work.
+    let set_watchers = async |action: &str| {
+        for kind in ["watch_silence", "sweep_cabinet"] {
+            owner.post::<IgnoredAny>(&format!("/admin/job-kinds/{kind}/{action}"), &json!({})).await?;
+        }
+        anyhow::Ok(())
+    };
+    set_watchers("pause").await?;
     history::play(app, &stage, &office, &spaces).await?;
-    owner.post::<IgnoredAny>("/admin/job-kinds/watch_silence/resume", &json!({})).await?;
+    set_watchers("resume").await?;
     sandbox::resume_clock(app).await?;
     std::fs::write(record_path, serde_json::to_vec_pretty(&stage.record)?)?;
     Ok(stage)

@@ -35,7 +35,13 @@ struct SampleSpace {
 #[derive(Clone, Deserialize)]
 pub struct Named {
     pub id: String,
-    name: String,
+    pub name: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Credentials {
+    pub id: String,
+    pub secret: String,
 }
 
 pub struct OpenSpace {
@@ -107,12 +113,6 @@ pub async fn open(owner: &Client) -> Result<(Vec<OpenSpace>, Vec<FittedDevice>)>
 }
 
 async fn fit(owner: &Client, shop: &Named, name: &str, outputs: Vec<(Role, &[Named])>) -> Result<FittedDevice> {
-    #[derive(Deserialize)]
-    struct Credentials {
-        id: String,
-        secret: String,
-    }
-
     let output = |(role, served): (Role, &[Named])| {
         let (space_ids, spaces) = served.iter().cloned().map(|space| (space.id, space.name)).unzip();
         FittedOutput { role, space_ids, spaces }

@@ -24,6 +24,13 @@ anyone:
     GET /topup-offers
     GET /card-offers
     GET /payment-providers
+    GET /titles
+    GET /titles/{id}
+    GET /cabinets
+    GET /cabinets/{id}
+    GET /lending-rules
+    POST /keypad/view
+    POST /keypad/codes
     POST /quotes
     POST /auth/codes
     POST /auth/member-tokens
@@ -42,6 +49,7 @@ signature:
 member owner manager finance cleaner:
     GET /inbox listed
     GET /ws
+    GET /isbn-lookup?isbn=9787020002207
     POST /auth/sign-out
 member:
     GET /me listed
@@ -81,6 +89,24 @@ member:
     POST /orders/{id}/withdraw own @topups {}
     POST /orders/{id}/finish own {}
     POST /orders/{id}/cancel own {}
+    POST /uploads
+    GET /loans listed
+    POST /loans
+    GET /credit/entries listed
+    GET /queue-places listed
+    POST /queue-places
+    DELETE /queue-places/{id} own
+    GET /shared-copies listed
+    POST /shared-copies
+    GET /shared-copies/{id} own
+    POST /shared-copies/{id}/recall own {}
+    POST /shared-copies/{id}/open own {}
+    POST /orders/{id}/renew own @loans {}
+    POST /orders/{id}/contest own @loans {"problem": "damaged"}
+    POST /orders/{id}/dispute own @loans {"reason": "Unfair"}
+    POST /orders/{id}/return own @loans {"cabinet_id": "@cabinets"}
+    POST /orders/{id}/return-photo own @loans {"photo": "@uploads"}
+    POST /orders/{id}/declare own @loans {"loss": "lost"}
 owner manager finance cleaner:
     GET /admin/me
     PUT /admin/me/password
@@ -132,6 +158,21 @@ owner manager finance:
     GET /admin/spaces listed
     GET /admin/spaces/{id} own
     GET /admin/withdrawals listed
+    GET /admin/titles
+    GET /admin/titles/{id}
+    GET /admin/cabinets listed
+    GET /admin/cabinets/{id} own
+    GET /admin/cells/{id}/journal own
+    GET /admin/copies listed
+    GET /admin/copies/{id} own
+    GET /admin/copies/{id}/journal own
+    GET /admin/loans listed
+    GET /admin/orders/{id}/messages own @loans
+    GET /admin/loan-disputes listed
+    POST /admin/loan-disputes/{id}/approve own
+    POST /admin/loan-disputes/{id}/reject own
+    GET /admin/members/{id}/credit-entries own
+    GET /admin/lending-figures
 owner finance:
     GET /admin/exports/ledger?format=csv listed
     GET /admin/exports/members?format=csv listed
@@ -156,6 +197,25 @@ owner manager:
     POST /admin/devices/{id}/reinstate own
     POST /admin/devices/{id}/secret own
     GET /admin/gateway
+    POST /admin/titles
+    PUT /admin/titles/{id}
+    POST /admin/cabinets own {"shop_id": "@shops", "name": "North", "cells": 0, "device_id": "@devices", "sensing": "door"}
+    PUT /admin/cabinets/{id} own
+    POST /admin/cabinets/{id}/retire own
+    POST /admin/cabinets/{id}/reinstate own
+    POST /admin/cabinets/{id}/keypad-key own
+    POST /admin/cabinets/{id}/stocktakes own
+    POST /admin/cabinets/{id}/sweep own
+    POST /admin/cells/{id}/open own
+    POST /admin/cells/{id}/service own
+    POST /admin/copies own {"title_id": "@titles", "cabinet_id": "@cabinets", "cell": 6}
+    PUT /admin/copies/{id} own
+    POST /admin/copies/{id}/shelve own
+    POST /admin/copies/{id}/remove own
+    POST /admin/copies/{id}/approve own
+    POST /admin/copies/{id}/reject own
+    POST /admin/orders/{id}/findings own @loans
+    POST /admin/members/{id}/credit-adjustments own
     POST /admin/members/{id}/ban own
     POST /admin/members/{id}/unban own
     POST /admin/members/{id}/coupons own
@@ -210,6 +270,10 @@ owner:
     PUT /admin/settings/devices
     GET /admin/settings/general
     PUT /admin/settings/general
+    GET /admin/settings/lending
+    PUT /admin/settings/lending
+    POST /admin/titles/{id}/retire
+    POST /admin/titles/{id}/reinstate
     GET /admin/settings/wallet
     PUT /admin/settings/wallet
     POST /admin/shops
@@ -302,6 +366,16 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
     let unlock = owner.post(&format!("/admin/spaces/{}/open", id(&other_space)), because(json!({}))).await;
     sandbox.staff("spare", "cleaner", Value::Null).await;
 
+    let cabinet = sandbox.cabinet_in(shop_id, "presence", 6).await;
+    let (title, out) = (sandbox.title(json!({})).await, sandbox.title(json!({})).await);
+    let (copy, _) = (cabinet.stock(&title, 1).await, cabinet.stock(&title, 2).await);
+    let (loan, lost) = (cabinet.borrow(member, &title).await, cabinet.borrow(member, &title).await);
+    let place = member.post("/queue-places", json!({"title_id": out["id"]})).await;
+    let shared_copy = member.post("/shared-copies", json!({"cabinet_id": cabinet.id, "title": "Mine"})).await;
+    member.act_with(&lost, "declare", json!({"loss": "lost"})).await;
+    let dispute = member.act_with(&lost, "dispute", json!({"reason": "Found"})).await["dispute"].clone();
+    member.pay(&lost).await;
+
     let number = member.get("/orders").await["items"][0]["number"].clone();
     let private = [
         ("numbers", json!({"id": number})),
@@ -326,8 +400,17 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
         ("waits", wait),
         ("cleaning-tasks", task),
         ("unlocks", unlock),
+        ("cabinets", json!({"id": cabinet.id})),
+        ("cells", cabinet.cell(3).await),
+        ("copies", copy),
+        ("loans", loan),
+        ("lost", lost),
+        ("loan-disputes", dispute),
+        ("queue-places", place),
+        ("shared-copies", shared_copy),
     ];
-    let mut shared = vec![("uploads", json!({"id": photo})), ("jobs", json!({"id": "job_0000000000"}))];
+    let mut shared =
+        vec![("titles", title), ("uploads", json!({"id": photo})), ("jobs", json!({"id": "job_0000000000"}))];
     for name in ["calendars", "card-offers", "coupon-offers", "topup-offers", "rate-plans", "staff", "tokens"] {
         shared.push((name, first(&format!("/admin/{name}")).await));
     }

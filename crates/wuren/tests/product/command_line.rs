@@ -137,7 +137,7 @@ fn the_demo_has_history_and_its_hardware_does_the_main_job_after_a_restart() {
         assert!(items(&owner.get("/admin/orders?state=completed").await).len() > 30);
         assert_eq!(
             each(&owner.get("/admin/alerts").await, "kind"),
-            json!(["withdrawal_requested", "refund_requested", "room_broken"])
+            json!(["withdrawal_requested", "refund_requested", "room_broken", "copy_to_review", "loan_disputed"])
         );
         for list in
             ["blocks", "cleaning-tasks?state=accepted", "cleaning-tasks?state=submitted", "coupon-offers", "staff"]
@@ -162,6 +162,20 @@ fn the_demo_has_history_and_its_hardware_does_the_main_job_after_a_restart() {
         guest.sees(&order, json!({"state": "overtime"})).await;
         guest.act(&order, "finish").await;
         eventually(json!(false), power).await;
+
+        // The guest's book goes back to a cabinet whose clock says 1970, and whose report is held up.
+        let (loan, cabinet) = (guest.get("/loans?open=true").await["items"][0].clone(), id(&demo["cabinets"][1]));
+        let faults = |holds_reports| json!({"plugged_in": true, "holds_reports": holds_reports, "clock": "never_set"});
+        anyone.call("PUT", &format!("/demo/cabinets/{cabinet}"), faults(true)).await;
+        let cell = guest.act_with(&loan, "return", json!({"cabinet_id": cabinet})).await["cell"].clone();
+        guest.sees(&loan, json!({"unlock": "opened"})).await;
+        for action in [json!({"action": "put", "cell": cell, "book": 0}), json!({"action": "close", "cell": cell})] {
+            anyone.post(&format!("/demo/cabinets/{cabinet}/actions"), action).await;
+        }
+        anyone.post("/demo/clock", json!({"minutes": 5})).await;
+        guest.sees(&loan, json!({"state": "return_abnormal"})).await;
+        anyone.call("PUT", &format!("/demo/cabinets/{cabinet}"), faults(false)).await;
+        guest.sees(&loan, json!({"state": "settled"})).await;
         assert_eq!(wuren(&storage, "check").await.0, 0);
     });
 }
@@ -176,5 +190,18 @@ fn the_bench_books_what_it_reports() {
         let counts =
             connection.row("select (select count(*) from claims), (select count(*) from idempotency)", &[]).await;
         assert_eq!(counts.unwrap(), Some((300_i64, 300_i64)));
+    });
+}
+
+#[test]
+fn the_bench_lends_and_takes_back_what_it_reports() {
+    block_on(async {
+        let (_folder, storage) = fresh_storage().await;
+        let (code, printed) = wuren(&storage, "bench lending --requests 130 --titles 60 --connections 10").await;
+        let figures = Vec::from_iter(printed.lines().filter_map(|line| line.split(' ').next()).take(4));
+        assert!(code == 0 && figures == ["reserve", "pickup", "return", "search"], "{printed}");
+        let mut connection = storage.open_existing().await.unwrap().read().await.unwrap();
+        let settled = connection.value("select count(*) from orders where state = 'settled'", &[]).await;
+        assert_eq!(settled.unwrap(), Some(130_i64));
     });
 }

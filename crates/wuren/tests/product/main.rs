@@ -20,6 +20,7 @@ mod generated;
 mod http;
 mod imports;
 mod jobs;
+mod lending;
 mod offers;
 mod on_site;
 mod payments;

@@ -11,6 +11,8 @@ use super::{Sandbox, Value, at, eventually, id, json, merge};
 pub struct Device {
     pub id: String,
     pub secret: String,
+    /// What it takes the time to be.
+    pub clock: Box<dyn Fn() -> String>,
     state: Arc<Mutex<State>>,
     connection: Option<(AsyncClient, JoinHandle<()>)>,
 }
@@ -33,7 +35,13 @@ pub fn mqtt_options(sandbox: &Sandbox, client_id: &str, user: &str, password: &s
 impl Device {
     pub fn new(created: &Value) -> Self {
         let secret = created["secret"].as_str().unwrap().into();
-        Self { id: id(created).into(), secret, state: Arc::default(), connection: None }
+        Self {
+            id: id(created).into(),
+            secret,
+            clock: Box::new(|| at("11-03 09:00")),
+            state: Arc::default(),
+            connection: None,
+        }
     }
 
     /// Boots: its relays are off, and it has forgotten all commands.
@@ -101,6 +109,13 @@ impl Device {
         self.sync().await;
     }
 
+    /// Answers its latest query, and returns once the server has applied that.
+    pub async fn answer(&self, sensed: Value) {
+        let query = self.received("query").pop().expect("no query has come");
+        self.publish(&self.topic("ack"), merge(json!({"id": query["id"], "ok": true}), sensed)).await;
+        self.sync().await;
+    }
+
     /// Returns once the server has acknowledged it.
     pub async fn report(&self, kind: &str, fields: Value) {
         let (seq, receipts) = {
@@ -108,7 +123,7 @@ impl Device {
             state.seq += 1;
             (state.seq, state.receipts.len())
         };
-        let event = merge(json!({"id": format!("e{seq}"), "seq": seq, "type": kind, "at": at("11-03 09:00")}), fields);
+        let event = merge(json!({"id": format!("e{seq}"), "seq": seq, "type": kind, "at": (self.clock)()}), fields);
         self.publish(&self.topic("event"), &event).await;
         eventually(json!(true), async || self.state.lock().unwrap().receipts[receipts..].contains(&event["id"]).into())
             .await;

@@ -18,6 +18,12 @@ pub fn overtime_plan() -> Value {
     json!({"overtime_per_minute": 100, "grace_minutes": 5, "deposit": 5000})
 }
 
+pub fn picture() -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    image::RgbImage::new(8, 8).write_to(&mut file, image::ImageFormat::Png).unwrap();
+    file.into_inner()
+}
+
 impl Sandbox {
     /// A new account, signed in. `shops` is a list of ids, or null for all.
     pub async fn staff(&self, username: &str, role: &str, shops: Value) -> Caller {
@@ -80,8 +86,6 @@ impl Sandbox {
 
     /// The id of a new upload.
     pub async fn photo(&self) -> Value {
-        let mut file = Cursor::new(Vec::new());
-        image::RgbImage::new(8, 8).write_to(&mut file, image::ImageFormat::Png).unwrap();
-        self.owner.send_bytes("POST", "/admin/uploads", &[], file.into_inner()).await.1["id"].clone()
+        self.owner.send_bytes("POST", "/admin/uploads", &[], picture()).await.1["id"].clone()
     }
 }

@@ -1,5 +1,6 @@
 //! A sandbox whose clock stands at 09:00 on Tuesday 3 November 2026, Beijing time.
 
+mod cabinet;
 mod caller;
 mod device;
 mod fixtures;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use base::Moment;
+pub use cabinet::Cabinet;
 pub use caller::Caller;
 use commerce::providers::Provider;
 pub use device::{Device, mqtt_options};
@@ -190,6 +192,14 @@ impl Sandbox {
     /// Runs the jobs that are due without moving the clock.
     pub async fn run_jobs(&self) {
         self.clock_to(&self.server().app.clock.now().to_string()).await;
+    }
+
+    pub fn now(&self) -> Moment {
+        self.server().app.clock.now()
+    }
+
+    pub async fn wait(&self, span: base::Duration) {
+        self.clock_to(&(self.now() + span).to_string()).await;
     }
 
     pub async fn member(&self) -> Caller {

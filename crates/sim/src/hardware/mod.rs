@@ -1,54 +1,68 @@
-//! A virtual controller of locks, relays and speakers that speaks the `wuren` protocol over real MQTT.
+//! Virtual devices that speak the `wuren` protocol over real MQTT.
 
-use std::collections::{HashMap, VecDeque};
+pub mod cabinet;
+pub mod controller;
+
+use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
 use rumqttc::{AsyncClient, Event, MqttOptions, Packet, QoS};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, watch};
 
-const DOOR_PULSE: Duration = Duration::from_secs(4);
 const HEARTBEAT: Duration = Duration::from_secs(30);
 const RECONNECT: Duration = Duration::from_millis(500);
-const PATIENCE: Duration = Duration::from_secs(5);
+const PATIENCE: Duration = Duration::from_secs(10);
 const COMMANDS_REMEMBERED: usize = 64;
 
 /// The device's idea of the time. In a sandbox it has to be the server's.
 pub type DeviceClock = Arc<dyn Fn() -> Timestamp + Send + Sync>;
 
-#[derive(Clone, Default)]
-pub struct Channel {
-    /// A relay that is on, or a door that is open.
-    pub is_on: bool,
-    pub last_said: Option<String>,
+/// What is wired to a device.
+pub trait Hardware: Send + Sized + 'static {
+    fn execute(device: &Arc<VirtualDevice<Self>>, command: Command);
+
+    fn sense(&mut self, _channel: u16) -> Sensed {
+        Sensed::default()
+    }
+
+    fn lose_power(&mut self) {}
 }
 
-pub struct VirtualDevice {
+#[derive(Clone, Copy, Default)]
+pub struct Faults {
+    /// How far its clock is behind.
+    pub clock_lag: SignedDuration,
+    /// Door events wait in its memory, and queries go unanswered.
+    pub holds_reports: bool,
+}
+
+pub struct VirtualDevice<H> {
     id: String,
     clock: DeviceClock,
     plug: watch::Sender<bool>,
-    state: Mutex<State>,
-    /// Signalled on connecting and on each receipt for an event.
+    state: Mutex<State<H>>,
+    /// Signalled on connecting and on each message.
     progress: Notify,
 }
 
-#[derive(Default)]
-struct State {
+struct State<H> {
+    hardware: H,
+    faults: Faults,
     client: Option<AsyncClient>,
-    channels: HashMap<u16, Channel>,
     executed: VecDeque<String>,
-    /// The `seq` at which each door last opened.
-    last_openings: HashMap<u16, i64>,
+    /// Door events, by `seq`, until the server has them.
+    unacknowledged: BTreeMap<i64, Report>,
     seq: i64,
     received_seq: i64,
 }
 
 #[derive(Deserialize)]
-struct Command {
+pub struct Command {
     id: String,
     channel: u16,
     expires_at: Timestamp,
@@ -63,6 +77,7 @@ enum Action {
     PowerOn,
     PowerOff,
     Speak { text: String },
+    Query,
 }
 
 #[derive(Serialize)]
@@ -71,17 +86,40 @@ struct Ack<'a> {
     ok: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
+    #[serde(flatten)]
+    sensed: Sensed,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Default, Serialize)]
+pub struct Sensed {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    open: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    occupied: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tag: Option<String>,
+}
+
+#[derive(Clone, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Happening {
     Heartbeat,
-    DoorOpened { channel: u16, command_id: String },
-    DoorClosed { channel: u16 },
+    DoorOpened {
+        channel: u16,
+        command_id: Option<String>,
+    },
+    DoorClosed {
+        channel: u16,
+        command_id: Option<String>,
+        #[serde(flatten)]
+        sensed: Sensed,
+    },
+    CodeEntered {
+        code: String,
+    },
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct Report {
     id: String,
     seq: i64,
@@ -90,13 +128,16 @@ struct Report {
     happening: Happening,
 }
 
-impl VirtualDevice {
+impl<H: Hardware> VirtualDevice<H> {
     /// Connects, and keeps reconnecting while it is plugged in.
-    pub fn plug_in(broker: SocketAddr, id: String, secret: String, clock: DeviceClock) -> Arc<Self> {
+    pub fn plug_in(broker: SocketAddr, id: String, secret: String, clock: DeviceClock, hardware: H) -> Arc<Self> {
         let mut options = MqttOptions::new(&id, broker.ip().to_string(), broker.port());
         options.set_credentials(&id, secret);
         // Starting from the real time makes `seq` rise across restarts.
-        let state = Mutex::new(State { seq: Timestamp::now().as_microsecond(), ..State::default() });
+        let (seq, faults, executed, unacknowledged) =
+            (Timestamp::now().as_microsecond(), <_>::default(), <_>::default(), <_>::default());
+        let state =
+            Mutex::new(State { hardware, faults, client: None, executed, unacknowledged, seq, received_seq: 0 });
         let device = Arc::new(Self { id, clock, plug: watch::Sender::new(true), state, progress: Notify::new() });
         tokio::spawn(device.clone().live(options));
         device
@@ -114,8 +155,29 @@ impl VirtualDevice {
         self.state.lock().client.is_some()
     }
 
-    pub fn channel(&self, number: u16) -> Channel {
-        self.state.lock().channels.get(&number).cloned().unwrap_or_default()
+    pub fn faults(&self) -> Faults {
+        self.state.lock().faults
+    }
+
+    pub fn set_faults(&self, faults: Faults) {
+        self.state.lock().faults = faults;
+        self.resend();
+    }
+
+    /// How many door events the server does not have yet.
+    pub fn unacknowledged(&self) -> usize {
+        self.state.lock().unacknowledged.len()
+    }
+
+    fn now(&self) -> Timestamp {
+        (self.clock)() - self.faults().clock_lag
+    }
+
+    fn resend(&self) {
+        if !self.faults().holds_reports {
+            let reports = Vec::from_iter(self.state.lock().unacknowledged.values().cloned());
+            reports.iter().for_each(|report| self.publish("event", report));
+        }
     }
 
     /// Sends a heartbeat and waits until the server has it, and so everything sent before it. Unplugged, it does nothing.
@@ -127,17 +189,18 @@ impl VirtualDevice {
         }
     }
 
-    async fn until(&self, condition: impl Fn(&State) -> bool) {
+    /// False if its patience ran out.
+    async fn until(&self, condition: impl Fn(&mut State<H>) -> bool) -> bool {
         let wait = async {
             loop {
                 let progress = self.progress.notified();
-                if condition(&self.state.lock()) {
+                if condition(&mut self.state.lock()) {
                     return;
                 }
                 progress.await;
             }
         };
-        tokio::time::timeout(PATIENCE, wait).await.unwrap_or_default();
+        tokio::time::timeout(PATIENCE, wait).await.is_ok()
     }
 
     async fn live(self: Arc<Self>, options: MqttOptions) {
@@ -145,8 +208,8 @@ impl VirtualDevice {
         while plug.wait_for(|&is_in| is_in).await.is_ok() {
             tokio::select! {
                 () = self.stay_connected(options.clone()) => {}
-                // Without power, the relays fall open and the connection drops without a goodbye.
-                _ = plug.wait_for(|&is_in| !is_in) => self.state.lock().channels.clear(),
+                // Without power, the connection drops without a goodbye.
+                _ = plug.wait_for(|&is_in| !is_in) => self.state.lock().hardware.lose_power(),
             }
             self.state.lock().client = None;
             tokio::time::sleep(RECONNECT).await;
@@ -164,7 +227,10 @@ impl VirtualDevice {
         let listen = async {
             while let Ok(event) = connection.poll().await {
                 match event {
-                    Event::Incoming(Packet::SubAck(_)) => self.state.lock().client = Some(client.clone()),
+                    Event::Incoming(Packet::SubAck(_)) => {
+                        self.state.lock().client = Some(client.clone());
+                        self.resend();
+                    }
                     Event::Incoming(Packet::Publish(message)) => self.receive(&message.topic, &message.payload),
                     _ => continue,
                 }
@@ -174,6 +240,7 @@ impl VirtualDevice {
         let beat = async {
             loop {
                 tokio::time::sleep(HEARTBEAT).await;
+                self.resend();
                 self.report(Happening::Heartbeat);
             }
         };
@@ -183,13 +250,20 @@ impl VirtualDevice {
     fn receive(self: &Arc<Self>, topic: &str, payload: &[u8]) {
         if topic == self.topic("event_ack") {
             let receipt = serde_json::from_slice::<crate::Created>(payload).ok();
-            let (seq, mut state) = (receipt.and_then(|receipt| receipt.id.parse().ok()), self.state.lock());
-            state.received_seq = state.received_seq.max(seq.unwrap_or_default());
+            let (seq, mut state) =
+                (receipt.and_then(|receipt| receipt.id.parse().ok()).unwrap_or_default(), self.state.lock());
+            state.received_seq = state.received_seq.max(seq);
+            state.unacknowledged.remove(&seq);
         } else if let Ok(command) = serde_json::from_slice::<Command>(payload) {
-            let (id, is_in_time) = (command.id.clone(), (self.clock)() <= command.expires_at);
-            self.publish("ack", &Ack { id: &id, ok: is_in_time, error: (!is_in_time).then_some("expired") });
+            let (id, is_in_time) = (command.id.clone(), self.now() <= command.expires_at);
+            let sensed = match command.action {
+                Action::Query if self.faults().holds_reports => return,
+                Action::Query => self.state.lock().hardware.sense(command.channel),
+                _ => Sensed::default(),
+            };
+            self.publish("ack", &Ack { id: &id, ok: is_in_time, error: (!is_in_time).then_some("expired"), sensed });
             if is_in_time && self.remember(id) {
-                self.execute(command);
+                H::execute(self, command);
             }
         }
     }
@@ -203,43 +277,24 @@ impl VirtualDevice {
         is_new
     }
 
-    fn execute(self: &Arc<Self>, Command { id, channel, action, .. }: Command) {
-        match action {
-            Action::PowerOn => self.switch(channel, true),
-            Action::PowerOff => self.switch(channel, false),
-            Action::Speak { text } => self.state.lock().channels.entry(channel).or_default().last_said = Some(text),
-            Action::Open => {
-                self.switch(channel, true);
-                let seq = self.report(Happening::DoorOpened { channel, command_id: id });
-                self.state.lock().last_openings.insert(channel, seq);
-                let device = self.clone();
-                tokio::spawn(async move {
-                    tokio::time::sleep(DOOR_PULSE).await;
-                    // Opening again restarts the pulse.
-                    if device.state.lock().last_openings.get(&channel) == Some(&seq) {
-                        device.switch(channel, false);
-                        device.report(Happening::DoorClosed { channel });
-                    }
-                });
-            }
-        }
-    }
-
-    fn switch(&self, channel: u16, is_on: bool) {
-        self.state.lock().channels.entry(channel).or_default().is_on = is_on;
-    }
-
     fn report(&self, happening: Happening) -> i64 {
-        let seq = {
-            let mut state = self.state.lock();
-            state.seq += 1;
-            state.seq
-        };
-        self.publish("event", &Report { id: seq.to_string(), seq, at: (self.clock)(), happening });
-        seq
+        let (at, is_of_door) =
+            (self.now(), matches!(happening, Happening::DoorOpened { .. } | Happening::DoorClosed { .. }));
+        let mut state = self.state.lock();
+        state.seq += 1;
+        let (report, is_held) =
+            (Report { id: state.seq.to_string(), seq: state.seq, at, happening }, state.faults.holds_reports);
+        if is_of_door {
+            state.unacknowledged.insert(report.seq, report.clone());
+        }
+        drop(state);
+        if !(is_of_door && is_held) {
+            self.publish("event", &report);
+        }
+        report.seq
     }
 
-    /// What cannot be sent is lost, as it would be on a cheap device.
+    /// What cannot be sent is lost, but for door events.
     fn publish(&self, leaf: &str, payload: &impl Serialize) {
         if let (Some(client), Ok(payload)) = (&self.state.lock().client, serde_json::to_vec(payload)) {
             client.try_publish(self.topic(leaf), QoS::AtLeastOnce, false, payload).unwrap_or_default();
