@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { Schemas } from '../src/shared/api';
+import type { Loan } from '../src/shared/orders';
 import { LANGUAGES, openPage, screenshot } from './support/browser';
 import { eventually } from './support/eventually';
 import { see, tap } from './support/guest';
 import { WORDS } from './support/guestWords';
 import { startDemo } from './support/server';
+import { OTHER_PHONE, signInMember } from './support/teaHouse';
 
 const DEMO_WORDS = {
   zh: {
@@ -88,3 +90,56 @@ for (const language of LANGUAGES) {
     await eventually(async () => assert.equal(Math.round(((await shownTime()) - before) / 3_600_000), 24));
   });
 }
+
+test('a visitor borrows from a virtual cabinet, whose report is late and dated 1970, and returns the wrong book', async (t) => {
+  const server = await startDemo(t);
+  const demo = await server.call<Schemas['Demo']>('GET', '/demo');
+  assert.deepEqual(demo.cabinets.map(({ sensing }) => sensing).sort(), ['door', 'presence', 'tag']);
+  const { id, name } = demo.cabinets.find(({ sensing }) => sensing === 'tag') ?? assert.fail();
+  const token = await signInMember(server, OTHER_PHONE);
+  const call = <T>(method: string, path: string, body?: object) => server.call<T>(method, path, { body, token });
+  const { items } = await call<{ items: { id: string }[] }>('GET', `/titles?cabinet_id=${id}`);
+  const loan = await call<Loan>('POST', '/loans', { title_id: items[0]?.id, cabinet_id: id });
+  const seeState = (state: string) =>
+    eventually(async () => assert.equal((await call<Loan>('GET', `/orders/${loan.id}`)).state, state));
+
+  const page = await openPage(t, server, { screen: 'desk', language: 'en' });
+  await page.addInitScript((value) => localStorage.setItem('wuren.member-token', value), token);
+  await page.goto('/demo');
+  await page.locator('iframe').evaluate((frame, src) => frame.setAttribute('src', src), `/orders/${loan.id}`);
+  const [phone, cabinet] = [page.frameLocator('iframe'), page.getByRole('article', { name })];
+  // A tap is ignored while the one before it is under way, so each waits for the page to read the hardware again.
+  async function handle(act: Promise<unknown>): Promise<void> {
+    await Promise.all([page.waitForResponse((response) => response.url().includes('/demo/cabinets/')), act]);
+    await page.waitForResponse('**/api/v1/demo');
+  }
+  const press = (button: string) => handle(cabinet.getByRole('button', { name: button }).click());
+
+  await phone.getByRole('button', { name: 'I am here, open the cell' }).click();
+  await cabinet.getByRole('button', { name: 'Take the book' }).scrollIntoViewIfNeeded();
+  await screenshot(page, 'demo-cabinet-en');
+  await handle(cabinet.getByLabel('Delay its reports').click());
+  await handle(cabinet.getByLabel('Its clock').selectOption('At 1970'));
+  await press('Take the book');
+  await press('Close the door');
+  await cabinet.getByText('1 report waiting').waitFor();
+  await seeState('awaiting_pickup');
+  await handle(cabinet.getByLabel('Delay its reports').click());
+  await phone.getByText('7 days left').waitFor();
+
+  await call('POST', `/orders/${loan.id}/return`, { cabinet_id: id });
+  await cabinet.getByLabel('Put in a book…').waitFor();
+  await handle(cabinet.getByLabel('Put in a book…').selectOption({ index: 2 }));
+  await press('Close the door');
+  await seeState('return_abnormal');
+
+  await cabinet.getByRole('button', { name: 'Cell 12' }).click();
+  await press('Open with the key');
+  await tap(page, DEMO_WORDS.en.halfHour);
+  const owner = await server.run('token');
+  await eventually(async () => {
+    const alerts = await server.call<{ items: { kind: string }[] }>('GET', '/admin/alerts', { token: owner });
+    const kinds = alerts.items.map(({ kind }) => kind);
+    for (const kind of ['clock_skew', 'return_abnormal', 'door_left_open']) assert.ok(kinds.includes(kind), kind);
+  });
+});

@@ -71,6 +71,10 @@ pub fn plausible(at: Moment, now: Moment) -> Option<Moment> {
 /// Whether an event took longer to arrive than an unlock may. Heartbeats tell a slow clock from a slow network.
 pub(crate) fn is_late(tx: &Tx, device: DeviceId, at: Moment) -> bool {
     let lag = tx.app.module::<Gateway>().links.with(device, |link| link.clock_lag).flatten();
-    let allowed = lag.map_or(LONGEST_SKEW, |lag| LIFETIME + lag.max(Duration::ZERO));
-    plausible(at, tx.now).is_some_and(|at| tx.now - at > allowed)
+    let is_plausible = |at| plausible(at, tx.now).is_some();
+    match lag {
+        // A clock that has been reset or put right since the heartbeat no longer has that lag.
+        Some(lag) if is_plausible(tx.now - lag) == is_plausible(at) => tx.now - at - lag > LIFETIME,
+        _ => is_plausible(at) && tx.now - at > LONGEST_SKEW,
+    }
 }

@@ -3,6 +3,7 @@ import { computed, watchEffect } from 'vue';
 import { contactName } from '../guest/shops/contact';
 import { messageOf, problemOf } from '../shared/api';
 import { defineMessages, otherLanguageName, switchLanguage } from '../shared/i18n';
+import CabinetCard from './CabinetCard.vue';
 import ClockPanel from './ClockPanel.vue';
 import GuestPhone from './GuestPhone.vue';
 import LoginLinks from './LoginLinks.vue';
@@ -12,24 +13,26 @@ import { useDemo } from './useDemo';
 const t = defineMessages(
   {
     title: 'Wuren 演示',
-    intro: '订一间房、付款、点「开门」，看门锁和电源随之动作。再拔掉一台设备，或把时间往后拨，看看会发生什么。',
+    intro:
+      '订一间房、付款、点「开门」，看门锁和电源随之动作；或者从书柜借一本书。再拔掉一台设备，或把时间往后拨，看看会发生什么。',
     loading: '正在连接虚拟设备…',
     notDemo: '这台服务器没有运行演示。请用 wuren demo 启动。',
   },
   {
     title: 'Wuren demo',
     intro:
-      'Book a room, pay and tap “Open door”, and watch the lock and the power follow. Then unplug a device or move the clock.',
+      'Book a room, pay and tap “Open door”, and watch the lock and the power follow, or borrow a book from a cabinet. Then unplug a device or move the clock.',
     loading: 'Connecting to the virtual hardware…',
     notDemo: 'This server is not running the demo. Start one with “wuren demo”.',
   },
 );
 
-const { demo, loadError, plug, moveClock } = useDemo();
+const { demo, loadError, plug, handleCabinet, setFaults, moveClock } = useDemo();
 
 const failure = computed(() => {
   if (problemOf(loadError.value)?.status === 404) return t.notDemo;
-  const error = loadError.value ?? plug.error.value ?? moveClock.error.value;
+  const error =
+    loadError.value ?? [plug, handleCabinet, setFaults, moveClock].map(({ error }) => error.value).find(Boolean);
   return error ? messageOf(error) : undefined;
 });
 /** The shop that the guest app is showing comes first, so that its door opens in plain sight. */
@@ -62,7 +65,16 @@ watchEffect(() => (document.title = t.title));
           :name="name"
           :devices="demo.devices.filter((device) => device.shop_name === name)"
           @plug="plug.run"
-        />
+        >
+          <CabinetCard
+            v-for="cabinet in demo.cabinets.filter(({ shop_name }) => shop_name === name)"
+            :key="cabinet.id"
+            :cabinet="cabinet"
+            :books-in-hand="demo.books_in_hand"
+            @handle="handleCabinet.run(cabinet.id, $event)"
+            @faults="setFaults.run(cabinet.id, $event)"
+          />
+        </ShopHardware>
       </template>
     </main>
   </div>

@@ -1,21 +1,14 @@
 <script setup lang="ts">
-import { computed, ref, watch } from 'vue';
+import { ref, watch } from 'vue';
 import type { Schemas } from '../shared/api';
-import { defineMessages } from '../shared/i18n';
 import LineIcon from '../shared/LineIcon.vue';
 import OutputTile from './OutputTile.vue';
+import PlugHeader from './PlugHeader.vue';
 
 const SPEECH_SHOWN_MS = 30_000;
 
 const { device } = defineProps<{ device: Schemas['VirtualDevice'] }>();
 const emit = defineEmits<{ plug: [pluggedIn: boolean] }>();
-
-const t = defineMessages(
-  { online: '在线', connecting: '连接中', unplugged: '已拔掉', unplug: '拔掉', plug: '插上' },
-  { online: 'Online', connecting: 'Connecting', unplugged: 'Unplugged', unplug: 'Unplug', plug: 'Plug in' },
-);
-
-const state = computed(() => (!device.plugged_in ? 'unplugged' : device.connected ? 'online' : 'connecting'));
 
 // Only what is said while the visitor watches is shown, and for about as long as they would remember it.
 const speech = ref<string>();
@@ -31,16 +24,18 @@ watch(
 </script>
 
 <template>
-  <article class="panel" :class="state" :aria-label="device.name" :style="{ '--outputs': device.outputs.length }">
-    <header class="line">
-      <div>
-        <h3>{{ device.name }}</h3>
-        <p class="state note">{{ t[state] }}</p>
-      </div>
-      <button class="button" :class="{ main: !device.plugged_in }" @click="emit('plug', !device.plugged_in)">
-        {{ device.plugged_in ? t.unplug : t.plug }}
-      </button>
-    </header>
+  <article
+    class="panel"
+    :class="{ unplugged: !device.plugged_in }"
+    :aria-label="device.name"
+    :style="{ '--outputs': device.outputs.length }"
+  >
+    <PlugHeader
+      :name="device.name"
+      :plugged-in="device.plugged_in"
+      :connected="device.connected"
+      @plug="emit('plug', $event)"
+    />
     <ul>
       <OutputTile v-for="output in device.outputs" :key="output.channel" :output="output" />
     </ul>
@@ -55,37 +50,6 @@ article {
   align-content: start;
   gap: 10px;
   padding: 12px;
-}
-
-header {
-  flex-wrap: nowrap;
-}
-
-h3 {
-  font-size: 14px;
-}
-
-.button {
-  padding: 5px 10px;
-  font-size: 13px;
-}
-
-.state::before {
-  content: '';
-  display: inline-block;
-  width: 7px;
-  height: 7px;
-  margin: 0 6px 1px 0;
-  border-radius: 50%;
-  background: var(--amber);
-}
-
-.online .state::before {
-  background: var(--green);
-}
-
-.unplugged .state::before {
-  background: var(--red);
 }
 
 ul {

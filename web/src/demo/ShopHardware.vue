@@ -11,6 +11,7 @@ const emit = defineEmits<{ plug: [deviceId: string, pluggedIn: boolean] }>();
     <h2>{{ name }}</h2>
     <div class="devices">
       <DeviceCard v-for="device in devices" :key="device.id" :device="device" @plug="emit('plug', device.id, $event)" />
+      <slot />
     </div>
   </section>
 </template>

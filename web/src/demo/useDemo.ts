@@ -1,4 +1,4 @@
-import { api, unwrap } from '../shared/api';
+import { api, unwrap, type Schemas } from '../shared/api';
 import { useAction } from '../shared/useAction';
 import { useLoad } from '../shared/useLoad';
 import { usePolling } from '../shared/usePolling';
@@ -6,7 +6,7 @@ import { usePolling } from '../shared/usePolling';
 /** Often enough to catch a door, which stays open for a few seconds. */
 const POLL_MS = 800;
 
-/** The virtual hardware as it is right now, and the two things that a visitor can do to it. */
+/** The virtual hardware as it is right now, and what a visitor can do to it. */
 export function useDemo() {
   const state = useLoad(() => unwrap(api.GET('/demo')));
   usePolling(state.reload, () => POLL_MS);
@@ -16,10 +16,20 @@ export function useDemo() {
     await state.reload();
   });
 
+  const handleCabinet = useAction(async (id: string, body: Schemas['CabinetHandling']) => {
+    await unwrap(api.POST('/demo/cabinets/{id}/actions', { params: { path: { id } }, body }));
+    await state.reload();
+  });
+
+  const setFaults = useAction(async (id: string, body: Schemas['CabinetFaults']) => {
+    await unwrap(api.PUT('/demo/cabinets/{id}', { params: { path: { id } }, body }));
+    await state.reload();
+  });
+
   const moveClock = useAction(async (minutes: number) => {
     await unwrap(api.POST('/demo/clock', { body: { minutes } }));
     await state.reload();
   });
 
-  return { demo: state.data, loadError: state.error, plug, moveClock };
+  return { demo: state.data, loadError: state.error, plug, handleCabinet, setFaults, moveClock };
 }

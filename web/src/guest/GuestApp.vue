@@ -6,7 +6,6 @@ import { useLoad } from '../shared/useLoad';
 import { usePolling } from '../shared/usePolling';
 import { MINUTE } from '../shared/time';
 import SignInSheet from './account/SignInSheet.vue';
-import { loadOfferings, offeringsKnown } from './offerings';
 import LoadState from './ui/LoadState.vue';
 import { toast } from './ui/toast';
 
@@ -19,8 +18,6 @@ const t = defineMessages(
 );
 
 const { error, reload } = useLoad(loadSite);
-// If this fails, what was known last time will do.
-const offerings = useLoad(loadOfferings);
 // A sandbox's clock can jump at any moment, and without push nothing else would say so.
 usePolling(reload, () => (site.value?.sandbox && !pushConnected.value ? 3000 : 5 * MINUTE));
 
@@ -34,10 +31,7 @@ onNotice(({ type, data }) => {
 </script>
 
 <template>
-  <RouterView
-    v-if="site && (offeringsKnown || offerings.error.value || $route.path !== '/')"
-    :key="$route.path + $route.hash"
-  />
+  <RouterView v-if="site" :key="$route.path + $route.hash" />
   <LoadState v-else class="starting" :error="error" @retry="reload" />
   <SignInSheet />
 </template>

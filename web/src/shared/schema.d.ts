@@ -2742,6 +2742,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/demo/cabinets/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Unplugs a virtual cabinet, delays its reports or sets its clock wrong, or puts that right. */
+        put: operations["set_cabinet_faults"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/demo/cabinets/{id}/actions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Does what a person at a virtual cabinet can do. */
+        post: operations["handle_virtual_cabinet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/demo/clock": {
         parameters: {
             query?: never;
@@ -4310,6 +4344,17 @@ export interface components {
             shop: components["schemas"]["ShopContact"];
         };
         /**
+         * @description Right, an hour slow, or at 1970.
+         * @enum {string}
+         */
+        CabinetClock: "right" | "slow" | "never_set";
+        CabinetFaults: {
+            clock: components["schemas"]["CabinetClock"];
+            /** @description Door events wait in the cabinet, and it answers no query. */
+            holds_reports: boolean;
+            plugged_in: boolean;
+        };
+        /**
          * @description Too full with under 10% of its working cells free, and too empty with under 30% of them stocked.
          * @enum {string}
          */
@@ -4317,6 +4362,32 @@ export interface components {
         CabinetGrid: components["schemas"]["CabinetSummary"] & {
             /** @description Cell 1 first. */
             grid: components["schemas"]["GridCell"][];
+        };
+        CabinetHandling: {
+            /** @enum {string} */
+            action: "open_with_key";
+            /** Format: int32 */
+            cell: number;
+        } | {
+            /** @enum {string} */
+            action: "take";
+            /** Format: int32 */
+            cell: number;
+        } | {
+            /** @enum {string} */
+            action: "put";
+            book?: number | null;
+            /** Format: int32 */
+            cell: number;
+        } | {
+            /** @enum {string} */
+            action: "close";
+            /** Format: int32 */
+            cell: number;
+        } | {
+            /** @enum {string} */
+            action: "type_code";
+            code: components["schemas"]["Name"];
         };
         CabinetId: string;
         CabinetInput: {
@@ -4747,6 +4818,9 @@ export interface components {
             date: string;
         };
         Demo: {
+            /** @description The books that are in no cell. */
+            books_in_hand: components["schemas"]["VirtualBook"][];
+            cabinets: components["schemas"]["VirtualCabinet"][];
             devices: components["schemas"]["VirtualDevice"][];
             guest_phone: string;
             now: components["schemas"]["Moment"];
@@ -5346,6 +5420,8 @@ export interface components {
             /** @description The copy is a member's. */
             shared: boolean;
             terms: components["schemas"]["LoanTerms"];
+            /** @description A cell has been opened for its return. If it is still out, that return did not count. */
+            tried_return: boolean;
             /** @description A full cabinet has earned it extra time, which happens once. */
             turned_away: boolean;
             unlock?: null | components["schemas"]["UnlockState"];
@@ -6907,6 +6983,8 @@ export interface components {
             needs_setup: boolean;
             /** @description The server's business time. */
             now: components["schemas"]["Moment"];
+            /** @description The kinds of order, such as `booking`, that guests have anything to order of. */
+            offerings: components["schemas"]["Label"][];
             sandbox: boolean;
             version: string;
         };
@@ -7253,6 +7331,28 @@ export interface components {
          * @description Rises with every edit. Send it as `If-Match` with the next, which is then refused if another came between.
          */
         Version: number;
+        VirtualBook: {
+            tag?: string | null;
+            title: string;
+        };
+        VirtualCabinet: {
+            /** @description Cell 1 first. */
+            cells: components["schemas"]["VirtualCell"][];
+            connected: boolean;
+            faults: components["schemas"]["CabinetFaults"];
+            id: string;
+            keypad_key: string;
+            name: string;
+            /** @description `tag`, `presence` or `door`. */
+            sensing: string;
+            shop_name: string;
+            /** @description Door events that the server does not have yet. */
+            unsent_reports: number;
+        };
+        VirtualCell: {
+            book?: null | components["schemas"]["VirtualBook"];
+            open: boolean;
+        };
         VirtualDevice: {
             connected: boolean;
             id: string;
@@ -13761,6 +13861,74 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Demo"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_cabinet_faults: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CabinetFaults"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Demo"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    handle_virtual_cabinet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CabinetHandling"];
+            };
+        };
         responses: {
             200: {
                 headers: {

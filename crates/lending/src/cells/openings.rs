@@ -11,6 +11,7 @@ use platform::jobs::{Job, Run};
 use platform::journal::Entry;
 
 use super::{Cell, CellId, Evidence, review};
+use crate::cabinets::Sensing;
 use crate::copies::CopyId;
 use crate::rules::Rules;
 
@@ -180,6 +181,12 @@ impl Opening {
         }
         // Hours after its outcome was known, an opening explains nothing: somebody has used a key.
         let explains_it = latest.is_awaited() || latest.spans(tx.now) || at.is_some_and(|at| latest.spans(at));
+        // Where nothing senses the book, so has somebody who moves a door whose lock refused.
+        if (cell.sensing, latest.state) == (Sensing::Door, OpeningState::Failed)
+            && Progress::of(tx, latest.unlock_id).await?.stayed_shut()
+        {
+            return Ok(None);
+        }
         let has_no_rival = !latest.opened_before && recent.get(1).filter(is_unreported).is_none();
         Ok(explains_it.then(|| (latest.clone(), is_since_unlock || has_no_rival)))
     }

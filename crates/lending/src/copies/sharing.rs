@@ -99,6 +99,11 @@ impl BookCopy {
         Some(Self::lock(tx, id).await?).filter(|(copy, _)| copy.owner_id == Some(member)).found()
     }
 
+    /// Stops lending it until staff approve it once more.
+    pub async fn review_again(&mut self, tx: &mut Tx) -> Result<()> {
+        if self.listing == Listing::Listed { self.set_listing(tx, Listing::InReview).await } else { Ok(()) }
+    }
+
     async fn set_listing(&mut self, tx: &mut Tx, listing: Listing) -> Result<()> {
         self.listing = listing;
         let answer = tx.cause.reason.clone();

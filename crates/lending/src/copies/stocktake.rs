@@ -15,6 +15,11 @@ use crate::cabinets::{Cabinet, CabinetId, Grid};
 use crate::cells::{self, Cell, CellId, Evidence, Opening, OpeningState, Seen};
 use crate::loans::Loan;
 
+/// Their locks come before the cabinet's, which the first cell takes.
+const MEMBERS_CONCERNED: &str = "select 1 from members where id in (
+    select member_id from cells left join openings on openings.id = opening_id
+    join orders on orders.id = coalesce(cells.order_id, openings.order_id) where cabinet_id = $1) order by id";
+
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(take_stock))
 }
@@ -92,6 +97,12 @@ async fn take_stock(
     Json(input): Json<Stocktake>,
 ) -> Result<Answer> {
     let staff = staff.because_if_given(input.reason.as_ref());
+    // Another shop's copy is theirs to move, unless this cell was opened for it or reads its tag.
+    let countable = format!(
+        "select copies.id from copies join cells on cells.id = $2 where copies.id = $1 and ({} or upper(tag) = upper(sensed_tag)
+             or exists (select 1 from openings where cell_id = $2 and openings.copy_id = $1 and openings.id = opening_id))",
+        staff.reach().condition("copies.shop_id")
+    );
     staff
         .ok(async |tx| {
             let (cabinet, now, mut counted) = (Cabinet::load(tx, id).await?.found()?, tx.now, Vec::new());
@@ -102,14 +113,13 @@ async fn take_stock(
                 let is_new = counted.iter().all(|&(other, _)| other != cell);
                 ensure_valid(is_new, cell_field, "This cell is listed twice.", "这个格口重复了。")?;
                 if copy_id.is_some() {
-                    tx.value::<CopyId>("select id from copies where id = $1", params![copy_id])
-                        .await?
-                        .named_by(&copy_field)?;
+                    tx.value::<CopyId>(&countable, params![copy_id, cell]).await?.named_by(&copy_field)?;
                     let is_new = counted.iter().all(|&(_, other)| other != copy_id);
                     ensure_valid(is_new, copy_field, "This copy is listed twice.", "这本书重复了。")?;
                 }
                 counted.push((cell, copy_id));
             }
+            tx.lock(MEMBERS_CONCERNED, params![id]).await?;
             for &(cell, found) in &counted {
                 settle_openings(tx, cell, found).await?;
             }

@@ -4,11 +4,15 @@ use base::{Duration, Money, Result, Word};
 use commerce::orders::{CommonLine, Line, Standing};
 use commerce::refunds::RefundReason;
 use commerce::wallet;
+use platform::alerts::AlertKind;
 use platform::{Tx, outages};
 
 use super::penalties::{Conduct, LineKind};
 use super::{Event, Loan, State};
+use crate::copies::BookCopy;
 use crate::{LendingRefusal, credit};
+
+const PAYOUT_SPENT: AlertKind = AlertKind("payout_spent");
 
 impl Loan<'_> {
     /// Returns how late the loan is.
@@ -66,19 +70,24 @@ impl Loan<'_> {
         }
     }
 
-    /// The fine counts as paid first. The rest of what was collected is compensation, which is the owner's.
+    /// The fine is the first to be waived and the first to be paid. The rest is compensation, which is the owner's.
     async fn pay_owner(&mut self, tx: &mut Tx) -> Result<()> {
         let Some(owner) = self.record.owner_id else { return Ok(()) };
-        let amount =
-            |kind| self.order.lines().iter().filter(|line| line.is(kind)).map(|line| line.amount).sum::<Money>();
-        let collected =
-            if self.order.standing == Standing::Ended { self.order.total - self.order.due } else { Money::ZERO };
-        let owed = (collected - amount(LineKind::Fine)).clamp(Money::ZERO, amount(LineKind::Compensation));
-        if owed != self.record.paid_to_owner {
-            self.record.paid_to_owner +=
-                wallet::pay_out(tx, self.order, owner, owed - self.record.paid_to_owner).await?;
+        let compensation = self.order.lines().iter().filter(|line| line.is(LineKind::Compensation));
+        let billed = compensation.map(|line| line.amount).sum::<Money>().min(self.order.total);
+        let owed = if self.order.standing == Standing::Ended { billed - self.order.due } else { Money::ZERO };
+        let change = owed.max(Money::ZERO) - self.record.paid_to_owner;
+        if change == Money::ZERO {
+            return Ok(());
         }
-        Ok(())
+        let moved = wallet::pay_out(tx, self.order, owner, change).await?;
+        self.record.paid_to_owner += moved;
+        if moved == change {
+            return PAYOUT_SPENT.resolve(tx, &self.order.id.to_string()).await;
+        }
+        // Otherwise two members could lose and find one book over and over, at the shop's expense.
+        BookCopy::load(tx, self.record.copy_id).await?.review_again(tx).await?;
+        PAYOUT_SPENT.raise(tx, &self.order.id.to_string(), self.order.whereabouts()).await
     }
 
     pub async fn refund_in_full(&mut self, tx: &mut Tx) -> Result<()> {

@@ -87,7 +87,9 @@ impl Loan<'_> {
             opening.end(tx, OpeningState::Checked).await?;
         }
         self.release_cell(tx).await?;
-        self.end(tx, self.record.stopped_at.map_or(since, |stopped| stopped.min(since))).await
+        // A damaged book cannot go into a cabinet, so its member is not late while staff take their time to collect it.
+        let damaged_at = self.record.lost_at.filter(|_| self.record.loss == Some(Loss::Damaged));
+        self.end(tx, self.record.stopped_at.or(damaged_at).map_or(since, |stopped| stopped.min(since))).await
     }
 
     async fn end(&mut self, tx: &mut Tx, at: Moment) -> Result<()> {
@@ -138,7 +140,11 @@ impl Loan<'_> {
 
     async fn become_abnormal(&mut self, tx: &mut Tx) -> Result<()> {
         self.apply(tx, Event::DoubtReturn).await?;
-        let at = Whereabouts { order_id: Some(self.order.id), ..self.cell(tx).await?.whereabouts(tx).await? };
+        let mut at = Whereabouts { order_id: Some(self.order.id), ..self.cell(tx).await?.whereabouts(tx).await? };
+        // Counting a held cell settles it. Without one, only the loan's own shop can.
+        if !self.record.holds_cell {
+            at.shop_id = Some(self.order.shop_id);
+        }
         RETURN_ABNORMAL.raise(tx, &self.order.id.to_string(), at).await?;
         self.advance(tx).await
     }

@@ -110,7 +110,7 @@ impl Readers {
     pub async fn new(owner: &Client, began: Moment, now: Moment) -> Result<Self> {
         let (mut members, mut steps, mut random) = (Vec::new(), Vec::new(), StdRng::seed_from_u64(4));
         let others =
-            READERS.iter().zip(1..).map(|(name, index)| json!({"phone": format!("138001382{index:02}"), "name": name}));
+            READERS.iter().zip(1..).map(|(name, index)| json!({"phone": format!("138001383{index:02}"), "name": name}));
         for (reader, member) in [json!({"phone": GUEST_PHONE})].into_iter().chain(others).enumerate() {
             members.push(owner.signed_in(owner.post::<SignedIn>("/sandbox/members", &member).await?.token));
             // Everybody ends with a book out: the guest's to return, one overdue, and one overdue and disputed.

@@ -93,6 +93,10 @@ export const t = defineMessages(
         title: '一本书的记录互相矛盾',
         advice: '记录里这些格口有书，那本书却又记在别处，所以格口已暂停使用。请逐个核对，再恢复使用。',
       },
+      payout_spent: {
+        title: '赔偿金没能从书主那里收回',
+        advice: '赔偿金已退给借书人，但书主已经花掉了一部分，差额由门店承担。这本书已暂停外借，请核实后重新审核。',
+      },
       clock_skew: {
         title: '书柜的时间不准',
         advice: '可能是它的时钟错了，也可能是消息迟到了很久。请检查书柜的网络和时间设置。',
@@ -220,6 +224,11 @@ export const t = defineMessages(
         title: 'The records of a book disagree',
         advice:
           'These cells hold a book that the records also have elsewhere, so they are out of service. Count each, then put it back in service.',
+      },
+      payout_spent: {
+        title: 'Compensation could not be taken back from a book’s owner',
+        advice:
+          'The borrower has it back, but the owner had spent some, and the shop bears that. The book is not lent until you approve it again.',
       },
       clock_skew: {
         title: 'A cabinet’s time is out',

@@ -242,6 +242,20 @@ fn the_code_opens_the_cell_and_wrong_ones_lock_the_keypad_but_not_the_app() {
 }
 
 #[test]
+fn a_late_code_opens_nothing_under_a_clock_that_was_never_set() {
+    scenario(async |sandbox| {
+        let (cabinet, title, member) = sandbox.library("presence").await;
+        let code = cabinet.reserve(&member, &title).await["pickup_code"].clone();
+        cabinet.device.report("heartbeat", json!({"at": NEVER_SET})).await;
+        sandbox.wait(minutes(20)).await;
+        cabinet.device.report("code_entered", json!({"code": code, "at": "1970-01-01T00:01:00Z"})).await;
+        assert_eq!(sandbox.owner.get(&cabinet.device.path("/commands")).await["items"], json!([]));
+        cabinet.device.report("code_entered", json!({"code": code, "at": "1970-01-01T00:20:00Z"})).await;
+        cabinet.device.receives(1, "open").await;
+    });
+}
+
+#[test]
 fn a_tablet_tries_codes_for_its_own_cabinet_only() {
     scenario(async |sandbox| {
         let (cabinet, title, member) = sandbox.library("presence").await;

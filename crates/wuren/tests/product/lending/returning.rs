@@ -249,3 +249,43 @@ fn a_stocktake_contests_or_confirms_a_return_that_only_a_door_vouches_for() {
         assert_eq!(sandbox.open_alerts().await, json!(["copy_missing"]));
     });
 }
+
+#[test]
+fn a_key_after_a_refused_unlock_returns_nothing_where_only_the_door_is_sensed() {
+    scenario(async |sandbox| {
+        let (cabinet, title, member) = sandbox.library("door").await;
+        let loan = cabinet.borrow(&member, &title).await;
+        cabinet.device.set_mute(true);
+        let loan = member.act_with(&loan, "return", cabinet.here()).await;
+        cabinet.device.ack(&cabinet.device.receives(2, "open").await[1], false).await;
+        sandbox.wait(seconds(15)).await;
+        cabinet.shut(&loan, json!({})).await;
+        has(&member.order(&loan).await, json!({"state": "borrowed", "unlock": "failed"}));
+        has(&sandbox.alerts("opened_unasked").await, json!([{"resolved": false}]));
+    });
+}
+
+#[test]
+fn a_damaged_book_is_not_fined_while_it_waits_for_staff() {
+    scenario(async |sandbox| {
+        let (cabinet, title, member) = sandbox.library("presence").await;
+        let loan = cabinet.borrow(&member, &title).await;
+        member.act_with(&loan, "declare", json!({"loss": "damaged"})).await;
+        member.pay(&loan).await;
+        sandbox.wait(days(25)).await;
+        has(&sandbox.finds(&loan, "found").await, json!({"state": "settled", "total": 5000, "due": 0}));
+    });
+}
+
+#[test]
+fn staff_count_another_shops_copy_only_in_the_cell_that_was_opened_for_it() {
+    scenario(async |sandbox| {
+        let ((home, title, member), away) = (sandbox.library("presence").await, sandbox.cabinet("presence", 4).await);
+        let manager = sandbox.staff("away", "manager", json!([away.shop_id])).await;
+        let loan = away.begin_return(&member, &home.borrow(&member, &title).await).await;
+        let count = |cell| json!({"counts": [{"cell": cell, "copy_id": loan["copy_id"]}]});
+        manager.refused(422, "invalid_input", &away.path("/stocktakes"), count(2)).await;
+        manager.post(&away.path("/stocktakes"), count(1)).await;
+        has(&member.order(&loan).await, json!({"state": "settled"}));
+    });
+}

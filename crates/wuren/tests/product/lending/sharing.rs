@@ -76,17 +76,24 @@ fn compensation_reaches_the_owner_once_collected_and_follows_a_reversal() {
         sandbox.owner.desk(&loan, "waive", json!({"amount": 1000})).await;
         assert_eq!(balance().await, 0);
         reader.pay(&loan).await;
-        assert_eq!(balance().await, 4000);
-        has(&owner.get("/wallet/entries").await["items"], json!([{"kind": "payout", "cash": 4000, "order_id": null}]));
-        has(&owner.get(&own_path(&copy, "")).await, json!({"state": "lost", "loans": [{"paid_to_owner": 4000}]}));
+        assert_eq!(balance().await, 4050);
+        has(&owner.get("/wallet/entries").await["items"], json!([{"kind": "payout", "cash": 4050, "order_id": null}]));
+        has(&owner.get(&own_path(&copy, "")).await, json!({"state": "lost", "loans": [{"paid_to_owner": 4050}]}));
 
         // The owner has spent some of it by the time the book turns up.
         let spend = because(json!({"direction": "remove", "cash": 1500}));
         sandbox.owner.post(&format!("/admin/members/{}/wallet-adjustments", id(&owner.get("/me").await)), spend).await;
         cabinet.give_back(&reader, &loan).await;
         reader.sees(&loan, json!({"state": "settled", "refunded": 4050})).await;
-        has(&owner.get(&own_path(&copy, "")).await, json!({"state": "shelved", "loans": [{"paid_to_owner": 1500}]}));
-        assert_eq!(balance().await, 0);
+        has(
+            &owner.get(&own_path(&copy, "")).await,
+            json!({"state": "shelved", "listing": "in_review", "loans": [{"paid_to_owner": 1500}]}),
+        );
+        assert_eq!(
+            (balance().await, items(&sandbox.owner.get("/admin/alerts?resolved=false").await).len()),
+            (json!(0), 2)
+        );
+        has(&sandbox.alerts("payout_spent").await, json!([{"order_id": loan["id"], "resolved": false}]));
     });
 }
 
