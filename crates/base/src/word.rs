@@ -81,6 +81,12 @@ impl<W: Word> From<W> for Label {
     }
 }
 
+impl From<String> for Label {
+    fn from(word: String) -> Self {
+        Self(word.into())
+    }
+}
+
 impl Display for Label {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.0)

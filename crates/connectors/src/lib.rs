@@ -1,6 +1,7 @@
 //! The wire protocols of outside services, one module each. Nothing here knows the database.
 
 pub mod open_library;
+mod redis;
 
 use std::str::FromStr;
 use std::sync::OnceLock;
@@ -8,6 +9,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use reqwest::{Client, Url};
+
+pub use self::redis::Redis;
 
 const SERVICES: [&str; 1] = [open_library::NAME];
 const LONGEST_ANSWER: usize = 1 << 20;

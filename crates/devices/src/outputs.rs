@@ -2,9 +2,9 @@
 
 use base::{DeviceId, Result, ShopId, SpaceId, words};
 use db::{Connection, id_list};
-use platform::App;
+use platform::{App, Tx};
 
-use crate::registry::Device;
+use crate::registry::{Claim, Device};
 
 words! {
     #[schema(as = OutputRole)]
@@ -35,6 +35,15 @@ db::record! {
 /// A list's condition on `id` and `shop_id` of a space: the device `$` has an output that serves it.
 pub const SERVED_BY_DEVICE: &str = "(id in (select space_id from output_spaces where device_id = $) or shop_id in (
     select shop_id from devices join outputs on device_id = devices.id where devices.id = $ and role = 'street_door'))";
+
+/// Whether a channel is a door in the shop that leads to no space and belongs to no line, so that goods can be behind it.
+pub async fn is_spare_door(tx: &mut Tx, shop: ShopId, device: DeviceId, channel: u16) -> Result<bool> {
+    let clauses =
+        "where outputs.device_id = $1 and outputs.channel = $2 and shop_id = $3 and role = 'door' and not retired";
+    let output: Option<Output> = tx.find(clauses, db::params![device, channel, shop]).await?;
+    let is_claimed = Claim::on(tx, device).await?.is_some_and(|claim| channel <= claim.channels);
+    Ok(output.is_some_and(|output| output.space_id.is_none()) && !is_claimed)
+}
 
 /// The outputs of some spaces, read at once.
 pub struct Fittings(Vec<Output>);

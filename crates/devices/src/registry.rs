@@ -41,7 +41,7 @@ pub struct Claim {
 }
 
 impl Claim {
-    async fn on(tx: &mut Tx, device: DeviceId) -> Result<Option<Self>> {
+    pub(crate) async fn on(tx: &mut Tx, device: DeviceId) -> Result<Option<Self>> {
         let app = tx.app.clone();
         for user in &app.module::<Gateway>().users {
             if let Some(claim) = user.claim(tx, device).await? {

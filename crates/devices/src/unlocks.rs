@@ -1,11 +1,13 @@
 //! Opening a door: a few tries under one id, then the guest is told and staff are alerted.
 
 use base::{DeviceId, Found, Moment, OrderId, Result, words};
+use commerce::Door;
 use commerce::orders::Order;
 use db::{Connection, id_list, params};
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::Json;
 use platform::jobs::{Job, Run};
+use platform::push::Notice;
 use platform::staff::{Located, Own, Staff, can};
 use platform::{Routes, Tx};
 use serde::Serialize;
@@ -19,6 +21,8 @@ use crate::settings::DeviceSettings;
 use crate::{DeviceUser, Gateway, messages};
 
 const UNLOCK_FAILED: AlertKind = AlertKind("unlock_failed");
+/// For a line to raise when a lock that was given up on turns out to have opened.
+pub const OPENED_AFTER_REFUND: AlertKind = AlertKind("opened_after_refund");
 
 const IN_FLIGHT: &str = "order_id = $1 and state in ('pending', 'sent')";
 
@@ -191,6 +195,18 @@ async fn tell_line(
 
 words! {
     pub enum UnlockState { Opening = "opening", Opened = "opened", Failed = "failed" }
+}
+
+/// Tells a member how their unlock ended.
+#[derive(Serialize)]
+pub struct DoorNotice {
+    pub order_id: OrderId,
+    pub door: Door,
+    pub state: UnlockState,
+}
+
+impl Notice for DoorNotice {
+    const TYPE: &'static str = "door";
 }
 
 /// A request by staff to open a door.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use base::{Clock, Moment, Result, StaffId};
-use connectors::ServiceUrl;
+use connectors::{Redis, ServiceUrl};
 use db::Db;
 use ipnet::IpNet;
 use object_store::ObjectStore;
@@ -39,6 +39,7 @@ pub struct Config {
     pub replace_key: bool,
     /// Where outside services are reached, if not at their usual addresses.
     pub service_urls: Vec<ServiceUrl>,
+    pub redis: Option<Redis>,
 }
 
 #[derive(Clone)]
@@ -124,6 +125,11 @@ impl App {
         self.stopping.cancel();
         self.tasks.close();
         self.tasks.wait().await;
+    }
+
+    /// The Redis that the server was given, and a prefix that keeps this installation's keys apart from others'.
+    pub fn redis(&self) -> Option<(&Redis, String)> {
+        Some((self.config.redis.as_ref()?, format!("wuren:{}", hex::encode(&self.vault.sign(b"redis")[..6]))))
     }
 
     pub fn modules(&self) -> &[Arc<dyn Module>] {

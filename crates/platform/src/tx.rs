@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 
 use base::{DeviceId, Error, MemberId, Moment, Reason, Result, StaffId, stored_as};
 use db::Connection;
+use serde::{Deserialize, Serialize};
 
 use crate::push::Unwritten;
 use crate::{App, Version};
@@ -24,7 +25,7 @@ pub enum Actor {
 }
 
 /// Ties a request to its log lines, its journal entries and the jobs that it causes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TraceId(std::sync::Arc<str>);
 
 stored_as!(TraceId, String);

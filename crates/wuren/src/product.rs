@@ -13,7 +13,7 @@ pub trait BusinessLine: Module + DeviceUser {}
 impl<L: Module + DeviceUser> BusinessLine for L {}
 
 pub fn lines() -> Vec<Arc<dyn BusinessLine>> {
-    vec![Arc::new(spaces::Spaces::default()), Arc::new(lending::Lending::default())]
+    vec![Arc::new(spaces::Spaces::default()), Arc::new(lending::Lending::default()), Arc::new(sales::Sales::default())]
 }
 
 pub(crate) fn commerce(lines: &[Arc<dyn BusinessLine>], providers: Vec<Arc<dyn Provider>>) -> Commerce {

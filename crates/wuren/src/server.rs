@@ -13,6 +13,7 @@ use axum::routing::get;
 use axum::serve::ListenerExt;
 use base::{Moment, Phrase, Refusal};
 use commerce::providers::{Provider, SandboxProvider};
+use connectors::Redis;
 use db::Db;
 use devices::Gateway;
 use ipnet::IpNet;
@@ -68,6 +69,11 @@ pub struct Options {
     /// Reaches an outside service at another address, such as open-library=https://mirror.example; repeat it or use commas
     #[arg(long, env = "WUREN_SERVICE_URL", value_name = "NAME=URL", value_delimiter = ',')]
     pub service_url: Vec<connectors::ServiceUrl>,
+
+    /// Keeps the gates and queues of flash sales in Redis 7 or Valkey, such as redis://127.0.0.1:6379, and not in memory
+    #[arg(long, env = "WUREN_REDIS", value_name = "URL", hide_env_values = true)]
+    pub redis: Option<String>,
+
     /// Play money and on-screen sign-in codes. Data is a sandbox or real for life
     #[arg(long, env = "WUREN_SANDBOX", value_parser = clap::builder::BoolishValueParser::new())]
     pub sandbox: bool,
@@ -103,6 +109,7 @@ impl Server {
             currency,
             replace_key,
             service_url,
+            redis,
             sandbox,
             clock,
         } = options;
@@ -110,6 +117,13 @@ impl Server {
         let folder_lock = storage.occupy()?;
         let listener = listen(addresses.listen).with_context(|| format!("cannot listen on {}", addresses.listen))?;
         health::record_metrics();
+
+        let redis = redis.as_deref().map(Redis::new).transpose().context("cannot use --redis")?;
+        if let Some(redis) = &redis
+            && let Err(error) = redis.ping().await
+        {
+            tracing::warn!("Redis does not answer, and sales will do without it until it does: {error:#}");
+        }
 
         providers.extend(sandbox.then(|| Arc::new(SandboxProvider) as _));
         let (data, is_demo) = (storage.folder().into(), demo.is_some());
@@ -122,6 +136,7 @@ impl Server {
             rate_limit,
             trusted_proxies: trusted_proxy,
             service_urls: service_url,
+            redis,
             replace_key,
         };
         let modules = product::modules(providers).into_iter().chain(demo).collect();

@@ -952,6 +952,75 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/goods": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the catalogue of goods, retired ones too. */
+        get: operations["list_goods"];
+        put?: never;
+        /** Adds goods to the catalogue. A shop sells them once it has a stock of them. */
+        post: operations["create_goods"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/goods/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replaces the details of goods. Orders keep the name and price that they were made with. */
+        put: operations["change_goods"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/goods/{id}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Brings retired goods back. */
+        post: operations["reinstate_goods"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/goods/{id}/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Takes goods off every shelf. Orders and sales that have been made go on. */
+        post: operations["retire_goods"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/imports": {
         parameters: {
             query?: never;
@@ -1565,6 +1634,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/orders/{id}/fulfil": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Records that staff have handed over all that a paid purchase still owes. */
+        post: operations["fulfil_order"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/orders/{id}/journal": {
         parameters: {
             query?: never;
@@ -1644,6 +1730,23 @@ export interface paths {
         put?: never;
         /** Lets a guest off what they owe for an order that has ended. */
         post: operations["waive_due"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/purchases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists everyone's purchases. */
+        get: operations["list_all_purchases"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1839,6 +1942,75 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/sales": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists all sales, past ones too. */
+        get: operations["list_all_sales"];
+        put?: never;
+        /** Creates a flash sale. A coupon or a card that it sells works only in the caller's shops. */
+        post: operations["create_sale"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/sales/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a sale with its requests and its queue. */
+        get: operations["watch_sale"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/sales/{id}/stock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Changes how many a sale offers, before it starts or while it runs. */
+        post: operations["change_sale_stock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/sales/{id}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stops a sale for good. Orders that have been made can still be paid. */
+        post: operations["stop_sale"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/settings/bookings": {
         parameters: {
             query?: never;
@@ -1904,6 +2076,24 @@ export interface paths {
         get: operations["get_lending_settings"];
         /** Replaces these settings. */
         put: operations["change_lending_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/settings/sales": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows these settings with their defaults. */
+        get: operations["get_sales_settings"];
+        /** Replaces these settings. */
+        put: operations["change_sales_settings"];
         post?: never;
         delete?: never;
         options?: never;
@@ -2239,6 +2429,126 @@ export interface paths {
         put?: never;
         /** Retires an account and ends its sign-ins. */
         post: operations["retire_staff"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/stocks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the shops' stocks of goods, retired ones too. */
+        get: operations["list_stocks"];
+        put?: never;
+        /** Starts selling goods in a shop. */
+        post: operations["create_stock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/stocks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replaces how a shop sells some goods. The counts stay as they are. */
+        put: operations["change_stock"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/stocks/{id}/correct": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Corrects a stock that was miscounted, or some of which is spoiled or gone. */
+        post: operations["correct_stock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/stocks/{id}/movements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the movements of a shop's stock, or of a sale's. */
+        get: operations["list_stock_movements"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/stocks/{id}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Puts goods back on a shop's shelf. */
+        post: operations["reinstate_stock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/stocks/{id}/restock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Adds to a stock. */
+        post: operations["restock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/stocks/{id}/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Takes goods off one shop's shelf. Orders and sales that have been made go on. */
+        post: operations["retire_stock"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2804,6 +3114,23 @@ export interface paths {
         /** Pulls a virtual device's plug, or puts it back. */
         put: operations["plug_virtual_device"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/demo/rush": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Opens a sale with a queue that starts in ten seconds, and sends a crowd after it. */
+        post: operations["start_demo_rush"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3580,6 +3907,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/purchases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the member's purchases. */
+        get: operations["list_purchases"];
+        put?: never;
+        /** Orders a basket of goods, whole or not at all. It holds them until it is paid or expires. */
+        post: operations["create_purchase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/queue-places": {
         parameters: {
             query?: never;
@@ -3629,6 +3974,57 @@ export interface paths {
          *     needs its member's token.
          */
         post: operations["create_quote"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sales": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the sales that are running or yet to start. */
+        get: operations["list_sales"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sales/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a sale as it stands now. */
+        get: operations["get_sale"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sales/{id}/purchases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Buys in a sale. Under the `queue` strategy the answer is a ticket, whose outcome follows as a `ticket` notice. */
+        post: operations["buy_in_sale"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3789,6 +4185,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/shops/{id}/goods": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the goods that a shop sells, those that have run out too. */
+        get: operations["list_shelf"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/shops/{id}/spaces": {
         parameters: {
             query?: never;
@@ -3866,6 +4279,23 @@ export interface paths {
         };
         /** Shows how long a space is free from now, and what prepaying costs. It refuses as walking in would. */
         get: operations["get_walk_in"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tickets/{ticket}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows how one of the member's tickets stands. It can be read for 30 minutes. */
+        get: operations["get_ticket"];
         put?: never;
         post?: never;
         delete?: never;
@@ -4094,6 +4524,20 @@ export interface components {
             from: components["schemas"]["TimeOfDay"];
             hourly: components["schemas"]["Money"];
             to: components["schemas"]["TimeOfDay"];
+        };
+        Basket: {
+            /** @description Lines with the same goods count together. */
+            lines: components["schemas"]["BasketLine"][];
+            parent_id?: null | components["schemas"]["OrderId"];
+            shop_id: components["schemas"]["ShopId"];
+        };
+        BasketLine: {
+            goods_id: components["schemas"]["GoodsId"];
+            /**
+             * Format: int32
+             * @description 1 by default.
+             */
+            quantity?: number | null;
         };
         /** @description The body of an action that takes nothing but its reason. */
         Because: {
@@ -4825,6 +5269,7 @@ export interface components {
             guest_phone: string;
             now: components["schemas"]["Moment"];
             owner: components["schemas"]["DemoLogin"];
+            rush?: null | components["schemas"]["DemoRush"];
             staff: components["schemas"]["DemoStaff"][];
         };
         DemoClockMove: {
@@ -4834,6 +5279,18 @@ export interface components {
         DemoLogin: {
             password: string;
             username: string;
+        };
+        DemoRush: {
+            /** Format: int32 */
+            buyers: number;
+            /** Format: int32 */
+            refused: number;
+            running: boolean;
+            sale_id: string;
+            /** Format: int32 */
+            stock: number;
+            /** Format: int32 */
+            won: number;
         };
         DemoStaff: components["schemas"]["DemoLogin"] & {
             role: components["schemas"]["StaffRole"];
@@ -5029,6 +5486,8 @@ export interface components {
         };
         /** @description At most 2,000 characters, kept as typed. */
         FreeText: string;
+        /** @enum {string} */
+        Fulfilment: "shelf" | "door" | "staff" | "account";
         Gateway: {
             /** @description True if only this machine can reach the broker, as is the default. */
             mqtt_local_only: boolean;
@@ -5051,6 +5510,22 @@ export interface components {
              * @description What a new member starts with.
              */
             starting_credit: number;
+        };
+        Goods: {
+            category?: null | components["schemas"]["Name"];
+            id: components["schemas"]["GoodsId"];
+            name: components["schemas"]["Name"];
+            photo?: null | components["schemas"]["UploadId"];
+            price: components["schemas"]["Money"];
+            retired: boolean;
+            version: components["schemas"]["Version"];
+        };
+        GoodsId: string;
+        GoodsInput: {
+            category?: null | components["schemas"]["Name"];
+            name: components["schemas"]["Name"];
+            photo?: null | components["schemas"]["UploadId"];
+            price: components["schemas"]["Money"];
         };
         GridCell: components["schemas"]["CellFacts"] & {
             copy?: null | components["schemas"]["BookCopy"];
@@ -5388,10 +5863,19 @@ export interface components {
             /** Format: int64 */
             minutes?: number | null;
             name?: null | components["schemas"]["Name"];
+            /** Format: int32 */
+            quantity?: number | null;
         };
         LinkOpening: {
             door?: components["schemas"]["Door"];
             token: string;
+        };
+        LiveSale: components["schemas"]["StaffSale"] & {
+            /**
+             * Format: int64
+             * @description Requests that have passed the gate and have no order yet.
+             */
+            queue_depth: number;
         };
         LoanDetails: components["schemas"]["LoanLabels"] & {
             /** @description The cabinet has yet to say what came of that. */
@@ -5511,6 +5995,38 @@ export interface components {
         };
         /** @description One line of 1 to 200 characters, kept as typed. */
         Name: string;
+        NewSale: {
+            ends_at: components["schemas"]["Moment"];
+            item?: null | components["schemas"]["SaleItem"];
+            name: components["schemas"]["Name"];
+            /**
+             * Format: int32
+             * @description 1 by default.
+             */
+            per_member?: number | null;
+            photo?: null | components["schemas"]["UploadId"];
+            price: components["schemas"]["Money"];
+            shop_id: components["schemas"]["ShopId"];
+            starts_at: components["schemas"]["Moment"];
+            /** Format: int32 */
+            stock: number;
+            strategy?: null | components["schemas"]["SaleStrategy"];
+        };
+        /** @description The other fields are those of `StockInput`. */
+        NewStock: {
+            /** Format: int32 */
+            channel?: number | null;
+            device_id?: null | components["schemas"]["DeviceId"];
+            fulfilment?: components["schemas"]["Fulfilment"];
+            goods_id: components["schemas"]["GoodsId"];
+            /** Format: int32 */
+            low_stock?: number | null;
+            /** Format: int32 */
+            per_member?: number | null;
+            /** Format: int32 */
+            quantity: number;
+            shop_id: components["schemas"]["ShopId"];
+        };
         /** @description An inbox item, and a frame on the WebSocket. */
         Notice: {
             at: components["schemas"]["Moment"];
@@ -5561,7 +6077,7 @@ export interface components {
             /** @description What it costs so far, deposit excluded. */
             total: components["schemas"]["Money"];
         };
-        OrderDetails: components["schemas"]["BookingDetails"] | components["schemas"]["LoanDetails"] | components["schemas"]["TopupDetails"] | components["schemas"]["CardDetails"];
+        OrderDetails: components["schemas"]["BookingDetails"] | components["schemas"]["LoanDetails"] | components["schemas"]["PurchaseDetails"] | components["schemas"]["TopupDetails"] | components["schemas"]["CardDetails"];
         OrderId: string;
         OrderRecord: components["schemas"]["StaffOrder"] & {
             payments: components["schemas"]["Payment"][];
@@ -5961,6 +6477,19 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_Goods: {
+            items: {
+                category?: null | components["schemas"]["Name"];
+                id: components["schemas"]["GoodsId"];
+                name: components["schemas"]["Name"];
+                photo?: null | components["schemas"]["UploadId"];
+                price: components["schemas"]["Money"];
+                retired: boolean;
+                version: components["schemas"]["Version"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_ImportKind: {
             items: {
                 columns: components["schemas"]["ImportColumn"][];
@@ -6098,6 +6627,32 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_SaleView: {
+            items: (components["schemas"]["Sale"] & {
+                /** @description The server's time, for a countdown. */
+                now: components["schemas"]["Moment"];
+                shop: components["schemas"]["ShopContact"];
+                state: components["schemas"]["SaleState"];
+            })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_ShelfItem: {
+            items: {
+                category?: null | components["schemas"]["Name"];
+                fulfilment: components["schemas"]["Fulfilment"];
+                goods_id: components["schemas"]["GoodsId"];
+                name: components["schemas"]["Name"];
+                /** Format: int32 */
+                per_member?: number | null;
+                photo?: null | components["schemas"]["UploadId"];
+                price: components["schemas"]["Money"];
+                /** Format: int64 */
+                remaining: number;
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_Shop: {
             items: {
                 address?: null | components["schemas"]["FreeText"];
@@ -6192,8 +6747,80 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_StaffSale: {
+            items: (components["schemas"]["SaleView"] & {
+                /**
+                 * Format: int64
+                 * @description To buy, refused ones too.
+                 */
+                requests: number;
+                /** @description For its movements. */
+                stock_id: components["schemas"]["StockId"];
+            })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_StaffWithdrawal: {
             items: (components["schemas"]["Withdrawal"] & components["schemas"]["Requester"])[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_Stock: {
+            items: {
+                category?: null | components["schemas"]["Name"];
+                /** Format: int32 */
+                channel?: number | null;
+                device_id?: null | components["schemas"]["DeviceId"];
+                fulfilment: components["schemas"]["Fulfilment"];
+                goods_id: components["schemas"]["GoodsId"];
+                goods_retired: boolean;
+                /**
+                 * Format: int64
+                 * @description By unpaid purchases.
+                 */
+                held: number;
+                id: components["schemas"]["StockId"];
+                /** Format: int32 */
+                low_stock?: number | null;
+                name: components["schemas"]["Name"];
+                /** Format: int32 */
+                per_member?: number | null;
+                photo?: null | components["schemas"]["UploadId"];
+                price: components["schemas"]["Money"];
+                /**
+                 * Format: int64
+                 * @description Neither sold nor held.
+                 */
+                remaining: number;
+                retired: boolean;
+                shop_id: components["schemas"]["ShopId"];
+                /** Format: int64 */
+                sold: number;
+                version: components["schemas"]["Version"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_StockMovement: {
+            items: {
+                at: components["schemas"]["Moment"];
+                kind: components["schemas"]["StockMovementKind"];
+                note?: null | components["schemas"]["Reason"];
+                order_id?: null | components["schemas"]["OrderId"];
+                /**
+                 * Format: int64
+                 * @description Negative where a correction or a transfer took some away.
+                 */
+                quantity: number;
+                /**
+                 * Format: int64
+                 * @description After this movement.
+                 */
+                remaining: number;
+                /** Format: int64 */
+                revision: number;
+                staff_name?: null | components["schemas"]["Name"];
+            }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
@@ -6298,6 +6925,26 @@ export interface components {
         };
         /** @enum {string} */
         Per: "space" | "person";
+        /** @description A copy of an offer's terms, which later edits of the offer do not change. */
+        Perk: components["schemas"]["PerkWorth"] & {
+            limits: components["schemas"]["Limits"];
+            name: components["schemas"]["Name"];
+            /**
+             * Format: int32
+             * @description How long it lasts once a member has it.
+             */
+            valid_days?: number | null;
+        };
+        PerkWorth: {
+            benefit: components["schemas"]["Benefit"];
+            /** @enum {string} */
+            type: "coupon";
+        } | {
+            /** Format: int32 */
+            minutes: number;
+            /** @enum {string} */
+            type: "card";
+        };
         /** @enum {string} */
         Permission: "administer" | "operate" | "view" | "refund" | "account" | "clean";
         /** @description A member's phone number in E.164 form. On input, a mainland mobile number needs no `+86`. */
@@ -6403,6 +7050,33 @@ export interface components {
             name?: null | components["schemas"]["Name"];
             phone: components["schemas"]["Phone"];
         };
+        PurchaseDetails: {
+            can_cancel: boolean;
+            /** @description Whether `/orders/{id}/open` has a door to open. */
+            can_open: boolean;
+            /** @description What staff scan or type, while something is owed. */
+            fulfilment_code?: string | null;
+            items: components["schemas"]["PurchaseItem"][];
+            parent_id?: null | components["schemas"]["OrderId"];
+            reopen_until?: null | components["schemas"]["Moment"];
+            sale_id?: null | components["schemas"]["SaleId"];
+            unlock_state?: null | components["schemas"]["UnlockState"];
+        };
+        PurchaseItem: {
+            fulfilment: components["schemas"]["Fulfilment"];
+            handed_over_at?: null | components["schemas"]["Moment"];
+            name: components["schemas"]["Name"];
+            /** Format: int32 */
+            quantity: number;
+            state: components["schemas"]["PurchaseItemState"];
+            /** @description It is the `code` of the item's line. */
+            stock_id: components["schemas"]["StockId"];
+        };
+        /**
+         * @description Where an item counts in its stock.
+         * @enum {string}
+         */
+        PurchaseItemState: "held" | "sold" | "released";
         QueuePlace: {
             author?: null | components["schemas"]["Name"];
             cover?: null | components["schemas"]["UploadId"];
@@ -6514,6 +7188,14 @@ export interface components {
             phone: components["schemas"]["Phone"];
             shop_id: components["schemas"]["ShopId"];
         };
+        Restock: {
+            /**
+             * Format: int32
+             * @description How many were added.
+             */
+            quantity: number;
+            reason?: null | components["schemas"]["Reason"];
+        };
         ReturnPhoto: {
             /** @description From `POST /uploads`. */
             photo: components["schemas"]["UploadId"];
@@ -6526,6 +7208,98 @@ export interface components {
         ReviewState: "pending" | "approved" | "rejected";
         /** @enum {string} */
         RoomProblem: "dirty" | "broken" | "occupied";
+        Sale: {
+            ends_at: components["schemas"]["Moment"];
+            fulfilment: components["schemas"]["Fulfilment"];
+            /**
+             * Format: int64
+             * @description By unpaid purchases. What is not paid in time comes back.
+             */
+            held: number;
+            id: components["schemas"]["SaleId"];
+            item?: null | components["schemas"]["SaleItem"];
+            name: components["schemas"]["Name"];
+            /** Format: int32 */
+            per_member: number;
+            perk?: null | components["schemas"]["Perk"];
+            photo?: null | components["schemas"]["UploadId"];
+            price: components["schemas"]["Money"];
+            /**
+             * Format: int64
+             * @description Neither sold nor held.
+             */
+            remaining: number;
+            shop_id: components["schemas"]["ShopId"];
+            /** Format: int64 */
+            sold: number;
+            starts_at: components["schemas"]["Moment"];
+            /**
+             * Format: int64
+             * @description Remaining, held and sold together.
+             */
+            stock: number;
+            strategy: components["schemas"]["SaleStrategy"];
+        };
+        SaleId: string;
+        SaleItem: {
+            goods_id: components["schemas"]["GoodsId"];
+            /** @enum {string} */
+            type: "goods";
+        } | {
+            offer_id: components["schemas"]["CouponOfferId"];
+            /** @enum {string} */
+            type: "coupon";
+        } | {
+            offer_id: components["schemas"]["CardOfferId"];
+            /** @enum {string} */
+            type: "card";
+        };
+        SaleRequest: {
+            /**
+             * Format: int32
+             * @description 1 by default.
+             */
+            quantity?: number | null;
+        };
+        /** @enum {string} */
+        SaleState: "upcoming" | "running" | "ended" | "stopped";
+        SaleStock: {
+            /**
+             * Format: int32
+             * @description The new total, which is at least what is held and sold.
+             */
+            stock: number;
+        };
+        /** @enum {string} */
+        SaleStrategy: "lock" | "optimistic" | "gate" | "queue";
+        SaleView: components["schemas"]["Sale"] & {
+            /** @description The server's time, for a countdown. */
+            now: components["schemas"]["Moment"];
+            shop: components["schemas"]["ShopContact"];
+            state: components["schemas"]["SaleState"];
+        };
+        SalesRules: {
+            /**
+             * Format: int32
+             * @description How long an unpaid purchase holds its stock.
+             */
+            hold_minutes: number;
+            /**
+             * Format: int32
+             * @description How many tickets one sale's queue holds.
+             */
+            most_queued: number;
+            /**
+             * Format: int32
+             * @description A member with this many unpaid purchases cannot order another basket.
+             */
+            most_unpaid: number;
+            /**
+             * Format: int32
+             * @description How long after it opened the buyer can open the door of their goods again.
+             */
+            reopen_minutes: number;
+        };
         SandboxCharge: {
             amount?: null | components["schemas"]["Money"];
             /** @description False loses the notice, so that only a query finds the money. */
@@ -6864,6 +7638,53 @@ export interface components {
             };
             version: components["schemas"]["Version"];
         };
+        Section_SalesRules: {
+            defaults: {
+                /**
+                 * Format: int32
+                 * @description How long an unpaid purchase holds its stock.
+                 */
+                hold_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How many tickets one sale's queue holds.
+                 */
+                most_queued: number;
+                /**
+                 * Format: int32
+                 * @description A member with this many unpaid purchases cannot order another basket.
+                 */
+                most_unpaid: number;
+                /**
+                 * Format: int32
+                 * @description How long after it opened the buyer can open the door of their goods again.
+                 */
+                reopen_minutes: number;
+            };
+            values: {
+                /**
+                 * Format: int32
+                 * @description How long an unpaid purchase holds its stock.
+                 */
+                hold_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How many tickets one sale's queue holds.
+                 */
+                most_queued: number;
+                /**
+                 * Format: int32
+                 * @description A member with this many unpaid purchases cannot order another basket.
+                 */
+                most_unpaid: number;
+                /**
+                 * Format: int32
+                 * @description How long after it opened the buyer can open the door of their goods again.
+                 */
+                reopen_minutes: number;
+            };
+            version: components["schemas"]["Version"];
+        };
         Section_WalletSettings: {
             defaults: {
                 shop_ids: components["schemas"]["Reach"];
@@ -6926,6 +7747,18 @@ export interface components {
         };
         SharedDoor: components["schemas"]["DoorAccess"] & {
             shop: components["schemas"]["ShopContact"];
+        };
+        ShelfItem: {
+            category?: null | components["schemas"]["Name"];
+            fulfilment: components["schemas"]["Fulfilment"];
+            goods_id: components["schemas"]["GoodsId"];
+            name: components["schemas"]["Name"];
+            /** Format: int32 */
+            per_member?: number | null;
+            photo?: null | components["schemas"]["UploadId"];
+            price: components["schemas"]["Money"];
+            /** Format: int64 */
+            remaining: number;
         };
         Shop: {
             address?: null | components["schemas"]["FreeText"];
@@ -7120,6 +7953,15 @@ export interface components {
         };
         /** @enum {string} */
         StaffRole: "owner" | "manager" | "finance" | "cleaner";
+        StaffSale: components["schemas"]["SaleView"] & {
+            /**
+             * Format: int64
+             * @description To buy, refused ones too.
+             */
+            requests: number;
+            /** @description For its movements. */
+            stock_id: components["schemas"]["StockId"];
+        };
         StaffSelf: components["schemas"]["StaffAccount"] & {
             permissions: components["schemas"]["Permission"][];
         };
@@ -7137,6 +7979,88 @@ export interface components {
         StartedPayment: components["schemas"]["Payment"] & {
             checkout: components["schemas"]["Checkout"];
         };
+        Stock: {
+            category?: null | components["schemas"]["Name"];
+            /** Format: int32 */
+            channel?: number | null;
+            device_id?: null | components["schemas"]["DeviceId"];
+            fulfilment: components["schemas"]["Fulfilment"];
+            goods_id: components["schemas"]["GoodsId"];
+            goods_retired: boolean;
+            /**
+             * Format: int64
+             * @description By unpaid purchases.
+             */
+            held: number;
+            id: components["schemas"]["StockId"];
+            /** Format: int32 */
+            low_stock?: number | null;
+            name: components["schemas"]["Name"];
+            /** Format: int32 */
+            per_member?: number | null;
+            photo?: null | components["schemas"]["UploadId"];
+            price: components["schemas"]["Money"];
+            /**
+             * Format: int64
+             * @description Neither sold nor held.
+             */
+            remaining: number;
+            retired: boolean;
+            shop_id: components["schemas"]["ShopId"];
+            /** Format: int64 */
+            sold: number;
+            version: components["schemas"]["Version"];
+        };
+        StockCorrection: {
+            /**
+             * Format: int32
+             * @description How many more there are than the record says; negative for fewer. A difference stays right while guests buy.
+             */
+            quantity: number;
+            reason: components["schemas"]["Reason"];
+        };
+        StockId: string;
+        StockInput: {
+            /**
+             * Format: int32
+             * @description With `door`: one of its door outputs that serves no space.
+             */
+            channel?: number | null;
+            device_id?: null | components["schemas"]["DeviceId"];
+            /** @description `shelf` by default. */
+            fulfilment?: components["schemas"]["Fulfilment"];
+            /**
+             * Format: int32
+             * @description Staff are alerted when no more than this remain.
+             */
+            low_stock?: number | null;
+            /**
+             * Format: int32
+             * @description The most that one member may buy, over all their orders.
+             */
+            per_member?: number | null;
+        };
+        StockMovement: {
+            at: components["schemas"]["Moment"];
+            kind: components["schemas"]["StockMovementKind"];
+            note?: null | components["schemas"]["Reason"];
+            order_id?: null | components["schemas"]["OrderId"];
+            /**
+             * Format: int64
+             * @description Negative where a correction or a transfer took some away.
+             */
+            quantity: number;
+            /**
+             * Format: int64
+             * @description After this movement.
+             */
+            remaining: number;
+            /** Format: int64 */
+            revision: number;
+            staff_name?: null | components["schemas"]["Name"];
+        };
+        /** @enum {string} */
+        StockMovementKind: "restock" | "correct" | "transfer" | "hold" | "sell" | "release" | "refund";
         Stocktake: {
             /** @description Some of the cabinet's cells, or all of them. */
             counts: components["schemas"]["CellCount"][];
@@ -7160,6 +8084,22 @@ export interface components {
             space_name: components["schemas"]["Name"];
             state: components["schemas"]["CleaningState"];
             timezone: components["schemas"]["Zone"];
+        };
+        /** @description A place in a queue. It is signed for its owner, so that it can be read after the queue itself has been lost. */
+        Ticket: string;
+        /** @enum {string} */
+        TicketState: "queued" | "succeeded" | "failed";
+        TicketView: {
+            code?: null | components["schemas"]["Label"];
+            order_id?: null | components["schemas"]["OrderId"];
+            /**
+             * Format: int64
+             * @description While it is queued. 1 is next.
+             */
+            position?: number | null;
+            sale_id: components["schemas"]["SaleId"];
+            state: components["schemas"]["TicketState"];
+            ticket: components["schemas"]["Ticket"];
         };
         Tier: {
             /** Format: int32 */
@@ -9784,6 +10724,173 @@ export interface operations {
             };
         };
     };
+    list_goods: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Goods"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_goods: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GoodsInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Goods"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_goods: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GoodsInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Goods"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reinstate_goods: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Goods"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retire_goods: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Goods"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_import_kinds: {
         parameters: {
             query?: never;
@@ -11041,6 +12148,38 @@ export interface operations {
             };
         };
     };
+    fulfil_order: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_order_journal: {
         parameters: {
             query?: {
@@ -11201,6 +12340,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_all_purchases: {
+        parameters: {
+            query?: {
+                shop_id?: components["schemas"]["ShopId"];
+                parent_id?: components["schemas"]["OrderId"];
+                sale_id?: components["schemas"]["SaleId"];
+                /** @description Only those that are paid and not fulfilled. */
+                owed?: boolean;
+                /** @description A buyer's `fulfilment_code`, which finds its order in any state. */
+                code?: components["schemas"]["Name"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StaffOrder"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -11653,6 +12832,172 @@ export interface operations {
             };
         };
     };
+    list_all_sales: {
+        parameters: {
+            query?: {
+                shop_id?: components["schemas"]["ShopId"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StaffSale"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_sale: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSale"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffSale"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    watch_sale: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LiveSale"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_sale_stock: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaleStock"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffSale"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stop_sale: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffSale"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_booking_settings: {
         parameters: {
             query?: never;
@@ -11888,6 +13233,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Section_LendingRules"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_sales_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_SalesRules"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_sales_settings: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SalesRules"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_SalesRules"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -12783,6 +14190,282 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StaffAccount"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_stocks: {
+        parameters: {
+            query?: {
+                shop_id?: components["schemas"]["ShopId"];
+                goods_id?: components["schemas"]["GoodsId"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Stock"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_stock: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewStock"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Stock"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_stock: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StockInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Stock"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    correct_stock: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StockCorrection"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Stock"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_stock_movements: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StockMovement"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reinstate_stock: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Stock"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restock: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Restock"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Stock"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retire_stock: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Stock"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -13995,6 +15678,34 @@ export interface operations {
                 "application/json": components["schemas"]["Plug"];
             };
         };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Demo"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_demo_rush: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             200: {
                 headers: {
@@ -15573,6 +17284,76 @@ export interface operations {
             };
         };
     };
+    list_purchases: {
+        parameters: {
+            query?: {
+                /** @description The visit that they were bought during. */
+                parent_id?: components["schemas"]["OrderId"];
+                sale_id?: components["schemas"]["SaleId"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_purchase: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Basket"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_queue_places: {
         parameters: {
             query?: {
@@ -15687,6 +17468,114 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Quote"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_sales: {
+        parameters: {
+            query?: {
+                shop_id?: components["schemas"]["ShopId"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_SaleView"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_sale: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SaleView"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    buy_in_sale: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaleRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TicketView"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -16022,6 +17911,41 @@ export interface operations {
             };
         };
     };
+    list_shelf: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ShelfItem"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_spaces: {
         parameters: {
             query?: {
@@ -16170,6 +18094,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["WalkInOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_ticket: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ticket: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TicketView"];
                 };
             };
             /** @description A refusal or a fault. */

@@ -109,6 +109,14 @@ pub async fn issue(
     tx.insert(sql, params![member, name, minutes, limits, expires_at, now]).await
 }
 
+/// The card expires, so that minutes which a later refund gives back are of no use either.
+pub(super) async fn take_back(tx: &mut Tx, card: CardId) -> Result<()> {
+    let now = tx.now;
+    tx.execute("update cards set expires_at = $2 where id = $1", params![card, now]).await?;
+    let sql = "select 1 from card_uses join orders on orders.id = order_id where card_id = $1 and standing in ('unpaid', 'open')";
+    if tx.exists(sql, params![card]).await? { Err(CardRefusal::InUse.into()) } else { Ok(()) }
+}
+
 super::offer_routes! {
     CardOffer, CardOfferId, CardOfferInput, "offers",
     public "/card-offers" => list_card_offers,
@@ -208,14 +216,8 @@ impl Prepaid for CardOrders {
         tx.execute("update card_orders set card_id = $2 where order_id = $1", params![order.id, card]).await.map(drop)
     }
 
-    /// The card expires, so that minutes which a later refund gives back are of no use either.
     async fn take_back(tx: &mut Tx, order: &Order) -> Result<()> {
-        let sql = "update cards set expires_at = $2 where id = (select card_id from card_orders where order_id = $1)";
-        let now = tx.now;
-        tx.execute(sql, params![order.id, now]).await?;
-        let sql =
-            "select 1 from card_orders join card_uses using (card_id) join orders on orders.id = card_uses.order_id
-                   where card_orders.order_id = $1 and standing in ('unpaid', 'open')";
-        if tx.exists(sql, params![order.id]).await? { Err(CardRefusal::InUse.into()) } else { Ok(()) }
+        let card = tx.value("select card_id from card_orders where order_id = $1", params![order.id]).await?;
+        if let Some(card) = card { take_back(tx, card).await } else { Ok(()) }
     }
 }

@@ -4,12 +4,14 @@ pub mod cards;
 pub mod coupons;
 mod discounts;
 mod limits;
+mod perks;
 
 use base::{Money, Result, ensure_valid};
 pub(crate) use cards::CardOrders;
 pub(crate) use discounts::exchange;
 pub use discounts::{Billed, DiscountOption, Discounts};
 pub use limits::{Limits, Purpose};
+pub use perks::{Perk, PerkId};
 use platform::Routes;
 
 pub(crate) fn routes() -> Routes {

@@ -173,7 +173,7 @@ impl Order {
     }
 
     /// Saves the amounts, and lets the line finish the order if nothing is outstanding any more.
-    pub(crate) async fn money_moved(&mut self, tx: &mut Tx) -> Result<()> {
+    pub async fn money_moved(&mut self, tx: &mut Tx) -> Result<()> {
         self.save(tx).await?;
         let state_before = self.state.clone();
         if self.is_settled() {

@@ -15,18 +15,20 @@ pub struct Line {
     pub kind: Label,
     #[serde(deserialize_with = "Money::deserialize_computed")]
     pub amount: Money,
-    /// Of a package or an extra. On a discount, the id of the coupon or card.
+    /// Of a package, an extra or a stock. On a discount, the id of the coupon or card.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<Name>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<Name>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub minutes: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quantity: Option<u32>,
 }
 
 impl Line {
     pub fn new(kind: impl Into<Label>, amount: Money) -> Self {
-        Self { kind: kind.into(), amount, code: None, name: None, minutes: None }
+        Self { kind: kind.into(), amount, code: None, name: None, minutes: None, quantity: None }
     }
 
     pub fn is(&self, kind: impl Into<Label>) -> bool {

@@ -37,7 +37,7 @@ pub async fn create_owner_token(db: &Db) -> Result<String> {
             write.insert(sql, params![StaffRole::Owner, now]).await?
         }
     };
-    let credential = tokens::issue_at(&mut write, Holder::Staff(account), TokenKind::Api, now).await?;
+    let (credential, _) = tokens::issue_at(&mut write, Holder::Staff(account), TokenKind::Api, now).await?;
     write.commit().await.map(|()| credential.token)
 }
 

@@ -1,5 +1,8 @@
 //! Bearer tokens. Only their hashes are stored, and a request that finds its token cached costs no query.
 
+use std::convert::Infallible;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use axum::http::StatusCode;
 use base::{Duration, Found, Id, MemberId, Moment, Result, StaffId, words};
 use db::{Connection, params};
@@ -49,11 +52,22 @@ pub struct Session {
 }
 
 /// A revoked token stays as `None`, so that a look-up which raced the revocation cannot bring it back.
-pub struct Sessions(Cache<[u8; 32], Option<Session>>);
+pub struct Sessions {
+    by_hash: Cache<[u8; 32], Option<Session>>,
+    /// Whether the members who signed in before this server started have been loaded.
+    has_earlier: AtomicBool,
+}
+
+impl Sessions {
+    fn remember(&self, session: Session) -> Option<Session> {
+        let Ok(known) = self.by_hash.get_or_insert_with(&session.hash, || Ok::<_, Infallible>(Some(session)));
+        known
+    }
+}
 
 impl Default for Sessions {
     fn default() -> Self {
-        Self(Cache::new(CACHED_SESSIONS))
+        Self { by_hash: Cache::new(CACHED_SESSIONS), has_earlier: AtomicBool::new(false) }
     }
 }
 
@@ -67,7 +81,7 @@ pub async fn ensure_current(app: &App, session: Session) -> Result<()> {
 }
 
 async fn look_up(app: &App, hash: [u8; 32]) -> Result<Option<Session>> {
-    let session = match app.sessions.0.get(&hash) {
+    let session = match app.sessions.by_hash.get(&hash) {
         Some(cached) => cached,
         None => {
             let sql = "select id, member_id, staff_id, expires_at from tokens where hash = $1 and not revoked";
@@ -76,11 +90,29 @@ async fn look_up(app: &App, hash: [u8; 32]) -> Result<Option<Session>> {
                 return Ok(None);
             };
             let holder = member.map(Holder::Member).or(staff.map(Holder::Staff));
-            let session = holder.map(|holder| Session { holder, token_id, hash, expires_at });
-            app.sessions.0.get_or_insert_with(&hash, || Ok::<_, base::Error>(session))?
+            holder.and_then(|holder| app.sessions.remember(Session { holder, token_id, hash, expires_at }))
         }
     };
     Ok(session.filter(|session| session.expires_at.is_none_or(|expiry| app.clock.now() < expiry)))
+}
+
+/// Loads the latest sign-ins of members before a rush, so that its requests do not each look theirs up.
+pub async fn remember_members(app: &App) -> Result<()> {
+    if app.sessions.has_earlier.swap(true, Ordering::Relaxed) {
+        return Ok(());
+    }
+    let sql = format!(
+        "select id, member_id, hash, expires_at from tokens where member_id is not null and not revoked and expires_at > $1
+         order by id desc limit {}",
+        CACHED_SESSIONS / 2
+    );
+    let rows: Vec<(_, _, Vec<u8>, _)> = app.db.read().await?.rows(&sql, params![app.clock.now()]).await?;
+    for (token_id, member, hash, expires_at) in rows {
+        if let Ok(hash) = hash.try_into() {
+            app.sessions.remember(Session { holder: Holder::Member(member), token_id, hash, expires_at });
+        }
+    }
+    Ok(())
 }
 
 #[derive(Serialize, ToSchema)]
@@ -94,7 +126,11 @@ pub struct Credential {
 
 pub async fn issue(tx: &mut Tx, holder: Holder, kind: TokenKind) -> Result<Credential> {
     let now = tx.now;
-    issue_at(tx, holder, kind, now).await
+    let (credential, session) = issue_at(tx, holder, kind, now).await?;
+    tx.after_commit(move |app| {
+        app.sessions.remember(session);
+    });
+    Ok(credential)
 }
 
 pub(super) async fn issue_at(
@@ -102,7 +138,7 @@ pub(super) async fn issue_at(
     holder: Holder,
     kind: TokenKind,
     now: Moment,
-) -> Result<Credential> {
+) -> Result<(Credential, Session)> {
     let (id, member, staff, lasts) = match holder {
         Holder::Member(id) => (id.to_string(), Some(id), None, MEMBER_SIGN_IN_LASTS),
         Holder::Staff(id) => (id.to_string(), None, Some(id), STAFF_SIGN_IN_LASTS),
@@ -110,8 +146,9 @@ pub(super) async fn issue_at(
     let (token, expires_at) = (format!("wr_{}", secrets::random()), (kind == TokenKind::SignIn).then(|| now + lasts));
     let sql =
         "insert into tokens (hash, kind, member_id, staff_id, created_at, expires_at) values ($1, $2, $3, $4, $5, $6)";
-    write.execute(sql, params![secrets::hash(&[token.as_bytes()])[..], kind, member, staff, now, expires_at]).await?;
-    Ok(Credential { id, token, expires_at })
+    let hash = secrets::hash(&[token.as_bytes()]);
+    let token_id = write.insert(sql, params![hash[..], kind, member, staff, now, expires_at]).await?;
+    Ok((Credential { id, token, expires_at }, Session { holder, token_id, hash, expires_at }))
 }
 
 /// Revokes the tokens that `condition` selects, and returns how many there were.
@@ -120,7 +157,10 @@ pub(super) async fn revoke(tx: &mut Tx, condition: &str, values: &[base::Value<'
     let hashes: Vec<Vec<u8>> = tx.column(&sql, values).await?;
     let count = hashes.len();
     tx.after_commit(move |app| {
-        hashes.into_iter().filter_map(|hash| hash.try_into().ok()).for_each(|hash| app.sessions.0.insert(hash, None));
+        hashes
+            .into_iter()
+            .filter_map(|hash| hash.try_into().ok())
+            .for_each(|hash| app.sessions.by_hash.insert(hash, None));
         app.fanout.publish(Audience::Everyone, Signal::TokenRevoked);
     });
     Ok(count)

@@ -13,10 +13,10 @@ use axum::response::{IntoResponse, Response};
 use base::{Error, Language, MemberId, Result};
 use serde::{Deserialize, Serialize};
 
-use super::idempotency::{Idempotency, Kept};
+use super::idempotency::{Final, Idempotency};
 use crate::auth::{AuthRefusal, Holder, Session};
 use crate::staff::Action;
-use crate::{App, Cause, Tx};
+use crate::{Actor, App, Cause, TraceId, Tx};
 
 /// A request from anyone, signed in or not.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ pub struct Call {
 pub struct Answer {
     pub(super) status: StatusCode,
     pub(super) body: Vec<u8>,
-    pub(super) kept: Option<Kept>,
+    pub(super) kept: Option<Final>,
 }
 
 #[derive(Deserialize)]
@@ -45,7 +45,7 @@ struct Created {
 }
 
 impl Answer {
-    pub(super) fn new(status: StatusCode, value: &impl Serialize) -> Result<Self> {
+    pub fn new(status: StatusCode, value: &impl Serialize) -> Result<Self> {
         let mut body = Vec::with_capacity(1024);
         serde_json::to_writer(&mut body, value)?;
         Ok(Self { status, body, kept: None })
@@ -56,6 +56,15 @@ impl IntoResponse for Answer {
     fn into_response(self) -> Response {
         let json = [(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))];
         (self.status, self.kept.map(Extension), json, self.body).into_response()
+    }
+}
+
+/// The refusal of a request that is known not to repeat one that succeeded, so that no earlier answer is looked up.
+pub struct NotARepeat(pub Error);
+
+impl IntoResponse for NotARepeat {
+    fn into_response(self) -> Response {
+        (Extension(Final), self.0).into_response()
     }
 }
 
@@ -146,6 +155,12 @@ pub struct Member {
     call: Call,
 }
 
+impl Member {
+    pub fn deferred(&self) -> Deferred {
+        Deferred { member: self.id, trace_id: self.cause.trace_id.clone(), idempotency: self.idempotency }
+    }
+}
+
 impl Deref for Member {
     type Target = Call;
 
@@ -160,5 +175,28 @@ impl FromRequestParts<App> for Member {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let call = Call::from_request_parts(parts, app).await?;
         Ok(Self { id: call.member()?, call })
+    }
+}
+
+/// A member's request whose use case runs elsewhere: in a batch, perhaps in another process.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Deferred {
+    pub member: MemberId,
+    trace_id: TraceId,
+    idempotency: Option<Idempotency>,
+}
+
+impl Deferred {
+    pub fn cause(&self) -> Cause {
+        Cause::within(Actor::Member(self.member), self.trace_id.clone())
+    }
+
+    /// Under an `Idempotency-Key`, the answer commits with `tx`.
+    pub async fn answer(&self, tx: &mut Tx, status: StatusCode, value: &impl Serialize) -> Result<Answer> {
+        let mut answer = Answer::new(status, value)?;
+        if let Some(idempotency) = self.idempotency {
+            answer.kept = Some(idempotency.remember(tx, &answer).await?);
+        }
+        Ok(answer)
     }
 }

@@ -14,7 +14,7 @@ use futures_util::StreamExt;
 use ipnet::IpNet;
 use tracing::Instrument;
 
-use super::idempotency::{Idempotency, Kept};
+use super::idempotency::{Final, Idempotency};
 use super::{Call, problem};
 use crate::auth::{self, Holder};
 use crate::limits::Limit;
@@ -98,7 +98,7 @@ async fn admit(app: App, mut cause: Cause, language: Language, mut request: Requ
     let response = call.app.tasks.spawn(use_case).await.map_err(|panic| Error::from(anyhow!(panic)))?;
 
     // A repeat always fails: on what the first copy did, or else on its record. So first copies need no look-up.
-    if response.extensions().get::<Kept>().is_none()
+    if response.extensions().get::<Final>().is_none()
         && let Some(answer) = call.earlier_answer().await?
     {
         return Ok(answer.into_response());

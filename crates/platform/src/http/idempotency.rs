@@ -5,6 +5,7 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use base::{Duration, Id, Result, ensure_valid, refusals};
 use db::params;
+use serde::{Deserialize, Serialize};
 
 use super::Answer;
 use crate::auth::Holder;
@@ -22,14 +23,14 @@ refusals! {
     }
 }
 
-/// Marks a response as the one that is kept for its key.
+/// Marks a response that no earlier answer can replace, such as the one that is kept for its key.
 #[derive(Clone, Copy)]
-pub struct Kept;
+pub struct Final;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Idempotency {
-    scope: [u8; 32],
-    request: [u8; 32],
+    scope: [u8; DIGEST_BYTES],
+    request: [u8; DIGEST_BYTES],
 }
 
 impl Idempotency {
@@ -46,17 +47,19 @@ impl Idempotency {
             Holder::Staff(id) => -id.key(),
         };
         let scope = secrets::hash(&[&caller.to_le_bytes(), key.as_bytes()]);
-        Ok(Some(Self { scope, request: secrets::hash(&[&scope, parts.uri.to_string().as_bytes(), body]) }))
+        let request = secrets::hash(&[&scope, parts.uri.to_string().as_bytes(), body]);
+        let [scope, request] = [scope, request].map(|hash| std::array::from_fn(|index| hash[index]));
+        Ok(Some(Self { scope, request }))
     }
 
     pub fn request_digest(&self) -> &[u8] {
-        &self.request[..DIGEST_BYTES]
+        &self.request
     }
 
     /// Fails, and so undoes the use case, if the key is already in use.
-    pub async fn remember(self, tx: &mut Tx, answer: &Answer) -> Result<Kept> {
+    pub async fn remember(self, tx: &mut Tx, answer: &Answer) -> Result<Final> {
         let (now, sealed) = (tx.now, tx.app.vault.seal(&answer.body));
-        let (scope, request) = (&self.scope[..DIGEST_BYTES], self.request_digest());
+        let (scope, request) = (&self.scope[..], self.request_digest());
         let written = tx
             .execute(
                 "insert into idempotency (scope, request, status, answer, expires_at) values ($1, $2, $3, $4, $5)
@@ -65,17 +68,17 @@ impl Idempotency {
                 params![scope, request, answer.status.as_u16(), sealed[..], now + KEPT, now],
             )
             .await?;
-        if written == 0 { Err(IdempotencyRefusal::Mismatch.into()) } else { Ok(Kept) }
+        if written == 0 { Err(IdempotencyRefusal::Mismatch.into()) } else { Ok(Final) }
     }
 
     pub async fn recall(self, app: &App) -> Result<Option<Answer>> {
         let sql = "select request, status, answer from idempotency where scope = $1 and expires_at >= $2";
-        let found = app.db.read().await?.row(sql, params![self.scope[..DIGEST_BYTES], app.clock.now()]).await?;
+        let found = app.db.read().await?.row(sql, params![self.scope[..], app.clock.now()]).await?;
         let Some::<(Vec<u8>, u16, Vec<u8>)>((request, status, sealed)) = found else { return Ok(None) };
         if request != self.request_digest() {
             return Err(IdempotencyRefusal::Mismatch.into());
         }
         let status = StatusCode::from_u16(status).context("a stored status")?;
-        Ok(Some(Answer { status, body: app.vault.unseal(sealed)?, kept: Some(Kept) }))
+        Ok(Some(Answer { status, body: app.vault.unseal(sealed)?, kept: Some(Final) }))
     }
 }

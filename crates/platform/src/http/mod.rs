@@ -8,7 +8,7 @@ mod input;
 mod paging;
 mod problem;
 
-pub use call::{Answer, Call, Member};
+pub use call::{Answer, Call, Deferred, Member, NotARepeat};
 pub use files::FileBody;
 pub use front::front;
 pub use input::{Json, NoBody, Path, Query, parse_json};

@@ -1,30 +1,14 @@
 //! Letting the guest in.
 
-use base::{Moment, OrderId, Result};
+use base::{Moment, Result};
 use commerce::Door;
 use devices::outputs::Role;
-use devices::unlocks::{self, UnlockOutcome, UnlockState};
+use devices::unlocks::{self, DoorNotice, OPENED_AFTER_REFUND, UnlockOutcome, UnlockState};
 use platform::Tx;
-use platform::alerts::AlertKind;
-use platform::push::Notice;
-use serde::Serialize;
 
 use super::{ChangeKind, Visit, ensure_stage};
 use crate::machine::{Event, State};
 use crate::{BookingRefusal, claims, cleaning, locks, power};
-
-const OPENED_AFTER_REFUND: AlertKind = AlertKind("opened_after_refund");
-
-#[derive(Serialize)]
-struct DoorNotice {
-    order_id: OrderId,
-    door: Door,
-    state: UnlockState,
-}
-
-impl Notice for DoorNotice {
-    const TYPE: &'static str = "door";
-}
 
 impl Visit<'_> {
     pub async fn open(&mut self, tx: &mut Tx, door: Door) -> Result<()> {

@@ -14,6 +14,7 @@ use utoipa_axum::routes;
 
 use super::cabinets::{self, BookView, CabinetView};
 use super::office::StaffLogin;
+use super::rush::Rush;
 use super::shops::{FittedDevice, FittedOutput};
 use super::{Demo, GUEST_PHONE, Login, Stage};
 
@@ -34,6 +35,8 @@ pub struct DemoView {
     cabinets: Vec<CabinetView>,
     /// The books that are in no cell.
     books_in_hand: Vec<BookView>,
+    /// The latest.
+    rush: Option<Rush>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -90,6 +93,7 @@ pub fn view(app: &App) -> Result<Json<DemoView>> {
         devices,
         cabinets: cabinets::views(stage),
         books_in_hand: stage.books_in_hand.lock().iter().map(BookView::from).collect(),
+        rush: stage.rush.lock().clone(),
     }))
 }
 

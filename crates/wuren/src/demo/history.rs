@@ -71,6 +71,7 @@ pub async fn play(app: &App, stage: &Stage, office: &Office<'_>, spaces: &[OpenS
     readers.play_until(app, stage, now).await?;
     stage.move_clock(app, Moment::real()).await?;
     readers.share_a_book(stage).await?;
+    super::store::leave_things_to_try(owner, &guests, app.clock.now()).await?;
 
     if let Some(running) = visits.iter().find(|visit| visit.start < now - minutes(15) && now + minutes(30) < visit.end)
     {

@@ -6,7 +6,9 @@ mod history;
 mod library;
 mod office;
 mod photos;
+mod rush;
 mod shops;
+mod store;
 mod visit;
 
 use std::path::Path;
@@ -38,7 +40,7 @@ pub struct Demo(OnceLock<Stage>);
 
 impl Module for Demo {
     fn routes(&self) -> Routes {
-        api::routes().merge(cabinets::routes())
+        api::routes().merge(cabinets::routes()).merge(rush::routes())
     }
 
     fn is_ready(&self) -> bool {
@@ -75,6 +77,7 @@ struct Stage {
     cabinets: Vec<Arc<VirtualDevice<Cabinet>>>,
     /// The books that are in no cell.
     books_in_hand: Mutex<Vec<Book>>,
+    rush: rush::LatestRush,
     owner: Client,
 }
 
@@ -108,6 +111,7 @@ impl Stage {
             hardware: record.devices.iter().map(plug_in).collect(),
             cabinets,
             books_in_hand: Mutex::default(),
+            rush: Arc::default(),
             owner,
             record,
         };
@@ -144,6 +148,7 @@ pub async fn run(mut storage: Storage, addresses: Addresses, stop: impl Future<O
         currency: None,
         replace_key: false,
         service_url: Vec::new(),
+        redis: None,
         sandbox: true,
         clock,
     };
@@ -191,7 +196,8 @@ async fn set_stage(server: &Server, record_path: &Path) -> Result<Stage> {
     let owner_token = auth::create_owner_token(&app.db).await?;
     let owner = visitor.signed_in(&owner_token);
 
-    let (spaces, devices) = shops::open(&owner).await?;
+    let (spaces, mut devices) = shops::open(&owner).await?;
+    devices.push(store::open(&owner).await?);
     let office = office::Office::open(&owner, &spaces).await?;
     let cabinets = library::open(&owner).await?;
     let stage =

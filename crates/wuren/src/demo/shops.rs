@@ -112,7 +112,7 @@ pub async fn open(owner: &Client) -> Result<(Vec<OpenSpace>, Vec<FittedDevice>)>
     Ok((all_spaces, devices))
 }
 
-async fn fit(owner: &Client, shop: &Named, name: &str, outputs: Vec<(Role, &[Named])>) -> Result<FittedDevice> {
+pub async fn fit(owner: &Client, shop: &Named, name: &str, outputs: Vec<(Role, &[Named])>) -> Result<FittedDevice> {
     let output = |(role, served): (Role, &[Named])| {
         let (space_ids, spaces) = served.iter().cloned().map(|space| (space.id, space.name)).unzip();
         FittedOutput { role, space_ids, spaces }

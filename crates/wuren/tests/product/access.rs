@@ -29,6 +29,9 @@ anyone:
     GET /cabinets
     GET /cabinets/{id}
     GET /lending-rules
+    GET /shops/{id}/goods
+    GET /sales
+    GET /sales/{id}
     POST /keypad/view
     POST /keypad/codes
     POST /quotes
@@ -107,6 +110,10 @@ member:
     POST /orders/{id}/return own @loans {"cabinet_id": "@cabinets"}
     POST /orders/{id}/return-photo own @loans {"photo": "@uploads"}
     POST /orders/{id}/declare own @loans {"loss": "lost"}
+    GET /purchases listed
+    POST /purchases
+    POST /sales/{id}/purchases
+    GET /tickets/{ticket} own
 owner manager finance cleaner:
     GET /admin/me
     PUT /admin/me/password
@@ -173,6 +180,12 @@ owner manager finance:
     POST /admin/loan-disputes/{id}/reject own
     GET /admin/members/{id}/credit-entries own
     GET /admin/lending-figures
+    GET /admin/goods
+    GET /admin/stocks listed
+    GET /admin/stocks/{id}/movements own
+    GET /admin/purchases listed
+    GET /admin/sales listed
+    GET /admin/sales/{id} own
 owner finance:
     GET /admin/exports/ledger?format=csv listed
     GET /admin/exports/members?format=csv listed
@@ -234,6 +247,16 @@ owner manager:
     POST /admin/spaces/{id}/power own
     POST /admin/spaces/{id}/retire own
     POST /admin/spaces/{id}/reinstate own
+    POST /admin/stocks own {"shop_id": "@shops", "goods_id": "@goods", "quantity": 1}
+    PUT /admin/stocks/{id} own
+    POST /admin/stocks/{id}/restock own
+    POST /admin/stocks/{id}/correct own
+    POST /admin/stocks/{id}/retire own
+    POST /admin/stocks/{id}/reinstate own
+    POST /admin/orders/{id}/fulfil own @purchases
+    POST /admin/sales own {"shop_id": "@shops", "name": "Cups", "price": 1, "stock": 1, "starts_at": "2026-11-05T02:00:00Z", "ends_at": "2026-11-05T03:00:00Z"}
+    POST /admin/sales/{id}/stock own
+    POST /admin/sales/{id}/stop own
 owner:
     POST /admin/calendars
     PUT /admin/calendars/{id}/days/{date}
@@ -272,6 +295,12 @@ owner:
     PUT /admin/settings/general
     GET /admin/settings/lending
     PUT /admin/settings/lending
+    GET /admin/settings/sales
+    PUT /admin/settings/sales
+    POST /admin/goods
+    PUT /admin/goods/{id}
+    POST /admin/goods/{id}/retire
+    POST /admin/goods/{id}/reinstate
     POST /admin/titles/{id}/retire
     POST /admin/titles/{id}/reinstate
     GET /admin/settings/wallet
@@ -326,6 +355,7 @@ impl Rule {
         let record = self.marks.iter().find_map(|mark| mark.strip_prefix('@')).unwrap_or(resource);
         let kind = if resource == "imports" { "members" } else { "send_refund" };
         let path = self.path.replace("{kind}", kind).replace("{date}", "2026-12-01").replace("{provider}", "sandbox");
+        let path = path.replace("{ticket}", &ids["tickets"]);
         if path.contains("{id}") { path.replace("{id}", &ids[record]) } else { path }
     }
 
@@ -376,6 +406,11 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
     let dispute = member.act_with(&lost, "dispute", json!({"reason": "Found"})).await["dispute"].clone();
     member.pay(&lost).await;
 
+    let stock = sandbox.stock_in(shop_id, 5, json!({})).await;
+    let purchase = member.post("/purchases", basket(&[(&stock, 1)])).await;
+    let sale = sandbox.sale_in(shop_id, json!({"strategy": "queue"})).await;
+    let ticket = member.post(&purchases_of(&sale), json!({})).await;
+
     let number = member.get("/orders").await["items"][0]["number"].clone();
     let private = [
         ("numbers", json!({"id": number})),
@@ -408,9 +443,14 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
         ("loan-disputes", dispute),
         ("queue-places", place),
         ("shared-copies", shared_copy),
+        ("tickets", json!({"id": ticket["ticket"]})),
+        ("stocks", stock.clone()),
+        ("purchases", purchase),
+        ("sales", sale),
     ];
     let mut shared =
         vec![("titles", title), ("uploads", json!({"id": photo})), ("jobs", json!({"id": "job_0000000000"}))];
+    shared.push(("goods", json!({"id": stock["goods_id"]})));
     for name in ["calendars", "card-offers", "coupon-offers", "topup-offers", "rate-plans", "staff", "tokens"] {
         shared.push((name, first(&format!("/admin/{name}")).await));
     }

@@ -5,6 +5,7 @@ mod caller;
 mod device;
 mod fixtures;
 mod process;
+mod sales;
 mod tables;
 
 use std::cell::Cell;
@@ -19,6 +20,7 @@ pub use device::{Device, mqtt_options};
 pub use fixtures::*;
 use platform::{auth, checks};
 pub use process::{Process, wuren};
+pub use sales::*;
 pub use serde_json::{Value, json};
 use wuren::server::{Additions, Addresses, Options, Server};
 use wuren::storage::Storage;
@@ -119,6 +121,7 @@ pub fn scenario_with(
             currency: None,
             replace_key: false,
             service_url: Vec::new(),
+            redis: None,
             sandbox: true,
             clock: Some(at("11-03 09:00").parse().unwrap()),
         };

@@ -1,0 +1,152 @@
+//! The one task of a desk. It writes the orders of admissions in batches, and looks after the gate.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use base::{Error, Label, Result};
+use db::id_list;
+use platform::http::Answer;
+use platform::{Actor, App, Cause, Tx, auth};
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::time::{Instant, timeout_at};
+
+use super::api::{RETRY, TicketView};
+use super::desk::{Desk, Waiting};
+use super::{Listing, Strategy};
+use crate::gate::Admission;
+use crate::stocks::Counter;
+use crate::{BUSY, Sales};
+
+/// Everything else that writes waits for a batch, and PostgreSQL slows down past 64 savepoints in a transaction.
+const BATCH: usize = 64;
+const UPKEEP_EVERY: Duration = Duration::from_secs(1);
+/// As long as a ticket lasts, since the gate has the code of its failure.
+const IDLE_LIFE: Duration = Duration::from_secs(30 * 60);
+const SWEPT_AT_ONCE: usize = 500;
+
+pub async fn serve(app: App, desk: Arc<Desk>, mut waiting: UnboundedReceiver<Waiting>) {
+    let sale = &desk.listing.sale;
+    let has_gate = matches!(sale.strategy, Strategy::Gate | Strategy::Queue);
+    let depth = metrics::gauge!("wuren_sale_queue_depth", "sale" => sale.id.to_string());
+    let report = |error: &Error| tracing::error!(sale = %sale.id, "{error}");
+    if has_gate {
+        auth::remember_members(&app).await.inspect_err(report).ok();
+    }
+    let (mut upkeep_at, mut used_at) = (Instant::now(), Instant::now());
+    while !app.stopping.is_cancelled() {
+        if Instant::now() >= upkeep_at {
+            if has_gate {
+                keep_up(&app, &desk).await.inspect_err(report).ok();
+                depth.set(desk.gate.depth().await as f64);
+            }
+            if desk.save_requests(&app).await.inspect_err(report).ok() != Some(0) {
+                used_at = Instant::now();
+            } else if used_at.elapsed() > IDLE_LIFE && app.module::<Sales>().desks.close(&desk) {
+                return;
+            }
+            upkeep_at = Instant::now() + UPKEEP_EVERY;
+        }
+        if !(has_gate && write_next(&app, &desk, &mut waiting).await) {
+            app.stopping.run_until_cancelled(timeout_at(upkeep_at, desk.work.notified())).await;
+        }
+    }
+    desk.save_requests(&app).await.inspect_err(report).ok();
+}
+
+/// Follows what other servers have written, and gives back the admissions of one that died.
+async fn keep_up(app: &App, desk: &Desk) -> Result<()> {
+    desk.catch_up(app).await?;
+    loop {
+        let overdue = desk.gate.oldest(SWEPT_AT_ONCE).await.into_iter().filter(|admission| admission.is_overdue(app));
+        let failures = Vec::from_iter(overdue.map(|admission| (admission.id, RETRY)));
+        if !failures.is_empty() {
+            desk.gate.withdraw(&failures).await;
+            desk.batches.send_modify(|count| *count += 1);
+        }
+        if failures.len() < SWEPT_AT_ONCE {
+            return Ok(());
+        }
+    }
+}
+
+/// Returns whether there was anything to write.
+async fn write_next(app: &App, desk: &Desk, waiting: &mut UnboundedReceiver<Waiting>) -> bool {
+    let writing = desk.writing.lock().await;
+    let (batch, requests): (Vec<_>, Vec<_>) = match desk.listing.sale.strategy {
+        Strategy::Queue => (desk.gate.take(BATCH).await, Vec::new()),
+        _ => std::iter::from_fn(|| waiting.try_recv().ok()).take(BATCH).unzip(),
+    };
+    if batch.is_empty() {
+        return false;
+    }
+    let outcomes = app.write(&Cause::new(Actor::System), async |tx| write_batch(tx, &desk.listing, &batch).await).await;
+    let outcomes = outcomes.unwrap_or_else(|error| {
+        tracing::error!(sale = %desk.listing.sale.id, "{error}");
+        batch.iter().map(|_| Err(BUSY.into())).collect()
+    });
+    let failed = batch
+        .iter()
+        .zip(&outcomes)
+        .filter_map(|(admission, outcome)| Some((admission.id, code_of(outcome.as_ref().err()?))));
+    let failures = Vec::from_iter(failed);
+    if !failures.is_empty() {
+        desk.gate.withdraw(&failures).await;
+    }
+    drop(writing);
+    for (request, outcome) in requests.into_iter().zip(outcomes) {
+        request.send(outcome).ok();
+    }
+    if desk.catch_up(app).await.is_err() {
+        desk.distrust_gate();
+    }
+    desk.batches.send_modify(|count| *count += 1);
+    true
+}
+
+/// Each admission is a step of its own, so one that is refused costs the others nothing.
+async fn write_batch(tx: &mut Tx, listing: &Listing, batch: &[Admission]) -> Result<Vec<Result<Answer>>> {
+    let (list, members) = id_list(batch.iter().map(|admission| admission.call.member));
+    tx.lock(&format!("select 1 from members where id in {list} order by id"), &members).await?;
+    let (mut counter, mut outcomes) = (Counter::lock(tx, listing.sale.stock_id).await?, Vec::new());
+    for admission in batch {
+        tx.cause = admission.call.cause();
+        let mut moved = counter;
+        let outcome = tx.step(async |tx| write_order(tx, listing, &mut moved, admission).await).await?;
+        match (&outcome, &admission.ticket) {
+            (Ok(_), _) => counter = moved,
+            (Err(error), Some(ticket)) => {
+                if !error.is_refusal() {
+                    tracing::error!(trace = %tx.cause.trace_id, "{error}");
+                }
+                tx.notify(
+                    admission.call.member,
+                    &TicketView::queued(ticket.clone(), listing.sale.id).failed(code_of(error)),
+                )?;
+            }
+            (Err(_), None) => {}
+        }
+        outcomes.push(outcome);
+    }
+    counter.save(tx).await.map(|()| outcomes)
+}
+
+async fn write_order(tx: &mut Tx, listing: &Listing, counter: &mut Counter, admission: &Admission) -> Result<Answer> {
+    let Admission { id, quantity, call, ticket, .. } = admission;
+    if admission.is_overdue(&tx.app) {
+        return Err(BUSY.into());
+    }
+    let (order_id, order) = listing.order(tx, counter, call.member, *quantity, Some(*id)).await?;
+    let Some(ticket) = ticket else { return call.answer(tx, StatusCode::CREATED, &order).await };
+    let queued = TicketView::queued(ticket.clone(), listing.sale.id);
+    let answer = call.answer(tx, StatusCode::ACCEPTED, &queued).await?;
+    tx.notify(call.member, &queued.succeeded(order_id)).map(|()| answer)
+}
+
+/// What a ticket reads after this error.
+fn code_of(error: &Error) -> Label {
+    match error {
+        Error::Refused(refusal) if refusal.status < 500 => Label::new(refusal.code),
+        _ => RETRY,
+    }
+}

@@ -1,0 +1,326 @@
+//! A purchase: an order that holds some stock until it is paid, and is over once everything has been handed over.
+
+mod api;
+mod door;
+mod handover;
+mod view;
+
+pub use api::routes;
+use base::{Found, Machine, MemberId, Moment, Money, Name, OrderId, Refusal, Result, ShopId, minutes, words};
+use commerce::orders::{self, Channel, Line, NewOrder, Order};
+use commerce::refunds::RefundReason;
+use db::{Connection, id_list, params};
+use devices::CommandId;
+use devices::unlocks::UnlockState;
+use platform::Tx;
+use platform::jobs::{Job, Run};
+use serde::Serialize;
+use utoipa::ToSchema;
+pub use view::PurchaseDetails;
+
+use crate::KIND;
+use crate::flash::SaleId;
+use crate::gate::AdmissionId;
+use crate::rules::Rules;
+use crate::stocks::{Counter, Fulfilment, Movement, MovementKind, StockId};
+
+/// Of one thing in one order.
+pub const MOST_QUANTITY: u32 = 999;
+
+words! {
+    pub enum State {
+        PendingPayment = "pending_payment",
+        Paid = "paid",
+        Fulfilled = "fulfilled",
+        Expired = "expired",
+        Cancelled = "cancelled",
+        Refunding = "refunding",
+        Refunded = "refunded",
+    }
+}
+
+words! {
+    pub enum Event {
+        Pay = "pay",
+        Fulfil = "fulfil",
+        Expire = "expire",
+        Revive = "revive",
+        Cancel = "cancel",
+        Refund = "refund",
+        ConfirmRefund = "confirm_refund",
+    }
+}
+
+pub static MACHINE: Machine<State, Event> = {
+    use {Event::*, State::*};
+    Machine {
+        name: "Purchase",
+        transitions: &[
+            (PendingPayment, Pay, Paid),
+            (PendingPayment, Expire, Expired),
+            (PendingPayment, Cancel, Cancelled),
+            (Expired, Revive, Paid),
+            (Paid, Fulfil, Fulfilled),
+            (Paid, Refund, Refunding),
+            (Fulfilled, Refund, Refunding),
+            (Refunding, ConfirmRefund, Refunded),
+        ],
+    }
+};
+
+words! {
+    enum LineKind { Goods = "goods" }
+}
+
+words! {
+    /// Where an item counts in its stock.
+    #[schema(as = PurchaseItemState)]
+    enum ItemState { Held = "held", Sold = "sold", Released = "released" }
+}
+
+db::record! {
+    #[derive(Clone, Serialize, ToSchema)]
+    pub struct PurchaseItem from "purchase_items" {
+        #[serde(skip)]
+        pub order_id: OrderId,
+        /// It is the `code` of the item's line.
+        stock_id: StockId,
+        pub name: Name,
+        pub quantity: u32,
+        state: ItemState,
+        fulfilment: Fulfilment,
+        handed_over_at: Option<Moment>,
+        #[serde(skip)]
+        unlock_id: Option<CommandId>,
+    }
+}
+
+impl PurchaseItem {
+    pub async fn of_all(connection: &mut Connection, orders: impl IntoIterator<Item = OrderId>) -> Result<Vec<Self>> {
+        let (list, ids) = id_list(orders);
+        connection.all(&format!("where order_id in {list} order by order_id, stock_id"), &ids).await
+    }
+
+    fn is_owed(&self) -> bool {
+        self.state == ItemState::Sold && self.handed_over_at.is_none()
+    }
+
+    async fn save(&self, tx: &mut Tx) -> Result<()> {
+        let Self { order_id, stock_id, state, handed_over_at, unlock_id, .. } = self;
+        let sql = "update purchase_items set state = $3, handed_over_at = $4, unlock_id = $5 where order_id = $1 and stock_id = $2";
+        tx.execute(sql, params![order_id, stock_id, state, handed_over_at, unlock_id]).await.map(drop)
+    }
+}
+
+db::record! {
+    #[derive(Clone, Copy)]
+    struct PurchaseRecord from "purchases" {
+        order_id: OrderId,
+        parent_id: Option<OrderId>,
+        sale_id: Option<SaleId>,
+        /// Of the latest unlock.
+        unlock_state: Option<UnlockState>,
+        unlock_id: Option<CommandId>,
+    }
+}
+
+/// So many of one thing, which [`Counter::ensure_available`] has allowed.
+pub struct Wanted<'a> {
+    /// Locked. The caller saves it.
+    pub counter: &'a mut Counter,
+    pub name: &'a Name,
+    pub price: Money,
+    pub quantity: u32,
+    pub fulfilment: Fulfilment,
+}
+
+#[derive(Clone, Copy)]
+pub struct NewPurchase {
+    pub member_id: MemberId,
+    pub shop_id: ShopId,
+    pub parent_id: Option<OrderId>,
+    pub sale_id: Option<SaleId>,
+    pub admission: Option<AdmissionId>,
+    pub is_queued: bool,
+}
+
+impl NewPurchase {
+    pub async fn create(self, tx: &mut Tx, basket: &mut [Wanted<'_>]) -> Result<(Order, PurchaseDetails)> {
+        let Self { member_id, shop_id, parent_id, sale_id, admission, is_queued } = self;
+        let line = |wanted: &Wanted| Line {
+            code: wanted.counter.id.to_string().parse().ok(),
+            name: Some(wanted.name.clone()),
+            quantity: Some(wanted.quantity),
+            ..Line::new(LineKind::Goods, wanted.price.times(wanted.quantity.into()))
+        };
+        let (lines, state) = (basket.iter().map(line).collect(), State::PendingPayment.into());
+        let expires_at = tx.now + minutes(tx.app.settings::<Rules>().hold_minutes.into());
+        let new = NewOrder {
+            kind: KIND,
+            channel: Channel::App,
+            member_id,
+            shop_id,
+            state,
+            lines,
+            deposit: Money::ZERO,
+            expires_at,
+        };
+        let mut order = orders::create(tx, new).await?;
+        let (order_id, mut items) = (order.id, Vec::new());
+        let sql = "insert into purchases (order_id, parent_id, sale_id, admission) values ($1, $2, $3, $4)";
+        tx.execute(sql, params![order_id, parent_id, sale_id, admission.filter(|_| is_queued)]).await?;
+
+        for &mut Wanted { ref mut counter, name, quantity, fulfilment, .. } in basket.iter_mut() {
+            let (stock_id, name, state) = (counter.id, name.clone(), ItemState::Held);
+            let sql = "insert into purchase_items (order_id, stock_id, name, quantity, state, fulfilment) values ($1, $2, $3, $4, $5, $6)";
+            tx.execute(sql, params![order_id, stock_id, name, quantity, state, fulfilment]).await?;
+            let mut hold = Movement::for_order(MovementKind::Hold, quantity, &order);
+            hold.admission = admission;
+            counter.apply(tx, hold).await?;
+            items.push(PurchaseItem {
+                order_id,
+                stock_id,
+                name,
+                quantity,
+                state,
+                fulfilment,
+                handed_over_at: None,
+                unlock_id: None,
+            });
+        }
+        let record = PurchaseRecord { order_id, parent_id, sale_id, unlock_state: None, unlock_id: None };
+        let mut purchase = Purchase { order: &mut order, record, items };
+        if purchase.order.due.is_positive() {
+            tx.schedule::<ExpirePurchase>(order_id, expires_at).await?;
+        } else {
+            // What is free is sold at once, through counters that are read afresh.
+            for wanted in basket.iter_mut() {
+                wanted.counter.save(tx).await?;
+            }
+            purchase.paid(tx).await?;
+            for wanted in basket {
+                *wanted.counter = Counter::load(tx, wanted.counter.id).await?;
+            }
+        }
+        let details = PurchaseDetails::new(&tx.app, purchase.order, purchase.record, purchase.items);
+        Ok((order, details))
+    }
+}
+
+/// A purchase whose member, stocks and order are locked.
+pub struct Purchase<'a> {
+    order: &'a mut Order,
+    record: PurchaseRecord,
+    items: Vec<PurchaseItem>,
+}
+
+impl<'a> Purchase<'a> {
+    pub async fn load(tx: &mut Tx, order: &'a mut Order) -> Result<Self> {
+        let record = tx.find("where order_id = $1", params![order.id]).await?.found()?;
+        Ok(Self { record, items: PurchaseItem::of_all(tx, [order.id]).await?, order })
+    }
+
+    fn state(&self) -> Result<State> {
+        self.order.state.to_word()
+    }
+
+    /// Moves the `chosen` items to where `to` counts in their stocks. One that is there already stays, so stock goes
+    /// back once however often it is asked for.
+    async fn move_items(&mut self, tx: &mut Tx, to: ItemState, chosen: fn(&PurchaseItem) -> bool) -> Result<()> {
+        for item in self.items.iter_mut().filter(|item| item.state != to && chosen(item)) {
+            let mut counter = Counter::load(tx, item.stock_id).await?;
+            let kind = match (item.state, to) {
+                (_, ItemState::Held) => {
+                    counter.ensure_available(tx, self.order.member_id, item.quantity).await?;
+                    MovementKind::Hold
+                }
+                (_, ItemState::Sold) => MovementKind::Sell,
+                (ItemState::Held, ItemState::Released) => MovementKind::Release,
+                (_, ItemState::Released) => MovementKind::Refund,
+            };
+            counter.apply(tx, Movement::for_order(kind, item.quantity, self.order)).await?;
+            counter.save(tx).await?;
+            counter.hand_back_leftovers(tx).await?;
+            item.state = to;
+            item.save(tx).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn expire(mut self, tx: &mut Tx) -> Result<()> {
+        self.order.apply(tx, &MACHINE, Event::Expire).await?;
+        self.move_items(tx, ItemState::Released, |_| true).await?;
+        self.order.lapse(tx).await
+    }
+
+    pub async fn revive(mut self, tx: &mut Tx) -> Result<()> {
+        self.move_items(tx, ItemState::Held, |_| true).await
+    }
+
+    pub async fn paid(&mut self, tx: &mut Tx) -> Result<()> {
+        let event = if self.state()? == State::Expired { Event::Revive } else { Event::Pay };
+        self.order.apply(tx, &MACHINE, event).await?;
+        self.move_items(tx, ItemState::Sold, |_| true).await?;
+        self.issue_perks(tx).await?;
+        self.hand_over(tx, |item| matches!(item.fulfilment, Fulfilment::Shelf | Fulfilment::Account)).await
+    }
+
+    pub async fn settled(self, tx: &mut Tx) -> Result<()> {
+        if self.state()? == State::Refunding {
+            self.order.apply(tx, &MACHINE, Event::ConfirmRefund).await
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Once it is paid, only a door that failed lets the member out of it, and then only for what they did not get.
+    pub async fn cancel(mut self, tx: &mut Tx) -> Result<()> {
+        let now = tx.now;
+        match self.state()? {
+            State::PendingPayment => {
+                self.order.apply(tx, &MACHINE, Event::Cancel).await?;
+                self.move_items(tx, ItemState::Released, |_| true).await?;
+                self.order.settle(tx, Vec::new(), now, RefundReason::Cancellation).await
+            }
+            State::Paid if self.record.unlock_state == Some(UnlockState::Failed) => {
+                if self.items.iter().all(PurchaseItem::is_owed) {
+                    return self.refund(tx, RefundReason::Cancellation).await;
+                }
+                self.move_items(tx, ItemState::Released, PurchaseItem::is_owed).await?;
+                self.finish(tx, RefundReason::Cancellation).await
+            }
+            _ => Err(Refusal::wrong_state().into()),
+        }
+    }
+
+    pub async fn refund_in_full(self, tx: &mut Tx) -> Result<()> {
+        if self.state()? == State::PendingPayment {
+            self.cancel(tx).await
+        } else {
+            self.refund(tx, RefundReason::Staff).await
+        }
+    }
+
+    async fn refund(mut self, tx: &mut Tx, reason: RefundReason) -> Result<()> {
+        let now = tx.now;
+        self.order.apply(tx, &MACHINE, Event::Refund).await?;
+        self.move_items(tx, ItemState::Released, |_| true).await?;
+        self.take_back_perks(tx).await?;
+        self.stop_unlocking(tx).await?;
+        self.order.settle(tx, Vec::new(), now, reason).await?;
+        self.order.money_moved(tx).await
+    }
+}
+
+pub struct ExpirePurchase;
+
+impl Job for ExpirePurchase {
+    const KIND: &'static str = "expire_purchase";
+    /// A rush's holds all expire together and wait for one row, so they must leave connections for other work.
+    const CONCURRENCY: usize = 4;
+    type Subject = OrderId;
+
+    async fn run(run: &Run, id: OrderId) -> Result<()> {
+        run.complete(async |tx| orders::lock(tx, id).await.map(drop)).await
+    }
+}
