@@ -18,7 +18,8 @@ export interface Notice {
     | 'slot_free'
     | 'loan'
     | 'credit'
-    | 'shared_copy';
+    | 'shared_copy'
+    | 'ticket';
   cursor?: string | number | null;
   at: string;
   data?: {
@@ -39,6 +40,9 @@ export interface Notice {
     title?: string;
     total?: number;
     copy_id?: string;
+    ticket?: string;
+    sale_id?: string;
+    code?: string;
   } | null;
 }
 

@@ -3,6 +3,7 @@ import type { Schemas } from './api';
 import { defineMessages, plural } from './i18n';
 import { loanLineName } from './lendingWording';
 import { formatPrice } from './money';
+import { describeQuantity } from './salesWording';
 import { formatDuration, formatTime } from './time';
 
 const t = defineMessages(
@@ -21,6 +22,7 @@ const t = defineMessages(
       waiver: '门店减免',
       topup: '余额充值',
       card: '时长卡',
+      goods: '商品',
     },
     otherLine: '其他费用',
     rates: { first: '起步价', standard: '标准价', band: '时段价', package: '套餐价' },
@@ -44,6 +46,7 @@ const t = defineMessages(
       waiver: 'Waived by the shop',
       topup: 'Wallet top-up',
       card: 'Hour card',
+      goods: 'Goods',
     },
     otherLine: 'Other charge',
     rates: { first: 'Starting price', standard: 'Standard rate', band: 'Time-of-day rate', package: 'Package price' },
@@ -59,11 +62,12 @@ export function formatHourly(minor: number): string {
   return t.hourly(formatPrice(minor));
 }
 
-/** "Time · 2 h", or the name that the owner gave a package or an extra. */
+/** "Time · 2 h", "Oolong × 2", or the name that the owner gave a package or an extra. */
 export function describeLine(line: Schemas['Line']): string {
   if (line.kind === 'fine' || line.kind === 'compensation') return loanLineName(line.kind);
   const kinds: Partial<Record<string, string>> = t.lines;
   const name = line.name || (kinds[line.kind] ?? t.otherLine);
+  if (line.quantity) return describeQuantity({ name, quantity: line.quantity });
   // A discount's name does not say how many minutes of a card or coupon it took.
   const showsLength = !line.name || line.kind === 'discount';
   return line.minutes && showsLength ? `${name} · ${formatDuration(line.minutes)}` : name;

@@ -18,7 +18,7 @@ const t = defineMessages(
     },
     roles: { door: '房门', street_door: '大门', power: '电源', light: '灯光', speaker: '喇叭' },
     staffRoles: { owner: '店主', manager: '店长', finance: '财务', cleaner: '保洁' },
-    orderKinds: { booking: '预订', loan: '借书', topup: '余额充值', card: '时长卡' },
+    orderKinds: { booking: '预订', loan: '借书', topup: '余额充值', card: '时长卡', purchase: '商品' },
     orderStates: {
       pending_payment: '待支付',
       paid: '待使用',
@@ -40,7 +40,9 @@ const t = defineMessages(
       settled: '已结清',
       lost: '遗失或损坏',
       disputed: '申诉中',
+      fulfilled: '已交付',
     },
+    paidPurchase: '待取货',
     otherState: '处理中',
     channels: { app: '线上下单', walk_in: '到店扫码', staff: '员工代订', import: '导入' },
     providers: { sandbox: '模拟支付', wallet: '余额', offline: '线下收款' },
@@ -75,7 +77,7 @@ const t = defineMessages(
     },
     roles: { door: 'Door', street_door: 'Street door', power: 'Power', light: 'Light', speaker: 'Speaker' },
     staffRoles: { owner: 'Owner', manager: 'Manager', finance: 'Finance', cleaner: 'Cleaner' },
-    orderKinds: { booking: 'Booking', loan: 'Loan', topup: 'Wallet top-up', card: 'Hour card' },
+    orderKinds: { booking: 'Booking', loan: 'Loan', topup: 'Wallet top-up', card: 'Hour card', purchase: 'Purchase' },
     orderStates: {
       pending_payment: 'Unpaid',
       paid: 'Upcoming',
@@ -97,7 +99,9 @@ const t = defineMessages(
       settled: 'Settled',
       lost: 'Lost or damaged',
       disputed: 'Disputed',
+      fulfilled: 'Fulfilled',
     },
+    paidPurchase: 'To collect',
     otherState: 'Being processed',
     channels: { app: 'Ordered online', walk_in: 'Walk-in', staff: 'Booked by staff', import: 'Imported' },
     providers: { sandbox: 'Simulated payment', wallet: 'Wallet', offline: 'Paid in person' },
@@ -128,7 +132,9 @@ export const dayName = (day: string): string => nameIn(t.days, day);
 export const roleName = (role: string): string => nameIn(t.roles, role);
 export const staffRoleName = (role: string): string => nameIn(t.staffRoles, role);
 export const orderKindName = (kind: string): string => nameIn(t.orderKinds, kind);
-export const orderStateName = (state: string): string => nameIn(t.orderStates, state, t.otherState);
+/** A booking that is paid lies ahead, but a purchase waits to be collected, so give the order's `kind` if it is known. */
+export const orderStateName = (state: string, kind?: string): string =>
+  kind === 'purchase' && state === 'paid' ? t.paidPurchase : nameIn(t.orderStates, state, t.otherState);
 export const channelName = (channel: string): string => nameIn(t.channels, channel);
 export const providerName = (provider: string): string => nameIn(t.providers, provider);
 export const problemName = (problem: string): string => nameIn(t.problems, problem);
