@@ -43,6 +43,10 @@ impl Client {
         Self { pool: legacy::Client::builder(TokioExecutor::new()).build(connector), server, token: None }
     }
 
+    pub fn server(&self) -> SocketAddr {
+        self.server
+    }
+
     pub fn signed_in(&self, token: impl Into<String>) -> Self {
         Self { token: Some(token.into()), ..self.clone() }
     }

@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::json;
 
-use super::{Creation, Measurement, members, pages, spread};
+use super::{Creation, Credentials, Measurement, members, pages, spread};
 use crate::hardware::VirtualDevice;
 use crate::hardware::cabinet::{Book, Cabinet, Sensing};
 use crate::{Client, Created};
@@ -27,12 +27,6 @@ const SEARCHES: usize = 1000;
 /// Few enough that one character is in a tenth of the titles.
 const CHARACTERS: &str = "的一人中大国我文学生世界史小说故事心理经济时代自然科技艺术日记少年春秋山水风云花月夜城市家园爱情梦想旅行未来战争和平哲思海洋星空动物植东西南北红白";
 const WORDS: [&str; 8] = ["History", "Garden", "River", "Night", "Letters", "Modern", "Silent", "Journey"];
-
-#[derive(Deserialize)]
-struct Credentials {
-    id: String,
-    secret: String,
-}
 
 #[derive(Deserialize)]
 struct Listed {

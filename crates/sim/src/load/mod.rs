@@ -1,7 +1,9 @@
 //! Load scenarios, run against a sandbox.
 
 mod booking;
+mod crowd;
 mod lending;
+mod sale;
 
 use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,6 +14,8 @@ pub use booking::booking;
 use futures_util::future::try_join_all;
 use http::{Method, StatusCode};
 pub use lending::lending;
+pub use sale::sale;
+use serde::Deserialize;
 use serde_json::json;
 
 use crate::{Client, SignedIn};
@@ -23,6 +27,11 @@ pub struct Measurement {
 }
 
 impl Measurement {
+    fn new(elapsed: Duration, mut latencies: Vec<Duration>) -> Self {
+        latencies.sort_unstable();
+        Self { elapsed, latencies }
+    }
+
     /// Times each run of `task`, as [`spread`] runs it.
     async fn of<T>(count: usize, connections: usize, task: impl AsyncFn(usize) -> Result<T>) -> Result<(Self, Vec<T>)> {
         let timed = async |index| {
@@ -30,10 +39,8 @@ impl Measurement {
             task(index).await.map(|result| (sent.elapsed(), result))
         };
         let started = Instant::now();
-        let (mut latencies, results): (Vec<_>, _) = spread(count, connections, timed).await?.into_iter().unzip();
-        let elapsed = started.elapsed();
-        latencies.sort_unstable();
-        Ok((Self { elapsed, latencies }, results))
+        let (latencies, results) = spread(count, connections, timed).await?.into_iter().unzip();
+        Ok((Self::new(started.elapsed(), latencies), results))
     }
 
     /// The median and the 99th percentile.
@@ -82,12 +89,23 @@ pub async fn pages(requests: &[(Client, String)]) -> Result<Measurement> {
 
 /// New members, signed in.
 async fn members(owner: &Client, count: usize, connections: usize) -> Result<Vec<Client>> {
+    Ok(tokens(owner, count, connections).await?.into_iter().map(|token| owner.signed_in(token)).collect())
+}
+
+async fn tokens(owner: &Client, count: usize, connections: usize) -> Result<Vec<String>> {
     let run: u16 = rand::random();
     let sign_in = async |index| {
         let phone = json!({"phone": format!("+1{run:05}{index:07}")});
-        owner.post("/sandbox/members", &phone).await.map(|member: SignedIn| owner.signed_in(member.token))
+        owner.post("/sandbox/members", &phone).await.map(|member: SignedIn| member.token)
     };
     spread(count, connections, sign_in).await
+}
+
+/// A new device's.
+#[derive(Deserialize)]
+struct Credentials {
+    id: String,
+    secret: String,
 }
 
 /// A POST with an idempotency key, made ready before the clock starts.

@@ -23,6 +23,8 @@ enum Scenario {
     Lending,
     /// Schedules, order pages and the dashboard of 50 shops with 1,000 spaces and a long history
     Pages,
+    /// A rush on a flash sale under each strategy, while a guest opens a door
+    Sale,
 }
 
 #[derive(clap::Args)]
@@ -32,7 +34,7 @@ pub struct Options {
     #[command(flatten)]
     storage: Storage,
 
-    /// How many requests to measure [default: 45000 bookings, 30000 loans, or 1000 of each page]
+    /// How many requests to measure [default: 45000 bookings, 30000 loans, 45000 orders in a sale, or 1000 of each page]
     #[arg(long, env = "WUREN_REQUESTS", value_name = "N")]
     requests: Option<usize>,
 
@@ -44,6 +46,11 @@ pub struct Options {
     /// How many titles `lending` fills the catalogue with
     #[arg(long, env = "WUREN_TITLES", value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     titles: u32,
+
+    /// Has the server keep the gates and queues of `sale` in this Redis
+    #[arg(long, env = "WUREN_REDIS", value_name = "URL", hide_env_values = true)]
+    redis: Option<String>,
+
     /// How many requests are in flight at once
     #[arg(long, env = "WUREN_CONNECTIONS", value_name = "N", default_value_t = 200,
         value_parser = clap::value_parser!(u16).range(1..))]
@@ -55,13 +62,16 @@ struct Gateway {
     mqtt_port: u16,
 }
 
-pub async fn run(Options { scenario, mut storage, requests, orders, titles, connections }: Options) -> Result<()> {
+pub async fn run(
+    Options { scenario, mut storage, requests, orders, titles, redis, connections }: Options,
+) -> Result<()> {
     let _temporary = storage.default_to_temporary()?;
     let mut server = Command::new(std::env::current_exe()?)
         .args(["serve", "--sandbox", "--rate-limit", "0", "--listen", "127.0.0.1:0", "--mqtt-listen", "127.0.0.1:0"])
         .envs(matches!(scenario, Scenario::Pages).then_some(("WUREN_CLOCK", history::BEGINNING)))
         .env("WUREN_DATA", storage.folder())
         .envs(storage.database.iter().map(|url| ("WUREN_DATABASE", url)))
+        .envs(redis.map(|url| ("WUREN_REDIS", url)))
         .stdout(Stdio::piped())
         .kill_on_drop(true)
         .spawn()?;
@@ -71,15 +81,16 @@ pub async fn run(Options { scenario, mut storage, requests, orders, titles, conn
 
     let db = storage.open_existing().await?;
     let owner = Client::new(address).signed_in(auth::create_owner_token(&db).await?);
+    let Gateway { mqtt_port } = owner.get("/admin/gateway").await?;
+    let broker = SocketAddr::new(address.ip(), mqtt_port);
     let figures = match scenario {
         Scenario::Booking => {
             format!("booking {}", load::booking(&owner, requests.unwrap_or(45_000), connections.into()).await?)
         }
         Scenario::Lending => {
-            let Gateway { mqtt_port } = owner.get("/admin/gateway").await?;
-            let broker = SocketAddr::new(address.ip(), mqtt_port);
             load::lending(&owner, broker, requests.unwrap_or(30_000), titles as usize, connections.into()).await?
         }
+        Scenario::Sale => load::sale(&owner, broker, requests.unwrap_or(45_000), connections.into()).await?,
         Scenario::Pages => {
             if !db.read().await?.exists("select 1 from shops union all select 1 from members limit 1", &[]).await? {
                 tracing::info!("filling the data with {orders} orders");

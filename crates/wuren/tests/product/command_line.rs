@@ -205,3 +205,16 @@ fn the_bench_lends_and_takes_back_what_it_reports() {
         assert_eq!(settled.unwrap(), Some(130_i64));
     });
 }
+
+#[test]
+fn the_bench_sells_what_it_reports() {
+    block_on(async {
+        let (_folder, storage) = fresh_storage().await;
+        let (code, printed) = wuren(&storage, "bench sale --requests 60 --connections 10").await;
+        let strategies = Vec::from_iter(printed.lines().filter_map(|line| line.split(' ').next()).take(4));
+        assert!(code == 0 && strategies == ["lock", "optimistic", "gate", "queue"], "{printed}");
+        let mut connection = storage.open_existing().await.unwrap().read().await.unwrap();
+        let held: Vec<i64> = connection.column("select held from stocks order by id", &[]).await.unwrap();
+        assert_eq!(held, [12, 3, 60, 60]);
+    });
+}

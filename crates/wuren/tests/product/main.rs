@@ -29,6 +29,7 @@ mod push;
 mod random_business;
 mod random_days;
 mod reports;
+mod sales;
 mod sign_in;
 mod staff;
 mod support;

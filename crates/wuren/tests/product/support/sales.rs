@@ -65,12 +65,21 @@ pub struct Redis {
 
 impl Redis {
     pub async fn start() -> Self {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        Self::on(TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()).await
+    }
+
+    pub async fn start_again(&mut self) {
+        *self = Self::on(self.port).await;
+    }
+
+    async fn on(port: u16) -> Self {
         let mut command = Command::new("redis-server");
         command.args(["--bind", "127.0.0.1", "--port", &port.to_string(), "--save", ""]);
         let redis =
             Self { port, child: command.stdout(Stdio::null()).kill_on_drop(true).spawn().expect("redis-server") };
-        eventually(json!("PONG"), async || json!(redis.ask("ping").await)).await;
+        // Its own process id, so that a server which something else has put on the port is never used.
+        let own = format!("process_id:{}\r", redis.child.id().unwrap());
+        eventually(json!(true), async || json!(redis.ask("info server").await.contains(&own))).await;
         redis
     }
 
