@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, watchEffect } from 'vue';
+import { computed, useTemplateRef, watchEffect } from 'vue';
 import { contactName } from '../guest/shops/contact';
 import { messageOf, problemOf } from '../shared/api';
 import { defineMessages, otherLanguageName, switchLanguage } from '../shared/i18n';
@@ -7,6 +7,7 @@ import CabinetCard from './CabinetCard.vue';
 import ClockPanel from './ClockPanel.vue';
 import GuestPhone from './GuestPhone.vue';
 import LoginLinks from './LoginLinks.vue';
+import RushPanel from './RushPanel.vue';
 import ShopHardware from './ShopHardware.vue';
 import { useDemo } from './useDemo';
 
@@ -27,12 +28,16 @@ const t = defineMessages(
   },
 );
 
-const { demo, loadError, plug, handleCabinet, setFaults, moveClock } = useDemo();
+const { demo, loadError, plug, handleCabinet, setFaults, moveClock, startRush } = useDemo();
+
+const phone = useTemplateRef('phone');
+const showSale = (id: string) => phone.value?.show(`/sales/${id}`);
 
 const failure = computed(() => {
   if (problemOf(loadError.value)?.status === 404) return t.notDemo;
   const error =
-    loadError.value ?? [plug, handleCabinet, setFaults, moveClock].map(({ error }) => error.value).find(Boolean);
+    loadError.value ??
+    [plug, handleCabinet, setFaults, moveClock, startRush].map(({ error }) => error.value).find(Boolean);
   return error ? messageOf(error) : undefined;
 });
 /** The shop that the guest app is showing comes first, so that its door opens in plain sight. */
@@ -47,7 +52,7 @@ watchEffect(() => (document.title = t.title));
 
 <template>
   <div class="layout">
-    <GuestPhone v-if="demo" />
+    <GuestPhone v-if="demo" ref="phone" />
     <main>
       <header class="line">
         <h1><img src="/assets/icon.svg" alt="" width="28" height="28" />{{ t.title }}</h1>
@@ -58,6 +63,7 @@ watchEffect(() => (document.title = t.title));
       <template v-if="demo">
         <p class="note">{{ t.intro }}</p>
         <LoginLinks :demo="demo" />
+        <RushPanel :rush="demo.rush" :busy="startRush.busy.value" @start="startRush.run(showSale)" />
         <ClockPanel :server-time="demo.now" :busy="moveClock.busy.value" @move="moveClock.run" />
         <ShopHardware
           v-for="name in shopNames"

@@ -1,12 +1,16 @@
 <!-- The real guest app in a phone-sized frame, on screens with room for it beside the hardware. -->
 <script setup lang="ts">
+import { useTemplateRef } from 'vue';
 import { defineMessages } from '../shared/i18n';
 
 const t = defineMessages({ title: '顾客的手机' }, { title: 'The guest’s phone' });
+
+const frame = useTemplateRef('frame');
+defineExpose({ show: (path: string) => frame.value?.setAttribute('src', path) });
 </script>
 
 <template>
-  <iframe src="/" :title="t.title" loading="lazy" />
+  <iframe ref="frame" src="/" :title="t.title" loading="lazy" />
 </template>
 
 <style scoped>

@@ -14,12 +14,25 @@ const t = defineMessages(
     on: '已开启',
     off: '已关闭',
     ready: '待命',
+    cupboard: '柜门',
     shared: (count: number) => `${count} 处共用`,
   },
-  { open: 'Open', locked: 'Locked', on: 'On', off: 'Off', ready: 'Ready', shared: (count) => `${count} spaces` },
+  {
+    open: 'Open',
+    locked: 'Locked',
+    on: 'On',
+    off: 'Off',
+    ready: 'Ready',
+    cupboard: 'Cupboard door',
+    shared: (count) => `${count} spaces`,
+  },
 );
 
 const kind = computed(() => (output.role === 'street_door' ? 'door' : output.role));
+/** A door that leads to no space has goods behind it. */
+const name = computed(() =>
+  output.role === 'door' && output.spaces.length === 0 ? t.cupboard : roleName(output.role),
+);
 const state = computed(() => {
   if (kind.value === 'speaker') return t.ready;
   if (kind.value === 'door') return output.on ? t.open : t.locked;
@@ -31,7 +44,7 @@ const state = computed(() => {
   <li :class="[kind, { on: output.on }]">
     <span v-if="kind === 'door'" class="frame" aria-hidden="true"><i /></span>
     <LineIcon v-else :name="kind" :size="30" />
-    <strong>{{ roleName(output.role) }}</strong>
+    <strong>{{ name }}</strong>
     <span v-if="output.spaces.length > 2" :title="joinNames(output.spaces)">{{ t.shared(output.spaces.length) }}</span>
     <span v-else-if="output.spaces.length > 0">{{ joinNames(output.spaces) }}</span>
     <span>{{ state }}</span>

@@ -1,4 +1,4 @@
-import { api, unwrap, type Schemas } from '../shared/api';
+import { api, token, unwrap, type Schemas } from '../shared/api';
 import { useAction } from '../shared/useAction';
 import { useLoad } from '../shared/useLoad';
 import { usePolling } from '../shared/usePolling';
@@ -31,5 +31,16 @@ export function useDemo() {
     await state.reload();
   });
 
-  return { demo: state.data, loadError: state.error, plug, handleCabinet, setFaults, moveClock };
+  const startRush = useAction(async (showSale: (id: string) => void) => {
+    // The countdown is too short to sign in by hand. The guest app reads the same token.
+    const phone = state.data.value?.guest_phone;
+    if (phone && !(token.value && (await api.GET('/me')).response.ok)) {
+      token.value = (await unwrap(api.POST('/sandbox/members', { body: { phone } }))).token;
+    }
+    const { rush } = await unwrap(api.POST('/demo/rush'));
+    if (rush) showSale(rush.sale_id);
+    await state.reload();
+  });
+
+  return { demo: state.data, loadError: state.error, plug, handleCabinet, setFaults, moveClock, startRush };
 }

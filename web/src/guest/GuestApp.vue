@@ -6,6 +6,7 @@ import { useLoad } from '../shared/useLoad';
 import { usePolling } from '../shared/usePolling';
 import { MINUTE } from '../shared/time';
 import SignInSheet from './account/SignInSheet.vue';
+import { useTicketPolling } from './sales/useTicketPolling';
 import LoadState from './ui/LoadState.vue';
 import { toast } from './ui/toast';
 
@@ -20,6 +21,7 @@ const t = defineMessages(
 const { error, reload } = useLoad(loadSite);
 // A sandbox's clock can jump at any moment, and without push nothing else would say so.
 usePolling(reload, () => (site.value?.sandbox && !pushConnected.value ? 3000 : 5 * MINUTE));
+useTicketPolling();
 
 onNotice(({ type, data }) => {
   // These pages show a freed time themselves.

@@ -38,6 +38,13 @@ export const router = createRouter({
     { path: '/coupons', component: () => import('./offers/CouponsPage.vue') },
     { path: '/cards', component: () => import('./offers/CardsPage.vue') },
     { path: '/waits', component: () => import('./waits/WaitsPage.vue') },
+    { path: '/goods', component: () => import('./goods/ShelvesPage.vue') },
+    {
+      path: '/shops/:id/goods',
+      component: () => import('./goods/ShelfPage.vue'),
+      props: ({ params, query }) => ({ ...params, visitId: typeof query.visit === 'string' ? query.visit : undefined }),
+    },
+    { path: '/sales/:id', component: () => import('./sales/SalePage.vue'), props: true },
     { path: '/books', component: () => import('./books/BooksPage.vue') },
     { path: '/cabinets', component: () => import('./cabinets/CabinetsPage.vue') },
     { path: '/loans', component: () => import('./loans/LoansPage.vue') },

@@ -24,6 +24,7 @@ export class ApiError extends Error {
   constructor(
     message: string,
     readonly problem?: Schemas['Problem'],
+    readonly retryAfterSeconds?: number,
   ) {
     super(message);
   }
@@ -47,7 +48,8 @@ async function send(request: Request): Promise<Response> {
   const bearer = token.value;
   request.headers.set('Accept-Language', locale.value);
   if (bearer) request.headers.set('Authorization', `Bearer ${bearer}`);
-  if (bearer && request.method === 'POST') request.headers.set('Idempotency-Key', randomHex(16));
+  if (bearer && request.method === 'POST' && !request.headers.has('Idempotency-Key'))
+    request.headers.set('Idempotency-Key', randomHex(16));
 
   const repeatable = request.method === 'GET' || request.headers.has('Idempotency-Key');
   const response = await fetch(request.clone()).catch(async (error: unknown) => {
@@ -82,7 +84,8 @@ export async function unwrap<T>(call: Call<T>): Promise<T> {
     throw new ApiError(t.unreachable);
   });
   if (response.ok) return data as T;
-  throw isProblem(error) ? new ApiError(error.detail, error) : new ApiError(t.unexpected);
+  const retryAfterSeconds = Number(response.headers.get('Retry-After')) || undefined;
+  throw isProblem(error) ? new ApiError(error.detail, error, retryAfterSeconds) : new ApiError(t.unexpected);
 }
 
 export type PageReader<T> = (query: { cursor?: string; limit: number }) => Call<{ items: T[]; next?: string | null }>;

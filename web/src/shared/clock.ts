@@ -15,6 +15,9 @@ export function syncClock(serverTime: string, runs = anchor.runs): void {
   current.value = anchor.server;
 }
 
-setInterval(() => {
+/** Brings `now` up to date, for a moment that cannot wait for the next second. */
+export function tickClock(): void {
   if (anchor.runs) current.value = anchor.server + Date.now() - anchor.device;
-}, 1000);
+}
+
+setInterval(tickClock, 1000);

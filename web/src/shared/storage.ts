@@ -1,4 +1,4 @@
-import { ref, watch, type Ref } from 'vue';
+import { computed, ref, watch, type Ref } from 'vue';
 
 /** A string kept in this browser. Where storage is blocked, it lasts until the page is closed. */
 export function stored(key: string): Ref<string | null> {
@@ -16,4 +16,20 @@ export function stored(key: string): Ref<string | null> {
     if (event.key === key) value.value = event.newValue;
   });
   return value;
+}
+
+/** A list kept in this browser. Assign a new list to change it. Text that is no list reads as an empty one. */
+export function storedList<T>(key: string): Ref<T[]> {
+  const text = stored(key);
+  return computed({
+    get() {
+      try {
+        const list: unknown = JSON.parse(text.value ?? '[]');
+        return Array.isArray(list) ? (list as T[]) : [];
+      } catch {
+        return [];
+      }
+    },
+    set: (list) => (text.value = list.length > 0 ? JSON.stringify(list) : null),
+  });
 }

@@ -1,10 +1,10 @@
 import { ref } from 'vue';
-import { problemOf } from '../../shared/api';
+import { problemOf, type Schemas } from '../../shared/api';
 import { useAction } from '../../shared/useAction';
 import { requireSignIn } from './signIn';
 
 /** An action that gets past a missing sign-in. An old debt stops it with `debtOrderId`, to be run again once paid. */
-export function useMemberAction(act: () => Promise<unknown>, refused?: () => unknown) {
+export function useMemberAction(act: () => Promise<unknown>, refused?: (problem?: Schemas['Problem']) => unknown) {
   const debtOrderId = ref<string>();
 
   async function attempt(): Promise<void> {
@@ -20,7 +20,7 @@ export function useMemberAction(act: () => Promise<unknown>, refused?: () => unk
         debtOrderId.value = problem.order_id;
         return;
       }
-      refused?.();
+      refused?.(problem);
       throw refusal;
     }
   }

@@ -1,20 +1,30 @@
 import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { useAction } from '../../shared/useAction';
-import type { DoorAccess, DoorProps } from './openDoor';
 
 type Door = Schemas['Door'];
 export type DoorState = 'idle' | 'opening' | 'opened' | 'failed';
 
+/** Anything with a door, and its latest unlock. */
+interface Unlockable {
+  unlock?: { door: Door; state: Schemas['UnlockState'] } | null;
+}
+
+interface UnlockProps {
+  access: Unlockable;
+  request: (door: Door) => Promise<Unlockable | undefined>;
+  refresh: () => Promise<void>;
+}
+
 const OPENED_SHOWN_MS = 10_000;
 
 /** Opens doors, and says where the latest attempt stands. */
-export function useUnlock(props: DoorProps) {
+export function useUnlock(props: UnlockProps) {
   /** The door that this screen asked for, until its success is old news: a lock shuts again by itself. */
   const asked = ref<Door>();
 
   /** The request's own answer, until the access is read again. Else an earlier success could pass for this one's. */
-  const answered = shallowRef<DoorAccess>();
+  const answered = shallowRef<Unlockable>();
   watch(
     () => props.access,
     () => (answered.value = undefined),

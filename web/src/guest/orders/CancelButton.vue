@@ -2,8 +2,11 @@
 import { computed } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isLoan } from '../../shared/orders';
+import { isBooking, isLoan, isPurchase } from '../../shared/orders';
+import { describeQuantity, isOwed } from '../../shared/salesWording';
+import { joinNames } from '../../shared/vocabulary';
 import { byId } from '../byId';
+import { owedAmount } from '../purchases/items';
 import AmountRow from '../ui/AmountRow.vue';
 import ConfirmedAction from './ConfirmedAction.vue';
 import type { OrderProps } from './orderProps';
@@ -18,6 +21,8 @@ const t = defineMessages(
     loan: { label: '取消预约', title: '要取消这个预约吗？', confirm: '确认取消', dismiss: '保留预约' },
     loanFree: '取消不收费用，也不扣信用分。',
     refund: { label: '全额退款', title: '取消预订并全额退款？', confirm: '确认退款', dismiss: '再等等' },
+    undelivered: { label: '取消并退款', title: '取消没取到的商品并退款？', confirm: '确认退款', dismiss: '再等等' },
+    notReceived: (goods: string) => `没取到的商品会取消并原路退款：${goods}。`,
     unpaid: '您还没有付款，取消不产生费用。',
     free: '现在取消不收费用，取消后将无法开门。',
     charged: '已过免费取消时间，现在取消需要支付取消费。',
@@ -41,6 +46,13 @@ const t = defineMessages(
       confirm: 'Yes, refund me',
       dismiss: 'Not yet',
     },
+    undelivered: {
+      label: 'Cancel for a refund',
+      title: 'Cancel what you did not get?',
+      confirm: 'Yes, refund me',
+      dismiss: 'Not yet',
+    },
+    notReceived: (goods) => `We cancel and refund what you have not received: ${goods}.`,
     unpaid: 'You have not paid, so cancelling costs nothing.',
     free: 'Cancelling now is free. The door will no longer open for you.',
     charged: 'Free cancellation has ended, so there is a fee.',
@@ -52,6 +64,7 @@ const t = defineMessages(
 
 const wording = computed(() => {
   if (isBooking(order)) return order.locked_out ? t.refund : t.cancel;
+  if (isPurchase(order) && order.state === 'paid') return t.undelivered;
   return isLoan(order) ? t.loan : t.purchase;
 });
 const fee = computed(() => (isBooking(order) ? (order.cancellation_fee ?? 0) : 0));
@@ -65,6 +78,10 @@ const cancel = () => unwrap(api.POST('/orders/{id}/cancel', byId(order.id)));
     <template v-else-if="isLoan(order)">
       <p>{{ t.loanFree }}</p>
       <dl v-if="held"><AmountRow :label="t.back" :amount="held" strong /></dl>
+    </template>
+    <template v-else-if="isPurchase(order)">
+      <p>{{ t.notReceived(joinNames(order.items.filter(isOwed).map(describeQuantity))) }}</p>
+      <dl><AmountRow :label="t.back" :amount="Math.min(held, owedAmount(order))" strong /></dl>
     </template>
     <template v-else>
       <p>{{ fee ? t.charged : t.free }}</p>

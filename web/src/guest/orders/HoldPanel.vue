@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
-import { isBooking, isCardOrder, isLoan, isTopup } from '../../shared/orders';
+import { isBooking, isCardOrder, isLoan, isPurchase, isTopup } from '../../shared/orders';
 import { formatDuration, minutesBetween } from '../../shared/time';
 import { openDoor } from '../door/openDoor';
 import PayButton from '../payment/PayButton.vue';
@@ -19,12 +19,16 @@ const t = defineMessages(
     prepay: (length: string) => `预付 ${length}，付款后开始计时`,
     credited: (amount: string) => `到账 ${amount}`,
     bonus: (amount: string) => `，含赠送 ${amount}`,
+    won: '抢到了！请在保留时间内付款。',
+    basket: '请在保留时间内付款，付款后即可取货。',
     deposit: { title: '请先支付押金', text: '付款后就能取书。押金在还书后退回。' },
   },
   {
     prepay: (length) => `${length} prepaid. The meter starts when you pay.`,
     credited: (amount) => `Adds ${amount} to your wallet`,
     bonus: (amount) => `, including a ${amount} bonus`,
+    won: 'You got it! Pay in time to keep it.',
+    basket: 'Pay, and then you can pick it up.',
     deposit: {
       title: 'Pay the deposit first',
       text: 'Then you can pick the book up. The deposit comes back when the book does.',
@@ -34,6 +38,8 @@ const t = defineMessages(
 
 const summary = computed(() => {
   if (isLoan(order)) return { icon: 'wallet', ...t.deposit } as const;
+  if (isPurchase(order))
+    return order.sale_id ? ({ icon: 'flash', text: t.won } as const) : ({ icon: 'goods', text: t.basket } as const);
   if (isCardOrder(order)) return { icon: 'card', text: formatDuration(order.minutes) } as const;
   if (isTopup(order)) {
     const bonus = order.bonus ? t.bonus(formatPrice(order.bonus)) : '';
@@ -53,7 +59,10 @@ async function afterPaying(): Promise<void> {
 
 <template>
   <StateMessage :title="titleOf(order)" v-bind="summary" tone="good">
-    <HoldCountdown v-if="order.expires_at && (isBooking(order) || isLoan(order))" :until="order.expires_at" />
+    <HoldCountdown
+      v-if="order.expires_at && (isBooking(order) || isLoan(order) || isPurchase(order))"
+      :until="order.expires_at"
+    />
     <PayButton :order="order" :after-paying="afterPaying" />
   </StateMessage>
 </template>

@@ -1,8 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isLoan, isTopup } from '../../shared/orders';
+import { isBooking, isLoan, isPurchase, isTopup } from '../../shared/orders';
 import LoanPanel from '../loans/LoanPanel.vue';
+import PurchasePanel from '../purchases/PurchasePanel.vue';
+import VisitPurchases from '../purchases/VisitPurchases.vue';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import LoadState from '../ui/LoadState.vue';
 import VisitPanel from '../visit/VisitPanel.vue';
@@ -11,7 +13,7 @@ import MoneyBack from './MoneyBack.vue';
 import OrderBill from './OrderBill.vue';
 import OrderFacts from './OrderFacts.vue';
 import OutcomePanel from './OutcomePanel.vue';
-import PurchasePanel from './PurchasePanel.vue';
+import PrepaidPanel from './PrepaidPanel.vue';
 import RequestStatus from './RequestStatus.vue';
 import { hasVisit, isOpen } from './status';
 import { useLiveOrder } from './useLiveOrder';
@@ -37,11 +39,13 @@ const request = computed(
       <LoanPanel v-if="isLoan(order)" :order="order" :refresh="reload" />
       <HoldPanel v-else-if="order.state === 'pending_payment'" :order="order" :refresh="reload" />
       <OutcomePanel v-else-if="isBooking(order)" :order="order" :refresh="reload" />
-      <PurchasePanel v-else :order="order" />
+      <PurchasePanel v-else-if="isPurchase(order)" :order="order" :refresh="reload" />
+      <PrepaidPanel v-else :order="order" />
       <section v-if="order.lines.length > 0 || order.paid > 0" class="card stack">
         <h2>{{ isOpen(order) ? t.bill : t.receipt }}</h2>
         <OrderBill :order="order" />
       </section>
+      <VisitPurchases v-if="isBooking(order) && order.paid_at" :visit="order" />
     </template>
     <OrderFacts :order="order" />
     <MoneyBack :order="order" :refresh="reload" />

@@ -1,10 +1,11 @@
 <!-- Short cuts to the orders that the guest has something to do about. -->
 <script setup lang="ts">
 import { computed } from 'vue';
+import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking } from '../../shared/orders';
+import { isBooking, isPurchase } from '../../shared/orders';
 import { toMillis } from '../../shared/time';
-import { hasVisit, isOpen, statusOf, timeOf } from './status';
+import { hasVisit, isOpen, statusOf, timeOf, titleOf } from './status';
 import { useOrderList } from './useOrderList';
 
 const MOST_SHOWN = 2;
@@ -12,8 +13,8 @@ const MOST_SHOWN = 2;
 const { spaceId } = defineProps<{ spaceId?: string }>();
 
 const t = defineMessages(
-  { pay: '去支付', open: '去开门', view: '查看' },
-  { pay: 'Pay', open: 'Open door', view: 'View' },
+  { pay: '去支付', open: '去开门', collect: '去取货', view: '查看' },
+  { pay: 'Pay', open: 'Open door', collect: 'Collect', view: 'View' },
 );
 
 const { orders } = useOrderList();
@@ -24,15 +25,25 @@ const soonest = computed(() =>
     .sort((a, b) => toMillis(a.start) - toMillis(b.start))
     .slice(0, MOST_SHOWN),
 );
+const purchases = computed(() =>
+  (orders.value ?? [])
+    .filter((order) => spaceId === undefined && isPurchase(order) && isOpen(order))
+    .slice(0, MOST_SHOWN),
+);
+
+function nextStep(order: Schemas['Order']): string {
+  if (!isBooking(order)) return order.state === 'paid' ? t.collect : t.pay;
+  return !hasVisit(order) ? t.pay : order.has_lock ? t.open : t.view;
+}
 </script>
 
 <template>
-  <RouterLink v-for="order in soonest" :key="order.id" class="card row" :to="`/orders/${order.id}`">
+  <RouterLink v-for="order in [...soonest, ...purchases]" :key="order.id" class="card row" :to="`/orders/${order.id}`">
     <div class="grow">
-      <strong>{{ order.space_name }} · {{ statusOf(order).text }}</strong>
+      <strong>{{ titleOf(order) }} · {{ statusOf(order).text }}</strong>
       <p>{{ timeOf(order) }}</p>
     </div>
-    <span class="badge tone-good">{{ !hasVisit(order) ? t.pay : order.has_lock ? t.open : t.view }}</span>
+    <span class="badge tone-good">{{ nextStep(order) }}</span>
   </RouterLink>
 </template>
 

@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isLoan } from '../../shared/orders';
+import { isBooking, isLoan, isPurchase } from '../../shared/orders';
 import { formatDateTime, formatSpan } from '../../shared/time';
 import { dialLink } from '../shops/contact';
 
@@ -67,6 +67,7 @@ function details() {
   }
   return [
     [t.place, order.shop.name],
+    [t.address, isPurchase(order) && order.shop.address],
     [t.ordered, when(order.created_at)],
   ];
 }

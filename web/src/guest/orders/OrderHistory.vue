@@ -1,9 +1,10 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
 import { isLoan } from '../../shared/orders';
 import LoanShortcut from '../loans/LoanShortcut.vue';
-import { letsSpaces } from '../offerings';
+import { trade } from '../offerings';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import LoadState from '../ui/LoadState.vue';
 import StateMessage from '../ui/StateMessage.vue';
@@ -14,34 +15,31 @@ import { useOrderList } from './useOrderList';
 const t = defineMessages(
   {
     empty: '还没有订单',
-    emptyHint: '预订之后，可以在这里开门、查看账单。',
-    book: '去预订',
-    noLoans: '借书之后，可以在这里取书、还书。',
-    borrow: '去找书',
+    spaces: { hint: '预订之后，可以在这里开门、查看账单。', start: '去预订' },
+    books: { hint: '借书之后，可以在这里取书、还书。', start: '去找书' },
+    goods: { hint: '下单之后，可以在这里取货、查看账单。', start: '去选购' },
     more: '查看更早的订单',
   },
   {
     empty: 'No orders yet',
-    emptyHint: 'Once you book, this is where you open the door and find your receipts.',
-    book: 'Make a booking',
-    noLoans: 'Once you borrow a book, this is where you pick it up and return it.',
-    borrow: 'Find a book',
+    spaces: { hint: 'Once you book, this is where you open the door and find your receipts.', start: 'Make a booking' },
+    books: { hint: 'Once you borrow a book, this is where you pick it up and return it.', start: 'Find a book' },
+    goods: {
+      hint: 'Once you buy something, this is where you collect it and find your receipts.',
+      start: 'Go shopping',
+    },
     more: 'Show earlier orders',
   },
 );
 
 const { orders, hasMore, showMore, loading, error, reload } = useOrderList();
+const invitation = computed(() => t[trade.value === 'both' ? 'spaces' : trade.value]);
 </script>
 
 <template>
   <LoadState v-if="!orders" :error="error" @retry="reload" />
-  <StateMessage
-    v-else-if="orders.length === 0"
-    icon="receipt"
-    :title="t.empty"
-    :text="letsSpaces ? t.emptyHint : t.noLoans"
-  >
-    <VanButton type="primary" :to="letsSpaces ? '/' : '/books'">{{ letsSpaces ? t.book : t.borrow }}</VanButton>
+  <StateMessage v-else-if="orders.length === 0" icon="receipt" :title="t.empty" :text="invitation.hint">
+    <VanButton type="primary" :to="trade === 'books' ? '/books' : '/'">{{ invitation.start }}</VanButton>
   </StateMessage>
   <template v-else>
     <article v-for="order in orders" :key="order.id">

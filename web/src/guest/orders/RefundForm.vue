@@ -3,7 +3,7 @@ import { computed, ref } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
-import { isCardOrder } from '../../shared/orders';
+import { isCardOrder, isPurchase } from '../../shared/orders';
 import { byId } from '../byId';
 import MoneyField from '../ui/MoneyField.vue';
 import NoteField from '../ui/NoteField.vue';
@@ -19,6 +19,7 @@ const t = defineMessages(
     text: '门店审核后，退款会原路退回。结果显示在这个订单里。',
     discounts: '门店同意后，用掉的优惠券和时长卡会退回给您。结果显示在这个订单里。',
     cardEnds: '退款后这张时长卡会作废，只退一部分也一样。',
+    perkEnds: '退款后，买到的优惠券或时长卡会作废，只退一部分也一样。',
     reason: '退款原因',
     example: '请说说遇到了什么问题',
     amount: '退款金额',
@@ -30,6 +31,7 @@ const t = defineMessages(
     text: 'If the shop agrees, the money goes back the way you paid. Their answer will show on this order.',
     discounts: 'If the shop agrees, you get your coupon or card minutes back. Their answer will show on this order.',
     cardEnds: 'Any refund, even of a part, ends this hour card.',
+    perkEnds: 'Any refund, even of a part, takes back the coupon or hour card.',
     reason: 'Reason',
     example: 'Tell the shop what went wrong',
     amount: 'Amount',
@@ -41,6 +43,7 @@ const t = defineMessages(
 
 const reason = ref('');
 const amount = ref<number>();
+const boughtPerk = computed(() => isPurchase(order) && order.items.some((item) => item.fulfilment === 'account'));
 const tooMuch = computed(() => (amount.value ?? 0) > order.refundable);
 
 async function ask(): Promise<void> {
@@ -56,6 +59,7 @@ async function ask(): Promise<void> {
   <SubmitForm :label="t.submit" :act="ask" :disabled="!reason.trim() || tooMuch || amount === 0">
     <p class="muted">{{ order.refundable ? t.text : t.discounts }}</p>
     <NoticeBox v-if="isCardOrder(order)" tone="warning">{{ t.cardEnds }}</NoticeBox>
+    <NoticeBox v-if="boughtPerk" tone="warning">{{ t.perkEnds }}</NoticeBox>
     <NoteField v-model="reason" :label="t.reason" :placeholder="t.example" />
     <MoneyField
       v-if="order.refundable"

@@ -1,6 +1,7 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isCardOrder, isLoan } from '../../shared/orders';
+import { isBooking, isCardOrder, isLoan, isPurchase } from '../../shared/orders';
+import { describeQuantity } from '../../shared/salesWording';
 import { formatDateTime, formatSpan } from '../../shared/time';
 import { orderKindName, orderStateName } from '../../shared/vocabulary';
 import { describeLoan } from '../loans/describeLoan';
@@ -8,7 +9,10 @@ import type { Tone } from '../ui/tone';
 
 type Order = Schemas['Order'];
 
-const t = defineMessages({ owing: '待补缴' }, { owing: 'Payment due' });
+const t = defineMessages(
+  { owing: '待补缴', basket: (first: string, others: number) => `${first} 等 ${others + 1} 种商品` },
+  { owing: 'Payment due', basket: (first, others) => `${first} and ${others} more` },
+);
 
 export function isRunning(order: Order): boolean {
   return ['in_progress', 'paused', 'overtime'].includes(order.state);
@@ -16,7 +20,7 @@ export function isRunning(order: Order): boolean {
 
 /** Paid for and not yet over, so the door is the guest's or soon will be. */
 export function hasVisit(order: Order): boolean {
-  return order.state === 'paid' || isRunning(order);
+  return isBooking(order) && (order.state === 'paid' || isRunning(order));
 }
 
 export function isOwing(order: Order): boolean {
@@ -34,8 +38,8 @@ export function hasBook(order: Order): boolean {
 /** The guest has something to do about it. */
 export function isOpen(order: Order): boolean {
   return (
-    order.state === 'pending_payment' ||
-    hasVisit(order) ||
+    ['pending_payment', 'paid'].includes(order.state) ||
+    isRunning(order) ||
     hasBook(order) ||
     isOwing(order) ||
     order.state === 'disputed'
@@ -48,7 +52,7 @@ export function heldFor(order: Order): number {
 }
 
 export function statusOf(order: Order): { text: string; tone: Tone } {
-  const text = isOwing(order) ? t.owing : orderStateName(order.state);
+  const text = isOwing(order) ? t.owing : orderStateName(order.state, order.kind);
   if (['paid', 'in_progress', 'awaiting_pickup', 'borrowed', 'returning'].includes(order.state))
     return { text, tone: 'good' };
   return { text, tone: isOpen(order) ? 'warning' : 'quiet' };
@@ -57,6 +61,10 @@ export function statusOf(order: Order): { text: string; tone: Tone } {
 export function titleOf(order: Order): string {
   if (isBooking(order)) return order.space_name;
   if (isLoan(order)) return order.title;
+  if (isPurchase(order)) {
+    const [first = '', ...others] = order.items.map(describeQuantity);
+    return others.length > 0 ? t.basket(first, others.length) : first;
+  }
   return isCardOrder(order) ? order.card_name : orderKindName(order.kind);
 }
 

@@ -1,7 +1,7 @@
 import { onScopeDispose, watch } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { thisMinute } from '../../shared/clock';
-import { isBooking, isLoan } from '../../shared/orders';
+import { isBooking, isLoan, isPurchase } from '../../shared/orders';
 import { onNotice, pushConnected } from '../../shared/push';
 import { useLoad, type Load } from '../../shared/useLoad';
 import { usePolling } from '../../shared/usePolling';
@@ -22,6 +22,7 @@ export function useLiveOrder(id: string): Load<Schemas['Order']> {
     // A guest waiting at the door cannot wait to find out that the socket has silently died.
     const current = order.data.value;
     if (current && isBooking(current) && current.unlock?.state === 'opening') return 1000;
+    if (current && isPurchase(current) && current.unlock_state === 'opening') return 1000;
     if (current && isLoan(current) && current.awaits_report) return current.unlock === 'opening' ? 1000 : 3000;
     return pushConnected.value && !order.error.value ? 30_000 : 3000;
   });

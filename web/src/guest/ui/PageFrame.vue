@@ -3,7 +3,8 @@ import { computed, watchEffect } from 'vue';
 import { defineMessages, otherLanguageName, switchLanguage } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
 import LoanReminder from '../loans/LoanReminder.vue';
-import { lendsBooks, letsSpaces } from '../offerings';
+import { trade } from '../offerings';
+import TicketReminder from '../sales/TicketReminder.vue';
 import BottomBar from './BottomBar.vue';
 
 /** A page with nowhere to go `back` to is one of the tabs. */
@@ -13,6 +14,7 @@ const t = defineMessages(
   {
     spaces: { app: '自助预订', home: '预订' },
     books: { app: '自助借书', home: '借书' },
+    goods: { app: '自助商店', home: '选购' },
     both: { app: '自助服务', home: '首页' },
     back: '返回',
     orders: '订单',
@@ -21,6 +23,7 @@ const t = defineMessages(
   {
     spaces: { app: 'Self-service booking', home: 'Book' },
     books: { app: 'Self-service library', home: 'Borrow' },
+    goods: { app: 'Self-service shop', home: 'Shop' },
     both: { app: 'Self-service', home: 'Home' },
     back: 'Back',
     orders: 'Orders',
@@ -28,7 +31,7 @@ const t = defineMessages(
   },
 );
 
-const names = computed(() => (!lendsBooks.value ? t.spaces : letsSpaces.value ? t.both : t.books));
+const names = computed(() => t[trade.value]);
 watchEffect(() => (document.title = title ?? names.value.app));
 </script>
 
@@ -39,10 +42,12 @@ watchEffect(() => (document.title = title ?? names.value.app));
     <span class="title grow">{{ back ? title : names.app }}</span>
     <button class="language" @click="switchLanguage">{{ otherLanguageName }}</button>
   </header>
-  <main class="stack"><LoanReminder /><slot /></main>
+  <main class="stack"><LoanReminder /><TicketReminder /><slot /></main>
   <BottomBar v-if="!back" :height="58">
     <nav>
-      <RouterLink to="/"><LineIcon :name="letsSpaces ? 'shop' : 'book'" :size="22" />{{ names.home }}</RouterLink>
+      <RouterLink to="/"
+        ><LineIcon :name="trade === 'books' ? 'book' : 'shop'" :size="22" />{{ names.home }}</RouterLink
+      >
       <RouterLink to="/orders"><LineIcon name="receipt" :size="22" />{{ t.orders }}</RouterLink>
       <RouterLink to="/me"><LineIcon name="person" :size="22" />{{ t.account }}</RouterLink>
     </nav>

@@ -8,9 +8,11 @@ import { useLoad } from '../../shared/useLoad';
 import { problemName } from '../../shared/vocabulary';
 import { byId } from '../byId';
 import OrderDoors from '../door/OrderDoors.vue';
+import { sellsGoods } from '../offerings';
 import OrderBill from '../orders/OrderBill.vue';
 import type { OrderProps } from '../orders/orderProps';
 import { isRunning } from '../orders/status';
+import VisitPurchases from '../purchases/VisitPurchases.vue';
 import LoadNotice from '../ui/LoadNotice.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
 import FinishButton from './FinishButton.vue';
@@ -68,6 +70,7 @@ const stuckOutside = computed(() => {
   <OrderDoors v-bind="props" :compact="!doorComesFirst" />
   <VisitTools v-bind="props" />
   <FinishButton v-if="['in_progress', 'paused'].includes(order.state) && !stuckOutside" v-bind="props" :bill="bill" />
+  <VisitPurchases v-if="sellsGoods" :visit="order" />
   <section class="card stack">
     <template v-if="order.metered && isRunning(order)">
       <h2>{{ t.liveBill }}</h2>
