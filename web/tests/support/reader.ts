@@ -4,6 +4,7 @@ import type { TestContext } from 'node:test';
 import type { Schemas } from '../../src/shared/api';
 import type { Loan } from '../../src/shared/orders';
 import { openPage, screenshot, type Language } from './browser';
+import { showCamera } from './camera';
 import { tap } from './guest';
 import { sayIn, WORDS } from './guestWords';
 import { openLibrary } from './library';
@@ -75,19 +76,6 @@ export async function visitLibrary(t: TestContext, language: Language) {
     await tap(page, words.openAnyCell);
   }
 
-  /** Gives the phone a camera in which the browser reads `codes[format]`. */
-  async function showCamera(codes: Record<string, string>): Promise<void> {
-    await page.addInitScript(`
-      window.BarcodeDetector = class {
-        constructor({ formats }) { this.detect = async () => [{ rawValue: ${JSON.stringify(codes)}[formats[0]] }]; }
-      };
-      navigator.mediaDevices.getUserMedia = async () => {
-        const canvas = document.createElement('canvas');
-        setInterval(() => canvas.getContext('2d').fillRect(0, 0, 9, 9), 50);
-        return canvas.captureStream();
-      };`);
-  }
-
   return {
     ...library,
     page,
@@ -99,7 +87,7 @@ export async function visitLibrary(t: TestContext, language: Language) {
     moveClock,
     changeRules,
     returnAt,
-    showCamera,
+    showCamera: (codes: Record<string, string>) => showCamera(page, codes),
     reserve: (token: string, index: number, cabinet = east) =>
       server.call<Loan>('POST', '/loans', { body: { title_id: titleId(index), cabinet_id: cabinet.id }, token }),
     shoot: (name: string, fullPage = false) => screenshot(page, `guest-lending-${name}-${language}`, { fullPage }),
