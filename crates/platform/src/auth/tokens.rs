@@ -102,8 +102,8 @@ pub async fn remember_members(app: &App) -> Result<()> {
         return Ok(());
     }
     let sql = format!(
-        "select id, member_id, hash, expires_at from tokens where member_id is not null and not revoked and expires_at > $1
-         order by id desc limit {}",
+        "select id, member_id, hash, expires_at from tokens
+         where member_id is not null and not revoked and (expires_at is null or expires_at > $1) order by id desc limit {}",
         CACHED_SESSIONS / 2
     );
     let rows: Vec<(_, _, Vec<u8>, _)> = app.db.read().await?.rows(&sql, params![app.clock.now()]).await?;

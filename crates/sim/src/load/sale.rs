@@ -105,14 +105,18 @@ impl Door {
     async fn keep_opening(self: Arc<Self>, is_over: Arc<AtomicBool>) -> Result<Measurement> {
         #[derive(Deserialize)]
         struct Order {
-            unlock_state: String,
+            unlock: Unlock,
+        }
+        #[derive(Deserialize)]
+        struct Unlock {
+            state: String,
         }
         let (path, started, mut latencies) = (format!("/orders/{}", self.order.id), Instant::now(), Vec::new());
         while latencies.is_empty() || !is_over.load(Ordering::Relaxed) {
             let tapped = Instant::now();
             self.guest.post::<IgnoredAny>(&format!("{path}/open"), &json!({})).await?;
             loop {
-                match &*self.guest.get::<Order>(&path).await?.unlock_state {
+                match &*self.guest.get::<Order>(&path).await?.unlock.state {
                     "opening" => tokio::time::sleep(BETWEEN_LOOKS).await,
                     state => break ensure!(state == "opened", "the door did not open"),
                 }

@@ -119,7 +119,7 @@ fn goods_never_open_the_door_of_a_room() {
         guest.act(&order, "open").await;
         guest.sees(&order, json!({"state": "fulfilled"})).await;
         has(&device.received("open").into(), json!([{"channel": 2}]));
-        has(&sandbox.alerts("goods_door_missing").await, json!([]));
+        has(&sandbox.alerts("goods_door_missing").await, json!([{"resolved": true}]));
     });
 }
 

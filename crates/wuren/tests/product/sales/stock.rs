@@ -43,11 +43,11 @@ fn staff_are_alerted_while_a_stock_is_low() {
             has(&sandbox.alerts("low_stock").await, alerts);
         }
         sandbox.owner.post(&action(&stock, "restock"), json!({"quantity": 2})).await;
-        has(&sandbox.alerts("low_stock").await, json!([]));
+        has(&sandbox.alerts("low_stock").await, json!([{"resolved": true}]));
         sandbox.owner.call("PUT", &format!("/admin/stocks/{}", id(&stock)), json!({"low_stock": 3})).await;
-        has(&sandbox.alerts("low_stock").await, json!([{}]));
+        has(&sandbox.alerts("low_stock").await, json!([{"resolved": false}, {"resolved": true}]));
         sandbox.owner.post(&action(&stock, "retire"), json!({})).await;
-        has(&sandbox.alerts("low_stock").await, json!([]));
+        has(&sandbox.alerts("low_stock").await, json!([{"resolved": true}, {"resolved": true}]));
     });
 }
 
@@ -80,7 +80,7 @@ fn goods_are_imported_once_and_shops_share_them() {
         }
         let heading = "Shop,Goods,Price,Stock\n";
         for row in ["West,矿泉水,3.50,1", "清风茶舍,矿泉水,3,7", "West,Tea,3,-1", "West,Tea,3,1000001"] {
-            assert_eq!(sandbox.owner.try_import("goods", format!("{heading}{row}")).await.1["applied"], false, "{row}");
+            assert_eq!(sandbox.owner.try_import("goods", format!("{heading}{row}")).await.0, 422, "{row}");
         }
         sandbox.owner.import("goods", format!("{heading}West,矿泉水,3,7")).await;
         assert_eq!(each(&sandbox.owner.get("/admin/goods").await, "price"), json!([300, 850, 500, 1200]));

@@ -65,7 +65,8 @@ pub struct Redis {
 
 impl Redis {
     pub async fn start() -> Self {
-        Self::on(TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()).await
+        let free_port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        Self::on(free_port).await
     }
 
     pub async fn start_again(&mut self) {
