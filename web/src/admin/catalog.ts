@@ -1,5 +1,5 @@
 // What the owner has set up. The lists are short and nearly every page needs names from them, so they are kept whole.
-import { shallowReactive } from 'vue';
+import { ref, shallowReactive } from 'vue';
 import { allPages, api, unwrap, type PageReader, type Schemas } from '../shared/api';
 import { can } from './session';
 
@@ -11,6 +11,8 @@ export const catalog = shallowReactive({
   plans: [] as Schemas['RatePlan'][],
   devices: [] as Schemas['Device'][],
   cabinets: [] as Schemas['CabinetSummary'][],
+  goods: [] as Schemas['Goods'][],
+  stocks: [] as Schemas['Stock'][],
   calendars: [] as Schemas['Calendar'][],
   topupOffers: [] as Schemas['TopupOffer'][],
   couponOffers: [] as Schemas['CouponOffer'][],
@@ -18,10 +20,12 @@ export const catalog = shallowReactive({
   staff: [] as Schemas['StaffAccount'][],
 });
 
+const retiredLast = (a: { retired: boolean }, b: { retired: boolean }) => Number(a.retired) - Number(b.retired);
+
 /** Oldest first, as the owner entered them, with the retired ones last. Empty for a role that may not read them. */
 async function listOf<T extends { retired: boolean }>(allowed: boolean, page: PageReader<T>): Promise<T[]> {
   const newestFirst = allowed ? await allPages(page) : [];
-  return newestFirst.reverse().sort((a, b) => Number(a.retired) - Number(b.retired));
+  return newestFirst.reverse().sort(retiredLast);
 }
 
 export async function loadDevices(): Promise<void> {
@@ -30,6 +34,24 @@ export async function loadDevices(): Promise<void> {
 
 export async function loadCabinets(): Promise<void> {
   catalog.cabinets = await listOf(can('view'), (query) => api.GET('/admin/cabinets', { params: { query } }));
+}
+
+/** Unlike the other lists, these come oldest first. */
+export async function loadGoods(): Promise<void> {
+  if (!can('view')) return;
+  const [goods, stocks] = await Promise.all([
+    allPages((query) => api.GET('/admin/goods', { params: { query } })),
+    allPages((query) => api.GET('/admin/stocks', { params: { query } })),
+  ]);
+  Object.assign(catalog, { goods: goods.sort(retiredLast), stocks });
+}
+
+/** Whether there has ever been a flash sale, which needs no goods. */
+export const hasSales = ref(false);
+
+async function loadHasSales(): Promise<void> {
+  const sales = can('view') && (await unwrap(api.GET('/admin/sales', { params: { query: { limit: 1 } } })));
+  hasSales.value = sales && sales.items.length > 0;
 }
 
 export async function loadCalendars(): Promise<void> {
@@ -48,6 +70,8 @@ export async function loadCatalog(): Promise<typeof catalog> {
     loadCalendars(),
     loadDevices(),
     loadCabinets(),
+    loadGoods(),
+    loadHasSales(),
   ]);
   return Object.assign(catalog, { shops, spaces, plans, topupOffers, couponOffers, cardOffers, staff });
 }
@@ -56,6 +80,9 @@ export async function loadCatalog(): Promise<typeof catalog> {
 export const lends = (): boolean => catalog.cabinets.length > 0;
 
 export const onlyLends = (): boolean => lends() && catalog.spaces.length === 0;
+
+/** Whether this business has anything to hand over. */
+export const sells = (): boolean => catalog.stocks.length > 0 || hasSales.value;
 
 export function cabinetRunBy(deviceId: string | null | undefined): Schemas['CabinetSummary'] | undefined {
   return catalog.cabinets.find(({ device_id }) => device_id === deviceId);

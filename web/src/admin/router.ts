@@ -16,6 +16,10 @@ import DeviceEditor from './devices/DeviceEditor.vue';
 import DevicePage from './devices/DevicePage.vue';
 import DevicesPage from './devices/DevicesPage.vue';
 import ExportsPage from './exports/ExportsPage.vue';
+import GoodsEditor from './goods/GoodsEditor.vue';
+import GoodsPage from './goods/GoodsPage.vue';
+import HandoverPage from './goods/HandoverPage.vue';
+import StockPage from './goods/StockPage.vue';
 import HolidaysPage from './holidays/HolidaysPage.vue';
 import HomePage from './home/HomePage.vue';
 import ImportsPage from './imports/ImportsPage.vue';
@@ -39,6 +43,9 @@ import PlanEditor from './plans/PlanEditor.vue';
 import PlansPage from './plans/PlansPage.vue';
 import QrCardsPage from './qr/QrCardsPage.vue';
 import RequestsPage from './requests/RequestsPage.vue';
+import SaleEditor from './sales/SaleEditor.vue';
+import SalePage from './sales/SalePage.vue';
+import SalesPage from './sales/SalesPage.vue';
 import type { Permission } from './session';
 import { SETTINGS_GROUPS } from './settings/settings';
 import SettingsPage from './settings/SettingsPage.vue';
@@ -102,6 +109,11 @@ export const router = createRouter({
         titleRoute('titles/:id', TitlePage),
         { path: 'loans', component: LoansPage },
         ...DESKS.map((desk) => ({ path: desk.path, component: DeskPage, props: { desk } })),
+        { path: 'fulfilment', component: HandoverPage },
+        { path: 'goods', component: GoodsPage },
+        recordRoute('goods/stocks/:id', 'stocks', StockPage),
+        { path: 'sales', component: SalesPage },
+        { path: 'sales/:id', component: SalePage, props: true },
         { path: 'dashboard', component: DashboardPage },
         { path: 'members', component: MembersPage },
         { path: 'members/:id', component: MemberPage, props: true },
@@ -127,6 +139,7 @@ export const router = createRouter({
           recordRoute('cabinets/:id/edit', 'cabinets', CabinetEditor),
           { path: 'titles/new', component: TitleEditor },
           titleRoute('titles/:id/edit', TitleEditor),
+          { path: 'sales/new', component: SaleEditor },
         ]),
         ...needing('administer', [
           { path: 'shops/new', component: ShopEditor },
@@ -134,6 +147,7 @@ export const router = createRouter({
           ...editorRoutes('offers/topups', 'topupOffers', TopupOfferEditor),
           ...editorRoutes('offers/coupons', 'couponOffers', CouponOfferEditor),
           ...editorRoutes('offers/cards', 'cardOffers', CardOfferEditor),
+          ...editorRoutes('goods', 'goods', GoodsEditor),
           { path: 'holidays', component: HolidaysPage },
           { path: 'staff', component: StaffPage },
           { path: 'staff/log', component: StaffLogPage },

@@ -1,10 +1,13 @@
 // The API's records, under the names that the staff screens use.
 import type { Schemas } from '../shared/api';
-import type { Loan } from '../shared/orders';
+import type { Loan, Purchase } from '../shared/orders';
 
 export type StaffOrder = Schemas['StaffOrder'];
 export type StaffBooking = StaffOrder & Schemas['BookingDetails'];
 export type StaffLoan = Loan<StaffOrder>;
+export type StaffPurchase = Purchase<StaffOrder>;
+export type Stock = Schemas['Stock'];
+export type Sale = Schemas['StaffSale'];
 export type Cabinet = Schemas['CabinetSummary'];
 export type Grid = Schemas['CabinetGrid'];
 export type Cell = Schemas['GridCell'];

@@ -18,6 +18,11 @@ import MemberPage from './members/MemberPage.vue';
 import MembersPage from './members/MembersPage.vue';
 import OrderPage from './orders/OrderPage.vue';
 import OrdersPage from './orders/OrdersPage.vue';
+import HandoverPage from './sales/HandoverPage.vue';
+import SalePage from './sales/SalePage.vue';
+import SalesPage from './sales/SalesPage.vue';
+import StockPage from './sales/StockPage.vue';
+import StocksPage from './sales/StocksPage.vue';
 import SignedIn from './SignedIn.vue';
 import SpacePage from './spaces/SpacePage.vue';
 
@@ -41,6 +46,11 @@ export const router = createRouter({
         { path: 'cabinets/:id/cells/:number(\\d+)', component: CellPage, props: true, meta: view },
         { path: 'cabinets/:id/stocktake', component: StocktakePage, props: true, meta: { needs: 'operate' } },
         ...DESKS.map((desk) => ({ path: desk.path, component: DeskPage, props: { desk }, meta: view })),
+        { path: 'fulfilment', component: HandoverPage, meta: view },
+        { path: 'goods', component: StocksPage, meta: view },
+        { path: 'goods/stocks/:id', component: StockPage, props: true, meta: view },
+        { path: 'sales', component: SalesPage, meta: view },
+        { path: 'sales/:id', component: SalePage, props: true, meta: view },
         { path: 'orders', component: OrdersPage, meta: view },
         { path: 'orders/:id', component: OrderPage, props: true, meta: view },
         { path: 'members', component: MembersPage, meta: view },

@@ -107,6 +107,12 @@ export const t = defineMessages(
         advice: '请打开订单联系会员，核实后登记结果，例如“会员没拿到书”。',
       },
       copy_to_review: { title: '有会员共享了一本书', advice: '请打开格口看一看这本书，再决定是否通过审核。' },
+      low_stock: { title: '有商品快卖完了', advice: '请安排补货。补货后，这条告警会自动解除。' },
+      goods_door_missing: {
+        title: '商品的柜门已不可用',
+        advice:
+          '顾客已经付款，却没有柜门可开：它的设备被停用，或那一路改作了别的用途。请联系顾客，并在管理后台为这件商品重新选择柜门。',
+      },
     },
   },
   {
@@ -245,6 +251,12 @@ export const t = defineMessages(
       copy_to_review: {
         title: 'A member has shared a book',
         advice: 'Open the cell and look at the book, then approve or reject it.',
+      },
+      low_stock: { title: 'Goods are running low', advice: 'Restock them, and this alert resolves itself.' },
+      goods_door_missing: {
+        title: 'Goods have lost their door',
+        advice:
+          'A guest has paid and there is no door to open: its device was retired, or the output now does something else. Call the guest, and choose another door for these goods in the console.',
       },
     },
   },

@@ -12,7 +12,7 @@ import { useEdit } from '../form/useEdit';
 import NeededFirst from '../ui/NeededFirst.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import { words } from '../words';
-import { t } from './deviceWording';
+import { servedByDefault, t } from './deviceWording';
 import { showSecretOf } from './secrets';
 
 type Output = Required<Schemas['OutputInput']>;
@@ -124,8 +124,9 @@ async function save(): Promise<string | undefined> {
             :label="t.serves"
             :field="`${path}.space_ids`"
             :options="choices(spaces, ...output.space_ids)"
-            :placeholder="output.role === 'street_door' ? t.wholeShop : ''"
-            :required="output.role !== 'street_door'"
+            :placeholder="servedByDefault(output.role)"
+            :hint="output.role === 'door' && output.space_ids.length === 0 ? t.forGoodsHint : undefined"
+            :required="!servedByDefault(output.role)"
           />
         </div>
       </template>

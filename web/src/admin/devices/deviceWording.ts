@@ -30,6 +30,8 @@ export const t = defineMessages(
     role: '接的是',
     serves: '对应空间',
     wholeShop: '全店',
+    forGoods: '无空间，用作商品柜门',
+    forGoodsHint: '房间的门请选上空间，否则顾客打不开。商品柜门留空即可。',
     retirementEffect: '停用的设备不能再连接，它控制的门锁和电源不再随预订动作，电源会保持现状。可以随时恢复。',
   },
   {
@@ -58,6 +60,8 @@ export const t = defineMessages(
     role: 'Wired to',
     serves: 'Serves',
     wholeShop: 'The whole shop',
+    forGoods: 'No space: a door for goods',
+    forGoodsHint: 'A room’s door needs its space, or guests cannot open it. Leave it empty for goods.',
     retirementEffect:
       'A retired device cannot connect, and its locks and power no longer follow bookings. Power stays as it is now. You can reinstate it at any time.',
   },
@@ -69,7 +73,13 @@ export function deviceStatus(device: Schemas['Device']): Status {
   return device.last_seen_at ? { label: words.offline, tone: 'bad' } : { label: t.neverSeen, tone: 'warning' };
 }
 
+/** What an output with no spaces is for. Undefined for a role that needs some. */
+export function servedByDefault(role: Schemas['OutputRole']): string | undefined {
+  if (role === 'door') return t.forGoods;
+  return role === 'street_door' ? t.wholeShop : undefined;
+}
+
 export function servedSpaces(output: Schemas['Output']): string {
   const names = joinNames(output.space_ids.map((id) => nameOf(catalog.spaces, id)));
-  return names || (output.role === 'street_door' ? t.wholeShop : '—');
+  return names || (servedByDefault(output.role) ?? '—');
 }

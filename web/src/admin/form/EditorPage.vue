@@ -26,6 +26,7 @@ type Resource =
   | 'devices'
   | 'cabinets'
   | 'titles'
+  | 'goods'
   | 'staff'
   | `${'topup' | 'coupon' | 'card'}-offers`;
 

@@ -1,5 +1,5 @@
 import type { IconName } from '../../shared/LineIcon.vue';
-import { catalog, lends, onlyLends } from '../catalog';
+import { catalog, lends, onlyLends, sells } from '../catalog';
 import { can } from '../session';
 import type { words } from '../words';
 
@@ -25,6 +25,7 @@ export const SECTIONS: { heading?: Word; pages: Page[] }[] = [
       { name: 'titles', path: '/titles', icon: 'book', when: lends },
       { name: 'loans', path: '/loans', icon: 'swap', when: lends },
       { name: 'orders', path: '/orders', icon: 'receipt' },
+      { name: 'handover', path: '/fulfilment', icon: 'scan', when: sells },
       { name: 'requests', path: '/requests', icon: 'refund' },
       { name: 'cleaning', path: '/cleaning', icon: 'broom', when: mayHaveSpaces },
       { name: 'alerts', path: '/alerts', icon: 'alert' },
@@ -35,6 +36,8 @@ export const SECTIONS: { heading?: Word; pages: Page[] }[] = [
     pages: [
       { name: 'dashboard', path: '/dashboard', icon: 'chart' },
       { name: 'members', path: '/members', icon: 'person' },
+      { name: 'goods', path: '/goods', icon: 'goods' },
+      { name: 'sales', path: '/sales', icon: 'flash' },
       { name: 'offers', path: '/offers', icon: 'coupon' },
       { name: 'exports', path: '/exports', icon: 'download' },
     ],

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { isLoan } from '../../shared/orders';
+import { isLoan, isPurchase } from '../../shared/orders';
 import { orderKindName } from '../../shared/vocabulary';
 import ActionButtons from '../../staff/console/ActionButtons.vue';
 import ItemRow from '../../staff/console/ItemRow.vue';
@@ -13,6 +13,9 @@ import OrderJournal from '../../staff/orders/OrderJournal.vue';
 import OrderMoney from '../../staff/orders/OrderMoney.vue';
 import { useOrder } from '../../staff/orders/useOrders';
 import { requestsOf } from '../../staff/requests/requestItems';
+import { t as handover } from '../../staff/sales/handoverWording';
+import PurchaseItems from '../../staff/sales/PurchaseItems.vue';
+import VisitPurchases from '../../staff/sales/VisitPurchases.vue';
 import LoadState from '../ui/LoadState.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
@@ -25,7 +28,7 @@ const record = useOrder(props.id);
 </script>
 
 <template>
-  <LoadState v-slot="{ data: { order, journal, messages } }" :load="record">
+  <LoadState v-slot="{ data: { order, journal, messages, purchases } }" :load="record">
     <PageHeader
       :title="t.title(order.number)"
       :parent="isLoan(order) ? { to: '/loans', label: words.loans } : { to: '/orders', label: words.orders }"
@@ -37,6 +40,10 @@ const record = useOrder(props.id);
     <div class="with-aside">
       <div class="stack">
         <PanelCard :title="orderKindName(order.kind)"><OrderFacts :order="order" /></PanelCard>
+        <PanelCard v-if="isPurchase(order)" :title="handover.items"><PurchaseItems :purchase="order" /></PanelCard>
+        <PanelCard v-if="purchases.length > 0" :title="handover.boughtDuring">
+          <VisitPurchases :purchases="purchases" />
+        </PanelCard>
         <div :class="{ 'side-by-side': messages }">
           <PanelCard :title="journalWords.title" :hint="journalWords.hint">
             <OrderJournal :entries="journal" :order="order" />

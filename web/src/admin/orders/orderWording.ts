@@ -1,7 +1,7 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { orderStateName } from '../../shared/vocabulary';
-import { lends } from '../catalog';
+import { lends, sells } from '../catalog';
 import type { Status, Tone } from '../ui/tone';
 import { optionsOf, wordFor } from '../words';
 
@@ -20,6 +20,7 @@ export const t = defineMessages(
       refunding: '退款中',
       refunded: '已退款',
     },
+    bookedOrOwed: '待到店或待取货',
     otherState: '处理中',
     allStates: '全部状态',
     search: '搜索订单号或手机号',
@@ -75,6 +76,7 @@ export const t = defineMessages(
       refunding: 'Being refunded',
       refunded: 'Refunded',
     },
+    bookedOrOwed: 'Booked or to collect',
     otherState: 'Being processed',
     allStates: 'Any status',
     search: 'Order or phone number',
@@ -155,13 +157,14 @@ export const LOAN_STATES: Schemas['LoanState'][] = [
 export function stateOptions() {
   const ofLoans = lends() ? LOAN_STATES.filter((state) => !(state in t.states)) : [];
   return [
-    ...optionsOf({ '': t.allStates, ...t.states }),
-    ...ofLoans.map((value) => ({ value, label: orderStateName(value) })),
+    ...optionsOf({ '': t.allStates, ...t.states, ...(sells() && { paid: t.bookedOrOwed }) }),
+    ...[...ofLoans, ...(sells() ? ['fulfilled'] : [])].map((value) => ({ value, label: orderStateName(value) })),
   ];
 }
 
 export function orderStatus(state: string, kind?: string): Status {
-  const label = kind === 'loan' ? orderStateName(state) : wordFor(t.states, state, t.otherState);
+  const isOwn = kind === 'loan' || (kind === 'purchase' && ['paid', 'fulfilled'].includes(state));
+  const label = isOwn ? orderStateName(state, kind) : wordFor(t.states, state, t.otherState);
   return { label, tone: wordFor(STATE_TONES, state, 'quiet') };
 }
 

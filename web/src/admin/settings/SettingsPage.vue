@@ -8,6 +8,7 @@ import PageTabs from '../ui/PageTabs.vue';
 import { words } from '../words';
 import LendingSettings from './LendingSettings.vue';
 import NumberSettings from './NumberSettings.vue';
+import SalesSettings from './SalesSettings.vue';
 import { readSettings, SETTINGS_GROUPS, type SettingsGroup } from './settings';
 import { t } from './settingsWording';
 import WalletSettings from './WalletSettings.vue';
@@ -45,6 +46,7 @@ const latest =
       :write="(options) => api.PUT('/admin/settings/general', options)"
     />
     <LendingSettings v-else-if="group === 'lending'" :settings="data.lending" :read-latest="latest('lending')" />
+    <SalesSettings v-else-if="group === 'sales'" :settings="data.sales" :read-latest="latest('sales')" />
     <WalletSettings v-else :settings="data.wallet" :read-latest="latest('wallet')" />
   </LoadState>
 </template>

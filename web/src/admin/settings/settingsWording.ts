@@ -3,7 +3,7 @@ import { defineMessages } from '../../shared/i18n';
 export const t = defineMessages(
   {
     intro: '对所有门店生效。已经下的预订和借阅仍按下单时的规则。',
-    groups: { bookings: '预订', lending: '借阅', wallet: '余额', devices: '设备', general: '通用' },
+    groups: { bookings: '预订', lending: '借阅', sales: '商品', wallet: '余额', devices: '设备', general: '通用' },
     panels: {
       paying: '下单',
       cancelling: '取消',
@@ -60,7 +60,14 @@ export const t = defineMessages(
   },
   {
     intro: 'These apply to every shop. A booking or a loan keeps the rules that it was made under.',
-    groups: { bookings: 'Bookings', lending: 'Lending', wallet: 'Wallet', devices: 'Devices', general: 'General' },
+    groups: {
+      bookings: 'Bookings',
+      lending: 'Lending',
+      sales: 'Sales',
+      wallet: 'Wallet',
+      devices: 'Devices',
+      general: 'General',
+    },
     panels: {
       paying: 'Booking and paying',
       cancelling: 'Cancelling',

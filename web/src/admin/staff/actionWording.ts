@@ -2,6 +2,7 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import type { paths } from '../../shared/schema';
+import { stockPath } from '../../staff/sales/stocks';
 import { byId, catalog } from '../catalog';
 import { describeTopup } from '../offers/offerWording';
 import { wordFor } from '../words';
@@ -15,6 +16,7 @@ const RECORDS = {
   'rate-plans': { path: '/rate-plans', list: () => catalog.plans },
   devices: { path: '/devices', list: () => catalog.devices },
   cabinets: { path: '/cabinets', list: () => catalog.cabinets },
+  goods: { path: '/goods', list: () => catalog.goods },
   staff: { path: '/staff', list: () => catalog.staff },
   'topup-offers': {
     path: '/offers/topups',
@@ -40,6 +42,7 @@ interface Wording {
   order: string;
   member: string;
   title: string;
+  sale: string;
 }
 
 const t = defineMessages<Wording>(
@@ -51,6 +54,7 @@ const t = defineMessages<Wording>(
       devices: '设备',
       cabinets: '书柜',
       titles: '书目',
+      goods: '商品',
       staff: '员工账号',
       'topup-offers': '充值优惠',
       'coupon-offers': '优惠券',
@@ -131,6 +135,17 @@ const t = defineMessages<Wording>(
       '/admin/loan-disputes/{id}/approve': '支持了申诉',
       '/admin/loan-disputes/{id}/reject': '驳回了申诉',
       '/admin/members/{id}/credit-adjustments': '调整了会员的信用分',
+      '/admin/settings/sales': '修改了商品设置',
+      '/admin/stocks': '在门店上架了商品',
+      '/admin/stocks/{id}': '修改了商品的销售设置',
+      '/admin/stocks/{id}/restock': '为商品补货',
+      '/admin/stocks/{id}/correct': '修正了库存',
+      '/admin/stocks/{id}/retire': '下架了商品',
+      '/admin/stocks/{id}/reinstate': '重新上架了商品',
+      '/admin/sales': '创建了抢购',
+      '/admin/sales/{id}/stock': '调整了抢购数量',
+      '/admin/sales/{id}/stop': '停止了抢购',
+      '/admin/orders/{id}/fulfil': '交付了商品',
       '/admin/uploads': '上传了照片',
       '/admin/job-kinds/{kind}/pause': '暂停了一类后台任务',
       '/admin/job-kinds/{kind}/resume': '恢复了一类后台任务',
@@ -144,6 +159,7 @@ const t = defineMessages<Wording>(
     order: '查看订单',
     member: '查看会员',
     title: '查看书目',
+    sale: '查看抢购',
   },
   {
     records: {
@@ -153,6 +169,7 @@ const t = defineMessages<Wording>(
       devices: 'a device',
       cabinets: 'a cabinet',
       titles: 'a title',
+      goods: 'goods',
       staff: 'a staff account',
       'topup-offers': 'a top-up offer',
       'coupon-offers': 'a coupon',
@@ -233,6 +250,17 @@ const t = defineMessages<Wording>(
       '/admin/loan-disputes/{id}/approve': 'Upheld a dispute',
       '/admin/loan-disputes/{id}/reject': 'Rejected a dispute',
       '/admin/members/{id}/credit-adjustments': 'Adjusted a member’s credit',
+      '/admin/settings/sales': 'Changed the sales settings',
+      '/admin/stocks': 'Started selling goods in a shop',
+      '/admin/stocks/{id}': 'Changed how goods are sold',
+      '/admin/stocks/{id}/restock': 'Restocked goods',
+      '/admin/stocks/{id}/correct': 'Corrected a stock count',
+      '/admin/stocks/{id}/retire': 'Took goods off the shelf',
+      '/admin/stocks/{id}/reinstate': 'Put goods back on the shelf',
+      '/admin/sales': 'Created a flash sale',
+      '/admin/sales/{id}/stock': 'Changed a flash sale’s stock',
+      '/admin/sales/{id}/stop': 'Stopped a flash sale',
+      '/admin/orders/{id}/fulfil': 'Handed over a purchase',
       '/admin/uploads': 'Uploaded a photo',
       '/admin/job-kinds/{kind}/pause': 'Paused a kind of job',
       '/admin/job-kinds/{kind}/resume': 'Resumed a kind of job',
@@ -246,6 +274,7 @@ const t = defineMessages<Wording>(
     order: 'See the order',
     member: 'See the member',
     title: 'See the title',
+    sale: 'See the sale',
   },
 );
 
@@ -268,6 +297,9 @@ export function subjectOf({ route, subject_id: id }: Action): { name: string; to
   if (resource === 'orders' || resource === 'bookings') return { name: t.order, to: `/orders/${id}` };
   if (resource === 'members') return { name: t.member, to: `/members/${id}` };
   if (resource === 'titles') return { name: t.title, to: `/titles/${id}` };
+  if (resource === 'sales') return { name: t.sale, to: `/sales/${id}` };
+  const stock = resource === 'stocks' && byId(catalog.stocks, id);
+  if (stock) return { name: stock.name, to: stockPath(id) };
   const kind = wordFor<(typeof RECORDS)[keyof typeof RECORDS] | undefined>(RECORDS, resource, undefined);
   const record = kind && byId<{ id: string; name: string }>(kind.list(), id);
   return record && { name: record.name, to: `${kind.path}/${id}` };

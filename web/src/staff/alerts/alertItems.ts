@@ -8,6 +8,7 @@ import { dotted, present, type Action } from '../action';
 import { at } from '../at';
 import { useItems, type Item, type Items } from '../item';
 import { cabinetLink, deskLink, lendingRemarks } from '../lending/lendingAlerts';
+import { stockLink } from '../sales/stocks';
 
 type Alert = Schemas['Alert'];
 
@@ -59,6 +60,7 @@ function alertItem(alert: Alert, linksDevice: boolean): Item {
     links: present([
       !resolved && deskLink(alert),
       cabinet,
+      stockLink(alert),
       alert.order_id && { to: `/orders/${alert.order_id}`, label: t.order(alert.order_number ?? '') },
       linksDevice && device_id && { to: `/devices/${device_id}`, label: device_name ?? '' },
     ]),

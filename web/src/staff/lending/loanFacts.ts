@@ -1,13 +1,12 @@
 import { formatDateTime } from '../../shared/time';
 import { orderStateName } from '../../shared/vocabulary';
 import { dotted, present } from '../action';
+import type { Fact } from '../fact';
 import type { StaffLoan } from '../records';
 import { cellPath } from './cells';
 import { describePlace } from './copies';
 import { isComingBack } from './findings';
 import { t } from './loanWording';
-
-export type Fact = [label: string, value: string, to?: string];
 
 export function loanFacts(loan: StaffLoan): Fact[] {
   const { cabinet_id, cell } = loan;

@@ -4,13 +4,16 @@ import { formatPhone, t } from '../../admin/orders/orderWording';
 import { words } from '../../admin/words';
 import { uploadUrl } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
-import { isBooking, isLoan } from '../../shared/orders';
+import { isBooking, isLoan, isPurchase } from '../../shared/orders';
 import { formatDateTime, formatDuration, formatSpan } from '../../shared/time';
 import { channelName, problemName } from '../../shared/vocabulary';
 import { dotted, present } from '../action';
-import { loanFacts, type Fact } from '../lending/loanFacts';
+import type { Fact } from '../fact';
+import FactList from '../FactList.vue';
+import { loanFacts } from '../lending/loanFacts';
 import { t as loans } from '../lending/loanWording';
 import type { StaffBooking, StaffOrder } from '../records';
+import { purchaseFacts } from '../sales/purchases';
 import { describeOrder } from './orderSummary';
 
 const props = defineProps<{ order: StaffOrder }>();
@@ -35,6 +38,7 @@ const facts = computed(() => {
   const { order } = props;
   if (isBooking(order)) return bookingFacts(order);
   if (isLoan(order)) return loanFacts(order);
+  if (isPurchase(order)) return purchaseFacts(order);
   return present<Fact>([
     [words.shop, order.shop.name],
     [words.time, when(order.created_at)],
@@ -45,27 +49,24 @@ const facts = computed(() => {
 </script>
 
 <template>
-  <dl class="facts">
-    <dt>{{ words.guest }}</dt>
-    <dd class="guest">
-      <span v-if="order.member.name">{{ order.member.name }}</span>
-      <a :href="`tel:${order.member.phone}`">{{ formatPhone(order.member.phone) }}</a>
-      <RouterLink :to="`/members/${order.member.id}`">{{ t.seeMember }}</RouterLink>
-    </dd>
-    <template v-for="[label, value, to] in facts" :key="label">
-      <dt>{{ label }}</dt>
-      <dd>
-        <RouterLink v-if="to" :to="to">{{ value }}</RouterLink><template v-else>{{ value }}</template>
-      </dd></template
-    >
-    <template v-if="isLoan(order) && order.return_photo"
-      ><dt>{{ loans.photo }}</dt>
+  <FactList :facts="facts">
+    <template #first>
+      <dt>{{ words.guest }}</dt>
+      <dd class="guest">
+        <span v-if="order.member.name">{{ order.member.name }}</span>
+        <a :href="`tel:${order.member.phone}`">{{ formatPhone(order.member.phone) }}</a>
+        <RouterLink :to="`/members/${order.member.id}`">{{ t.seeMember }}</RouterLink>
+      </dd>
+    </template>
+    <template v-if="isLoan(order) && order.return_photo">
+      <dt>{{ loans.photo }}</dt>
       <dd class="photo">
-        <a :href="uploadUrl(order.return_photo)" target="_blank" rel="noopener"
-          ><img :src="uploadUrl(order.return_photo, 'small')" :alt="loans.photo"
-        /></a></dd
-    ></template>
-  </dl>
+        <a :href="uploadUrl(order.return_photo)" target="_blank" rel="noopener">
+          <img :src="uploadUrl(order.return_photo, 'small')" :alt="loans.photo" />
+        </a>
+      </dd>
+    </template>
+  </FactList>
 </template>
 
 <style scoped>

@@ -11,13 +11,24 @@ export const t = defineMessages(
     actors: { member: '顾客', staff: '店员', device: '设备', provider: '支付平台', system: '系统' },
     otherEvent: '订单有更新',
     streetDoorEvents: { unlock_requested: '请求开大门', unlock_failed: '大门没有打开' },
-    purchaseEvents: {
+    prepaymentEvents: {
       created: '提交了订单',
       pay: '已付清，已存入顾客的账户',
       expire: '没有按时付款，订单失效',
       revive: '付款迟到，仍已存入顾客的账户',
       cancel: '订单已取消',
       refund: '已收回，开始退款',
+    },
+    purchaseEvents: {
+      pay: '已付清',
+      fulfil: '商品已交付',
+      expire: '没有按时付款，商品已放回库存',
+      revive: '付款迟到，但商品还有货，订单已恢复',
+      cancel: '订单已取消，商品已放回库存',
+      refund: '商品已放回库存，开始退款',
+      unlock_requested: '请求打开柜门',
+      door_opened: '柜门已打开',
+      unlock_failed: '柜门没有打开',
     },
     newTotal: (amount: string) => `合计变为 ${amount}`,
     events: {
@@ -76,13 +87,24 @@ export const t = defineMessages(
       unlock_requested: 'Asked to open the street door',
       unlock_failed: 'The street door did not open',
     },
-    purchaseEvents: {
+    prepaymentEvents: {
       created: 'Order placed',
       pay: 'Paid in full, and added to the guest’s account',
       expire: 'Not paid in time',
       revive: 'Paid late, and still added to the guest’s account',
       cancel: 'Order cancelled',
       refund: 'Taken back, refund started',
+    },
+    purchaseEvents: {
+      pay: 'Paid in full',
+      fulfil: 'Handed over',
+      expire: 'Not paid in time, so the goods went back into stock',
+      revive: 'Paid late while the goods were still there, so the order stands',
+      cancel: 'Order cancelled, goods back in stock',
+      refund: 'Goods back in stock, refund started',
+      unlock_requested: 'Asked to open the goods’ door',
+      door_opened: 'The goods’ door opened',
+      unlock_failed: 'The goods’ door did not open',
     },
     newTotal: (amount) => `the total is now ${amount}`,
     events: {
@@ -143,7 +165,8 @@ export function describeEvent(entry: Entry, orderKind: string): string {
   const { event, reason, amount } = entry;
   const wording = {
     ...t.events,
-    ...(orderKind !== 'booking' && t.purchaseEvents),
+    ...(orderKind !== 'booking' && t.prepaymentEvents),
+    ...(orderKind === 'purchase' && t.purchaseEvents),
     ...(reason === 'street' && t.streetDoorEvents),
   };
   const what = (orderKind === 'loan' && describeLoanEvent(entry)) || wordFor(wording, event, t.otherEvent);

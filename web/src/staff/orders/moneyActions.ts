@@ -5,7 +5,7 @@ import { optionsOf } from '../../admin/words';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
-import { isCardOrder, isLoan } from '../../shared/orders';
+import { isCardOrder, isLoan, isPurchase } from '../../shared/orders';
 import { formatDuration } from '../../shared/time';
 import { present, type Action, type FormAction } from '../action';
 import { at } from '../at';
@@ -27,6 +27,13 @@ const t = defineMessages(
     everything: (amount: string) => `退回 ${amount}，订单随即结束，不再收取任何费用。`,
     partNeedsWaiver: '顾客还有欠款。只想退一部分，请先减免欠款。',
     cardEnds: (left: string) => `无论退多少，这张时长卡都会作废。卡里还剩 ${left}。`,
+    goodsRefund: {
+      reasons: ['商品有问题', '顾客没有拿到', '顾客买错了'],
+      part: '部分退款不改变库存，没取的商品顾客仍然可以取。',
+      all: '商品会全部加回库存。如果实物没有退回来，请再修正库存。',
+      perk: '无论退多少，这笔订单买的优惠券或时长卡都会收回。',
+    },
+    cancelPurchase: '订单随即取消，占用的商品会放回库存。',
     cancel: {
       label: '取消订单',
       effect: '订单随即结束，占用的时段会释放，用掉的优惠券和时长卡会退回。',
@@ -68,6 +75,13 @@ const t = defineMessages(
     everything: (amount) => `${amount} goes back. The order ends, with nothing more to pay.`,
     partNeedsWaiver: 'The guest still owes for this order. To refund only a part, waive that first.',
     cardEnds: (left) => `However much goes back, the hour card ends. It has ${left} left.`,
+    goodsRefund: {
+      reasons: ['The goods were faulty', 'The guest never got them', 'Bought by mistake'],
+      part: 'The stock stays as it is, and the guest can still collect whatever is owed.',
+      all: 'All the goods count as in stock again. If they did not come back, correct the count afterwards.',
+      perk: 'However much goes back, the coupon or hour card that it bought is taken back.',
+    },
+    cancelPurchase: 'The order ends, and its goods go back into stock.',
     cancel: {
       label: 'Cancel the order',
       effect: 'The order ends. Its time is released, and any coupon or card minutes go back.',
@@ -113,9 +127,19 @@ export function isOwedFor(order: StaffOrder): boolean {
   return hasEnded && order.due > 0;
 }
 
+/** What else a refund does. */
+function refundHint(order: StaffOrder, inPart: boolean): string | undefined {
+  if (isOwedFor(order)) return t.partNeedsWaiver;
+  if (isCardOrder(order)) return t.cardEnds(formatDuration(order.minutes_left ?? 0));
+  if (!isPurchase(order)) return undefined;
+  if (order.items.some(({ fulfilment }) => fulfilment === 'account')) return t.goodsRefund.perk;
+  return inPart ? t.goodsRefund.part : t.goodsRefund.all;
+}
+
 export function refund(order: StaffOrder): FormAction {
   return {
     ...t.refund,
+    reasons: (isPurchase(order) ? t.goodsRefund : t.refund).reasons,
     form() {
       const owes = isOwedFor(order);
       const extent = ref(owes ? 'all' : 'part');
@@ -131,11 +155,7 @@ export function refund(order: StaffOrder): FormAction {
               label: t.extent,
               model: extent,
               options: optionsOf(owes ? { all: t.extents.all } : t.extents),
-              hint: owes
-                ? t.partNeedsWaiver
-                : isCardOrder(order)
-                  ? t.cardEnds(formatDuration(order.minutes_left ?? 0))
-                  : undefined,
+              hint: refundHint(order, inPart()),
             },
             inPart() && field(),
           ]),
@@ -148,7 +168,7 @@ export function refund(order: StaffOrder): FormAction {
 
 /** Refunding everything is also how an order ends for which nothing was paid. */
 export function cancel(order: StaffOrder): FormAction {
-  const effect = isLoan(order) ? t.cancelLoan : t.cancel.effect;
+  const effect = isLoan(order) ? t.cancelLoan : isPurchase(order) ? t.cancelPurchase : t.cancel.effect;
   return { ...t.cancel, effect, form: () => ({ send: (reason) => sendRefund(order, { reason }) }) };
 }
 

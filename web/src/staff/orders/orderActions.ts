@@ -1,12 +1,13 @@
 import { formatPhone } from '../../admin/orders/orderWording';
 import { can } from '../../admin/session';
 import { thisMinute } from '../../shared/clock';
-import { isBooking, isLoan } from '../../shared/orders';
+import { isBooking, isLoan, isPurchase } from '../../shared/orders';
 import { toMillis } from '../../shared/time';
 import { dotted, present, type FormAction } from '../action';
 import { openCellOf } from '../lending/cellActions';
 import { findingActions, isComingBack } from '../lending/findings';
 import type { StaffBooking, StaffLoan, StaffOrder } from '../records';
+import { fulfil } from '../sales/purchases';
 import { openDoor, switchPower } from '../spaces/deviceActions';
 import { cancel, chargeDamage, isOwedFor, refund, waive } from './moneyActions';
 import { describeOrder, isRunning } from './orderSummary';
@@ -53,6 +54,7 @@ export function orderActions(order: StaffOrder): FormAction[] {
   return [
     ...(can('operate') && isBooking(order) ? bookingActions(order) : []),
     ...(can('operate') && isLoan(order) ? loanActions(order) : []),
+    ...(can('operate') && isPurchase(order) && order.state === 'paid' ? [{ ...fulfil(order), main: true }] : []),
     ...(can('refund') ? refundActions(order) : []),
   ].map((action) => ({ ...action, subject }));
 }

@@ -1,7 +1,7 @@
 import type { WatchSource } from 'vue';
 import { usePages } from '../../shared/usePages';
 import { allPages, api, unwrap } from '../../shared/api';
-import { isLoan } from '../../shared/orders';
+import { isBooking, isLoan, isPurchase } from '../../shared/orders';
 import { useLoad } from '../../shared/useLoad';
 import { at } from '../at';
 import { useCurrent } from '../useCurrent';
@@ -16,6 +16,11 @@ export function useOrders(filters: () => Filters) {
   return useCurrent('board', usePages(page, [changed]));
 }
 
+async function purchasesDuring(parent_id: string) {
+  const orders = await allPages((page) => api.GET('/admin/purchases', { params: { query: { ...page, parent_id } } }));
+  return orders.filter(isPurchase).reverse();
+}
+
 export function useOrder(id: string) {
   const record = useLoad(async () => {
     const [order, journal] = await Promise.all([
@@ -23,7 +28,8 @@ export function useOrder(id: string) {
       allPages((query) => api.GET('/admin/orders/{id}/journal', { params: { path: { id }, query } })),
     ]);
     const messages = isLoan(order) ? (await unwrap(api.GET('/admin/orders/{id}/messages', at(id)))).items : undefined;
-    return { order, journal, messages };
+    const purchases = isBooking(order) || isLoan(order) ? await purchasesDuring(id) : [];
+    return { order, journal, messages, purchases };
   });
   return useCurrent('board', record);
 }

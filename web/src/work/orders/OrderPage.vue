@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { orderStatus, t } from '../../admin/orders/orderWording';
 import StatusTag from '../../admin/ui/StatusTag.vue';
+import { isPurchase } from '../../shared/orders';
 import { orderKindName } from '../../shared/vocabulary';
 import { t as cabinetWords } from '../../staff/lending/cabinetMessages';
 import LoanMessages from '../../staff/lending/LoanMessages.vue';
@@ -12,6 +13,9 @@ import OrderJournal from '../../staff/orders/OrderJournal.vue';
 import OrderMoney from '../../staff/orders/OrderMoney.vue';
 import { useOrder } from '../../staff/orders/useOrders';
 import { requestsOf } from '../../staff/requests/requestItems';
+import { t as handover } from '../../staff/sales/handoverWording';
+import PurchaseItems from '../../staff/sales/PurchaseItems.vue';
+import VisitPurchases from '../../staff/sales/VisitPurchases.vue';
 import ActionButtons from '../ui/ActionButtons.vue';
 import ItemCard from '../ui/ItemCard.vue';
 import LoadState from '../ui/LoadState.vue';
@@ -26,9 +30,13 @@ const { data: loaded } = record;
 <template>
   <PageFrame :title="t.title(loaded?.order.number ?? '')" parent="/orders">
     <template #status><StatusTag v-if="loaded" v-bind="orderStatus(loaded.order.state, loaded.order.kind)" /></template>
-    <LoadState v-slot="{ data: { order, journal, messages } }" :load="record">
+    <LoadState v-slot="{ data: { order, journal, messages, purchases } }" :load="record">
       <ItemCard v-for="request in requestsOf(order)" :key="request.id" :item="request" />
       <TitledCard :title="orderKindName(order.kind)"><OrderFacts :order="order" /></TitledCard>
+      <TitledCard v-if="isPurchase(order)" :title="handover.items"><PurchaseItems :purchase="order" /></TitledCard>
+      <TitledCard v-if="purchases.length > 0" :title="handover.boughtDuring">
+        <VisitPurchases :purchases="purchases" />
+      </TitledCard>
       <ActionButtons :actions="orderActions(order)" />
       <TitledCard :title="t.bill"><OrderBill :order="order" /></TitledCard>
       <TitledCard :title="t.money">

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { useOpenAlerts } from '../../admin/alerts/openAlerts';
-import { lends, onlyLends } from '../../admin/catalog';
+import { lends, onlyLends, sells } from '../../admin/catalog';
 import { can } from '../../admin/session';
 import { words } from '../../admin/words';
 import BottomBar from '../../guest/ui/BottomBar.vue';
@@ -15,6 +15,7 @@ const tabs = computed(() =>
   present<{ to: string; icon: IconName; label: string; count?: number }>([
     can('view') && !onlyLends() && { to: '/', icon: 'door', label: words.spaces },
     lends() && { to: onlyLends() ? '/' : '/cabinets', icon: 'cabinet', label: words.cabinets },
+    sells() && { to: '/fulfilment', icon: 'scan', label: words.handover },
     can('view') && { to: '/orders', icon: 'receipt', label: words.orders },
     can('view') && { to: '/alerts', icon: 'alert', label: words.alerts, count: alerts.value.length },
     can('clean') && !onlyLends() && { to: '/cleaning', icon: 'broom', label: words.cleaning },
@@ -41,15 +42,18 @@ nav {
   flex: 1;
   grid-auto-columns: 1fr;
   grid-auto-flow: column;
+  /* With every line of business there are seven tabs, which need the whole width. */
+  margin: 0 -12px;
   color: var(--muted);
-  font-size: 12px;
+  font-size: min(12px, 3.3vw);
+  white-space: nowrap;
 }
 
 a {
   position: relative;
   display: grid;
   justify-items: center;
-  padding: 8px 0 4px;
+  padding: 8px 2px 4px;
 }
 
 a[aria-current] {

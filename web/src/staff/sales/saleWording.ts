@@ -1,0 +1,98 @@
+import { defineMessages } from '../../shared/i18n';
+
+export const t = defineMessages(
+  {
+    empty: '还没有抢购',
+    emptyHint: '可以在管理后台创建抢购。',
+    item: '卖什么',
+    items: {
+      goods: { label: '商品', about: '从门店库存里拨出，没卖完的结束后自动退回。' },
+      coupon: { label: '优惠券', about: '付款后直接存入顾客的账户。' },
+      card: { label: '时长卡', about: '付款后直接存入顾客的账户。' },
+      other: { label: '其他', about: '名称里写的东西，由店员扫码后交给顾客。' },
+    },
+    price: '抢购价',
+    stock: '抢购数量',
+    starts: '开始',
+    ends: '结束',
+    startsIn: (left: string) => `${left} 后开抢`,
+    endsIn: (left: string) => `${left} 后结束`,
+    requests: '抢购次数',
+    requestsNote: '包括没抢到的',
+    queue: '排队中',
+    queueNote: '正在等待生成订单',
+    strategy: '处理方式',
+    strategies: {
+      gate: { label: '快速抢购', about: '推荐。抢到的人马上得到订单，没抢到的马上知道，不拖慢其他顾客。' },
+      queue: { label: '排队抢购', about: '先排队，稍等片刻再出结果。适合几千人同时抢、数量也很多的活动。' },
+      lock: { label: '逐个处理', about: '和平时买东西一样一个一个来。人多时会变慢。' },
+      optimistic: { label: '冲突时重试', about: '几个人同时下单时，有人会被提示再试一次。只适合人少的活动。' },
+    },
+    resize: {
+      label: '调整数量',
+      effect: '立即生效。填写这场抢购的总数，包括已售和待支付的。',
+      done: '数量已调整',
+    },
+    total: '总数',
+    atLeast: (count: number) => `至少 ${count} 件，这些已售出或待支付`,
+    fromShop: '增加的从门店库存里拨出，减少的退回门店库存。',
+    stop: {
+      label: '停止抢购',
+      effect: '顾客不能再抢，停止后不能重新开始。已经下的订单仍然可以付款和取货。',
+      done: '抢购已停止',
+    },
+    leftovers: (count: number) => `没卖完的 ${count} 件会退回门店库存。`,
+  },
+  {
+    empty: 'No flash sales yet',
+    emptyHint: 'They are created in the console.',
+    item: 'What it sells',
+    items: {
+      goods: { label: 'Goods', about: 'Set aside from the shop’s stock. What is not sold goes back.' },
+      coupon: { label: 'A coupon', about: 'Goes into the buyer’s account once paid.' },
+      card: { label: 'An hour card', about: 'Goes into the buyer’s account once paid.' },
+      other: { label: 'Something else', about: 'Whatever the name says. Staff scan a code and hand it over.' },
+    },
+    price: 'Sale price',
+    stock: 'How many',
+    starts: 'Starts',
+    ends: 'Ends',
+    startsIn: (left) => `Starts in ${left}`,
+    endsIn: (left) => `Ends in ${left}`,
+    requests: 'Requests',
+    requestsNote: 'Refused ones too',
+    queue: 'In the queue',
+    queueNote: 'Waiting for an order',
+    strategy: 'How buyers are served',
+    strategies: {
+      gate: {
+        label: 'At once',
+        about: 'Recommended. Winners get their order and the rest hear straight away. Other guests are not slowed.',
+      },
+      queue: {
+        label: 'In a queue',
+        about: 'Buyers get a place in line and the result a moment later. For thousands of winners at once.',
+      },
+      lock: { label: 'One at a time', about: 'As with everyday goods. It gets slow in a crowd.' },
+      optimistic: {
+        label: 'Retry on a clash',
+        about: 'When several buy at the same moment, some are asked to try again. Only for a few buyers.',
+      },
+    },
+    resize: {
+      label: 'Change the stock',
+      effect: 'It takes effect at once. Give the sale’s total, including what is sold and held.',
+      done: 'The stock is changed',
+    },
+    total: 'New total',
+    atLeast: (count) => `At least ${count}, since that many are sold or held`,
+    fromShop: 'The difference comes out of the shop’s stock, or goes back to it.',
+    stop: {
+      label: 'Stop the sale',
+      effect:
+        'Nobody else can buy, and it cannot be started again. Orders that were made can still be paid and collected.',
+      done: 'The sale is stopped',
+    },
+    leftovers: (count) => `The ${count} not sold will go back to the shop’s stock.`,
+  },
+);
