@@ -25,6 +25,9 @@ const FOR_FINANCE = [
   'cabinets',
   'titles',
   'loans',
+  'fulfilment',
+  'goods',
+  'sales',
 ];
 const FOR_MANAGERS = [...FOR_FINANCE, 'shops', 'spaces', 'devices'];
 const FOR_OWNERS = [...FOR_MANAGERS, 'holidays', 'staff', 'settings', 'imports', 'jobs'];

@@ -30,7 +30,7 @@ test('last month’s one booking is charted, replayed and exported', async (t) =
   await goTo(page, 'Dashboard');
   await see(field(page, 'Revenue'), '¥80.00');
   await see(field(page, 'Guests'), '1 new · 0 returning');
-  await see(page.getByRole('img', { name: 'Revenue by channel' }), 'Booked online');
+  await see(page.getByRole('img', { name: 'Revenue by channel' }), 'Ordered online');
   await see(page.getByRole('img', { name: 'The busiest hours' }), 'Tue');
   await shoot(page, 'dashboard');
   await page.getByText('This month').click();
