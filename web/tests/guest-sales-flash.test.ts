@@ -31,11 +31,11 @@ for (const language of LANGUAGES) {
     await page.route(TICKETS, (route) => route.abort());
     await signIn();
     await page.goto('/');
-    await see(page, say('5:00 后开抢', 'Starts in 5:00'));
+    await see(page, say('距开抢 5:00', 'Starts in 5:00'));
     await shoot('home-with-sale');
     await follow(page, CUP);
     await page.getByRole('timer').getByText('5:00', { exact: true }).waitFor();
-    assert.ok(await page.getByRole('button', { name: say('等待开抢', 'ready for the start') }).isDisabled());
+    assert.ok(await page.getByRole('button', { name: say('等待开抢', 'Wait for the start') }).isDisabled());
     await shoot('sale-upcoming');
 
     await server.moveClock(at('09:05'));
@@ -63,13 +63,13 @@ for (const language of LANGUAGES) {
       .waitFor();
 
     await page.goto(`/sales/${saleId}`);
-    await see(page, say('已达限购数量', 'You have had your share'));
+    await see(page, say('已达限购数量', 'You have reached the limit'));
     await shoot('sale-had');
     await server.run('check');
   });
 }
 
-test('without push, a place in the queue outlasts a reload and its result comes by polling', async (t) => {
+test('without push, a place in the queue outlasts leaving the page, and its result comes by polling', async (t) => {
   const { page, openSale, signIn, shoot } = await openStore(t, 'en');
   await page.routeWebSocket(/\/ws/, (socket) => socket.close());
   await answerTickets(page, { position: 13 });
@@ -152,7 +152,7 @@ test('coupons from a sale go into the account, up to the limit', async (t) => {
     { times: 1 },
   );
   await tap(page, '立即抢购 ¥3');
-  await see(page, '已达到限购数量');
+  await see(page, '超过了限购数量');
   await shoot('sale-limit');
   for (const button of ['立即抢购 ¥2', WORDS.zh.pay('¥2')]) await tap(page, button);
   await see(page, '已存入您的账户');

@@ -31,7 +31,10 @@ const {
   const stocked = await Promise.all(all.map(({ id }) => hasShelf(id)));
   return all.filter((_, index) => stocked[index]);
 });
-watch(shops, ([only, another] = []) => only && !another && router.replace(`/shops/${only.id}/goods`));
+watch(shops, (stocked) => {
+  const [only, another] = stocked ?? [];
+  if (only && !another) void router.replace(`/shops/${only.id}/goods`);
+});
 </script>
 
 <template>

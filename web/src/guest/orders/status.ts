@@ -1,6 +1,6 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isCardOrder, isLoan, isPurchase } from '../../shared/orders';
+import { isBooking, isCardOrder, isLoan, isPurchase, type Purchase } from '../../shared/orders';
 import { describeQuantity } from '../../shared/salesWording';
 import { formatDateTime, formatSpan } from '../../shared/time';
 import { orderKindName, orderStateName } from '../../shared/vocabulary';
@@ -10,7 +10,7 @@ import type { Tone } from '../ui/tone';
 type Order = Schemas['Order'];
 
 const t = defineMessages(
-  { owing: '待补缴', basket: (first: string, others: number) => `${first} 等 ${others + 1} 种商品` },
+  { owing: '待补缴', basket: (first: string, others: number) => `${first}等 ${others + 1} 种商品` },
   { owing: 'Payment due', basket: (first, others) => `${first} and ${others} more` },
 );
 
@@ -58,13 +58,18 @@ export function statusOf(order: Order): { text: string; tone: Tone } {
   return { text, tone: isOpen(order) ? 'warning' : 'quiet' };
 }
 
+/** What was cancelled is left out, unless everything was. */
+function describeItems({ items }: Purchase): string {
+  const kept = items.filter(({ state }) => state !== 'released');
+  const [first, ...others] = kept.length > 0 ? kept : items;
+  if (!first) return '';
+  return others.length > 0 ? t.basket(first.name, others.length) : describeQuantity(first);
+}
+
 export function titleOf(order: Order): string {
   if (isBooking(order)) return order.space_name;
   if (isLoan(order)) return order.title;
-  if (isPurchase(order)) {
-    const [first = '', ...others] = order.items.map(describeQuantity);
-    return others.length > 0 ? t.basket(first, others.length) : first;
-  }
+  if (isPurchase(order)) return describeItems(order);
   return isCardOrder(order) ? order.card_name : orderKindName(order.kind);
 }
 

@@ -55,9 +55,9 @@ const t = defineMessages(
     signIn: 'Sign in now to be ready',
     pay: 'Pay for your order',
     closed: {
-      upcoming: 'You are ready for the start',
+      upcoming: 'Signed in. Wait for the start',
       queued: 'Waiting for your turn…',
-      limit: 'You have had your share',
+      limit: 'You have reached the limit',
       gone: 'None left',
       over: 'Sale over',
     },

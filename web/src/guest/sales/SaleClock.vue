@@ -13,7 +13,7 @@ const t = defineMessages(
     starts: '开抢时间',
     startsAt: (when: string) => `${when} 开抢`,
     stock: (count: number) => `限量 ${count} 件`,
-    endsIn: (left: string) => `抢购中 · ${left} 后结束`,
+    endsIn: (left: string) => `抢购中 · 距结束 ${left}`,
     endsAt: (when: string) => `抢购中 · ${when} 结束`,
     left: (count: number) => `还剩 ${count} 件`,
     taken: '暂时抢光',
@@ -33,8 +33,7 @@ const t = defineMessages(
     left: (count) => `${count} left`,
     taken: 'All taken for now',
     soldOut: 'Sold out',
-    mayReturn: (count) =>
-      `${count} ${count === 1 ? 'is' : 'are'} not paid for yet. Whatever is not paid in time comes back on sale here.`,
+    mayReturn: (count) => `${count} still unpaid. What is not paid for in time comes back on sale.`,
     ended: 'This sale is over',
     stopped: 'The shop stopped this sale',
     stillHeld: 'Orders that were already placed still stand.',

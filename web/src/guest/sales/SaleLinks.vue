@@ -18,7 +18,7 @@ const { shopId } = defineProps<{ shopId?: string }>();
 const t = defineMessages(
   {
     title: '限时抢购',
-    startsIn: (left: string) => `${left} 后开抢`,
+    startsIn: (left: string) => `距开抢 ${left}`,
     startsAt: (when: string) => `${when} 开抢`,
     left: (count: number) => `还剩 ${count} 件`,
     mayReturn: '暂时抢光',

@@ -4,7 +4,7 @@ import { defineMessages } from '../../shared/i18n';
 const t = defineMessages(
   {
     sold_out: { title: '没抢到', text: '剩余数量不够了，没有扣款。' },
-    limit_reached: { title: '已达到限购数量', text: '待支付的订单也算在内。' },
+    limit_reached: { title: '超过了限购数量', text: '之前的订单，包括待支付的，都算在内。' },
     not_started: { title: '还没开抢', text: '倒计时结束后再点。' },
     ended: { title: '抢购已结束', text: '这次没赶上，没有扣款。' },
     banned: { title: '您的账号暂时无法下单', text: '如有疑问，请联系门店。' },
@@ -16,7 +16,7 @@ const t = defineMessages(
   },
   {
     sold_out: { title: 'Others got there first', text: 'There were not enough left. You were not charged.' },
-    limit_reached: { title: 'That is over your limit for this sale', text: 'Unpaid orders count too.' },
+    limit_reached: { title: 'That is over your limit for this sale', text: 'Earlier orders count, unpaid ones too.' },
     not_started: { title: 'The sale has not started', text: 'Tap again when the countdown ends.' },
     ended: { title: 'The sale ended before your turn', text: 'You were not charged.' },
     banned: { title: 'Your account cannot place orders', text: 'If this is a mistake, please call the shop.' },
