@@ -143,3 +143,29 @@ test('a visitor borrows from a virtual cabinet, whose report is late and dated 1
     for (const kind of ['clock_skew', 'return_abnormal', 'door_left_open']) assert.ok(kinds.includes(kind), kind);
   });
 });
+
+test('a rush signs the visitor in and sells out, and they open the tea cupboard', async (t) => {
+  const server = await startDemo(t);
+  const demo = await server.call<Schemas['Demo']>('GET', '/demo');
+  const { name, shop_name } = demo.devices.find(({ name }) => name === '茶叶柜') ?? assert.fail();
+  const page = await openPage(t, server, { screen: 'desk', language: 'en' });
+  await page.goto('/demo');
+  const phone = page.frameLocator('iframe');
+  const press = (name: string) => phone.getByRole('button', { name }).click();
+
+  await tap(page, 'Start a rush');
+  await see(page, '400 virtual buyers are waiting for 100 items');
+  await phone.getByRole('heading', { name: '9.9 元抢陶瓷茶杯' }).waitFor();
+  await screenshot(page, 'demo-rush-start-en');
+  // The crowd keeps real time, and takes half a minute.
+  await page.getByText('100 got one, 300 were turned away').waitFor({ timeout: 120_000 });
+  await phone.getByRole('button', { name: 'None left' }).waitFor();
+  await screenshot(page, 'demo-rush-over-en');
+
+  for (const link of [shop_name, 'Buy from the shelf']) await phone.getByRole('link', { name: link }).click();
+  for (const button of ['Add one 明前龙井 50 克', 'Check out', 'Pay ¥88']) await press(button);
+  const door = page.getByRole('article', { name }).getByRole('listitem').filter({ hasText: 'Cupboard door' });
+  await door.scrollIntoViewIfNeeded();
+  await Promise.all([door.getByText(DEMO_WORDS.en.open, { exact: true }).waitFor(), press('Open door')]);
+  await screenshot(page, 'demo-cupboard-en');
+});
