@@ -19,7 +19,12 @@ export interface Notice {
     | 'loan'
     | 'credit'
     | 'shared_copy'
-    | 'ticket';
+    | 'ticket'
+    | 'offer'
+    | 'missed'
+    | 'assignment'
+    | 'approach'
+    | 'transfer';
   cursor?: string | number | null;
   at: string;
   data?: {
