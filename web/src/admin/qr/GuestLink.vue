@@ -9,7 +9,8 @@ import LocalAddressWarning from './LocalAddressWarning.vue';
 
 const QUIET_MARGIN = 40;
 
-const props = defineProps<{ name: string; path: string; size: number }>();
+/** `label` stands in for the address, which holds an id that means nothing to an owner. */
+const props = defineProps<{ name: string; path: string; size: number; label?: string }>();
 
 const t = defineMessages(
   { copy: '复制链接', download: '下载二维码' },
@@ -36,7 +37,7 @@ function download(): void {
 <template>
   <div ref="code" class="centre">
     <NQrCode :value="url" :size="size" :padding="0" />
-    <a :href="url" target="_blank" rel="noopener" class="small">{{ url }}</a>
+    <a :href="url" target="_blank" rel="noopener" class="small">{{ label ?? url }}</a>
     <div class="row">
       <CopyButton :text="url" :label="t.copy" />
       <NButton size="small" @click="download">{{ t.download }}</NButton>

@@ -35,7 +35,7 @@ const { data: latest } = live;
       <div class="stack">
         <PanelCard :title="t.details"><FactList :facts="saleFacts(sale)" /></PanelCard>
         <PanelCard v-if="isOpen(sale)" :title="t.link" :hint="t.linkHint">
-          <GuestLink :name="sale.name" :path="`/sales/${sale.id}`" :size="160" />
+          <GuestLink :name="sale.name" :path="`/sales/${sale.id}`" :size="160" :label="t.seeAsGuest" />
         </PanelCard>
       </div>
     </div>
