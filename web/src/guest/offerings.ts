@@ -7,9 +7,11 @@ const offerings = computed(() => site.value?.offerings ?? []);
 export const lendsBooks = computed(() => offerings.value.includes('loan'));
 export const letsSpaces = computed(() => offerings.value.includes('booking') || offerings.value.length === 0);
 export const sellsGoods = computed(() => offerings.value.includes('purchase'));
+export const collectsScrap = computed(() => offerings.value.includes('pickup'));
 
-/** What the app calls itself after. Goods beside spaces or books are a sideline. */
+/** What the app calls itself after. Goods and pickups beside spaces or books are a sideline. */
 export const trade = computed(() => {
   if (lendsBooks.value) return letsSpaces.value ? 'both' : 'books';
-  return !letsSpaces.value && sellsGoods.value ? 'goods' : 'spaces';
+  if (letsSpaces.value) return 'spaces';
+  return collectsScrap.value && !sellsGoods.value ? 'pickups' : 'goods';
 });

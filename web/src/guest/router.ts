@@ -45,6 +45,7 @@ export const router = createRouter({
       props: ({ params, query }) => ({ ...params, visitId: typeof query.visit === 'string' ? query.visit : undefined }),
     },
     { path: '/sales/:id', component: () => import('./sales/SalePage.vue'), props: true },
+    { path: '/pickups', component: () => import('./pickups/PickupsPage.vue') },
     { path: '/books', component: () => import('./books/BooksPage.vue') },
     { path: '/cabinets', component: () => import('./cabinets/CabinetsPage.vue') },
     { path: '/loans', component: () => import('./loans/LoansPage.vue') },

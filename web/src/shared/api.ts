@@ -8,8 +8,13 @@ export type Schemas = components['schemas'];
 export const API_ROOT = '/api/v1';
 const RESEND_DELAY_MS = 500;
 
-/** Null when signed out. The apps share an origin, so staff and guests each keep their own. */
-export const token = stored(/^\/(admin|work)\b/.test(location.pathname) ? 'wuren.staff-token' : 'wuren.member-token');
+function userOf(path: string): string {
+  if (/^\/work\/collector\b/.test(path)) return 'collector';
+  return /^\/(admin|work)\b/.test(path) ? 'staff' : 'member';
+}
+
+/** Null when signed out. The apps share an origin, so staff, collectors and guests each keep their own. */
+export const token = stored(`wuren.${userOf(location.pathname)}-token`);
 
 const t = defineMessages(
   { unreachable: '网络连接不上，请检查网络后重试。', unexpected: '出了点问题，请稍后重试。' },

@@ -1,5 +1,5 @@
 import { readonly, ref, watch } from 'vue';
-import { API_ROOT, token } from './api';
+import { API_ROOT, token, type Schemas } from './api';
 import { syncClock } from './clock';
 
 /** A frame of the push socket. Which fields `data` has depends on `type`. */
@@ -48,6 +48,9 @@ export interface Notice {
     ticket?: string;
     sale_id?: string;
     code?: string;
+    yours?: boolean;
+    location?: Schemas['Location'];
+    distance_m?: number;
   } | null;
 }
 

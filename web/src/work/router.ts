@@ -35,6 +35,18 @@ export const router = createRouter({
   scrollBehavior: (to, from, saved) => saved ?? (to.path === from.path ? false : { top: 0 }),
   routes: [
     { path: '/sign-in', component: SignInPage, meta: { public: true } },
+    // Collectors are members with a token of their own, so no link leads in or out of these without a fresh load.
+    {
+      path: '/collector',
+      component: () => import('./collector/CollectorApp.vue'),
+      meta: { public: true },
+      children: [
+        { path: '', component: () => import('./collector/TodayPage.vue') },
+        { path: 'pickups', component: () => import('./collector/PastPickupsPage.vue') },
+        { path: 'pickups/:id', component: () => import('./collector/PickupPage.vue'), props: true },
+        { path: ':unknown(.+)', redirect: '/collector' },
+      ],
+    },
     {
       path: '/',
       component: SignedIn,

@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import { api, token } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { useAction } from '../../shared/useAction';
-import { lendsBooks, letsSpaces } from '../offerings';
+import { collectsScrap, lendsBooks, letsSpaces } from '../offerings';
 import DetailLine from '../ui/DetailLine.vue';
 import LinkRow from '../ui/LinkRow.vue';
 import LoadState from '../ui/LoadState.vue';
@@ -19,6 +19,7 @@ const t = defineMessages(
   {
     title: '我的',
     wallet: '充值与明细',
+    earnings: '钱包与提现',
     coupons: '优惠券',
     cards: '时长卡',
     waits: '我的候补',
@@ -30,6 +31,7 @@ const t = defineMessages(
   {
     title: 'Your account',
     wallet: 'Top-ups and statement',
+    earnings: 'Wallet and earnings',
     coupons: 'Coupons',
     cards: 'Hour cards',
     waits: 'Waiting list',
@@ -67,7 +69,7 @@ const signOut = useAction(() => api.POST('/auth/sign-out').finally(() => (token.
         <LinkRow icon="share" :label="t.shared" to="/shared" />
       </div>
       <div class="menu">
-        <LinkRow icon="wallet" :label="t.wallet" to="/wallet" />
+        <LinkRow icon="wallet" :label="collectsScrap ? t.earnings : t.wallet" to="/wallet" />
         <template v-if="letsSpaces">
           <LinkRow icon="coupon" :label="t.coupons" to="/coupons" />
           <LinkRow icon="card" :label="t.cards" to="/cards" />

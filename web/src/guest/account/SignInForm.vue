@@ -7,6 +7,7 @@ import ErrorNotice from '../ui/ErrorNotice.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
 import { VanButton, VanField } from '../ui/vant';
 
+defineProps<{ intro?: string }>();
 const emit = defineEmits<{ signedIn: [] }>();
 
 const t = defineMessages(
@@ -67,7 +68,7 @@ const signIn = useAction(async () => {
 
 <template>
   <form class="stack" @submit.prevent="signIn.run">
-    <p class="muted">{{ t.intro }}</p>
+    <p class="muted">{{ intro ?? t.intro }}</p>
     <!-- Vant's "tel" type would strip the plus sign of a foreign number. -->
     <VanField v-model="typedPhone" :label="t.phone" inputmode="tel" autocomplete="tel" maxlength="24" center />
     <VanField ref="codeField" v-model="code" :label="t.code" type="digit" autocomplete="one-time-code" center>

@@ -4,11 +4,16 @@ import { locale } from '../../shared/i18n';
 /** Where the guest is, once they have allowed that to be known. */
 export const position = shallowRef<{ lat: number; lng: number }>();
 
-export async function locate(): Promise<void> {
+/** In WGS-84. It asks for permission if need be. */
+export async function findPhone(options: PositionOptions = {}): Promise<{ lat: number; lng: number }> {
   const { coords } = await new Promise<GeolocationPosition>((resolve, reject) =>
-    navigator.geolocation.getCurrentPosition(resolve, reject, { timeout: 10_000, maximumAge: 60_000 }),
+    navigator.geolocation.getCurrentPosition(resolve, reject, { timeout: 10_000, maximumAge: 60_000, ...options }),
   );
-  position.value = { lat: coords.latitude, lng: coords.longitude };
+  return { lat: coords.latitude, lng: coords.longitude };
+}
+
+export async function locate(): Promise<void> {
+  position.value = await findPhone();
 }
 
 /** Never asks the guest, and never fails. */

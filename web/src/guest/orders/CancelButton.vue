@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isLoan, isPurchase } from '../../shared/orders';
+import { isBooking, isLoan, isPickup, isPurchase } from '../../shared/orders';
 import { describeQuantity, isOwed } from '../../shared/salesWording';
 import { joinNames } from '../../shared/vocabulary';
 import { byId } from '../byId';
@@ -19,6 +19,8 @@ const t = defineMessages(
     cancel: { label: '取消预订', title: '要取消这个预订吗？', confirm: '确认取消', dismiss: '保留预订' },
     purchase: { label: '取消订单', title: '要取消这个订单吗？', confirm: '确认取消', dismiss: '保留订单' },
     loan: { label: '取消预约', title: '要取消这个预约吗？', confirm: '确认取消', dismiss: '保留预约' },
+    pickup: { label: '取消回收', title: '要取消上门回收吗？', confirm: '确认取消', dismiss: '保留订单' },
+    pickupFree: '称重之前取消，不收任何费用。',
     loanFree: '取消不收费用，也不扣信用分。',
     refund: { label: '全额退款', title: '取消预订并全额退款？', confirm: '确认退款', dismiss: '再等等' },
     undelivered: { label: '取消并退款', title: '取消没取到的商品并退款？', confirm: '确认退款', dismiss: '再等等' },
@@ -39,6 +41,8 @@ const t = defineMessages(
       confirm: 'Yes, cancel',
       dismiss: 'Keep it',
     },
+    pickup: { label: 'Cancel pickup', title: 'Cancel this pickup?', confirm: 'Yes, cancel', dismiss: 'Keep it' },
+    pickupFree: 'Cancelling is free until your recycling is weighed.',
     loanFree: 'Cancelling costs you no money and no credit.',
     refund: {
       label: 'Get a full refund',
@@ -65,6 +69,7 @@ const t = defineMessages(
 const wording = computed(() => {
   if (isBooking(order)) return order.locked_out ? t.refund : t.cancel;
   if (isPurchase(order) && order.state === 'paid') return t.undelivered;
+  if (isPickup(order)) return t.pickup;
   return isLoan(order) ? t.loan : t.purchase;
 });
 const fee = computed(() => (isBooking(order) ? (order.cancellation_fee ?? 0) : 0));
@@ -75,8 +80,8 @@ const cancel = () => unwrap(api.POST('/orders/{id}/cancel', byId(order.id)));
 <template>
   <ConfirmedAction :wording="wording" :act="cancel" :refresh="refresh">
     <p v-if="order.state === 'pending_payment'">{{ t.unpaid }}</p>
-    <template v-else-if="isLoan(order)">
-      <p>{{ t.loanFree }}</p>
+    <template v-else-if="isLoan(order) || isPickup(order)">
+      <p>{{ isLoan(order) ? t.loanFree : t.pickupFree }}</p>
       <dl v-if="held"><AmountRow :label="t.back" :amount="held" strong /></dl>
     </template>
     <template v-else-if="isPurchase(order)">

@@ -11,6 +11,7 @@ const { act, refresh } = defineProps<{
   act: () => Promise<unknown>;
   refresh: () => Promise<void>;
   prominent?: boolean;
+  disabled?: boolean;
 }>();
 
 const shown = ref(false);
@@ -31,7 +32,7 @@ const confirm = useAction(async () => {
 </script>
 
 <template>
-  <VanButton :type="prominent ? 'primary' : 'default'" :loading="ask.busy.value" @click="ask.run">
+  <VanButton :type="prominent ? 'primary' : 'default'" :disabled="disabled" :loading="ask.busy.value" @click="ask.run">
     {{ wording.label }}
   </VanButton>
   <BottomSheet :show="shown" :title="wording.title" @close="shown = false">

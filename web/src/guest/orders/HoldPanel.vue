@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
-import { isBooking, isCardOrder, isLoan, isPurchase, isTopup } from '../../shared/orders';
+import { isBooking, isCardOrder, isLoan, isPickup, isPurchase, isTopup } from '../../shared/orders';
 import { formatDuration, minutesBetween } from '../../shared/time';
 import { openDoor } from '../door/openDoor';
 import PayButton from '../payment/PayButton.vue';
@@ -21,6 +21,7 @@ const t = defineMessages(
     bonus: (amount: string) => `，含赠送 ${amount}`,
     won: '抢到了！请在保留时间内付款。',
     basket: '请在保留时间内付款，付款后即可取货。',
+    callOut: { title: '请先支付上门费', text: '付款后就为您安排回收员。取消或没人接单，都会全额退回。' },
     deposit: { title: '请先支付押金', text: '付款后就能取书。押金在还书后退回。' },
   },
   {
@@ -29,6 +30,10 @@ const t = defineMessages(
     bonus: (amount) => `, including a ${amount} bonus`,
     won: 'You got it! Pay in time to keep it.',
     basket: 'Pay, and then you can pick it up.',
+    callOut: {
+      title: 'Pay the call-out fee first',
+      text: 'Then we find you a collector. You get it back if you cancel, or if nobody comes.',
+    },
     deposit: {
       title: 'Pay the deposit first',
       text: 'Then you can pick the book up. The deposit comes back when the book does.',
@@ -38,6 +43,7 @@ const t = defineMessages(
 
 const summary = computed(() => {
   if (isLoan(order)) return { icon: 'wallet', ...t.deposit } as const;
+  if (isPickup(order)) return { icon: 'truck', ...t.callOut } as const;
   if (isPurchase(order))
     return order.sale_id ? ({ icon: 'flash', text: t.won } as const) : ({ icon: 'goods', text: t.basket } as const);
   if (isCardOrder(order)) return { icon: 'card', text: formatDuration(order.minutes) } as const;
@@ -60,7 +66,7 @@ async function afterPaying(): Promise<void> {
 <template>
   <StateMessage :title="titleOf(order)" v-bind="summary" tone="good">
     <HoldCountdown
-      v-if="order.expires_at && (isBooking(order) || isLoan(order) || isPurchase(order))"
+      v-if="order.expires_at && (isBooking(order) || isLoan(order) || isPurchase(order) || isPickup(order))"
       :until="order.expires_at"
     />
     <PayButton :order="order" :after-paying="afterPaying" />

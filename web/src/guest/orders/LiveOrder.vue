@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, defineAsyncComponent } from 'vue';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isLoan, isPurchase, isTopup } from '../../shared/orders';
+import { isBooking, isLoan, isPickup, isPurchase, isTopup } from '../../shared/orders';
 import LoanPanel from '../loans/LoanPanel.vue';
 import PurchasePanel from '../purchases/PurchasePanel.vue';
 import VisitPurchases from '../purchases/VisitPurchases.vue';
@@ -17,6 +17,8 @@ import PrepaidPanel from './PrepaidPanel.vue';
 import RequestStatus from './RequestStatus.vue';
 import { hasVisit, isOpen } from './status';
 import { useLiveOrder } from './useLiveOrder';
+
+const PickupPanel = defineAsyncComponent(() => import('../pickups/PickupPanel.vue'));
 
 const { id } = defineProps<{ id: string }>();
 
@@ -40,6 +42,7 @@ const request = computed(
       <HoldPanel v-else-if="order.state === 'pending_payment'" :order="order" :refresh="reload" />
       <OutcomePanel v-else-if="isBooking(order)" :order="order" :refresh="reload" />
       <PurchasePanel v-else-if="isPurchase(order)" :order="order" :refresh="reload" />
+      <PickupPanel v-else-if="isPickup(order)" :order="order" :refresh="reload" />
       <PrepaidPanel v-else :order="order" />
       <section v-if="order.lines.length > 0 || order.paid > 0" class="card stack">
         <h2>{{ isOpen(order) ? t.bill : t.receipt }}</h2>

@@ -3,7 +3,7 @@
 import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isLoan, isPurchase, isTopup } from '../../shared/orders';
+import { isBooking, isLoan, isPickup, isPurchase, isTopup } from '../../shared/orders';
 import { awaitsDoor } from '../purchases/items';
 import SheetButton from '../ui/SheetButton.vue';
 import WithdrawForm from '../wallet/WithdrawForm.vue';
@@ -29,6 +29,7 @@ const way = computed(() => {
   // A guest who is locked out finds the full refund beside the door.
   if (isBooking(order) && order.cancellation_fee != null) return order.locked_out ? undefined : 'cancel';
   if (isPurchase(order) && order.can_cancel) return awaitsDoor(order) ? undefined : 'cancel';
+  if (isPickup(order) && order.can_cancel) return 'cancel';
   return order.can_request_refund && order.refund_request?.state !== 'pending' ? 'ask' : undefined;
 });
 </script>

@@ -3,7 +3,7 @@
 import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isPurchase } from '../../shared/orders';
+import { isBooking, isPickup, isPurchase } from '../../shared/orders';
 import { toMillis } from '../../shared/time';
 import { hasVisit, isOpen, statusOf, timeOf, titleOf } from './status';
 import { useOrderList } from './useOrderList';
@@ -13,8 +13,8 @@ const MOST_SHOWN = 2;
 const { spaceId } = defineProps<{ spaceId?: string }>();
 
 const t = defineMessages(
-  { pay: '去支付', open: '去开门', collect: '去取货', view: '查看' },
-  { pay: 'Pay', open: 'Open door', collect: 'Collect', view: 'View' },
+  { pay: '去支付', open: '去开门', collect: '去取货', confirm: '去确认', view: '查看' },
+  { pay: 'Pay', open: 'Open door', collect: 'Collect', confirm: 'Confirm', view: 'View' },
 );
 
 const { orders } = useOrderList();
@@ -25,20 +25,21 @@ const soonest = computed(() =>
     .sort((a, b) => toMillis(a.start) - toMillis(b.start))
     .slice(0, MOST_SHOWN),
 );
-const purchases = computed(() =>
+const others = computed(() =>
   (orders.value ?? [])
-    .filter((order) => spaceId === undefined && isPurchase(order) && isOpen(order))
+    .filter((order) => spaceId === undefined && (isPurchase(order) || isPickup(order)) && isOpen(order))
     .slice(0, MOST_SHOWN),
 );
 
 function nextStep(order: Schemas['Order']): string {
+  if (isPickup(order) && order.state !== 'pending_payment') return order.state === 'weighed' ? t.confirm : t.view;
   if (!isBooking(order)) return order.state === 'paid' ? t.collect : t.pay;
   return !hasVisit(order) ? t.pay : order.has_lock ? t.open : t.view;
 }
 </script>
 
 <template>
-  <RouterLink v-for="order in [...soonest, ...purchases]" :key="order.id" class="card row" :to="`/orders/${order.id}`">
+  <RouterLink v-for="order in [...soonest, ...others]" :key="order.id" class="card row" :to="`/orders/${order.id}`">
     <div class="grow">
       <strong>{{ titleOf(order) }} · {{ statusOf(order).text }}</strong>
       <p>{{ timeOf(order) }}</p>

@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isLoan, isPurchase } from '../../shared/orders';
+import { isBooking, isLoan, isPickup, isPurchase } from '../../shared/orders';
 import { formatDateTime, formatSpan } from '../../shared/time';
 import { dialLink } from '../shops/contact';
 
@@ -21,6 +21,8 @@ const t = defineMessages(
     pickedUp: '取书时间',
     due: '应还时间',
     returned: '归还时间',
+    shop: '服务门店',
+    note: '备注',
     ordered: '下单时间',
     number: '订单号',
     phone: '门店电话',
@@ -37,6 +39,8 @@ const t = defineMessages(
     pickedUp: 'Picked up',
     due: 'Due',
     returned: 'Returned',
+    shop: 'Shop',
+    note: 'Note',
     ordered: 'Ordered',
     number: 'Order no.',
     phone: 'Shop phone',
@@ -63,6 +67,15 @@ function details() {
       order.picked_up_at ? [t.pickedUp, when(order.picked_up_at)] : [t.ordered, when(order.created_at)],
       [t.due, when(order.due_at)],
       [t.returned, when(order.returned_at)],
+    ];
+  }
+  if (isPickup(order)) {
+    return [
+      [t.address, order.address],
+      [t.booked, order.window_start && order.window_end && formatSpan(order.window_start, order.window_end, zone)],
+      [t.note, order.note],
+      [t.shop, order.shop.name],
+      [t.ordered, when(order.created_at)],
     ];
   }
   return [

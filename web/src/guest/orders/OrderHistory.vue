@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
-import { isLoan } from '../../shared/orders';
+import { isLoan, isPickup, type Pickup } from '../../shared/orders';
 import LoanShortcut from '../loans/LoanShortcut.vue';
 import { trade } from '../offerings';
 import ErrorNotice from '../ui/ErrorNotice.vue';
@@ -18,6 +18,7 @@ const t = defineMessages(
     spaces: { hint: '预订之后，可以在这里开门、查看账单。', start: '去预订' },
     books: { hint: '借书之后，可以在这里取书、还书。', start: '去找书' },
     goods: { hint: '下单之后，可以在这里取货、查看账单。', start: '去选购' },
+    pickups: { hint: '下单之后，可以在这里查看进度、确认称重。', start: '去下单' },
     more: '查看更早的订单',
   },
   {
@@ -28,12 +29,17 @@ const t = defineMessages(
       hint: 'Once you buy something, this is where you collect it and find your receipts.',
       start: 'Go shopping',
     },
+    pickups: { hint: 'Once you ask for a pickup, this is where you follow it.', start: 'Request a pickup' },
     more: 'Show earlier orders',
   },
 );
 
 const { orders, hasMore, showMore, loading, error, reload } = useOrderList();
 const invitation = computed(() => t[trade.value === 'both' ? 'spaces' : trade.value]);
+
+/** A pickup is known by what it pays the household, unless that is not to be. */
+const payoutOf = ({ state, payout, payout_state }: Pickup) =>
+  state === 'cancelled' || payout_state === 'refused' ? undefined : payout;
 </script>
 
 <template>
@@ -47,8 +53,11 @@ const invitation = computed(() => t[trade.value === 'both' ? 'spaces' : trade.va
       <RouterLink v-else class="card order" :to="`/orders/${order.id}`">
         <h2>{{ titleOf(order) }}</h2>
         <span class="badge" :class="`tone-${statusOf(order).tone}`">{{ statusOf(order).text }}</span>
-        <p class="muted">{{ order.shop.name }}<br />{{ timeOf(order) }}</p>
-        <strong class="figure">{{ formatMoney(order.total) }}</strong>
+        <p class="muted">{{ isPickup(order) ? order.address : order.shop.name }}<br />{{ timeOf(order) }}</p>
+        <strong v-if="isPickup(order) && payoutOf(order)" class="link figure"
+          >+{{ formatMoney(order.payout ?? 0) }}</strong
+        >
+        <strong v-else-if="!isPickup(order) || order.total" class="figure">{{ formatMoney(order.total) }}</strong>
       </RouterLink>
     </article>
     <ErrorNotice :error="error" />

@@ -1,6 +1,6 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { isBooking, isCardOrder, isLoan, isPurchase, type Purchase } from '../../shared/orders';
+import { isBooking, isCardOrder, isLoan, isPickup, isPurchase, type Purchase } from '../../shared/orders';
 import { describeQuantity } from '../../shared/salesWording';
 import { formatDateTime, formatSpan } from '../../shared/time';
 import { orderKindName, orderStateName } from '../../shared/vocabulary';
@@ -35,12 +35,18 @@ export function hasBook(order: Order): boolean {
   );
 }
 
+/** A collector is sought, is coming, or has weighed the scrap. */
+function isBeingCollected(order: Order): boolean {
+  return isPickup(order) && ['created', 'dispatched', 'accepted', 'weighed'].includes(order.state);
+}
+
 /** The guest has something to do about it. */
 export function isOpen(order: Order): boolean {
   return (
     ['pending_payment', 'paid'].includes(order.state) ||
     isRunning(order) ||
     hasBook(order) ||
+    isBeingCollected(order) ||
     isOwing(order) ||
     order.state === 'disputed'
   );
@@ -55,6 +61,7 @@ export function statusOf(order: Order): { text: string; tone: Tone } {
   const text = isOwing(order) ? t.owing : orderStateName(order.state, order.kind);
   if (['paid', 'in_progress', 'awaiting_pickup', 'borrowed', 'returning'].includes(order.state))
     return { text, tone: 'good' };
+  if (isBeingCollected(order) && order.state !== 'weighed') return { text, tone: 'good' };
   return { text, tone: isOpen(order) ? 'warning' : 'quiet' };
 }
 
@@ -77,5 +84,7 @@ export function titleOf(order: Order): string {
 export function timeOf(order: Order): string {
   if (isLoan(order)) return describeLoan(order);
   const zone = order.shop.timezone;
+  if (isPickup(order) && order.window_start && order.window_end)
+    return formatSpan(order.window_start, order.window_end, zone);
   return isBooking(order) ? formatSpan(order.start, order.end, zone) : formatDateTime(order.created_at, zone);
 }

@@ -14,6 +14,8 @@ export function useLiveOrder(id: string): Load<Schemas['Order']> {
   watch(order.data, (loaded) => loaded && rememberContact(loaded.shop));
 
   const stop = onNotice(({ type, data }) => {
+    // A collector's position changes nothing in the order.
+    if (type === 'approach') return;
     if (type === 'hello' || type === 'clock' || data?.order_id === id) void order.reload();
   });
   onScopeDispose(stop);

@@ -1,11 +1,11 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, defineAsyncComponent } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
 import BannedNotice from '../account/BannedNotice.vue';
 import LendingEntry from '../books/LendingEntry.vue';
 import OpenLoans from '../loans/OpenLoans.vue';
-import { lendsBooks, letsSpaces, sellsGoods, trade } from '../offerings';
+import { collectsScrap, lendsBooks, letsSpaces, sellsGoods, trade } from '../offerings';
 import OpenOrders from '../orders/OpenOrders.vue';
 import SaleLinks from '../sales/SaleLinks.vue';
 import LinkRow from '../ui/LinkRow.vue';
@@ -16,14 +16,18 @@ import FreedSlots from '../waits/FreedSlots.vue';
 import { loadShops } from './loadShop';
 import ShopLink from './ShopLink.vue';
 
+const PriceList = defineAsyncComponent(() => import('../pickups/PriceList.vue'));
+
 const t = defineMessages(
   {
     spaces: { title: '选一家店，随到随用', intro: '手机预订，一键开门，离店自动结算。' },
     books: { title: '借本书，随借随还', intro: '手机预约，书柜取书，任一书柜都能还。' },
     goods: { title: '选一家店，自助选购', intro: '手机下单付款，到店自己取。' },
+    pickups: { title: '废品回收，上门来收', intro: '手机下单，当面称重，钱进余额。' },
     both: { title: '订个空间，借本书', intro: '预订、开门、借书，一部手机就够了。' },
     find: '按时间找附近的空位',
     shelves: '选购商品',
+    pickup: '废品上门回收',
     empty: '还没有门店开放预订',
     emptyHint: '请过些时候再来看看。',
   },
@@ -31,9 +35,11 @@ const t = defineMessages(
     spaces: { title: 'Choose a shop', intro: 'Book, pay and open the door from your phone.' },
     books: { title: 'Borrow a book', intro: 'Reserve it here, pick it up from a cabinet, and return it to any.' },
     goods: { title: 'Choose a shop', intro: 'Order and pay on your phone, and pick it up yourself.' },
+    pickups: { title: 'Sell your recycling', intro: 'A collector comes to your door and weighs it, and you get paid.' },
     both: { title: 'A space, or a book', intro: 'Book, borrow and open the door from your phone.' },
     find: 'Find a free space nearby',
     shelves: 'Buy from the shelf',
+    pickup: 'Have recycling collected',
     empty: 'No shop is taking bookings yet',
     emptyHint: 'Please check back soon.',
   },
@@ -58,7 +64,9 @@ const { data: shops, error, reload } = useLoad(loadShops);
       <LendingEntry :with-shelf="!letsSpaces" />
     </template>
     <LinkRow v-if="sellsGoods && trade !== 'goods'" icon="goods" :label="t.shelves" to="/goods" />
-    <template v-if="trade !== 'books'">
+    <LinkRow v-if="collectsScrap" icon="pickup" :label="t.pickup" to="/pickups" />
+    <PriceList v-if="trade === 'pickups'" />
+    <template v-else-if="trade !== 'books'">
       <LoadState v-if="!shops" :error="error" @retry="reload" />
       <StateMessage v-else-if="shops.length === 0" icon="shop" :title="t.empty" :text="t.emptyHint" />
       <LinkRow v-else-if="letsSpaces" icon="search" :label="t.find" to="/find" />

@@ -5,7 +5,7 @@ import { useChoiceInView } from './useChoiceInView';
 /** Without `columns`, the choices stand in one row that scrolls sideways. */
 defineProps<{
   label: string;
-  choices: { value: Value; text: string; hint?: string }[];
+  choices: { value: Value; text: string; hint?: string; disabled?: boolean }[];
   columns?: number;
   disabled?: boolean;
 }>();
@@ -23,12 +23,12 @@ useChoiceInView(useTemplateRef<HTMLElement>('group'));
     :aria-label="label"
   >
     <button
-      v-for="({ value, text, hint }, index) in choices"
+      v-for="({ value, text, hint, disabled: unavailable }, index) in choices"
       :key="index"
       type="button"
       class="choice"
       :aria-pressed="value === chosen"
-      :disabled="disabled"
+      :disabled="disabled || unavailable"
       @click="chosen = value"
     >
       <strong>{{ text }}</strong> <small v-if="hint">{{ hint }}</small>

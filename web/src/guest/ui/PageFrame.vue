@@ -7,6 +7,8 @@ import { trade } from '../offerings';
 import TicketReminder from '../sales/TicketReminder.vue';
 import BottomBar from './BottomBar.vue';
 
+const HOME_ICONS = { spaces: 'shop', books: 'book', goods: 'shop', pickups: 'pickup', both: 'shop' } as const;
+
 /** A page with nowhere to go `back` to is one of the tabs. */
 const { title, back } = defineProps<{ title?: string; back?: string }>();
 
@@ -15,6 +17,7 @@ const t = defineMessages(
     spaces: { app: '自助预订', home: '预订' },
     books: { app: '自助借书', home: '借书' },
     goods: { app: '自助商店', home: '选购' },
+    pickups: { app: '上门回收', home: '回收' },
     both: { app: '自助服务', home: '首页' },
     back: '返回',
     orders: '订单',
@@ -24,6 +27,7 @@ const t = defineMessages(
     spaces: { app: 'Self-service booking', home: 'Book' },
     books: { app: 'Self-service library', home: 'Borrow' },
     goods: { app: 'Self-service shop', home: 'Shop' },
+    pickups: { app: 'Doorstep recycling', home: 'Recycle' },
     both: { app: 'Self-service', home: 'Home' },
     back: 'Back',
     orders: 'Orders',
@@ -45,9 +49,7 @@ watchEffect(() => (document.title = title ?? names.value.app));
   <main class="stack"><LoanReminder /><TicketReminder /><slot /></main>
   <BottomBar v-if="!back" :height="58">
     <nav>
-      <RouterLink to="/"
-        ><LineIcon :name="trade === 'books' ? 'book' : 'shop'" :size="22" />{{ names.home }}</RouterLink
-      >
+      <RouterLink to="/"><LineIcon :name="HOME_ICONS[trade]" :size="22" />{{ names.home }}</RouterLink>
       <RouterLink to="/orders"><LineIcon name="receipt" :size="22" />{{ t.orders }}</RouterLink>
       <RouterLink to="/me"><LineIcon name="person" :size="22" />{{ t.account }}</RouterLink>
     </nav>

@@ -5,6 +5,7 @@ import { reloadMember } from '../account/member';
 import { useUsualShop } from '../shops/useUsualShop';
 import LoadState from '../ui/LoadState.vue';
 import BalanceCard from './BalanceCard.vue';
+import EarningsCard from './EarningsCard.vue';
 import TopupForm from './TopupForm.vue';
 import WalletStatement from './WalletStatement.vue';
 
@@ -19,6 +20,7 @@ const { shops, shop, zone, error, reload } = useUsualShop();
     <BalanceCard />
     <LoadState v-if="!shops" :error="error" @retry="reload" />
     <template v-else>
+      <EarningsCard :zone="zone" />
       <TopupForm v-if="shop" :shops="shops" :shop="shop" />
       <WalletStatement :zone="zone" />
     </template>

@@ -21,6 +21,7 @@ const t = defineMessages(
     bonus: (amount: string) => `含赠送 ${amount}`,
     left: (amount: string) => `余额 ${amount}`,
     payout: '共享图书的赔偿金',
+    scrap: '废品回收款',
     payoutUndone: '款项撤回',
     more: '查看更早的记录',
   },
@@ -31,6 +32,7 @@ const t = defineMessages(
     bonus: (amount) => `${amount} of it bonus`,
     left: (amount) => `Balance ${amount}`,
     payout: 'Compensation for a book you shared',
+    scrap: 'For your recycling',
     payoutUndone: 'Taken back',
     more: 'Show earlier entries',
   },
@@ -53,7 +55,7 @@ const formatChange = (amount: number) => `${amount > 0 ? '+' : ''}${formatMoney(
     </div>
     <p v-if="data.items.length === 0" class="muted">{{ t.empty }}</p>
     <ul v-else>
-      <!-- A payout comes from the borrower's order, which is not this member's to see. -->
+      <!-- A shared book's payout names no order, as that is the borrower's. A pickup's does. -->
       <StatementEntry
         v-for="({ kind, at, cash, bonus, balance, order_id }, index) in data.items"
         :key="index"
@@ -63,10 +65,10 @@ const formatChange = (amount: number) => `${amount > 0 ? '+' : ''}${formatMoney(
         :details="[
           formatDateTime(at, zone),
           bonus ? t.bonus(formatMoney(Math.abs(bonus))) : '',
-          kind === 'payout' ? t.payout : '',
+          kind === 'payout' ? (order_id ? t.scrap : t.payout) : '',
         ]"
         :left="t.left(formatMoney(balance))"
-        :order-id="kind === 'payout' ? undefined : order_id"
+        :order-id="order_id"
       />
     </ul>
     <ErrorNotice :error="error" />

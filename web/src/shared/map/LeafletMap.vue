@@ -15,7 +15,12 @@ const CHOSEN = 'chosen';
 const STREET_ZOOM = 16;
 const FIT_MARGIN_PX = 48;
 
-const props = defineProps<{ tiles: Schemas['MapSettings']; pins: Pin[]; fit: 'first' | 'always' }>();
+const props = defineProps<{
+  tiles: Schemas['MapSettings'];
+  pins: Pin[];
+  fit: 'first' | 'always';
+  choosable: boolean;
+}>();
 const emit = defineEmits<{ select: [id: string] }>();
 const chosen = defineModel<Schemas['Location']>();
 
@@ -88,7 +93,7 @@ onMounted(() => {
   map = L.map(ground.value, options).setView([34, 108], options.minZoom);
   drawGround(map, props.tiles);
   map.on('dragstart dblclick', () => (follows.value = false));
-  map.on('click', ({ latlng }) => chosen.value && choose(latlng));
+  map.on('click', ({ latlng }) => (props.choosable || chosen.value) && choose(latlng));
   resizing.observe(ground.value);
   placePins();
 });

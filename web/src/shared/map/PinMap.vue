@@ -14,6 +14,8 @@ const { pins = [], fit = 'first' } = defineProps<{
   pins?: Pin[];
   /** Whether the view is fitted to the `first` pins that come, or follows them `always`, until the user moves it. */
   fit?: 'first' | 'always';
+  /** Lets a tap place the chosen pin before there is one. */
+  choosable?: boolean;
 }>();
 defineEmits<{ select: [id: string] }>();
 /** A pin that the user drags, or places with a tap. */
@@ -25,7 +27,7 @@ const { data: tiles } = useLoad((): Promise<Schemas['MapSettings']> => unwrap(ap
 
 <template>
   <div class="pin-map">
-    <LeafletMap v-if="tiles" v-model="chosen" :tiles :pins :fit @select="$emit('select', $event)" />
+    <LeafletMap v-if="tiles" v-model="chosen" :tiles :pins :fit :choosable @select="$emit('select', $event)" />
   </div>
 </template>
 

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import FormField from '../../admin/form/FormField.vue';
 import { words } from '../../admin/words';
+import { collectsScrap } from '../../guest/offerings';
 import { VanButton } from '../../guest/ui/vant';
 import { otherLanguageName, switchLanguage } from '../../shared/i18n';
 import { useSignIn } from '../../staff/useSignIn';
@@ -41,6 +42,9 @@ const { account, code, busy, signIn } = useSignIn();
       <FormError />
       <VanButton type="primary" native-type="submit" :loading="busy">{{ t.signIn }}</VanButton>
     </form>
+    <a v-if="collectsScrap" class="card centred" href="/work/collector"
+      ><span class="link">{{ t.collector }}</span></a
+    >
     <button class="link" @click="switchLanguage">{{ otherLanguageName }}</button>
   </main>
 </template>

@@ -1,0 +1,109 @@
+<!-- What the member was paid for scrap or for a shared book, and its withdrawals. Absent for those who never were. -->
+<script setup lang="ts">
+import { onScopeDispose } from 'vue';
+import { api, unwrap, type Schemas } from '../../shared/api';
+import { defineMessages } from '../../shared/i18n';
+import { formatMoney } from '../../shared/money';
+import { transferStateName } from '../../shared/pickupWording';
+import { onNotice, pushConnected } from '../../shared/push';
+import { formatDateTime } from '../../shared/time';
+import { useLoad } from '../../shared/useLoad';
+import { usePages } from '../../shared/usePages';
+import { usePolling } from '../../shared/usePolling';
+import { member, reloadMember } from '../account/member';
+import AmountRow from '../ui/AmountRow.vue';
+import ErrorNotice from '../ui/ErrorNotice.vue';
+import SheetButton from '../ui/SheetButton.vue';
+import type { Tone } from '../ui/tone';
+import { VanButton } from '../ui/vant';
+import TransferForm from './TransferForm.vue';
+
+const PAGE_SIZE = 5;
+const TONES: Record<Schemas['TransferState'], Tone> = {
+  pending: 'warning',
+  sending: 'warning',
+  unsent: 'warning',
+  succeeded: 'good',
+  rejected: 'quiet',
+};
+
+defineProps<{ zone: string }>();
+
+const t = defineMessages(
+  {
+    title: '我的收入',
+    earned: '累计收入',
+    transferable: '可提现',
+    withdraw: '提现',
+    states: { unsent: '没能自动转账，门店会另行付给您', rejected: '已退回余额' } as Partial<Record<string, string>>,
+    inPerson: '门店当面支付',
+    more: '查看更早的提现',
+  },
+  {
+    title: 'Earnings',
+    earned: 'Earned so far',
+    transferable: 'You can withdraw',
+    withdraw: 'Withdraw',
+    states: { unsent: 'It could not be sent, so the shop will arrange it', rejected: 'Back in your wallet' },
+    inPerson: 'Handed over by the shop',
+    more: 'Show earlier withdrawals',
+  },
+);
+
+const earnings = useLoad(() => unwrap(api.GET('/wallet/earnings')), [() => member.value?.balance]);
+const transfers = usePages((cursor) =>
+  unwrap(api.GET('/transfers', { params: { query: { cursor, limit: PAGE_SIZE } } })),
+);
+
+async function refresh(): Promise<void> {
+  await Promise.all([reloadMember(), earnings.reload(), transfers.reload()]);
+}
+
+onScopeDispose(onNotice(({ type }) => type === 'transfer' && void refresh()));
+usePolling(refresh, () => (pushConnected.value ? 60_000 : 10_000));
+
+function explain({ state, provider, answer }: Schemas['Transfer']): (string | null | undefined)[] {
+  return [state === 'succeeded' && provider === 'offline' ? t.inPerson : t.states[state], answer];
+}
+</script>
+
+<template>
+  <section v-if="earnings.data.value?.earned || transfers.data.value?.items.length" class="card stack">
+    <h2>{{ t.title }}</h2>
+    <template v-if="earnings.data.value">
+      <dl>
+        <AmountRow :label="t.earned" :amount="earnings.data.value.earned" />
+        <AmountRow :label="t.transferable" :amount="earnings.data.value.transferable" strong />
+      </dl>
+      <SheetButton v-if="earnings.data.value.transferable > 0" v-slot="{ close }" :label="t.withdraw" prominent>
+        <TransferForm :earnings="earnings.data.value" :refresh @done="close" />
+      </SheetButton>
+    </template>
+    <ul v-if="transfers.data.value?.items.length">
+      <li v-for="transfer in transfers.data.value.items" :key="transfer.id" class="row">
+        <div class="grow">
+          <p class="figure">{{ formatMoney(transfer.amount) }}</p>
+          <p class="muted">
+            {{ [formatDateTime(transfer.created_at, zone), ...explain(transfer)].filter(Boolean).join(' · ') }}
+          </p>
+        </div>
+        <span class="badge" :class="`tone-${TONES[transfer.state]}`">{{ transferStateName(transfer.state) }}</span>
+      </li>
+    </ul>
+    <VanButton v-if="transfers.data.value?.next" :loading="transfers.loading.value" @click="transfers.showMore">
+      {{ t.more }}
+    </VanButton>
+  </section>
+  <ErrorNotice :error="earnings.error.value ?? transfers.error.value" />
+</template>
+
+<style scoped>
+li {
+  padding: 10px 0;
+  border-top: 1px solid var(--line);
+}
+
+li:last-child {
+  padding-bottom: 0;
+}
+</style>

@@ -1,0 +1,31 @@
+<!-- Keeps the duty and the offers going on whichever of the collector's pages is open. -->
+<script setup lang="ts">
+import { computed } from 'vue';
+import StateMessage from '../../guest/ui/StateMessage.vue';
+import { VanButton } from '../../guest/ui/vant';
+import { messageOf, problemOf } from '../../shared/api';
+import { defineMessages } from '../../shared/i18n';
+import LoadState from '../ui/LoadState.vue';
+import CollectorFrame from './CollectorFrame.vue';
+import { provideShift } from './shift';
+import SignOutButton from './SignOutButton.vue';
+import { useAssignmentNews } from './useAssignmentNews';
+
+const t = defineMessages({ title: '回收员', retry: '重试' }, { title: 'Collector', retry: 'Try again' });
+
+const { me } = provideShift();
+useAssignmentNews();
+
+const unenrolled = computed(() => problemOf(me.error.value)?.code === 'not_a_collector');
+</script>
+
+<template>
+  <RouterView v-if="me.data.value && !unenrolled" :key="$route.path" />
+  <CollectorFrame v-else :title="t.title">
+    <StateMessage v-if="unenrolled" icon="person" :title="messageOf(me.error.value)">
+      <VanButton :loading="me.loading.value" @click="me.reload">{{ t.retry }}</VanButton>
+      <SignOutButton />
+    </StateMessage>
+    <LoadState v-else :load="me" />
+  </CollectorFrame>
+</template>

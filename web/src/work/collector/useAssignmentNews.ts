@@ -1,0 +1,36 @@
+import { onScopeDispose } from 'vue';
+import { toast } from '../../guest/ui/toast';
+import { defineMessages } from '../../shared/i18n';
+import { onNotice } from '../../shared/push';
+
+/** By the state that the pickup was in as it left the collector's hands. They know of their own weighing and hand-back. */
+const t = defineMessages<{ yours: string; left: Partial<Record<string, string>> }>(
+  {
+    yours: '你手上多了一单',
+    left: {
+      accepted: '门店把你的一单改派给了别人',
+      cancelled: '你的一单已取消，不用上门了',
+      finished: '称重结果已确认',
+      disputed: '用户对称重有异议，门店会核实',
+    },
+  },
+  {
+    yours: 'You have a new pickup',
+    left: {
+      accepted: 'The shop gave one of your pickups to someone else',
+      cancelled: 'One of your pickups was cancelled',
+      finished: 'Your weighing was confirmed',
+      disputed: 'A household disputed your weighing. The shop will check it.',
+    },
+  },
+);
+
+/** Says so when a pickup comes into the collector's hands or leaves them. */
+export function useAssignmentNews(): void {
+  onScopeDispose(
+    onNotice(({ type, data }) => {
+      const news = type === 'assignment' && (data?.yours ? t.yours : t.left[data?.state ?? '']);
+      if (news) toast(news);
+    }),
+  );
+}
