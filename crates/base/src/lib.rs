@@ -17,7 +17,7 @@ pub use calendar::{Calendar, Day, DayKind};
 pub use clock::Clock;
 pub use error::{Error, Found, Refusal, Result, ensure_valid};
 pub use id::{DeviceId, Id, JobId, MemberId, OrderId, ShopId, SpaceId, StaffId, decode_id, encode_id};
-pub use location::{Datum, Location};
+pub use location::{Datum, EARTH_RADIUS_METERS, Location};
 pub use machine::{Diagram, Machine};
 pub use money::Money;
 pub use text::{FreeText, Language, Name, Phone, Phrase, Reason};

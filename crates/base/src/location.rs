@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use crate::{Result, ensure_valid, words};
 
-const EARTH_RADIUS_METERS: f64 = 6_371_008.8;
+pub const EARTH_RADIUS_METERS: f64 = 6_371_008.8;
 /// The Krasovsky ellipsoid, on which GCJ-02 is defined.
 const SEMI_MAJOR_AXIS: f64 = 6_378_245.0;
 const ECCENTRICITY_SQUARED: f64 = 0.006_693_421_622_965_94;
@@ -18,7 +18,7 @@ words! {
     pub enum Datum { #[default] Wgs84 = "wgs84", Gcj02 = "gcj02", Bd09 = "bd09" }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Location {
     pub lat: f64,
@@ -44,6 +44,17 @@ impl Location {
         let haversine = |degrees: f64| (degrees.to_radians() / 2.0).sin().powi(2);
         let across = lat.to_radians().cos() * other_lat.to_radians().cos() * haversine(other_lng - lng);
         2.0 * EARTH_RADIUS_METERS * (haversine(other_lat - lat) + across).sqrt().min(1.0).asin()
+    }
+
+    /// The same place.
+    pub fn in_datum(self, datum: Datum) -> Self {
+        let (lat, lng) = match datum {
+            _ if datum == self.datum => return self,
+            Datum::Wgs84 => self.wgs84(),
+            Datum::Gcj02 => wgs84_to_gcj02(self.wgs84()),
+            Datum::Bd09 => gcj02_to_bd09(wgs84_to_gcj02(self.wgs84())),
+        };
+        Self { lat, lng, datum }
     }
 
     fn wgs84(self) -> Point {
@@ -100,5 +111,9 @@ mod tests {
         assert!(beijing.meters_to(at(39.916_404_3, 116.410_244_5, Datum::Gcj02)) < 0.1);
         assert!(at(39.915, 116.404, Datum::Gcj02).meters_to(at(39.921_337, 116.410_369_5, Datum::Bd09)) < 0.1);
         assert!((550.0..560.0).contains(&beijing.meters_to(at(39.915, 116.404, Datum::Gcj02))));
+        for datum in [Datum::Gcj02, Datum::Bd09] {
+            let moved = beijing.in_datum(datum);
+            assert!(moved.datum == datum && moved.lng > beijing.lng && moved.meters_to(beijing) < 0.1);
+        }
     }
 }

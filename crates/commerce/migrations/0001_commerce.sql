@@ -149,6 +149,19 @@ create table withdrawals (
 create index withdrawals_by_order on withdrawals (order_id);
 create unique index one_withdrawal_per_topup on withdrawals (order_id) where state <> 'rejected';
 
+create table transfers (
+    id {key},
+    member_id bigint not null references members,
+    amount bigint not null check (amount > 0),
+    provider text not null,
+    -- With the id, it makes the number that the provider knows this transfer by.
+    salt text not null,
+    state text not null,
+    answer text,
+    created_at bigint not null
+);
+create index transfers_by_member on transfers (member_id, id);
+
 create table coupon_offers (
     id {key},
     name text not null,

@@ -10,6 +10,7 @@ use crate::prepayments::ExpirePrepayment;
 use crate::refund_requests::RefundRequestId;
 use crate::refunds::{RefundId, SendRefund};
 use crate::wallet::WithdrawalId;
+use crate::wallet::transfers::{SendTransfer, TransferId};
 
 pub fn all() -> Vec<Check> {
     let money = |fault, sql: &str| {
@@ -82,6 +83,17 @@ pub fn all() -> Vec<Check> {
                 from ledger where member_id is not null) as both_sides
              group by member_id having sum(cash) <> 0 or sum(bonus) <> 0",
         ),
+        Check::new::<MemberId>(
+            MoneyAccountedFor,
+            "a member's transfers differ from the ledger",
+            "select member_id from (
+                select member_id, case when state in ('succeeded', 'rejected') then 0 else amount end as waiting,
+                    case state when 'succeeded' then amount else 0 end as sent from transfers
+                union all select member_id, case 'in_transit' when debit then amount when credit then -amount else 0 end,
+                    case when provider is null then 0 else -amount end
+                from ledger where order_id is null) as both_sides
+             group by member_id having sum(waiting) <> 0 or sum(sent) <> 0",
+        ),
         Check::new::<CardId>(
             NothingSoldTwice,
             "a card's minutes are miscounted",
@@ -101,7 +113,7 @@ pub fn all() -> Vec<Check> {
             "nothing expires an unpaid top-up or card",
             "select id from orders where kind in ('topup', 'card') and standing = 'unpaid'",
         ),
-Check::new::<PaymentId>(
+        Check::new::<PaymentId>(
             MoneyAccountedFor,
             "a payment's refunds exceed it or are miscounted",
             "select id from payments where returned > case state when 'succeeded' then amount else 0 end or returned <> (
@@ -109,6 +121,7 @@ Check::new::<PaymentId>(
                  where refunds.order_id = payments.order_id and payment_id = payments.id)",
         ),
         Check::has_job::<WatchPayment>("nothing watches a pending payment", "select id from payments where state = 'pending'"),
+        Check::has_job::<SendTransfer>("nothing sends a transfer", "select id from transfers where state = 'sending'"),
         Check::has_job::<SendRefund>("nothing sends a pending refund", "select id from refunds where state = 'pending'"),
         Check::new::<OrderId>(
             AcknowledgedSurvives,
@@ -118,7 +131,8 @@ Check::new::<PaymentId>(
         Check::journalled::<OrderId>(),
         Check::journalled::<PaymentId>(),
         Check::journalled::<RefundId>(),
-Check::journalled::<RefundRequestId>(),
-Check::journalled::<WithdrawalId>(),
+        Check::journalled::<RefundRequestId>(),
+        Check::journalled::<WithdrawalId>(),
+        Check::journalled::<TransferId>(),
     ]
 }

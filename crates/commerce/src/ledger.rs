@@ -24,7 +24,7 @@ words! {
         /// What members have paid in and not spent.
         Wallet = "wallet",
         WalletBonus = "wallet_bonus",
-        /// Between a wallet and an order. Only a withdrawal that awaits its answer stays here.
+        /// Between a wallet and an order. Only a withdrawal or a transfer that is not over stays here.
         InTransit = "in_transit",
         /// What bonuses cost.
         Promotion = "promotion",
@@ -52,6 +52,12 @@ impl Occasion {
     /// A negative amount reverses the direction, and zero posts nothing.
     pub async fn post(self, tx: &mut Tx, debit: Account, credit: Account, amount: Money) -> Result<()> {
         self.post_from(tx, (debit, credit, amount), None, None).await
+    }
+
+    /// Money that leaves the business, through a provider or by hand.
+    pub async fn send(self, tx: &mut Tx, debit: Account, provider: &str, amount: Money) -> Result<()> {
+        let credit = if provider == OFFLINE { Account::Offline } else { Account::Provider };
+        self.post_from(tx, (debit, credit, amount), None, Some(provider)).await
     }
 
     async fn post_from(

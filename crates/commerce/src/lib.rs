@@ -78,6 +78,7 @@ impl Module for Commerce {
         vec![
             JobKind::of::<payments::WatchPayment>(),
             JobKind::of::<refunds::SendRefund>(),
+            JobKind::of::<wallet::transfers::SendTransfer>(),
             JobKind::of::<prepayments::ExpirePrepayment>(),
         ]
     }
@@ -91,6 +92,12 @@ impl Module for Commerce {
     }
 
     fn machines(&self) -> Vec<&'static dyn Diagram> {
-        vec![&payments::MACHINE, &refunds::MACHINE, &prepayments::MACHINE, &review::MACHINE]
+        vec![
+            &payments::MACHINE,
+            &refunds::MACHINE,
+            &prepayments::MACHINE,
+            &review::MACHINE,
+            &wallet::transfers::MACHINE,
+        ]
     }
 }

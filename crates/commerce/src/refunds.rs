@@ -16,7 +16,7 @@ use utoipa_axum::routes;
 use crate::ledger::Account;
 use crate::orders::{self, Order};
 use crate::payments::{OFFLINE, Payment, PaymentId, WALLET};
-use crate::providers::RefundOutcome;
+use crate::providers::SendOutcome;
 use crate::wallet;
 
 const REFUND_FAILED: AlertKind = AlertKind("refund_failed");
@@ -133,13 +133,13 @@ impl Job for SendRefund {
         let refund = Refund::load(&mut run.app.db.read().await?, id).await?;
         let payment = Payment::load(&mut run.app.db.read().await?, refund.payment_id).await?;
         let outcome = match &*payment.provider {
-            WALLET => RefundOutcome::Confirmed,
+            WALLET => SendOutcome::Confirmed,
             OFFLINE => return run.complete(async |tx| hand_to_staff(tx, &refund, REFUND_BY_HAND, None).await).await,
             _ => payment.provider(&run.app)?.refund(&run.app, &payment, &refund).await?,
         };
         run.complete(async |tx| match &outcome {
-            RefundOutcome::Confirmed => confirm(tx, &refund, &payment, payment.account()).await,
-            RefundOutcome::Declined(why) => hand_to_staff(tx, &refund, REFUND_FAILED, Some(why.clone())).await,
+            SendOutcome::Confirmed => confirm(tx, &refund, &payment, payment.account()).await,
+            SendOutcome::Declined(why) => hand_to_staff(tx, &refund, REFUND_FAILED, Some(why.clone())).await,
         })
         .await
     }

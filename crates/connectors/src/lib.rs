@@ -1,6 +1,8 @@
 //! The wire protocols of outside services, one module each. Nothing here knows the database.
 
+pub mod amap;
 pub mod open_library;
+pub mod osrm;
 mod redis;
 
 use std::str::FromStr;
@@ -8,11 +10,12 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use reqwest::{Client, Url};
+use base::{Datum, Location};
+use reqwest::{Client, Response, Url};
 
 pub use self::redis::Redis;
 
-const SERVICES: [&str; 1] = [open_library::NAME];
+const SERVICES: [&str; 2] = [amap::NAME, open_library::NAME];
 const LONGEST_ANSWER: usize = 1 << 20;
 
 /// Where a service is reached instead of its usual address, written `NAME=URL`.
@@ -43,6 +46,12 @@ fn base_url<'a>(overrides: &'a [ServiceUrl], service: &str, usual: &'a str) -> &
         .map_or(usual, |given| given.url.as_str().trim_end_matches('/'))
 }
 
+/// `lng,lat`, as routing services write a place.
+fn coordinates(location: Location, datum: Datum) -> String {
+    let Location { lat, lng, .. } = location.in_datum(datum);
+    format!("{lng:.6},{lat:.6}")
+}
+
 /// Made at first use, since loading the system's certificates takes time and memory.
 fn client() -> Result<&'static Client> {
     static CLIENT: OnceLock<Client> = OnceLock::new();
@@ -56,9 +65,11 @@ fn client() -> Result<&'static Client> {
     Ok(CLIENT.get_or_init(|| client))
 }
 
+/// An error leaves out the address, which can hold a key or somebody's position.
 async fn get(url: &str, patience: Duration) -> Result<Vec<u8>> {
-    let (mut response, mut body) = (client()?.get(url).timeout(patience).send().await?.error_for_status()?, Vec::new());
-    while let Some(chunk) = response.chunk().await? {
+    let sent = client()?.get(url).timeout(patience).send().await.and_then(Response::error_for_status);
+    let (mut response, mut body) = (sent.map_err(reqwest::Error::without_url)?, Vec::new());
+    while let Some(chunk) = response.chunk().await.map_err(reqwest::Error::without_url)? {
         body.extend_from_slice(&chunk);
         ensure!(body.len() <= LONGEST_ANSWER, "the answer is longer than 1 MiB");
     }

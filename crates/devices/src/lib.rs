@@ -58,7 +58,9 @@ pub trait DeviceUser: OrderHandler {
     }
 
     /// An unlock for one of this line's orders was confirmed or has failed. A confirmation can follow a failure.
-    async fn unlock_ended(&self, tx: &mut Tx, order: &mut Order, outcome: UnlockOutcome) -> Result<()>;
+    async fn unlock_ended(&self, _tx: &mut Tx, _order: &mut Order, _outcome: UnlockOutcome) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// How messages reach devices.

@@ -116,6 +116,9 @@ impl App {
     }
 
     pub async fn start(&self) -> Result<()> {
+        for module in &self.modules {
+            module.start(self).await?;
+        }
         self.tasks.spawn(outages::watch(self.clone()));
         jobs::start(self).await
     }

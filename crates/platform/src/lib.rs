@@ -14,6 +14,7 @@ pub mod installation;
 pub mod jobs;
 pub mod journal;
 pub mod limits;
+pub mod maps;
 pub mod members;
 mod module;
 pub mod outages;
@@ -53,6 +54,7 @@ impl Module for Platform {
             imports::routes(),
             installation::routes(),
             jobs::routes(),
+            maps::routes(),
             push::routes(),
             sandbox::routes(),
             settings::routes(),

@@ -2,7 +2,8 @@
 
 use std::any::Any;
 
-use base::{Diagram, Label};
+use async_trait::async_trait;
+use base::{Diagram, Label, Result};
 use db::Migration;
 use utoipa_axum::router::OpenApiRouter;
 
@@ -15,6 +16,7 @@ use crate::jobs::JobKind;
 pub type Routes = OpenApiRouter<App>;
 
 /// A crate's contribution to the product, and the home of its in-memory state (see [`App::module`]).
+#[async_trait]
 pub trait Module: Any + Send + Sync {
     fn migrations(&self) -> &'static [Migration] {
         &[]
@@ -37,6 +39,11 @@ pub trait Module: Any + Send + Sync {
     /// A kind of order, and a `select` that finds a row while guests have anything of that kind to order.
     fn offering(&self) -> Option<(Label, &'static str)> {
         None
+    }
+
+    /// Loads what it keeps in memory, before the first request or job.
+    async fn start(&self, _app: &App) -> Result<()> {
+        Ok(())
     }
 
     /// False keeps `/readyz` at 503.

@@ -67,6 +67,10 @@ pub async fn main() -> ExitCode {
         .with(targets)
         .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr))
         .init();
+    // Every phone and device holds a connection, and the usual limit is 1,024.
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!("cannot raise the limit on open files: {error}");
+    }
     run(command).await.unwrap_or_else(|error| {
         eprintln!("wuren: {error:#}");
         ExitCode::FAILURE

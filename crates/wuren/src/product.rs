@@ -13,7 +13,12 @@ pub trait BusinessLine: Module + DeviceUser {}
 impl<L: Module + DeviceUser> BusinessLine for L {}
 
 pub fn lines() -> Vec<Arc<dyn BusinessLine>> {
-    vec![Arc::new(spaces::Spaces::default()), Arc::new(lending::Lending::default()), Arc::new(sales::Sales::default())]
+    vec![
+        Arc::new(spaces::Spaces::default()),
+        Arc::new(lending::Lending::default()),
+        Arc::new(sales::Sales::default()),
+        Arc::new(pickups::Pickups::default()),
+    ]
 }
 
 pub(crate) fn commerce(lines: &[Arc<dyn BusinessLine>], providers: Vec<Arc<dyn Provider>>) -> Commerce {

@@ -70,7 +70,7 @@ pub struct Options {
     #[arg(long, env = "WUREN_SERVICE_URL", value_name = "NAME=URL", value_delimiter = ',')]
     pub service_url: Vec<connectors::ServiceUrl>,
 
-    /// Keeps the gates and queues of flash sales in Redis 7 or Valkey, such as redis://127.0.0.1:6379, and not in memory
+    /// Keeps flash sales' gates and queues, and collectors' positions, in Redis 7 or Valkey, such as redis://127.0.0.1:6379, and not in memory
     #[arg(long, env = "WUREN_REDIS", value_name = "URL", hide_env_values = true)]
     pub redis: Option<String>,
 
@@ -122,7 +122,7 @@ impl Server {
         if let Some(redis) = &redis
             && let Err(error) = redis.ping().await
         {
-            tracing::warn!("Redis does not answer, and sales will do without it until it does: {error:#}");
+            tracing::warn!("Redis does not answer, and the server will do without it until it does: {error:#}");
         }
 
         providers.extend(sandbox.then(|| Arc::new(SandboxProvider) as _));

@@ -2,18 +2,21 @@
 
 use std::io::Read;
 
+use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
+use platform::{App, maps};
 use rust_embed::Embed;
 
-const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; \
-                      connect-src 'self' ws: wss:; frame-ancestors 'self'; base-uri 'none'";
+/// The origins of map tiles follow it.
+const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self' ws: wss:; \
+                      frame-ancestors 'self'; base-uri 'none'; img-src 'self' data: blob:";
 
 #[derive(Embed)]
 #[folder = "../../web/dist"]
 struct Bundle;
 
-pub async fn serve(uri: Uri, headers: HeaderMap) -> Response {
+pub async fn serve(State(app): State<App>, uri: Uri, headers: HeaderMap) -> Response {
     let path = uri.path().trim_start_matches('/');
     // Each app routes in the browser, so every address under it is its page.
     let name = match path.split('/').next() {
@@ -34,11 +37,12 @@ pub async fn serve(uri: Uri, headers: HeaderMap) -> Response {
         Some("svg") => ("image/svg+xml", "public, max-age=86400"),
         _ => ("application/octet-stream", "no-cache"),
     };
+    let policy = [vec![POLICY.into()], maps::tile_origins(&app)].concat().join(" ");
     let common = [
         (header::CONTENT_TYPE, content_type),
         (header::CACHE_CONTROL, caching),
         (header::VARY, "accept-encoding"),
-        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CONTENT_SECURITY_POLICY, &policy),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
     ];

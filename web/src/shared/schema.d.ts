@@ -4,6 +4,41 @@
  */
 
 export interface paths {
+    "/addresses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the member's addresses. */
+        get: operations["list_addresses"];
+        put?: never;
+        /** Saves an address, in place of one that reads the same. */
+        post: operations["save_address"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/addresses/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Forgets an address. */
+        delete: operations["remove_address"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/alerts": {
         parameters: {
             query?: never;
@@ -550,6 +585,75 @@ export interface paths {
         put?: never;
         /** Puts a task back on offer. A manager can do that with anyone's. */
         post: operations["release_cleaning_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/collectors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists collectors, retired ones too, with where they are. */
+        get: operations["list_collectors"];
+        put?: never;
+        /** Makes a member a collector. */
+        post: operations["enrol_collector"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/collectors/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replaces a collector's shop, name and capacity. */
+        put: operations["change_collector"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/collectors/{id}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lets a retired collector work again. */
+        post: operations["reinstate_collector"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/collectors/{id}/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ends a collector's work. They stay a member. */
+        post: operations["retire_collector"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1242,6 +1346,75 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/materials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the materials, retired ones too. */
+        get: operations["list_materials"];
+        put?: never;
+        /** Starts buying a material. */
+        post: operations["create_material"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/materials/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replaces a material's name and price. Orders keep the prices that they were made under. */
+        put: operations["change_material"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/materials/{id}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Buys a retired material again. */
+        post: operations["reinstate_material"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/materials/{id}/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stops buying a material, but for the orders that have been made. */
+        post: operations["retire_material"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/me": {
         parameters: {
             query?: never;
@@ -1566,6 +1739,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/orders/{id}/approve-payout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pays out a pickup that is weighed, disputed or in review. */
+        post: operations["approve_payout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/assign": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Gives a pickup to a collector, taking it from the one who has it. */
+        post: operations["assign_pickup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/call-off": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cancels a pickup that is not finished. Nothing is paid out, and any fee is refunded. */
+        post: operations["call_off_pickup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/orders/{id}/damage": {
         parameters: {
             query?: never;
@@ -1702,6 +1926,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/orders/{id}/offers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the collectors whom a pickup has been offered to, round by round and each round by rank. */
+        get: operations["list_order_offers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/prices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the prices that a pickup is weighed at. */
+        get: operations["list_order_prices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/orders/{id}/refund": {
         parameters: {
             query?: never;
@@ -1719,6 +1977,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/orders/{id}/refuse-payout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pays nothing for a pickup whose payout is in review. */
+        post: operations["refuse_payout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/orders/{id}/waive": {
         parameters: {
             query?: never;
@@ -1730,6 +2005,40 @@ export interface paths {
         put?: never;
         /** Lets a guest off what they owe for an order that has ended. */
         post: operations["waive_due"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/pickup-figures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Time to accept, weight by material, and what each collector weighed and what was paid for it. */
+        get: operations["get_pickup_figures"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/pickups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists everyone's pickups. */
+        get: operations["list_all_pickups"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1942,6 +2251,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/routing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows which routing service is used. Its key is never shown. */
+        get: operations["get_routing"];
+        /** Chooses the routing service. It is sent the positions of collectors and households. */
+        put: operations["change_routing"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/sales": {
         parameters: {
             query?: never;
@@ -2083,6 +2410,42 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/settings/maps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows these settings with their defaults. */
+        get: operations["get_map_settings"];
+        /** Replaces these settings. */
+        put: operations["change_map_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/settings/pickups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows these settings with their defaults. */
+        get: operations["get_pickup_settings"];
+        /** Replaces these settings. */
+        put: operations["change_pickup_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/settings/sales": {
         parameters: {
             query?: never;
@@ -2183,6 +2546,24 @@ export interface paths {
         get: operations["get_house_rules"];
         /** Replaces a shop's house rules. */
         put: operations["change_house_rules"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/shops/{id}/pickup-terms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a shop's call-out fee and windows. */
+        get: operations["get_pickup_terms"];
+        /** Replaces a shop's call-out fee and windows. Pickups that are booked keep their times. */
+        put: operations["change_pickup_terms"];
         post?: never;
         delete?: never;
         options?: never;
@@ -2728,6 +3109,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists everyone's transfers. */
+        get: operations["list_all_transfers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/transfers/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sends a transfer that is over the daily limit, or sends once more one that was declined. */
+        post: operations["approve_transfer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/transfers/{id}/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Records that staff have handed over, in person, a transfer that could not be sent. */
+        post: operations["confirm_transfer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/transfers/{id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Puts a transfer back into the wallet. */
+        post: operations["reject_transfer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/unlocks/{id}": {
         parameters: {
             query?: never;
@@ -2994,6 +3443,109 @@ export interface paths {
         get: operations["list_cards"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/collector": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows the collector who is signed in, with the day's totals. */
+        get: operations["get_own_collector"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/collector/offers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the offers that the collector can accept, the nearest first. */
+        get: operations["list_pickup_offers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/collector/pickups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the collector's pickups. */
+        get: operations["list_collector_pickups"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/collector/pickups/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows one of the collector's pickups, with what they need to weigh it. */
+        get: operations["get_collector_pickup"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/collector/position": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Says where the collector is, which puts them on duty. Send it every 5 seconds. */
+        put: operations["report_position"];
+        post?: never;
+        /** Takes the collector off duty. The pickups that they have accepted stay theirs. */
+        delete: operations["go_off_duty"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/collector/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stores a photo of a weighing. A collector can send 100, and then one a minute. */
+        post: operations["create_collector_upload"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3359,6 +3911,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Says which tiles maps are drawn with. */
+        get: operations["get_map"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/materials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists today's prices. */
+        get: operations["list_prices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/me": {
         parameters: {
             query?: never;
@@ -3410,6 +3996,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/orders/{id}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Takes a pickup that the collector was offered. The first to accept gets it. */
+        post: operations["accept_pickup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/orders/{id}/alternatives": {
         parameters: {
             query?: never;
@@ -3419,6 +4022,23 @@ export interface paths {
         };
         /** Lists the equal spaces that a guest who has reported a problem can move to. */
         get: operations["list_alternatives"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/approach": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows where the collector is. Each later position comes as an `approach` notice. */
+        get: operations["get_approach"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3512,6 +4132,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/orders/{id}/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Agrees to the weighing, and has the payout go to the wallet. */
+        post: operations["confirm_weighing"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/orders/{id}/contest": {
         parameters: {
             query?: never;
@@ -3543,6 +4180,23 @@ export interface paths {
         put?: never;
         /** Declares a borrowed book lost or damaged. Compensation falls due, on top of any fine. */
         post: operations["declare_loss"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/decline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Turns an offer down. */
+        post: operations["decline_pickup"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3652,6 +4306,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/orders/{id}/hand-back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Gives up a pickup that the collector has accepted. It is offered to others at once. */
+        post: operations["hand_back_pickup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/orders/{id}/move": {
         parameters: {
             query?: never;
@@ -3714,6 +4385,23 @@ export interface paths {
         put?: never;
         /** Starts a new attempt to pay what is due. From the `wallet`, it is paid at once. */
         post: operations["start_payment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/orders/{id}/rate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rates the collector of a finished pickup, once. */
+        post: operations["rate_pickup"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3822,6 +4510,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/orders/{id}/weigh": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Records what the scales showed, for the household to confirm. */
+        post: operations["weigh_pickup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/orders/{id}/wifi": {
         parameters: {
             query?: never;
@@ -3901,6 +4606,41 @@ export interface paths {
         get: operations["list_payment_providers"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/pickup-service": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows the shop that would take a pickup at a place, with its fee and its windows. Without a place, it shows the first. */
+        get: operations["get_pickup_service"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/pickups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the member's pickups. */
+        get: operations["list_pickups"];
+        put?: never;
+        /** Asks for scrap to be collected. The same address within 5 seconds gets the first order again, with 200. */
+        post: operations["create_pickup"];
         delete?: never;
         options?: never;
         head?: never;
@@ -4372,6 +5112,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the member's transfers. */
+        get: operations["list_transfers"];
+        put?: never;
+        /** Withdraws payouts. The money leaves the wallet at once. */
+        post: operations["create_transfer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/uploads": {
         parameters: {
             query?: never;
@@ -4458,6 +5216,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/wallet/earnings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows what the member has been paid, and how much of it they can transfer. */
+        get: operations["get_earnings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/wallet/entries": {
         parameters: {
             query?: never;
@@ -4496,6 +5271,11 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AddressId: string;
+        AddressInput: {
+            address: components["schemas"]["Name"];
+            location: components["schemas"]["Location"];
+        };
         Alert: components["schemas"]["AlertRecord"] & {
             order_number?: string | null;
         };
@@ -5078,6 +5858,103 @@ export interface components {
             tries_left?: number | null;
             unlock_id?: null | components["schemas"]["CommandId"];
         };
+        Collector: components["schemas"]["CollectorRecord"] & {
+            position?: null | components["schemas"]["CollectorPosition"];
+        };
+        CollectorApproach: {
+            /**
+             * Format: int32
+             * @description In a straight line.
+             */
+            distance_m?: number | null;
+            position?: null | components["schemas"]["CollectorPosition"];
+        };
+        CollectorDay: components["schemas"]["CollectorRecord"] & {
+            on_duty: boolean;
+            shop: components["schemas"]["ShopContact"];
+            /** @description Since midnight in the collector's shop. */
+            today: components["schemas"]["CollectorTotals"];
+        };
+        CollectorFigures: {
+            collector_id: components["schemas"]["CollectorId"];
+            /** Format: int32 */
+            disputes: number;
+            /**
+             * Format: int64
+             * @description On the slips as they stand, of the pickups that were not cancelled.
+             */
+            grams: number;
+            name?: null | components["schemas"]["Name"];
+            /** @description What has reached households' wallets. */
+            paid_out: components["schemas"]["Money"];
+            phone: components["schemas"]["Phone"];
+            /** Format: int32 */
+            pickups: number;
+            /** @description What waits for a household or for staff. */
+            undecided: components["schemas"]["Money"];
+            /** @description What their own weighings came to. */
+            weighed: components["schemas"]["Money"];
+        };
+        CollectorId: string;
+        CollectorInput: {
+            /**
+             * Format: int32
+             * @description At least their workload.
+             */
+            capacity: number;
+            name?: null | components["schemas"]["Name"];
+            shop_id: components["schemas"]["ShopId"];
+        };
+        /** @description An order as its collector sees it. */
+        CollectorPickup: components["schemas"]["Order"] & {
+            phone?: null | components["schemas"]["Phone"];
+        };
+        CollectorPosition: {
+            at: components["schemas"]["Moment"];
+            /** @description In WGS-84. */
+            location: components["schemas"]["Location"];
+        };
+        CollectorRecord: {
+            /** @description A banned member is offered nothing. */
+            banned: boolean;
+            /**
+             * Format: int32
+             * @description How many pickups they can have at once.
+             */
+            capacity: number;
+            id: components["schemas"]["CollectorId"];
+            member_id: components["schemas"]["MemberId"];
+            name?: null | components["schemas"]["Name"];
+            phone: components["schemas"]["Phone"];
+            /**
+             * Format: int32
+             * @description How many ratings they have had.
+             */
+            ratings: number;
+            retired: boolean;
+            shop_id: components["schemas"]["ShopId"];
+            /**
+             * Format: int32
+             * @description Of all their ratings together.
+             */
+            stars: number;
+            version: components["schemas"]["Version"];
+            /**
+             * Format: int32
+             * @description The pickups that they have accepted and not weighed.
+             */
+            workload: number;
+        };
+        CollectorTotals: {
+            /** Format: int64 */
+            grams: number;
+            payout: components["schemas"]["Money"];
+            /**
+             * Format: int32
+             * @description Weighed, and not cancelled afterwards.
+             */
+            pickups: number;
+        };
         Command: {
             action: components["schemas"]["CommandAction"];
             asked_at: components["schemas"]["Moment"];
@@ -5266,6 +6143,7 @@ export interface components {
             books_in_hand: components["schemas"]["VirtualBook"][];
             cabinets: components["schemas"]["VirtualCabinet"][];
             devices: components["schemas"]["VirtualDevice"][];
+            district: components["schemas"]["DemoDistrict"];
             guest_phone: string;
             now: components["schemas"]["Moment"];
             owner: components["schemas"]["DemoLogin"];
@@ -5275,6 +6153,18 @@ export interface components {
         DemoClockMove: {
             /** Format: int32 */
             minutes: number;
+        };
+        DemoCollector: {
+            doing: components["schemas"]["DemoCollectorActivity"];
+            name: string;
+            on_duty: boolean;
+        };
+        /** @enum {string} */
+        DemoCollectorActivity: "roaming" | "deciding" | "riding";
+        DemoDistrict: {
+            /** @description Of a collector whom the person at the demo can sign in as. */
+            collector_phone: string;
+            collectors: components["schemas"]["DemoCollector"][];
         };
         DemoLogin: {
             password: string;
@@ -5420,6 +6310,14 @@ export interface components {
         DriverKind: "wuren";
         /** @enum {string} */
         EarlyFinish: "charge_booked" | "charge_used";
+        Earnings: {
+            /** @description All the payouts that the member has had. */
+            earned: components["schemas"]["Money"];
+            /** @description What has not been transferred yet, as far as the wallet has the cash. */
+            transferable: components["schemas"]["Money"];
+            /** @description How much more can be transferred now without approval. */
+            without_approval: components["schemas"]["Money"];
+        };
         EventReceipt: {
             id: components["schemas"]["Name"];
         };
@@ -5540,6 +6438,9 @@ export interface components {
             new: number;
             /** Format: int64 */
             returning: number;
+        };
+        HandBack: {
+            reason?: null | components["schemas"]["Reason"];
         };
         HandIn: {
             note?: null | components["schemas"]["FreeText"];
@@ -5963,6 +6864,37 @@ export interface components {
         LossDeclaration: {
             loss: components["schemas"]["BookLoss"];
         };
+        MapSettings: {
+            attribution?: null | components["schemas"]["Name"];
+            /** @description The one that the tiles are drawn in. */
+            datum?: components["schemas"]["Datum"];
+            label_url?: null | components["schemas"]["FreeText"];
+            tile_url?: null | components["schemas"]["FreeText"];
+        };
+        Material: {
+            id: components["schemas"]["MaterialId"];
+            name: components["schemas"]["Name"];
+            price_per_kg: components["schemas"]["Money"];
+            retired: boolean;
+            version: components["schemas"]["Version"];
+        };
+        MaterialFigures: {
+            amount: components["schemas"]["Money"];
+            /** Format: int64 */
+            grams: number;
+            material_id: components["schemas"]["MaterialId"];
+            name: components["schemas"]["Name"];
+        };
+        MaterialId: string;
+        MaterialInput: {
+            name: components["schemas"]["Name"];
+            price_per_kg: components["schemas"]["Money"];
+        };
+        MaterialPrice: {
+            id: components["schemas"]["MaterialId"];
+            name: components["schemas"]["Name"];
+            price_per_kg: components["schemas"]["Money"];
+        };
         MemberId: string;
         MemberRecord: components["schemas"]["Profile"] & {
             /** @description Cash and bonus together. */
@@ -5995,6 +6927,17 @@ export interface components {
         };
         /** @description One line of 1 to 200 characters, kept as typed. */
         Name: string;
+        NewCollector: {
+            /**
+             * Format: int32
+             * @description 3 by default.
+             */
+            capacity?: number | null;
+            member_id?: null | components["schemas"]["MemberId"];
+            name?: null | components["schemas"]["Name"];
+            phone?: null | components["schemas"]["Phone"];
+            shop_id: components["schemas"]["ShopId"];
+        };
         NewSale: {
             ends_at: components["schemas"]["Moment"];
             item?: null | components["schemas"]["SaleItem"];
@@ -6027,6 +6970,10 @@ export interface components {
             quantity: number;
             shop_id: components["schemas"]["ShopId"];
         };
+        NewTransfer: {
+            amount: components["schemas"]["Money"];
+            provider?: null | components["schemas"]["Name"];
+        };
         /** @description An inbox item, and a frame on the WebSocket. */
         Notice: {
             at: components["schemas"]["Moment"];
@@ -6036,6 +6983,13 @@ export interface components {
                 [key: string]: unknown;
             };
             type: string;
+        };
+        OpenPickupWindow: {
+            end: components["schemas"]["Moment"];
+            id: string;
+            /** Format: int32 */
+            places_left: number;
+            start: components["schemas"]["Moment"];
         };
         OpenRequest: {
             door?: null | components["schemas"]["Door"];
@@ -6077,7 +7031,7 @@ export interface components {
             /** @description What it costs so far, deposit excluded. */
             total: components["schemas"]["Money"];
         };
-        OrderDetails: components["schemas"]["BookingDetails"] | components["schemas"]["LoanDetails"] | components["schemas"]["PurchaseDetails"] | components["schemas"]["TopupDetails"] | components["schemas"]["CardDetails"];
+        OrderDetails: components["schemas"]["BookingDetails"] | components["schemas"]["LoanDetails"] | components["schemas"]["PurchaseDetails"] | components["schemas"]["PickupDetails"] | components["schemas"]["TopupDetails"] | components["schemas"]["CardDetails"];
         OrderId: string;
         OrderRecord: components["schemas"]["StaffOrder"] & {
             payments: components["schemas"]["Payment"][];
@@ -6310,6 +7264,20 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_Collector: {
+            items: (components["schemas"]["CollectorRecord"] & {
+                position?: null | components["schemas"]["CollectorPosition"];
+            })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_CollectorPickup: {
+            items: (components["schemas"]["Order"] & {
+                phone?: null | components["schemas"]["Phone"];
+            })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_Command: {
             items: {
                 action: components["schemas"]["CommandAction"];
@@ -6534,6 +7502,26 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_Material: {
+            items: {
+                id: components["schemas"]["MaterialId"];
+                name: components["schemas"]["Name"];
+                price_per_kg: components["schemas"]["Money"];
+                retired: boolean;
+                version: components["schemas"]["Version"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_MaterialPrice: {
+            items: {
+                id: components["schemas"]["MaterialId"];
+                name: components["schemas"]["Name"];
+                price_per_kg: components["schemas"]["Money"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_MemberRecord: {
             items: (components["schemas"]["Profile"] & {
                 /** @description Cash and bonus together. */
@@ -6601,6 +7589,39 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_PickupOffer: {
+            items: {
+                bulky: boolean;
+                /** @description Otherwise the distance is a straight line. */
+                by_road: boolean;
+                /** Format: int32 */
+                distance_m: number;
+                expires_at: components["schemas"]["Moment"];
+                order_id: components["schemas"]["OrderId"];
+                photos: components["schemas"]["UploadId"][];
+                window_end?: null | components["schemas"]["Moment"];
+                window_start?: null | components["schemas"]["Moment"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_PickupOfferRecord: {
+            items: {
+                by_road: boolean;
+                collector_id: components["schemas"]["CollectorId"];
+                collector_name?: null | components["schemas"]["Name"];
+                /**
+                 * Format: int32
+                 * @description Null if staff assigned it without an offer.
+                 */
+                distance_m?: number | null;
+                /** @description One that is still `open` then has lapsed. */
+                expires_at: components["schemas"]["Moment"];
+                state: components["schemas"]["PickupOfferState"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_QueuePlace: {
             items: {
                 author?: null | components["schemas"]["Name"];
@@ -6634,6 +7655,15 @@ export interface components {
                 shop: components["schemas"]["ShopContact"];
                 state: components["schemas"]["SaleState"];
             })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_SavedAddress: {
+            items: {
+                address: components["schemas"]["Name"];
+                id: components["schemas"]["AddressId"];
+                location: components["schemas"]["Location"];
+            }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
@@ -6760,6 +7790,13 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_StaffTransfer: {
+            items: (components["schemas"]["Transfer"] & {
+                member: components["schemas"]["Profile"];
+            })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_StaffWithdrawal: {
             items: (components["schemas"]["Withdrawal"] & components["schemas"]["Requester"])[];
             /** @description The `cursor` for the next page; null on the last. */
@@ -6869,6 +7906,20 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_Transfer: {
+            items: {
+                amount: components["schemas"]["Money"];
+                answer?: null | components["schemas"]["Reason"];
+                created_at: components["schemas"]["Moment"];
+                id: components["schemas"]["TransferId"];
+                member_id: components["schemas"]["MemberId"];
+                /** @description `offline` if staff hand it over. */
+                provider: string;
+                state: components["schemas"]["TransferState"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_Wait: {
             items: (components["schemas"]["WaitRecord"] & {
                 shop: components["schemas"]["ShopContact"];
@@ -6916,6 +7967,13 @@ export interface components {
         };
         /** @enum {string} */
         PaymentState: "pending" | "succeeded" | "closed";
+        PayoutApproval: {
+            /** @description Replaces the weighing slip. */
+            items?: components["schemas"]["WeighedItemInput"][] | null;
+            reason: components["schemas"]["Reason"];
+        };
+        /** @enum {string} */
+        PayoutState: "in_review" | "paid" | "refused";
         PendingChange: {
             end: components["schemas"]["Moment"];
             kind: components["schemas"]["ChangeKind"];
@@ -6949,14 +8007,211 @@ export interface components {
         Permission: "administer" | "operate" | "view" | "refund" | "account" | "clean";
         /** @description A member's phone number in E.164 form. On input, a mainland mobile number needs no `+86`. */
         Phone: string;
+        PickupAssignment: {
+            /** @description One of the caller's shops who has room for it, on duty or not. */
+            collector_id: components["schemas"]["CollectorId"];
+            reason?: null | components["schemas"]["Reason"];
+        };
+        /** @enum {string} */
+        PickupCancelledBy: "household" | "staff" | "no_collector";
         /** @description Six digits, unique among a cabinet's live codes. */
         PickupCode: string;
+        PickupCollector: {
+            id: components["schemas"]["CollectorId"];
+            name?: null | components["schemas"]["Name"];
+            phone?: null | components["schemas"]["Phone"];
+            /** Format: int32 */
+            ratings: number;
+            /**
+             * Format: int32
+             * @description Of all their ratings together.
+             */
+            stars: number;
+        };
         PickupContest: {
             note?: null | components["schemas"]["FreeText"];
             problem: components["schemas"]["PickupProblem"];
         };
+        PickupDetails: {
+            address?: null | components["schemas"]["Name"];
+            answer?: null | components["schemas"]["Reason"];
+            bulky: boolean;
+            can_cancel: boolean;
+            cancelled_by?: null | components["schemas"]["PickupCancelledBy"];
+            collector?: null | components["schemas"]["PickupCollector"];
+            comment?: null | components["schemas"]["FreeText"];
+            confirm_by?: null | components["schemas"]["Moment"];
+            dispute?: null | components["schemas"]["Reason"];
+            give_up_at?: null | components["schemas"]["Moment"];
+            /** @description The weighing slip. */
+            items: components["schemas"]["WeighedItem"][];
+            location?: null | components["schemas"]["Location"];
+            note?: null | components["schemas"]["FreeText"];
+            payout?: null | components["schemas"]["Money"];
+            payout_state?: null | components["schemas"]["PayoutState"];
+            photos: components["schemas"]["UploadId"][];
+            /**
+             * Format: int32
+             * @description The household's rating, from 1 to 5.
+             */
+            stars?: number | null;
+            weighed_at?: null | components["schemas"]["Moment"];
+            window_end?: null | components["schemas"]["Moment"];
+            window_start?: null | components["schemas"]["Moment"];
+        };
+        PickupFigures: {
+            accepted: number;
+            /** @description Of the pickups that were weighed in the period, the heaviest first. */
+            by_collector: components["schemas"]["CollectorFigures"][];
+            /** @description Of the pickups that were weighed in the period and not cancelled, the heaviest first. */
+            by_material: components["schemas"]["MaterialFigures"][];
+            /**
+             * Format: int64
+             * @description From the first round until a collector first had it.
+             */
+            median_seconds_to_accept?: number | null;
+            /**
+             * Format: int64
+             * @description Nine in ten were accepted within this.
+             */
+            p90_seconds_to_accept?: number | null;
+            /** @description Those whose dispatch began in the period. */
+            pickups: number;
+            /** @description Cancelled because nobody took them. */
+            untaken: number;
+        };
+        /** @description It has nothing that says where the household is. */
+        PickupOffer: {
+            bulky: boolean;
+            /** @description Otherwise the distance is a straight line. */
+            by_road: boolean;
+            /** Format: int32 */
+            distance_m: number;
+            expires_at: components["schemas"]["Moment"];
+            order_id: components["schemas"]["OrderId"];
+            photos: components["schemas"]["UploadId"][];
+            window_end?: null | components["schemas"]["Moment"];
+            window_start?: null | components["schemas"]["Moment"];
+        };
+        PickupOfferRecord: {
+            by_road: boolean;
+            collector_id: components["schemas"]["CollectorId"];
+            collector_name?: null | components["schemas"]["Name"];
+            /**
+             * Format: int32
+             * @description Null if staff assigned it without an offer.
+             */
+            distance_m?: number | null;
+            /** @description One that is still `open` then has lapsed. */
+            expires_at: components["schemas"]["Moment"];
+            state: components["schemas"]["PickupOfferState"];
+        };
+        /** @enum {string} */
+        PickupOfferState: "open" | "accepted" | "declined" | "withdrawn" | "given_up";
         /** @enum {string} */
         PickupProblem: "empty" | "wrong_book" | "damaged";
+        PickupRating: {
+            comment?: null | components["schemas"]["FreeText"];
+            /**
+             * Format: int32
+             * @description From 1 to 5.
+             */
+            stars: number;
+        };
+        PickupRequest: {
+            address: components["schemas"]["Name"];
+            /** @description Costs the shop's call-out fee, if it has one. */
+            bulky?: boolean;
+            location: components["schemas"]["Location"];
+            note?: null | components["schemas"]["FreeText"];
+            photos?: components["schemas"]["UploadId"][];
+            /** @description From `/pickup-service`. Without one, it is dispatched at once. */
+            window_id?: string | null;
+        };
+        PickupRules: {
+            /**
+             * Format: int32
+             * @description Staff are alerted to a pickup that nobody has taken for this long.
+             */
+            alert_minutes: number;
+            /** @description A greater payout waits for staff. */
+            approval_above: components["schemas"]["Money"];
+            /**
+             * Format: int32
+             * @description A weighing that the household has not answered for this long counts as confirmed.
+             */
+            confirm_hours: number;
+            /**
+             * Format: int32
+             * @description On how many days after today windows can be booked.
+             */
+            days_ahead: number;
+            /**
+             * Format: int32
+             * @description A pickup that nobody has taken for this long is cancelled.
+             */
+            give_up_minutes: number;
+            /**
+             * Format: int32
+             * @description How long a call-out fee can stay unpaid.
+             */
+            hold_minutes: number;
+            /**
+             * Format: int32
+             * @description Staff are alerted to a pickup that is not weighed this long after it was accepted, or after its window.
+             */
+            late_minutes: number;
+            /**
+             * Format: int32
+             * @description How long before its window a pickup is dispatched.
+             */
+            lead_minutes: number;
+            /** Format: int32 */
+            offer_minutes: number;
+            /**
+             * Format: int32
+             * @description How many collectors one round offers a pickup to.
+             */
+            offers_per_round: number;
+            /**
+             * Format: int32
+             * @description A position of this age is ignored.
+             */
+            position_seconds: number;
+            /** Format: int32 */
+            radius_meters: number;
+            /**
+             * Format: int32
+             * @description How soon a round that found nobody is repeated.
+             */
+            retry_seconds: number;
+        };
+        PickupService: {
+            /** @description For a pickup that is `bulky`. */
+            call_out_fee: components["schemas"]["Money"];
+            location?: null | components["schemas"]["Location"];
+            shop: components["schemas"]["ShopContact"];
+            /** @description Those that have not begun, the earliest first. */
+            windows: components["schemas"]["OpenPickupWindow"][];
+        };
+        PickupTerms: {
+            call_out_fee: components["schemas"]["Money"];
+            requires_photos: boolean;
+            version: components["schemas"]["Version"];
+            windows: components["schemas"]["RecurringPickupWindow"][];
+        };
+        PickupTermsInput: {
+            /** @description For bulky items, paid before dispatch. */
+            call_out_fee?: components["schemas"]["Money"];
+            /** @description Whether each weighed item needs a photo. */
+            requires_photos?: boolean;
+            windows?: components["schemas"]["RecurringPickupWindow"][];
+        };
+        PickupToWeigh: components["schemas"]["CollectorPickup"] & {
+            /** @description Those that it is weighed at. */
+            prices: components["schemas"]["MaterialPrice"][];
+            requires_photos: boolean;
+        };
         PlaceId: string;
         PlanPreview: {
             end: components["schemas"]["Moment"];
@@ -7119,6 +8374,15 @@ export interface components {
             amount: components["schemas"]["Money"];
             provider: string;
         };
+        /** @description A window as it recurs. Where two would begin at the same moment, the first in the list counts. */
+        RecurringPickupWindow: {
+            /** Format: int32 */
+            capacity: number;
+            /** @description Every day if absent. */
+            days?: components["schemas"]["Day"][] | null;
+            from: components["schemas"]["TimeOfDay"];
+            to: components["schemas"]["TimeOfDay"];
+        };
         Refund: {
             amount: components["schemas"]["Money"];
             created_at: components["schemas"]["Moment"];
@@ -7208,6 +8472,19 @@ export interface components {
         ReviewState: "pending" | "approved" | "rejected";
         /** @enum {string} */
         RoomProblem: "dirty" | "broken" | "occupied";
+        Routing: {
+            /** @description Why the latest call failed, if it did. */
+            failure?: string | null;
+            service?: null | components["schemas"]["RoutingService"];
+            url?: null | components["schemas"]["Name"];
+        };
+        RoutingInput: {
+            key?: null | components["schemas"]["Name"];
+            service?: null | components["schemas"]["RoutingService"];
+            url?: null | components["schemas"]["Name"];
+        };
+        /** @enum {string} */
+        RoutingService: "osrm" | "amap";
         Sale: {
             ends_at: components["schemas"]["Moment"];
             fulfilment: components["schemas"]["Fulfilment"];
@@ -7308,6 +8585,11 @@ export interface components {
         SandboxMember: {
             name?: null | components["schemas"]["Name"];
             phone: components["schemas"]["Phone"];
+        };
+        SavedAddress: {
+            address: components["schemas"]["Name"];
+            id: components["schemas"]["AddressId"];
+            location: components["schemas"]["Location"];
         };
         Schedule: {
             bookable_from?: null | components["schemas"]["Moment"];
@@ -7638,6 +8920,142 @@ export interface components {
             };
             version: components["schemas"]["Version"];
         };
+        Section_MapSettings: {
+            defaults: {
+                attribution?: null | components["schemas"]["Name"];
+                /** @description The one that the tiles are drawn in. */
+                datum?: components["schemas"]["Datum"];
+                label_url?: null | components["schemas"]["FreeText"];
+                tile_url?: null | components["schemas"]["FreeText"];
+            };
+            values: {
+                attribution?: null | components["schemas"]["Name"];
+                /** @description The one that the tiles are drawn in. */
+                datum?: components["schemas"]["Datum"];
+                label_url?: null | components["schemas"]["FreeText"];
+                tile_url?: null | components["schemas"]["FreeText"];
+            };
+            version: components["schemas"]["Version"];
+        };
+        Section_PickupRules: {
+            defaults: {
+                /**
+                 * Format: int32
+                 * @description Staff are alerted to a pickup that nobody has taken for this long.
+                 */
+                alert_minutes: number;
+                /** @description A greater payout waits for staff. */
+                approval_above: components["schemas"]["Money"];
+                /**
+                 * Format: int32
+                 * @description A weighing that the household has not answered for this long counts as confirmed.
+                 */
+                confirm_hours: number;
+                /**
+                 * Format: int32
+                 * @description On how many days after today windows can be booked.
+                 */
+                days_ahead: number;
+                /**
+                 * Format: int32
+                 * @description A pickup that nobody has taken for this long is cancelled.
+                 */
+                give_up_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How long a call-out fee can stay unpaid.
+                 */
+                hold_minutes: number;
+                /**
+                 * Format: int32
+                 * @description Staff are alerted to a pickup that is not weighed this long after it was accepted, or after its window.
+                 */
+                late_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How long before its window a pickup is dispatched.
+                 */
+                lead_minutes: number;
+                /** Format: int32 */
+                offer_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How many collectors one round offers a pickup to.
+                 */
+                offers_per_round: number;
+                /**
+                 * Format: int32
+                 * @description A position of this age is ignored.
+                 */
+                position_seconds: number;
+                /** Format: int32 */
+                radius_meters: number;
+                /**
+                 * Format: int32
+                 * @description How soon a round that found nobody is repeated.
+                 */
+                retry_seconds: number;
+            };
+            values: {
+                /**
+                 * Format: int32
+                 * @description Staff are alerted to a pickup that nobody has taken for this long.
+                 */
+                alert_minutes: number;
+                /** @description A greater payout waits for staff. */
+                approval_above: components["schemas"]["Money"];
+                /**
+                 * Format: int32
+                 * @description A weighing that the household has not answered for this long counts as confirmed.
+                 */
+                confirm_hours: number;
+                /**
+                 * Format: int32
+                 * @description On how many days after today windows can be booked.
+                 */
+                days_ahead: number;
+                /**
+                 * Format: int32
+                 * @description A pickup that nobody has taken for this long is cancelled.
+                 */
+                give_up_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How long a call-out fee can stay unpaid.
+                 */
+                hold_minutes: number;
+                /**
+                 * Format: int32
+                 * @description Staff are alerted to a pickup that is not weighed this long after it was accepted, or after its window.
+                 */
+                late_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How long before its window a pickup is dispatched.
+                 */
+                lead_minutes: number;
+                /** Format: int32 */
+                offer_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How many collectors one round offers a pickup to.
+                 */
+                offers_per_round: number;
+                /**
+                 * Format: int32
+                 * @description A position of this age is ignored.
+                 */
+                position_seconds: number;
+                /** Format: int32 */
+                radius_meters: number;
+                /**
+                 * Format: int32
+                 * @description How soon a round that found nobody is repeated.
+                 */
+                retry_seconds: number;
+            };
+            version: components["schemas"]["Version"];
+        };
         Section_SalesRules: {
             defaults: {
                 /**
@@ -7687,10 +9105,16 @@ export interface components {
         };
         Section_WalletSettings: {
             defaults: {
-                shop_ids: components["schemas"]["Reach"];
+                /** @default 20000 */
+                daily_transfer_limit?: components["schemas"]["Money"];
+                /** @default null */
+                shop_ids?: components["schemas"]["Reach"];
             };
             values: {
-                shop_ids: components["schemas"]["Reach"];
+                /** @default 20000 */
+                daily_transfer_limit?: components["schemas"]["Money"];
+                /** @default null */
+                shop_ids?: components["schemas"]["Reach"];
             };
             version: components["schemas"]["Version"];
         };
@@ -7970,6 +9394,9 @@ export interface components {
             password: string;
             username: components["schemas"]["Name"];
         };
+        StaffTransfer: components["schemas"]["Transfer"] & {
+            member: components["schemas"]["Profile"];
+        };
         /** @description A request by staff to open a door. */
         StaffUnlock: {
             id: components["schemas"]["CommandId"];
@@ -8238,6 +9665,19 @@ export interface components {
             /** @description For a QR code. */
             uri: string;
         };
+        Transfer: {
+            amount: components["schemas"]["Money"];
+            answer?: null | components["schemas"]["Reason"];
+            created_at: components["schemas"]["Moment"];
+            id: components["schemas"]["TransferId"];
+            member_id: components["schemas"]["MemberId"];
+            /** @description `offline` if staff hand it over. */
+            provider: string;
+            state: components["schemas"]["TransferState"];
+        };
+        TransferId: string;
+        /** @enum {string} */
+        TransferState: "pending" | "sending" | "unsent" | "succeeded" | "rejected";
         Unlock: {
             door: components["schemas"]["Door"];
             state: components["schemas"]["UnlockState"];
@@ -8375,13 +9815,34 @@ export interface components {
             order_id?: null | components["schemas"]["OrderId"];
         };
         /** @enum {string} */
-        WalletEntryKind: "topup" | "payment" | "refund" | "withdrawal" | "withdrawal_returned" | "adjustment" | "import" | "payout";
+        WalletEntryKind: "topup" | "payment" | "refund" | "withdrawal" | "withdrawal_returned" | "adjustment" | "import" | "payout" | "transfer" | "transfer_returned";
         WalletLiability: {
             bonus: components["schemas"]["Money"];
             cash: components["schemas"]["Money"];
         };
         WalletSettings: {
-            shop_ids: components["schemas"]["Reach"];
+            /** @default 20000 */
+            daily_transfer_limit?: components["schemas"]["Money"];
+            /** @default null */
+            shop_ids?: components["schemas"]["Reach"];
+        };
+        WeighedItem: {
+            amount: components["schemas"]["Money"];
+            /** Format: int32 */
+            grams: number;
+            material_id: components["schemas"]["MaterialId"];
+            name: components["schemas"]["Name"];
+            photo?: null | components["schemas"]["UploadId"];
+            price_per_kg: components["schemas"]["Money"];
+        };
+        WeighedItemInput: {
+            /** Format: int32 */
+            grams: number;
+            material_id: components["schemas"]["MaterialId"];
+            photo?: null | components["schemas"]["UploadId"];
+        };
+        Weighing: {
+            items: components["schemas"]["WeighedItemInput"][];
         };
         Wifi: {
             name: components["schemas"]["Name"];
@@ -8420,6 +9881,96 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    list_addresses: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_SavedAddress"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_address: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AddressInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedAddress"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_address: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_alerts: {
         parameters: {
             query?: {
@@ -9761,6 +11312,174 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CleaningTask"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_collectors: {
+        parameters: {
+            query?: {
+                shop_id?: components["schemas"]["ShopId"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Collector"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    enrol_collector: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCollector"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectorRecord"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_collector: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectorInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectorRecord"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reinstate_collector: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectorRecord"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retire_collector: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectorRecord"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -11329,6 +13048,173 @@ export interface operations {
             };
         };
     };
+    list_materials: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Material"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_material: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MaterialInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Material"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_material: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MaterialInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Material"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reinstate_material: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Material"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retire_material: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Material"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_staff_self: {
         parameters: {
             query?: never;
@@ -12004,6 +13890,114 @@ export interface operations {
             };
         };
     };
+    approve_payout: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PayoutApproval"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    assign_pickup: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PickupAssignment"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    call_off_pickup: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     charge_damage: {
         parameters: {
             query?: never;
@@ -12281,6 +14275,66 @@ export interface operations {
             };
         };
     };
+    list_order_offers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PickupOfferRecord"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_order_prices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_MaterialPrice"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     refund_order: {
         parameters: {
             query?: never;
@@ -12295,6 +14349,42 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["Concession"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    refuse_payout: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
             };
         };
         responses: {
@@ -12340,6 +14430,76 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_pickup_figures: {
+        parameters: {
+            query?: {
+                /** @description The first day, in each shop's zone. By default the period has 30 days; it can have 366. */
+                from?: string;
+                /** @description The last day, which is included. Today by default. */
+                to?: string;
+                shop_id?: components["schemas"]["ShopId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PickupFigures"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_all_pickups: {
+        parameters: {
+            query?: {
+                shop_id?: components["schemas"]["ShopId"];
+                collector_id?: components["schemas"]["CollectorId"];
+                stage?: "under_way" | "to_decide";
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StaffOrder"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -12832,6 +14992,68 @@ export interface operations {
             };
         };
     };
+    get_routing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Routing"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_routing: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RoutingInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Routing"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_all_sales: {
         parameters: {
             query?: {
@@ -13246,6 +15468,130 @@ export interface operations {
             };
         };
     };
+    get_map_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_MapSettings"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_map_settings: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MapSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_MapSettings"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_pickup_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_PickupRules"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_pickup_settings: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PickupRules"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_PickupRules"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_sales_settings: {
         parameters: {
             query?: never;
@@ -13592,6 +15938,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["HouseRules"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_pickup_terms: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PickupTerms"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_pickup_terms: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PickupTermsInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PickupTerms"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -14910,6 +17322,149 @@ export interface operations {
             };
         };
     };
+    list_all_transfers: {
+        parameters: {
+            query?: {
+                /** @description Only those that wait for staff: `pending` and `unsent`. */
+                waiting?: boolean;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StaffTransfer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    approve_transfer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffTransfer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    confirm_transfer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffTransfer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reject_transfer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffTransfer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_unlock: {
         parameters: {
             query?: never;
@@ -15423,6 +17978,217 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Card"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_own_collector: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectorDay"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_pickup_offers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PickupOffer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_collector_pickups: {
+        parameters: {
+            query?: {
+                /** @description Only those that are accepted and not weighed. */
+                in_hand?: boolean;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CollectorPickup"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_collector_pickup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PickupToWeigh"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    report_position: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Location"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    go_off_duty: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_collector_upload: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Upload"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -16190,6 +18956,62 @@ export interface operations {
             };
         };
     };
+    get_map: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MapSettings"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_prices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_MaterialPrice"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_me: {
         parameters: {
             query?: never;
@@ -16281,6 +19103,38 @@ export interface operations {
             };
         };
     };
+    accept_pickup: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectorPickup"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_alternatives: {
         parameters: {
             query?: never;
@@ -16298,6 +19152,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Space"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_approach: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectorApproach"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -16481,6 +19365,38 @@ export interface operations {
             };
         };
     };
+    confirm_weighing: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     contest_pickup: {
         parameters: {
             query?: never;
@@ -16541,6 +19457,36 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Order"];
                 };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    decline_pickup: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal or a fault. */
             default: {
@@ -16781,6 +19727,42 @@ export interface operations {
             };
         };
     };
+    hand_back_pickup: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HandBack"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectorPickup"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     move_visit: {
         parameters: {
             query?: never;
@@ -16908,6 +19890,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StartedPayment"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rate_pickup: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PickupRating"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -17129,6 +20147,42 @@ export interface operations {
             };
         };
     };
+    weigh_pickup: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Weighing"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectorPickup"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_wifi: {
         parameters: {
             query?: never;
@@ -17271,6 +20325,113 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_PaymentProvider"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_pickup_service: {
+        parameters: {
+            query?: {
+                lat?: number;
+                lng?: number;
+                datum?: "wgs84" | "gcj02" | "bd09";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PickupService"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_pickups: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_pickup: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PickupRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -18277,6 +21438,73 @@ export interface operations {
             };
         };
     };
+    list_transfers: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Transfer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_transfer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTransfer"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Transfer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     create_member_upload: {
         parameters: {
             query?: never;
@@ -18460,6 +21688,34 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_earnings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Earnings"];
                 };
             };
             /** @description A refusal or a fault. */

@@ -28,7 +28,7 @@ impl Order {
     }
 
     /// Gives back `amount` and lets the order go on, or without one gives back everything and ends it.
-    pub(crate) async fn refund(&mut self, tx: &mut Tx, amount: Option<Money>) -> Result<()> {
+    pub async fn refund(&mut self, tx: &mut Tx, amount: Option<Money>) -> Result<()> {
         let Some(amount) = amount else {
             return tx.app.module::<Commerce>().handler(&self.kind)?.refund_in_full(tx, self).await;
         };

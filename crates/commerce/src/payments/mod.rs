@@ -25,7 +25,7 @@ const LONGEST_BETWEEN_QUERIES: Duration = minutes(5);
 const ATTEMPT_LASTS: Duration = minutes(120);
 /// Each one is queried at its provider until it is closed.
 const MOST_PENDING_ATTEMPTS: i64 = 50;
-const SALT_LENGTH: usize = 12;
+pub(crate) const SALT_LENGTH: usize = 12;
 
 const PAYMENT_MISMATCH: AlertKind = AlertKind("payment_mismatch");
 
@@ -69,8 +69,8 @@ db::record! {
         #[serde(skip)]
         salt: String,
         pub amount: Money,
-#[serde(skip)]
-pub(crate) bonus: Money,
+        #[serde(skip)]
+        pub(crate) bonus: Money,
         pub state: PaymentState,
         /// The provider's own number for the money.
         pub transaction_id: Option<String>,

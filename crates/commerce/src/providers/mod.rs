@@ -14,6 +14,7 @@ use utoipa_axum::routes;
 
 use crate::payments::{self, Payment, PaymentRefusal};
 use crate::refunds::Refund;
+use crate::wallet::Transfer;
 use crate::{Commerce, wallet};
 
 /// What the client needs in order to pay.
@@ -36,7 +37,8 @@ pub struct Receipt {
     pub amount: Money,
 }
 
-pub enum RefundOutcome {
+/// Of a refund or a transfer.
+pub enum SendOutcome {
     Confirmed,
     /// Trying again would not help, for the reason given.
     Declined(String),
@@ -54,7 +56,12 @@ pub trait Provider: Send + Sync {
     /// Stops the attempt from being paid. Succeeds too if it has been.
     async fn close(&self, app: &App, payment: &Payment) -> Result<()>;
 
-    async fn refund(&self, app: &App, payment: &Payment, refund: &Refund) -> Result<RefundOutcome>;
+    async fn refund(&self, app: &App, payment: &Payment, refund: &Refund) -> Result<SendOutcome>;
+
+    /// Sends a member money that did not come from them.
+    async fn transfer(&self, _app: &App, _transfer: &Transfer) -> Result<SendOutcome> {
+        Ok(SendOutcome::Declined(format!("{} cannot make transfers", self.name())))
+    }
 
     /// Refuses a notice that the provider did not sign.
     fn read_notice(&self, app: &App, headers: &HeaderMap, body: &[u8]) -> Result<Receipt>;

@@ -12,9 +12,10 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{Checkout, Provider, Receipt, RefundOutcome};
+use super::{Checkout, Provider, Receipt, SendOutcome};
 use crate::payments::{Payment, PaymentId};
 use crate::refunds::Refund;
+use crate::wallet::Transfer;
 
 const SIGNATURE: &str = "x-sandbox-signature";
 
@@ -52,11 +53,15 @@ impl Provider for SandboxProvider {
         Ok(())
     }
 
-    async fn refund(&self, app: &App, payment: &Payment, refund: &Refund) -> Result<RefundOutcome> {
+    async fn refund(&self, app: &App, payment: &Payment, refund: &Refund) -> Result<SendOutcome> {
         Ok(match self.query(app, payment).await? {
-            Some(charge) if refund.amount <= charge.amount => RefundOutcome::Confirmed,
-            _ => RefundOutcome::Declined("no such money was taken".into()),
+            Some(charge) if refund.amount <= charge.amount => SendOutcome::Confirmed,
+            _ => SendOutcome::Declined("no such money was taken".into()),
         })
+    }
+
+    async fn transfer(&self, _: &App, _: &Transfer) -> Result<SendOutcome> {
+        Ok(SendOutcome::Confirmed)
     }
 
     fn read_notice(&self, app: &App, headers: &HeaderMap, body: &[u8]) -> Result<Receipt> {

@@ -3,6 +3,7 @@
 mod api;
 mod settings;
 mod topups;
+pub(crate) mod transfers;
 mod withdrawals;
 
 use base::{Found, MemberId, Money, Result, refusals, words};
@@ -13,6 +14,7 @@ use serde::Serialize;
 pub(crate) use settings::is_honoured;
 pub use topups::TOPUP;
 pub(crate) use topups::Topups;
+pub use transfers::Transfer;
 pub(crate) use withdrawals::WithdrawalId;
 
 use crate::ledger::{Account, Occasion};
@@ -30,6 +32,8 @@ words! {
         Adjustment = "adjustment",
         Import = "import",
         Payout = "payout",
+        Transfer = "transfer",
+        TransferReturned = "transfer_returned",
     }
 }
 
@@ -162,5 +166,9 @@ pub(crate) async fn restore(
 }
 
 pub(crate) fn routes() -> Routes {
-    api::routes().merge(settings::routes()).merge(topups::routes()).merge(withdrawals::routes())
+    api::routes()
+        .merge(settings::routes())
+        .merge(topups::routes())
+        .merge(transfers::routes())
+        .merge(withdrawals::routes())
 }

@@ -1,6 +1,6 @@
-//! Which shops honour a balance.
+//! Which shops honour a balance, and how much leaves a wallet without approval.
 
-use base::{Result, ShopId};
+use base::{Money, Result, ShopId};
 use db::Connection;
 use platform::App;
 use platform::settings::{Section, Settings};
@@ -8,10 +8,18 @@ use platform::staff::Reach;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-#[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct WalletSettings {
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct WalletSettings {
     shop_ids: Reach,
+    /// A transfer that takes a member past this within 24 hours waits for approval.
+    pub daily_transfer_limit: Money,
+}
+
+impl Default for WalletSettings {
+    fn default() -> Self {
+        Self { shop_ids: Reach::default(), daily_transfer_limit: Money::from_minor(20_000) }
+    }
 }
 
 impl Settings for WalletSettings {

@@ -23,7 +23,7 @@ use crate::{Actor, App, Cause, Version};
 
 const BODY_LIMIT: usize = 1 << 20;
 const FILE_LIMIT: usize = 20 << 20;
-/// The routes whose body is a file, for staff and for members.
+/// How the routes whose body is a file begin for staff, and end for members.
 const STAFF_FILE_ROUTES: [&str; 2] = ["/admin/uploads", "/admin/imports/"];
 const MEMBER_FILE_ROUTE: &str = "/uploads";
 /// A client that is cut off while sending never sees the refusal, so this much is read and thrown away.
@@ -77,7 +77,7 @@ async fn admit(app: App, mut cause: Cause, language: Language, mut request: Requ
     let (mut parts, body) = request.into_parts();
     let is_file = match holder {
         Some(Holder::Staff(_)) => STAFF_FILE_ROUTES.iter().any(|route| parts.uri.path().starts_with(route)),
-        Some(Holder::Member(_)) => parts.uri.path() == MEMBER_FILE_ROUTE,
+        Some(Holder::Member(_)) => parts.uri.path().ends_with(MEMBER_FILE_ROUTE),
         None => false,
     };
     let (limit, patience, too_large) = match is_file {

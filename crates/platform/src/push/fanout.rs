@@ -1,18 +1,22 @@
 //! Nudging open sockets. Nothing promised travels here: a socket that is nudged reads the inbox.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use base::ShopId;
 use parking_lot::Mutex;
+use serde_json::value::RawValue;
 use tokio::sync::broadcast::{self, Receiver, Sender};
 
 use super::Recipient;
 
 const BACKLOG: usize = 16;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Signal {
     InboxGrew,
+    /// The type and data of a notice that is not kept.
+    Live(&'static str, Arc<RawValue>),
     BoardChanged(ShopId),
     ClockMoved,
     TokenRevoked,
@@ -36,7 +40,7 @@ pub struct MemoryFanout(Mutex<HashMap<Recipient, Sender<Signal>>>);
 impl Fanout for MemoryFanout {
     fn publish(&self, audience: Audience, signal: Signal) {
         let channels = self.0.lock();
-        let send = |channel: &Sender<Signal>| drop(channel.send(signal));
+        let send = |channel: &Sender<Signal>| drop(channel.send(signal.clone()));
         match audience {
             Audience::Only(recipient) => channels.get(&recipient).into_iter().for_each(send),
             Audience::Everyone => channels.values().for_each(send),

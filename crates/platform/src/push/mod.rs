@@ -77,6 +77,11 @@ impl Tx {
         Ok(())
     }
 
+    /// [`App::push`], after the commit.
+    pub fn push<N: Notice + Send + 'static>(&mut self, member: MemberId, notice: N) {
+        self.after_commit(move |app| app.push(member, &notice));
+    }
+
     /// Tells the staff who have the permission in the shop or, without a shop, in all shops.
     pub fn notify_staff<N: Notice>(&mut self, permission: Permission, shop: Option<ShopId>, notice: &N) -> Result<()> {
         self.notices.push(Unwritten {
@@ -113,6 +118,12 @@ impl Tx {
 }
 
 impl App {
+    /// For news that is soon stale, and that the member can ask for. It reaches open sockets only, and is not kept.
+    pub fn push<N: Notice>(&self, member: MemberId, notice: &N) {
+        let data = serde_json::value::to_raw_value(notice).expect("a notice is plain data");
+        self.fanout.publish(Audience::Only(Recipient::Member(member)), Signal::Live(N::TYPE, data.into()));
+    }
+
     /// Tells staff who are watching to look at a shop again. It is not kept.
     pub fn board_changed(&self, shop: ShopId) {
         self.fanout.publish(Audience::Only(Recipient::Staff), Signal::BoardChanged(shop));

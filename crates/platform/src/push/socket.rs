@@ -87,6 +87,7 @@ impl Feed {
                 },
                 signal = signals.recv() => match signal {
                     Ok(Signal::InboxGrew) => self.catch_up().await?,
+                    Ok(Signal::Live(kind, data)) => self.send_live(kind, None, &*data).await?,
                     Ok(Signal::BoardChanged(shop)) => self.send_board(shop).await?,
                     Ok(Signal::ClockMoved) => self.send_live("clock", None, Live::default()).await?,
                     Ok(Signal::TokenRevoked) => auth::ensure_current(&self.app, self.session).await?,
@@ -106,9 +107,8 @@ impl Feed {
     /// Signals were dropped, and any of them could have been any kind.
     async fn recover(&mut self) -> Result<()> {
         auth::ensure_current(&self.app, self.session).await?;
-        if self.recipient == Recipient::Staff {
-            self.send_live("board", None, Live::default()).await?;
-        }
+        let kind = if self.recipient == Recipient::Staff { "board" } else { "missed" };
+        self.send_live(kind, None, Live::default()).await?;
         self.catch_up().await
     }
 
@@ -134,7 +134,7 @@ impl Feed {
         Ok(())
     }
 
-    async fn send_live(&mut self, kind: &str, position: Option<i64>, data: Live) -> Result<()> {
+    async fn send_live(&mut self, kind: &str, position: Option<i64>, data: impl Serialize) -> Result<()> {
         let (cursor, data) = (position.map(|position| position.to_string()), serde_json::value::to_raw_value(&data)?);
         self.send_envelope(Envelope { kind: kind.into(), cursor, at: self.app.clock.now(), data }).await
     }

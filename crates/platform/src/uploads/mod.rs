@@ -91,7 +91,7 @@ pub(crate) fn routes() -> Routes {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Upload {
+pub struct Upload {
     id: UploadId,
     /// In pixels, as stored.
     width: u32,
@@ -110,8 +110,13 @@ async fn create_upload(staff: Staff<can::Clean>, FileBody(file): FileBody) -> Re
 #[utoipa::path(post, path = "/uploads", tag = "uploads", security(("bearer" = [])), request_body(content = inline(FileBody), content_type = "application/octet-stream"),
     responses((status = 201, body = Upload)))]
 async fn create_member_upload(member: Member, FileBody(file): FileBody) -> Result<Answer> {
-    member.app.limit(MEMBER_UPLOADS, &member.id.to_string()).await?;
-    store(&member, None, Some(member.id), file).await
+    store_for(&member, MEMBER_UPLOADS, file).await
+}
+
+/// Answers with an [`Upload`].
+pub async fn store_for(member: &Member, limit: Limit, file: Bytes) -> Result<Answer> {
+    member.app.limit(limit, &member.id.to_string()).await?;
+    store(member, None, Some(member.id), file).await
 }
 
 async fn store(call: &Call, staff: Option<StaffId>, member: Option<MemberId>, file: Bytes) -> Result<Answer> {

@@ -171,7 +171,7 @@ impl Counter {
         if source.remaining < more {
             let left = source.remaining;
             let detail = Phrase::new(
-                format!("The shop has only {left} more of these goods. Restock them first."),
+                format!("The shop has only {left} of these goods to spare. Restock them first."),
                 format!("门店里这件商品只剩 {left} 件，请先补货。"),
             );
             return Err(Refusal::invalid("stock", detail).into());

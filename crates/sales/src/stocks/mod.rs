@@ -161,9 +161,7 @@ impl StockInput {
         let Self { fulfilment, device_id, channel, low_stock, per_member } = self;
         let columns = "fulfilment, device_id, channel, low_stock, per_member";
         tx.save_edit(Some(id), columns, params![fulfilment, device_id, channel, low_stock, per_member]).await?;
-        if *fulfilment == Fulfilment::Door {
-            DOOR_MISSING.resolve(tx, &id.to_string()).await?;
-        }
+        DOOR_MISSING.resolve(tx, &id.to_string()).await?;
         Counter::lock(tx, id).await?.review_alert(tx).await?;
         Stock::load(tx, id).await
     }

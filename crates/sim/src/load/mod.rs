@@ -3,6 +3,7 @@
 mod booking;
 mod crowd;
 mod lending;
+mod pickups;
 mod sale;
 
 use std::fmt::{self, Display};
@@ -14,6 +15,7 @@ pub use booking::booking;
 use futures_util::future::try_join_all;
 use http::{Method, StatusCode};
 pub use lending::lending;
+pub use pickups::{pickups, somewhere_in_town};
 pub use sale::sale;
 use serde::Deserialize;
 use serde_json::json;

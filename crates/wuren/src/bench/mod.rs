@@ -2,6 +2,7 @@
 
 mod history;
 mod pages;
+mod positions;
 
 use std::net::SocketAddr;
 use std::process::Stdio;
@@ -23,6 +24,8 @@ enum Scenario {
     Lending,
     /// Schedules, order pages and the dashboard of 50 shops with 1,000 spaces and a long history
     Pages,
+    /// Households ask for pickups, while 10,000 collectors report their positions and listen for offers
+    Pickups,
     /// A rush on a flash sale under each strategy, while a guest opens a door
     Sale,
 }
@@ -34,7 +37,7 @@ pub struct Options {
     #[command(flatten)]
     storage: Storage,
 
-    /// How many requests to measure [default: 45000 bookings, 30000 loans, 45000 orders in a sale, or 1000 of each page]
+    /// How many requests to measure [default: 45000 bookings, 30000 loans, 45000 orders in a sale, 20000 pickups, or 1000 of each page]
     #[arg(long, env = "WUREN_REQUESTS", value_name = "N")]
     requests: Option<usize>,
 
@@ -47,7 +50,11 @@ pub struct Options {
     #[arg(long, env = "WUREN_TITLES", value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     titles: u32,
 
-    /// Has the server keep the gates and queues of `sale` in this Redis
+    /// How many collectors `pickups` has in a town of 400 square kilometres
+    #[arg(long, env = "WUREN_COLLECTORS", value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(500..=100_000))]
+    collectors: u32,
+
+    /// Has the server keep the gates and queues of `sale`, or the positions of `pickups`, in this Redis
     #[arg(long, env = "WUREN_REDIS", value_name = "URL", hide_env_values = true)]
     redis: Option<String>,
 
@@ -63,7 +70,7 @@ struct Gateway {
 }
 
 pub async fn run(
-    Options { scenario, mut storage, requests, orders, titles, redis, connections }: Options,
+    Options { scenario, mut storage, requests, orders, titles, collectors, redis, connections }: Options,
 ) -> Result<()> {
     let _temporary = storage.default_to_temporary()?;
     let mut server = Command::new(std::env::current_exe()?)
@@ -71,7 +78,7 @@ pub async fn run(
         .envs(matches!(scenario, Scenario::Pages).then_some(("WUREN_CLOCK", history::BEGINNING)))
         .env("WUREN_DATA", storage.folder())
         .envs(storage.database.iter().map(|url| ("WUREN_DATABASE", url)))
-        .envs(redis.map(|url| ("WUREN_REDIS", url)))
+        .envs(redis.iter().map(|url| ("WUREN_REDIS", url)))
         .stdout(Stdio::piped())
         .kill_on_drop(true)
         .spawn()?;
@@ -91,6 +98,11 @@ pub async fn run(
             load::lending(&owner, broker, requests.unwrap_or(30_000), titles as usize, connections.into()).await?
         }
         Scenario::Sale => load::sale(&owner, broker, requests.unwrap_or(45_000), connections.into()).await?,
+        Scenario::Pickups => {
+            let count = requests.unwrap_or(20_000);
+            let searches = positions::measure(collectors as usize, count, redis.as_deref()).await?;
+            format!("{}\n{searches}", load::pickups(&owner, count, collectors as usize, connections.into()).await?)
+        }
         Scenario::Pages => {
             if !db.read().await?.exists("select 1 from shops union all select 1 from members limit 1", &[]).await? {
                 tracing::info!("filling the data with {orders} orders");

@@ -13,6 +13,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::cabinets::{self, BookView, CabinetView};
+use super::collectors::{self, DistrictView};
 use super::office::StaffLogin;
 use super::rush::Rush;
 use super::shops::{FittedDevice, FittedOutput};
@@ -37,6 +38,7 @@ pub struct DemoView {
     books_in_hand: Vec<BookView>,
     /// The latest.
     rush: Option<Rush>,
+    district: DistrictView,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -94,6 +96,7 @@ pub fn view(app: &App) -> Result<Json<DemoView>> {
         cabinets: cabinets::views(stage),
         books_in_hand: stage.books_in_hand.lock().iter().map(BookView::from).collect(),
         rush: stage.rush.lock().clone(),
+        district: collectors::view(&stage.collectors),
     }))
 }
 

@@ -10,6 +10,7 @@ use serde::de::IgnoredAny;
 use serde_json::json;
 use sim::SignedIn;
 
+use super::district::{self, PastPickups};
 use super::library::Readers;
 use super::office::Office;
 use super::shops::OpenSpace;
@@ -60,17 +61,26 @@ pub async fn play(app: &App, stage: &Stage, office: &Office<'_>, spaces: &[OpenS
     steps.sort_by_key(|&(at, ..)| at);
     let mut cleaning_rounds = vec![(now - minutes(180), false), (now - DAY, true), (now - DAY * 2, true)];
     let mut readers = Readers::new(owner, began, now).await?;
+    let mut pickups = PastPickups::new(now);
+    let mut play_others_until = async |until| {
+        while let Some(at) = pickups.next_by(until) {
+            readers.play_until(app, stage, at).await?;
+            pickups.play(app, stage, at).await?;
+        }
+        readers.play_until(app, stage, until).await
+    };
     for (at, visit, step) in steps {
-        readers.play_until(app, stage, at).await?;
+        play_others_until(at).await?;
         if let Some((_, is_reviewed)) = cleaning_rounds.pop_if(|(due, _)| *due <= at) {
             office.clean(spaces, is_reviewed).await?;
         }
         stage.move_clock(app, at).await?;
         visits[visit].take(step, stage, owner).await?;
     }
-    readers.play_until(app, stage, now).await?;
+    play_others_until(now).await?;
     stage.move_clock(app, Moment::real()).await?;
     readers.share_a_book(stage).await?;
+    district::give_guest_an_address(owner).await?;
     super::store::leave_things_to_try(owner, &guests, app.clock.now()).await?;
 
     if let Some(running) = visits.iter().find(|visit| visit.start < now - minutes(15) && now + minutes(30) < visit.end)

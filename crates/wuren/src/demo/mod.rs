@@ -2,6 +2,8 @@
 
 mod api;
 mod cabinets;
+mod collectors;
+mod district;
 mod history;
 mod library;
 mod office;
@@ -66,6 +68,7 @@ struct Record {
     staff: Vec<office::StaffLogin>,
     devices: Vec<shops::FittedDevice>,
     cabinets: Vec<library::FittedCabinet>,
+    collectors: Vec<district::Enrolled>,
     owner_token: String,
 }
 
@@ -78,6 +81,7 @@ struct Stage {
     /// The books that are in no cell.
     books_in_hand: Mutex<Vec<Book>>,
     rush: rush::LatestRush,
+    collectors: Vec<collectors::VirtualCollector>,
     owner: Client,
 }
 
@@ -112,6 +116,11 @@ impl Stage {
             cabinets,
             books_in_hand: Mutex::default(),
             rush: Arc::default(),
+            collectors: record
+                .collectors
+                .iter()
+                .map(|enrolled| collectors::VirtualCollector::new(&owner, enrolled))
+                .collect(),
             owner,
             record,
         };
@@ -161,6 +170,7 @@ pub async fn run(mut storage: Storage, addresses: Addresses, stop: impl Future<O
 
     let books_out = library::books_out(&stage.owner).await?;
     *stage.books_in_hand.lock() = books_out;
+    collectors::set_going(&server.app, &stage.owner, &stage.collectors);
     let (url, Login { username, password }) =
         (format!("http://{}", server::reachable(server.http)), &stage.record.owner);
     let greeting = format!(
@@ -200,9 +210,12 @@ async fn set_stage(server: &Server, record_path: &Path) -> Result<Stage> {
     devices.push(store::open(&owner).await?);
     let office = office::Office::open(&owner, &spaces).await?;
     let cabinets = library::open(&owner).await?;
-    let stage =
-        Stage::new(server, Record { owner: login, staff: office.staff.clone(), devices, cabinets, owner_token })
-            .await?;
+    let collectors = district::open(&owner).await?;
+    let stage = Stage::new(
+        server,
+        Record { owner: login, staff: office.staff.clone(), devices, cabinets, collectors, owner_token },
+    )
+    .await?;
     // Looking for silent devices and sweeping cabinets at every step of the history would be most of the work.
     let set_watchers = async |action: &str| {
         for kind in ["watch_silence", "sweep_cabinet"] {

@@ -32,6 +32,9 @@ anyone:
     GET /shops/{id}/goods
     GET /sales
     GET /sales/{id}
+    GET /materials
+    GET /pickup-service
+    GET /map
     POST /keypad/view
     POST /keypad/codes
     POST /quotes
@@ -55,6 +58,28 @@ member owner manager finance cleaner:
     GET /isbn-lookup?isbn=9787020002207
     POST /auth/sign-out
 member:
+    GET /addresses listed
+    POST /addresses
+    DELETE /addresses/{id} own
+    GET /pickups listed
+    POST /pickups
+    GET /orders/{id}/approach own @pickups
+    POST /orders/{id}/confirm own @pickups {}
+    POST /orders/{id}/rate own @pickups {"stars": 5}
+    POST /orders/{id}/decline own @collected {}
+    POST /orders/{id}/accept own @collected {}
+    POST /orders/{id}/weigh own @collected {"items": []}
+    GET /collector listed
+    PUT /collector/position
+    DELETE /collector/position
+    GET /collector/offers listed
+    GET /collector/pickups listed
+    GET /collector/pickups/{id} own @collected
+    POST /collector/uploads
+    POST /orders/{id}/hand-back own @collected {}
+    GET /wallet/earnings
+    GET /transfers listed
+    POST /transfers
     GET /me listed
     GET /orders listed
     GET /orders/{id} own
@@ -133,6 +158,15 @@ owner manager cleaner:
     POST /admin/cleaning-tasks/{id}/open own
     POST /admin/cleaning-tasks/{id}/finish own
 owner manager finance:
+    GET /admin/materials
+    GET /admin/collectors listed
+    GET /admin/pickups listed
+    GET /admin/pickup-figures listed
+    GET /admin/orders/{id}/offers own @pickups
+    GET /admin/orders/{id}/prices own @pickups
+    POST /admin/orders/{id}/approve-payout own @pickups
+    POST /admin/orders/{id}/refuse-payout own @pickups
+    POST /admin/orders/{id}/call-off own @pickups
     GET /admin/alerts listed
     GET /admin/blocks listed
     GET /admin/bookings listed
@@ -192,6 +226,13 @@ owner finance:
     POST /admin/withdrawals/{id}/approve own
     POST /admin/withdrawals/{id}/reject own
 owner manager:
+    POST /admin/collectors own {"shop_id": "@shops", "member_id": "@members"}
+    PUT /admin/collectors/{id} own
+    POST /admin/collectors/{id}/retire own
+    POST /admin/collectors/{id}/reinstate own
+    POST /admin/orders/{id}/assign own @pickups
+    GET /admin/shops/{id}/pickup-terms own
+    PUT /admin/shops/{id}/pickup-terms own
     POST /admin/alerts/{id}/resolve own
     POST /admin/blocks own {"space_id": "@spaces", "start": "2026-11-05T02:00:00Z", "end": "2026-11-05T03:00:00Z", "reason": "Paint"}
     POST /admin/blocks/{id}/lift own
@@ -258,6 +299,20 @@ owner manager:
     POST /admin/sales/{id}/stock own
     POST /admin/sales/{id}/stop own
 owner:
+    POST /admin/materials
+    PUT /admin/materials/{id}
+    POST /admin/materials/{id}/retire
+    POST /admin/materials/{id}/reinstate
+    GET /admin/routing
+    PUT /admin/routing
+    GET /admin/settings/maps
+    PUT /admin/settings/maps
+    GET /admin/settings/pickups
+    PUT /admin/settings/pickups
+    GET /admin/transfers
+    POST /admin/transfers/{id}/approve
+    POST /admin/transfers/{id}/reject
+    POST /admin/transfers/{id}/confirm
     POST /admin/calendars
     PUT /admin/calendars/{id}/days/{date}
     DELETE /admin/calendars/{id}/days/{date}
@@ -411,6 +466,21 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
     let sale = sandbox.sale_in(shop_id, json!({"strategy": "queue"})).await;
     let ticket = member.post(&purchases_of(&sale), json!({})).await;
 
+    let district = sandbox.district_of(shop_id).await;
+    let (collector, colleague) = (district.enrol(member.clone(), json!({})).await, district.collector(0.0).await);
+    let pickup = member.post("/pickups", pickup_request(json!({}))).await;
+    sandbox.run_jobs().await;
+    colleague.act(&pickup, "accept").await;
+    colleague.act_with(&pickup, "weigh", district.slip(1000)).await;
+    member.act(&pickup, "confirm").await;
+    let (transfer, address) = (
+        member.post("/transfers", json!({"amount": 1})).await,
+        member.post("/addresses", pickup_request(json!({}))).await,
+    );
+    collector.report(north(0.0)).await;
+    let ((_, collected), (_, offered)) = (district.ask(json!({})).await, district.ask(json!({})).await);
+    collector.act(&collected, "accept").await;
+
     let number = member.get("/orders").await["items"][0]["number"].clone();
     let private = [
         ("numbers", json!({"id": number})),
@@ -447,10 +517,18 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
         ("stocks", stock.clone()),
         ("purchases", purchase),
         ("sales", sale),
+        ("collectors", json!({"id": collector.id})),
+        ("colleagues", json!({"id": colleague.id})),
+        ("pickups", pickup),
+        ("collected", collected),
+        ("offered", offered),
+        ("transfers", transfer),
+        ("addresses", address),
     ];
     let mut shared =
         vec![("titles", title), ("uploads", json!({"id": photo})), ("jobs", json!({"id": "job_0000000000"}))];
     shared.push(("goods", json!({"id": stock["goods_id"]})));
+    shared.push(("materials", district.cardboard));
     for name in ["calendars", "card-offers", "coupon-offers", "topup-offers", "rate-plans", "staff", "tokens"] {
         shared.push((name, first(&format!("/admin/{name}")).await));
     }
@@ -478,7 +556,9 @@ fn every_route_lets_in_exactly_those_whom_its_rule_names() {
         let (space, member) = (sandbox.space(json!({})).await, sandbox.member().await);
         let (here, elsewhere) = (json!([space["shop_id"]]), json!([sandbox.shop(json!({})).await["id"]]));
         // Outsiders come first, before an allowed call can have removed what they must not find.
-        let mut callers = vec![("nobody", false, sandbox.anyone.clone()), ("member", false, sandbox.member().await)];
+        let outsider = sandbox.district_of(&sandbox.shop(json!({})).await["id"]).await;
+        let stranger = sandbox.member().await;
+        let mut callers = vec![("nobody", false, sandbox.anyone.clone()), ("member", false, stranger.clone())];
         for (is_insider, shops) in [(false, elsewhere), (true, here)] {
             for role in ["manager", "finance", "cleaner"] {
                 callers.push((
@@ -490,6 +570,8 @@ fn every_route_lets_in_exactly_those_whom_its_rule_names() {
         }
         let (private, mut ids) = fill(sandbox, &space, &member, &callers.last().unwrap().2).await;
         ids.extend(private.clone());
+        // A collector too, so that the routes for collectors let them in.
+        outsider.enrol(stranger, json!({})).await;
         callers.extend([("member", true, member), ("owner", true, sandbox.owner.clone())]);
 
         let mut wrong = Vec::new();

@@ -218,3 +218,16 @@ fn the_bench_sells_what_it_reports() {
         assert_eq!(held, [12, 3, 60, 60]);
     });
 }
+
+#[test]
+fn the_bench_dispatches_what_it_reports() {
+    block_on(async {
+        let (_folder, storage) = fresh_storage().await;
+        let (code, printed) = wuren(&storage, "bench pickups --requests 20 --collectors 500 --connections 10").await;
+        let figures = Vec::from_iter(printed.lines().filter_map(|line| line.split(' ').next()).take(4));
+        assert!(code == 0 && figures == ["pickups", "first-offer", "search", "search"], "{printed}");
+        let mut connection = storage.open_existing().await.unwrap().read().await.unwrap();
+        let states: Vec<String> = connection.column("select state from orders", &[]).await.unwrap();
+        assert_eq!(states, ["dispatched"; 30]);
+    });
+}

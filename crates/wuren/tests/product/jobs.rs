@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use axum::http::HeaderMap;
 use base::Result;
 use commerce::payments::Payment;
-use commerce::providers::{Checkout, Provider, Receipt, RefundOutcome};
+use commerce::providers::{Checkout, Provider, Receipt, SendOutcome};
 use commerce::refunds::Refund;
 use platform::App;
 use tokio::sync::RwLock;
@@ -44,10 +44,10 @@ impl Provider for Moody {
         Ok(())
     }
 
-    async fn refund(&self, _: &App, _: &Payment, _: &Refund) -> Result<RefundOutcome> {
+    async fn refund(&self, _: &App, _: &Payment, _: &Refund) -> Result<SendOutcome> {
         self.refund_calls.fetch_add(1, SeqCst);
         drop(self.hang.read().await);
-        if self.is_down.load(SeqCst) { Err(anyhow::anyhow!("timed out").into()) } else { Ok(RefundOutcome::Confirmed) }
+        if self.is_down.load(SeqCst) { Err(anyhow::anyhow!("timed out").into()) } else { Ok(SendOutcome::Confirmed) }
     }
 
     fn read_notice(&self, _: &App, _: &HeaderMap, _: &[u8]) -> Result<Receipt> {

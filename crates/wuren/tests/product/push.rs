@@ -1,38 +1,6 @@
 //! The WebSocket and the inbox.
 
-use futures_util::StreamExt;
-use tokio::net::TcpStream;
-use tokio_tungstenite::tungstenite::client::IntoClientRequest;
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
-
 use crate::support::*;
-
-struct Socket(WebSocketStream<MaybeTlsStream<TcpStream>>);
-
-impl Socket {
-    /// Signs in as a browser has to, and returns the greeting too.
-    async fn open(sandbox: &Sandbox, caller: &Caller, query: &str) -> (Self, Value) {
-        let mut request = format!("ws://{}/api/v1/ws{query}", sandbox.server().http).into_client_request().unwrap();
-        request.headers_mut().insert("sec-websocket-protocol", format!("bearer, {}", caller.token).parse().unwrap());
-        let mut socket = Self(connect_async(request).await.unwrap().0);
-        let hello = socket.next().await.unwrap();
-        has(&hello, json!({"type": "hello"}));
-        (socket, hello)
-    }
-
-    async fn next(&mut self) -> Option<Value> {
-        let message = tokio::time::timeout(PATIENCE, self.0.next()).await.unwrap()?.ok()?;
-        serde_json::from_str(message.to_text().ok()?).ok()
-    }
-
-    async fn next_of(&mut self, kind: &str) -> Value {
-        loop {
-            if let Some(notice) = Some(self.next().await.unwrap()).filter(|notice| notice["type"] == kind) {
-                return notice;
-            }
-        }
-    }
-}
 
 #[test]
 fn a_member_hears_only_of_their_own_orders_and_misses_nothing_across_a_reconnection() {

@@ -4,8 +4,10 @@ mod cabinet;
 mod caller;
 mod device;
 mod fixtures;
+mod pickups;
 mod process;
 mod sales;
+mod socket;
 mod tables;
 
 use std::cell::Cell;
@@ -18,10 +20,12 @@ pub use caller::Caller;
 use commerce::providers::Provider;
 pub use device::{Device, mqtt_options};
 pub use fixtures::*;
+pub use pickups::*;
 use platform::{auth, checks};
 pub use process::{Process, wuren};
 pub use sales::*;
 pub use serde_json::{Value, json};
+pub use socket::Socket;
 use wuren::server::{Additions, Addresses, Options, Server};
 use wuren::storage::Storage;
 
