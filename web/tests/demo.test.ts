@@ -169,3 +169,20 @@ test('a rush signs the visitor in and sells out, and they open the tea cupboard'
   await Promise.all([door.getByText(DEMO_WORDS.en.open, { exact: true }).waitFor(), press('Open door')]);
   await screenshot(page, 'demo-cupboard-en');
 });
+
+test('a virtual collector accepts the visitor’s pickup, rides over and weighs it', async (t) => {
+  const server = await startDemo(t);
+  const { district } = await server.call<Schemas['Demo']>('GET', '/demo');
+  const page = await openPage(t, server, { screen: 'desk', language: 'en' });
+  await page.goto('/demo');
+  const phone = page.frameLocator('iframe');
+  await see(page, district.collector_phone);
+
+  await tap(page, 'Ask for a pickup');
+  await phone.getByRole('button', { name: 'Request a pickup' }).click();
+  // The collectors keep real time: they leave an offer for some seconds, and then have up to a kilometre to ride.
+  await phone.getByText('A collector is coming').waitFor({ timeout: 90_000 });
+  await screenshot(page, 'demo-pickup-en');
+  await phone.getByRole('button', { name: 'Confirm and get' }).click({ timeout: 120_000 });
+  await phone.getByText('is in your wallet').waitFor();
+});

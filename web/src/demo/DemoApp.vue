@@ -5,6 +5,7 @@ import { messageOf, problemOf } from '../shared/api';
 import { defineMessages, otherLanguageName, switchLanguage } from '../shared/i18n';
 import CabinetCard from './CabinetCard.vue';
 import ClockPanel from './ClockPanel.vue';
+import DistrictPanel from './DistrictPanel.vue';
 import GuestPhone from './GuestPhone.vue';
 import LoginLinks from './LoginLinks.vue';
 import RushPanel from './RushPanel.vue';
@@ -28,16 +29,17 @@ const t = defineMessages(
   },
 );
 
-const { demo, loadError, plug, handleCabinet, setFaults, moveClock, startRush } = useDemo();
+const { demo, loadError, plug, handleCabinet, setFaults, moveClock, startRush, askForPickup } = useDemo();
 
 const phone = useTemplateRef('phone');
 const showSale = (id: string) => phone.value?.show(`/sales/${id}`);
+const showPickups = () => phone.value?.show('/pickups');
 
 const failure = computed(() => {
   if (problemOf(loadError.value)?.status === 404) return t.notDemo;
   const error =
     loadError.value ??
-    [plug, handleCabinet, setFaults, moveClock, startRush].map(({ error }) => error.value).find(Boolean);
+    [plug, handleCabinet, setFaults, moveClock, startRush, askForPickup].map(({ error }) => error.value).find(Boolean);
   return error ? messageOf(error) : undefined;
 });
 /** The shop that the guest app is showing comes first, so that its door opens in plain sight. */
@@ -65,6 +67,11 @@ watchEffect(() => (document.title = t.title));
         <LoginLinks :demo="demo" />
         <RushPanel :rush="demo.rush" :busy="startRush.busy.value" @start="startRush.run(showSale)" />
         <ClockPanel :server-time="demo.now" :busy="moveClock.busy.value" @move="moveClock.run" />
+        <DistrictPanel
+          :district="demo.district"
+          :busy="askForPickup.busy.value"
+          @request="askForPickup.run(showPickups)"
+        />
         <ShopHardware
           v-for="name in shopNames"
           :key="name"

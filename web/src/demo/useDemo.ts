@@ -31,16 +31,36 @@ export function useDemo() {
     await state.reload();
   });
 
-  const startRush = useAction(async (showSale: (id: string) => void) => {
-    // The countdown is too short to sign in by hand. The guest app reads the same token.
+  /** The guest app reads the same token. */
+  async function signGuestIn(): Promise<void> {
     const phone = state.data.value?.guest_phone;
     if (phone && !(token.value && (await api.GET('/me')).response.ok)) {
       token.value = (await unwrap(api.POST('/sandbox/members', { body: { phone } }))).token;
     }
+  }
+
+  const startRush = useAction(async (showSale: (id: string) => void) => {
+    // The countdown is too short to sign in by hand.
+    await signGuestIn();
     const { rush } = await unwrap(api.POST('/demo/rush'));
     if (rush) showSale(rush.sale_id);
     await state.reload();
   });
 
-  return { demo: state.data, loadError: state.error, plug, handleCabinet, setFaults, moveClock, startRush };
+  const askForPickup = useAction(async (showForm: () => void) => {
+    // Only the demo's guest has an address in the district.
+    await signGuestIn();
+    showForm();
+  });
+
+  return {
+    demo: state.data,
+    loadError: state.error,
+    plug,
+    handleCabinet,
+    setFaults,
+    moveClock,
+    startRush,
+    askForPickup,
+  };
 }
