@@ -5,7 +5,7 @@ import type { Pickup } from '../src/shared/orders';
 import { ADDRESS, HOME, northOfHome, openDistrict, standAt, STATION } from './support/district';
 import { eventually } from './support/eventually';
 import { follow, see, seeGone, tap } from './support/guest';
-import { at } from './support/teaHouse';
+import { at, OTHER_PHONE } from './support/teaHouse';
 
 test('a bulky pickup is booked into a window without a location, and refunded when nobody comes', async (t) => {
   const windows = [
@@ -119,15 +119,20 @@ test('staff answer a dispute, refuse a large payout and decline a large withdraw
 test('a collector is told why no offers come, and offers lapse, are declined and leave their hands', async (t) => {
   const { server, admin, enrol, openPhone, request, shoot } = await openDistrict(t, 'en');
   const page = await openPhone('collector');
-  const isOnDuty = async () =>
-    Boolean(
-      (await admin<{ items: Schemas['Collector'][] }>('GET', 'collectors')).items.some((one) => one.position),
-    );
+  const position = async () =>
+    (await admin<{ items: Schemas['Collector'][] }>('GET', 'collectors')).items.find((one) => one.position)?.position
+      ?.location;
   await page.context().grantPermissions([]);
   await page.goto('/work/collector');
   await tap(page, 'Go on duty');
   await see(page, 'Location is refused');
   await shoot(page, 'refused');
+  const pretend = page.getByRole('switch', { name: 'pretend I am at the shop' });
+  await pretend.click();
+  await eventually(async () => assert.deepEqual(await position(), { ...STATION, datum: 'wgs84' }));
+  await tap(page, 'Go off duty');
+  await pretend.click();
+  await tap(page, 'Go on duty');
   await page.route('**/collector/position', (route) => route.abort());
   await standAt(page, northOfHome(300));
   await page.reload();
@@ -142,7 +147,7 @@ test('a collector is told why no offers come, and offers lapse, are declined and
   await see(page, '1:00 left');
   await server.moveClock(at('09:05'));
   await seeGone(page, '300 m away');
-  await eventually(async () => assert.ok(await isOnDuty()));
+  await eventually(async () => assert.ok(await position()));
 
   await request('Declined');
   await tap(page, 'Decline');
@@ -161,5 +166,22 @@ test('a collector is told why no offers come, and offers lapse, are declined and
   assert.equal(await page.getByText(ADDRESS).count(), 0);
   await tap(page, 'Back to offers');
   await tap(page, 'Go off duty');
-  await eventually(async () => assert.equal(await isOnDuty(), false));
+  await eventually(async () => assert.equal(await position(), undefined));
+});
+
+test('a member who is no collector is told so, and a staff sign-in on the same phone is left alone', async (t) => {
+  const { server, openPhone, shoot } = await openDistrict(t, 'zh');
+  const page = await openPhone();
+  await page.goto('/work');
+  await shoot(page, 'staff-sign-in');
+  await page.evaluate((token) => localStorage.setItem('wuren.staff-token', token), await server.run('token'));
+  await page.goto('/work/collector/nowhere');
+  await page.getByLabel('手机号', { exact: true }).fill(OTHER_PHONE);
+  await shoot(page, 'sign-in');
+  for (const button of ['获取验证码', '填入', '登录']) await tap(page, button);
+  await see(page, '这个账号还不是回收员');
+  await shoot(page, 'unenrolled');
+  await tap(page, '退出登录');
+  await follow(page, '我是门店员工');
+  await page.getByRole('link', { name: '订单' }).waitFor();
 });

@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import { computed, defineAsyncComponent } from 'vue';
+import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import { isBooking, isLoan, isPickup, isPurchase, isTopup } from '../../shared/orders';
 import LoanPanel from '../loans/LoanPanel.vue';
 import PurchasePanel from '../purchases/PurchasePanel.vue';
 import VisitPurchases from '../purchases/VisitPurchases.vue';
 import ErrorNotice from '../ui/ErrorNotice.vue';
+import { lazyPart } from '../ui/lazyPart';
 import LoadState from '../ui/LoadState.vue';
 import VisitPanel from '../visit/VisitPanel.vue';
 import HoldPanel from './HoldPanel.vue';
@@ -18,7 +19,7 @@ import RequestStatus from './RequestStatus.vue';
 import { hasVisit, isOpen } from './status';
 import { useLiveOrder } from './useLiveOrder';
 
-const PickupPanel = defineAsyncComponent(() => import('../pickups/PickupPanel.vue'));
+const PickupPanel = lazyPart(() => import('../pickups/PickupPanel.vue'));
 
 const { id } = defineProps<{ id: string }>();
 

@@ -28,7 +28,7 @@ const t = defineMessages(
     slip: '称重单',
     payout: '回收款',
     confirm: (amount: string) => `确认，收款 ${amount}`,
-    silence: (moment: string) => `到 ${moment} 还没有操作，会自动确认。`,
+    silence: (moment: string) => `${moment} 前未操作，将自动确认。`,
     dispute: '有异议',
     objection: '您的异议：',
     answer: '门店答复：',

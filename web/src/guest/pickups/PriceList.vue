@@ -17,7 +17,7 @@ const t = defineMessages(
   },
   {
     title: 'Today’s prices',
-    hint: 'You get the prices of when you ask. The money goes to your wallet, and you can withdraw it.',
+    hint: 'Prices are fixed when you ask. The money goes to your wallet, and you can withdraw it.',
     none: 'The shop has not set its prices yet.',
     all: (count) => `Show all ${count}`,
   },

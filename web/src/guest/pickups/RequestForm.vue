@@ -35,7 +35,7 @@ const t = defineMessages(
     bulky: '有大件（家具、家电）',
     fee: (amount: string) => `需先支付上门费 ${amount}，取消全额退回`,
     noFee: '不收上门费',
-    rough: '【没有定位，请按地址上门，不要跟导航】',
+    rough: '【无定位，请按地址上门】',
     missing: { address: '请先填写地址。', location: '请先定位，或在地图上点选位置。', window: '请选择上门时段。' },
     now: '叫回收员上门',
     later: '预约上门回收',
@@ -107,6 +107,8 @@ const { run, busy, error, debtOrderId } = useMemberAction(
   },
   (problem) => problem?.code.startsWith('window_') && nearest.reload(),
 );
+// A window that was refused is no news once another is chosen.
+watch(windowId, (chosen) => chosen && (error.value = undefined));
 </script>
 
 <template>

@@ -13,7 +13,7 @@ const t = defineMessages(
     bookedText: (window: string) => `${window}。临近时会为您安排回收员。`,
     looking: '正在找附近的回收员',
     offered: '已通知回收员，等待接单',
-    giveUp: (moment: string) => `到 ${moment} 还没人接单，会自动取消。`,
+    giveUp: (moment: string) => `${moment} 前没人接单，将自动取消。`,
     coming: '回收员已接单',
     weighed: { title: '请核对称重结果', text: '确认后，回收款会转入您的余额。' },
     disputed: { title: '门店正在核实', text: '处理结果会显示在这里。' },

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, defineAsyncComponent } from 'vue';
+import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
 import BannedNotice from '../account/BannedNotice.vue';
@@ -8,6 +8,7 @@ import OpenLoans from '../loans/OpenLoans.vue';
 import { collectsScrap, lendsBooks, letsSpaces, sellsGoods, trade } from '../offerings';
 import OpenOrders from '../orders/OpenOrders.vue';
 import SaleLinks from '../sales/SaleLinks.vue';
+import { lazyPart } from '../ui/lazyPart';
 import LinkRow from '../ui/LinkRow.vue';
 import LoadState from '../ui/LoadState.vue';
 import PageFrame from '../ui/PageFrame.vue';
@@ -16,7 +17,7 @@ import FreedSlots from '../waits/FreedSlots.vue';
 import { loadShops } from './loadShop';
 import ShopLink from './ShopLink.vue';
 
-const PriceList = defineAsyncComponent(() => import('../pickups/PriceList.vue'));
+const PriceList = lazyPart(() => import('../pickups/PriceList.vue'));
 
 const t = defineMessages(
   {

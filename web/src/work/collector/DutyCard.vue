@@ -26,7 +26,7 @@ const t = defineMessages(
     on: 'On duty',
     awake: 'Keep this page open. The screen stays on.',
     maySleep: 'Keep this page open and the screen on, or offers stop.',
-    trouble: { title: 'No offers can reach you', text: 'We keep trying.' },
+    trouble: { title: 'Not getting offers', text: 'We keep trying.' },
     start: 'Go on duty',
     end: 'Go off duty',
     pretend: 'Test mode: pretend I am at the shop',

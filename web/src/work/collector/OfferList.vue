@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { byId } from '../../guest/byId';
 import { formatDistance } from '../../guest/nearby/position';
@@ -41,10 +40,9 @@ const t = defineMessages(
 
 const router = useRouter();
 const { offers, duty } = useShift();
-const accepting = ref<string>();
 
 const answer = useAction(async (id: string, accepts: boolean) => {
-  accepting.value = accepts ? id : undefined;
+  offers.claimed = accepts ? id : undefined;
   try {
     if (accepts) await unwrap(api.POST('/orders/{id}/accept', byId(id)));
     else await unwrap(api.POST('/orders/{id}/decline', byId(id)));
@@ -54,7 +52,6 @@ const answer = useAction(async (id: string, accepts: boolean) => {
     toast(messageOf(refusal));
   }
   await offers.reload();
-  accepting.value = undefined;
 });
 </script>
 
@@ -71,7 +68,11 @@ const answer = useAction(async (id: string, accepts: boolean) => {
     <PhotoGrid v-if="offer.photos.length > 0" :photos="offer.photos" />
     <div class="answers">
       <VanButton @click="answer.run(offer.order_id, false)">{{ t.decline }}</VanButton>
-      <VanButton type="primary" :loading="accepting === offer.order_id" @click="answer.run(offer.order_id, true)">
+      <VanButton
+        type="primary"
+        :loading="answer.busy.value && offers.claimed === offer.order_id"
+        @click="answer.run(offer.order_id, true)"
+      >
         {{ t.accept }}
       </VanButton>
     </div>

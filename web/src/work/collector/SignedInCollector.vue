@@ -13,8 +13,8 @@ import { useAssignmentNews } from './useAssignmentNews';
 
 const t = defineMessages({ title: '回收员', retry: '重试' }, { title: 'Collector', retry: 'Try again' });
 
-const { me } = provideShift();
-useAssignmentNews();
+const { me, offers } = provideShift();
+useAssignmentNews(() => offers.claimed);
 
 const unenrolled = computed(() => problemOf(me.error.value)?.code === 'not_a_collector');
 </script>

@@ -8,8 +8,7 @@ import { VanButton } from '../../guest/ui/vant';
 import { api, randomHex, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import type { Pickup } from '../../shared/orders';
-import { storedList } from '../../shared/storage';
-import { priced, type Entry } from './weighing';
+import { draftOf, priced, type Entry } from './weighing';
 import WeighingEntry from './WeighingEntry.vue';
 
 const MOST_ENTRIES = 50;
@@ -44,8 +43,7 @@ const t = defineMessages(
 
 const blank = (key = randomHex(4)): Entry => ({ key, materialId: '', kilograms: '' });
 
-// A phone that is short of memory reloads the page on coming back from the camera.
-const draft = storedList<Entry>(`wuren.weighing.${pickup.id}`);
+const draft = draftOf(pickup.id);
 const entries = computed(() => (draft.value.length > 0 ? draft.value : [blank('first')]));
 const uploading = reactive<Record<string, boolean | undefined>>({});
 

@@ -6,7 +6,7 @@ import { onNotice } from '../../shared/push';
 /** By the state that the pickup was in as it left the collector's hands. They know of their own weighing and hand-back. */
 const t = defineMessages<{ yours: string; left: Partial<Record<string, string>> }>(
   {
-    yours: '你手上多了一单',
+    yours: '门店给你派了一单',
     left: {
       accepted: '门店把你的一单改派给了别人',
       cancelled: '你的一单已取消，不用上门了',
@@ -15,7 +15,7 @@ const t = defineMessages<{ yours: string; left: Partial<Record<string, string>> 
     },
   },
   {
-    yours: 'You have a new pickup',
+    yours: 'The shop has given you a pickup',
     left: {
       accepted: 'The shop gave one of your pickups to someone else',
       cancelled: 'One of your pickups was cancelled',
@@ -25,11 +25,12 @@ const t = defineMessages<{ yours: string; left: Partial<Record<string, string>> 
   },
 );
 
-/** Says so when a pickup comes into the collector's hands or leaves them. */
-export function useAssignmentNews(): void {
+/** Says so when a pickup comes into the collector's hands or leaves them, except for one that they `claimed` themselves. */
+export function useAssignmentNews(claimed: () => string | undefined): void {
   onScopeDispose(
     onNotice(({ type, data }) => {
-      const news = type === 'assignment' && (data?.yours ? t.yours : t.left[data?.state ?? '']);
+      if (type !== 'assignment' || !data) return;
+      const news = data.yours ? data.order_id !== claimed() && t.yours : t.left[data.state ?? ''];
       if (news) toast(news);
     }),
   );

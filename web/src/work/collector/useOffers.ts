@@ -1,4 +1,4 @@
-import { computed, reactive, watch } from 'vue';
+import { computed, reactive, ref, watch } from 'vue';
 import { api, unwrap } from '../../shared/api';
 import { now } from '../../shared/clock';
 import { toMillis } from '../../shared/time';
@@ -17,5 +17,7 @@ export function useOffers() {
     if (hasNews && 'vibrate' in navigator && navigator.userActivation?.hasBeenActive !== false)
       navigator.vibrate(BUZZ_MS);
   });
-  return reactive({ open, error, reload });
+  /** The pickup that the collector last tried to accept. */
+  const claimed = ref<string>();
+  return reactive({ open, claimed, error, reload });
 }

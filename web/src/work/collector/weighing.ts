@@ -1,4 +1,8 @@
+import { computed, type Ref } from 'vue';
 import type { Schemas } from '../../shared/api';
+import { storedList } from '../../shared/storage';
+
+const MOST_DRAFTS = 10;
 
 /** A line of the weighing as it is being typed. */
 export interface Entry {
@@ -6,6 +10,19 @@ export interface Entry {
   materialId: string;
   kilograms: string;
   photo?: string;
+}
+
+const drafts = storedList<{ orderId: string; entries: Entry[] }>('wuren.weighings');
+
+/** Kept in the browser, as a phone that is short of memory reloads the page on coming back from the camera. */
+export function draftOf(orderId: string): Ref<Entry[]> {
+  return computed({
+    get: () => drafts.value.find((draft) => draft.orderId === orderId)?.entries ?? [],
+    set(entries) {
+      const others = drafts.value.filter((draft) => draft.orderId !== orderId);
+      drafts.value = entries.length > 0 ? [{ orderId, entries }, ...others].slice(0, MOST_DRAFTS) : others;
+    },
+  });
 }
 
 /** Digits past the gram are not taken at all, so that nothing is rounded unseen. */
