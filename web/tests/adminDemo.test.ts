@@ -28,6 +28,7 @@ const FOR_FINANCE = [
   'fulfilment',
   'goods',
   'sales',
+  'pickups',
 ];
 const FOR_MANAGERS = [...FOR_FINANCE, 'shops', 'spaces', 'devices'];
 const FOR_OWNERS = [...FOR_MANAGERS, 'holidays', 'staff', 'settings', 'imports', 'jobs'];

@@ -140,7 +140,7 @@ test('a return that only a door vouched for is contested, and alerts read well',
 
   await goTo(page, 'Alerts');
   const alert = (name: string) => page.getByRole('article', { name });
-  await see(alert('A member reports a problem with a pickup'), 'The book is damaged · Please call me');
+  await see(alert('A member reports a problem with a book they collected'), 'The book is damaged · Please call me');
   await see(alert('A cabinet’s time is out'), /1 Jan 1970 08:00/);
   await see(alert('A cell was opened without an unlock'), '西门书柜 · Cell 9');
   await staff.shoot('lending-alerts');

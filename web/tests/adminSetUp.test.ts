@@ -163,7 +163,7 @@ async function limitWallets({ server, page, token, shopId }: Console): Promise<v
   await press(page, 'Save');
   await eventually(async () => {
     const { values } = await server.call<Schemas['Section_WalletSettings']>('GET', '/admin/settings/wallet', { token });
-    assert.deepEqual(values, { shop_ids: [shopId] });
+    assert.deepEqual(values, { shop_ids: [shopId], daily_transfer_limit: 20_000 });
   });
 }
 

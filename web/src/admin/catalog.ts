@@ -13,6 +13,7 @@ export const catalog = shallowReactive({
   cabinets: [] as Schemas['CabinetSummary'][],
   goods: [] as Schemas['Goods'][],
   stocks: [] as Schemas['Stock'][],
+  materials: [] as Schemas['Material'][],
   calendars: [] as Schemas['Calendar'][],
   topupOffers: [] as Schemas['TopupOffer'][],
   couponOffers: [] as Schemas['CouponOffer'][],
@@ -54,6 +55,19 @@ async function loadHasSales(): Promise<void> {
   hasSales.value = sales && sales.items.length > 0;
 }
 
+/** Collectors can be too many to keep here. */
+export const hasCollectors = ref(false);
+
+async function loadPickupSetUp(): Promise<void> {
+  if (!can('view')) return;
+  const [materials, collectors] = await Promise.all([
+    allPages((query) => api.GET('/admin/materials', { params: { query } })),
+    unwrap(api.GET('/admin/collectors', { params: { query: { limit: 1 } } })),
+  ]);
+  catalog.materials = materials.sort(retiredLast);
+  hasCollectors.value = collectors.items.length > 0;
+}
+
 export async function loadCalendars(): Promise<void> {
   catalog.calendars = can('view') ? (await unwrap(api.GET('/admin/calendars'))).items : [];
 }
@@ -72,6 +86,7 @@ export async function loadCatalog(): Promise<typeof catalog> {
     loadCabinets(),
     loadGoods(),
     loadHasSales(),
+    loadPickupSetUp(),
   ]);
   return Object.assign(catalog, { shops, spaces, plans, topupOffers, couponOffers, cardOffers, staff });
 }
@@ -83,6 +98,14 @@ export const onlyLends = (): boolean => lends() && catalog.spaces.length === 0;
 
 /** Whether this business has anything to hand over. */
 export const sells = (): boolean => catalog.stocks.length > 0 || hasSales.value;
+
+/** Whether doorstep recycling is part of this business. */
+export const collects = (): boolean => catalog.materials.length > 0 || hasCollectors.value;
+
+export const onlyCollects = (): boolean => collects() && !lends() && catalog.spaces.length === 0;
+
+/** False once the business has turned out to be one without spaces. */
+export const mayHaveSpaces = (): boolean => !onlyLends() && !onlyCollects();
 
 export function cabinetRunBy(deviceId: string | null | undefined): Schemas['CabinetSummary'] | undefined {
   return catalog.cabinets.find(({ device_id }) => device_id === deviceId);

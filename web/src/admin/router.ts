@@ -9,7 +9,7 @@ import SignInPage from './auth/SignInPage.vue';
 import CabinetEditor from './cabinets/CabinetEditor.vue';
 import CabinetPage from './cabinets/CabinetPage.vue';
 import CabinetsPage from './cabinets/CabinetsPage.vue';
-import { byId, catalog, onlyLends } from './catalog';
+import { byId, catalog, onlyCollects, onlyLends } from './catalog';
 import CleaningPage from './cleaning/CleaningPage.vue';
 import DashboardPage from './dashboard/DashboardPage.vue';
 import DeviceEditor from './devices/DeviceEditor.vue';
@@ -39,6 +39,14 @@ import TopupOfferEditor from './offers/TopupOfferEditor.vue';
 import TopupOffersPage from './offers/TopupOffersPage.vue';
 import OrderPage from './orders/OrderPage.vue';
 import OrdersPage from './orders/OrdersPage.vue';
+import CollectorsPage from './pickups/CollectorsPage.vue';
+import DecisionsPage from './pickups/DecisionsPage.vue';
+import FiguresPage from './pickups/FiguresPage.vue';
+import LivePage from './pickups/LivePage.vue';
+import MaterialEditor from './pickups/MaterialEditor.vue';
+import MaterialsPage from './pickups/MaterialsPage.vue';
+import PickupsPage from './pickups/PickupsPage.vue';
+import TermsPage from './pickups/TermsPage.vue';
 import PlanEditor from './plans/PlanEditor.vue';
 import PlansPage from './plans/PlansPage.vue';
 import QrCardsPage from './qr/QrCardsPage.vue';
@@ -114,6 +122,12 @@ export const router = createRouter({
         recordRoute('goods/stocks/:id', 'stocks', StockPage),
         { path: 'sales', component: SalesPage },
         { path: 'sales/:id', component: SalePage, props: true },
+        { path: 'pickups', component: LivePage },
+        { path: 'pickups/to-decide', component: DecisionsPage },
+        { path: 'pickups/all', component: PickupsPage },
+        { path: 'pickups/collectors', component: CollectorsPage },
+        { path: 'pickups/materials', component: MaterialsPage },
+        { path: 'pickups/figures', component: FiguresPage },
         { path: 'dashboard', component: DashboardPage },
         { path: 'members', component: MembersPage },
         { path: 'members/:id', component: MemberPage, props: true },
@@ -128,6 +142,7 @@ export const router = createRouter({
           { path: 'shops', component: ShopsPage },
           recordRoute('shops/:id', 'shops', ShopEditor),
           recordRoute('shops/:id/house-rules', 'shops', HouseRulesPage),
+          recordRoute('shops/:id/pickup-terms', 'shops', TermsPage),
           { path: 'spaces', component: SpacesPage },
           ...editorRoutes('spaces', 'spaces', SpaceEditor),
           { path: 'shops/qr-cards', component: QrCardsPage },
@@ -148,11 +163,15 @@ export const router = createRouter({
           ...editorRoutes('offers/coupons', 'couponOffers', CouponOfferEditor),
           ...editorRoutes('offers/cards', 'cardOffers', CardOfferEditor),
           ...editorRoutes('goods', 'goods', GoodsEditor),
+          ...editorRoutes('pickups/materials', 'materials', MaterialEditor),
           { path: 'holidays', component: HolidaysPage },
           { path: 'staff', component: StaffPage },
           { path: 'staff/log', component: StaffLogPage },
           ...editorRoutes('staff', 'staff', StaffEditor),
-          { path: 'settings', redirect: () => (onlyLends() ? '/settings/lending' : '/settings/bookings') },
+          {
+            path: 'settings',
+            redirect: () => `/settings/${onlyLends() ? 'lending' : onlyCollects() ? 'pickups' : 'bookings'}`,
+          },
           ...SETTINGS_GROUPS.map((group) => ({ path: `settings/${group}`, component: SettingsPage, props: { group } })),
           { path: 'imports', component: ImportsPage },
           { path: 'jobs', component: JobsPage },

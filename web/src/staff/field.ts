@@ -11,7 +11,8 @@ type Input =
   /** An `isbn` is text that a phone can also scan. */
   | { kind: 'text' | 'isbn' | 'phone' | 'date' | 'time'; model: Ref<string> }
   | { kind: 'money'; model: Ref<number | undefined> }
-  | { kind: 'number'; model: Ref<number | undefined>; unit: string }
+  /** With a `scale`, the model counts that many for each unit shown, such as grams for kilograms. */
+  | { kind: 'number'; model: Ref<number | undefined>; unit: string; scale?: number }
   /** A `choice` shows all of its few options in a row, and a `list` each on a line; a `select` opens a menu. */
   | { kind: 'choice' | 'list' | 'select'; model: Ref<string>; options: Option[] }
   | { kind: 'several'; model: Ref<string[]>; options: Option[] };
@@ -81,6 +82,7 @@ export function amountField(label: string, model: Ref<number | undefined>, hint?
 export function useInput(field: () => Field) {
   const model = (): Ref<Field['model']['value']> => field().model;
   const isMoney = () => field().kind === 'money';
+  const scale = (input = field()) => (input.kind === 'number' && input.scale) || 1;
   return {
     text: computed({ get: () => String(model().value), set: (next) => (model().value = next) }),
     list: computed({ get: () => [model().value ?? []].flat().map(String), set: (next) => (model().value = next) }),
@@ -88,9 +90,10 @@ export function useInput(field: () => Field) {
       get: () => {
         const { value } = model();
         if (typeof value !== 'number') return null;
-        return isMoney() ? toMajor(value) : value;
+        return isMoney() ? toMajor(value) : value / scale();
       },
-      set: (next) => (model().value = next === null ? undefined : isMoney() ? toMinor(next) : Math.round(next)),
+      set: (next) =>
+        (model().value = next === null ? undefined : isMoney() ? toMinor(next) : Math.round(next * scale())),
     }),
   };
 }

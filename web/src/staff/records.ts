@@ -1,11 +1,13 @@
 // The API's records, under the names that the staff screens use.
 import type { Schemas } from '../shared/api';
-import type { Loan, Purchase } from '../shared/orders';
+import type { Loan, Pickup, Purchase } from '../shared/orders';
 
 export type StaffOrder = Schemas['StaffOrder'];
 export type StaffBooking = StaffOrder & Schemas['BookingDetails'];
 export type StaffLoan = Loan<StaffOrder>;
 export type StaffPurchase = Purchase<StaffOrder>;
+export type StaffPickup = Pickup<StaffOrder>;
+export type Collector = Schemas['Collector'];
 export type Stock = Schemas['Stock'];
 export type Sale = Schemas['StaffSale'];
 export type Cabinet = Schemas['CabinetSummary'];

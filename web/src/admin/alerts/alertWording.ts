@@ -14,6 +14,7 @@ export const t = defineMessages(
     resolve: '标为已处理',
     retryJob: '重新执行',
     jobRetried: '已重新执行',
+    seeTransfer: '查看提现申请',
     order: (number: string) => `订单 ${number}`.trim(),
     repeats: (count: number, last: string) => `共 ${count} 次，最近一次 ${last}`,
     heartbeat: (when: string) => `设备最近联系：${when}`,
@@ -107,6 +108,18 @@ export const t = defineMessages(
         advice: '请打开订单联系会员，核实后登记结果，例如“会员没拿到书”。',
       },
       copy_to_review: { title: '有会员共享了一本书', advice: '请打开格口看一看这本书，再决定是否通过审核。' },
+      pickup_untaken: { title: '有回收单没人接', advice: '请打开订单指派一位回收员。一直没人接的话，它会自动取消。' },
+      pickup_late: { title: '回收员迟迟没有称重', advice: '顾客可能还在等。请打开订单联系回收员，或改派给别人。' },
+      pickup_disputed: { title: '顾客对称重有异议', advice: '请打开订单核对称重单，再同意付款、更正或取消。' },
+      payout_to_review: { title: '有一笔回收款等待审核', advice: '金额较大。请打开订单核对称重单，同意或拒绝付款。' },
+      transfer_requested: {
+        title: '有一笔提现等待审核',
+        advice: '超过了每天免审核的额度。需要店主或管理全部门店的财务同意或拒绝。',
+      },
+      transfer_unsent: {
+        title: '有一笔提现没能自动转出',
+        advice: '会员还没收到这笔钱。需要店主或管理全部门店的财务重新转账，或线下付款后确认。',
+      },
       low_stock: { title: '有商品快卖完了', advice: '请安排补货。补货后，这条告警会自动解除。' },
       goods_door_missing: {
         title: '商品的柜门已不可用',
@@ -125,6 +138,7 @@ export const t = defineMessages(
     resolve: 'Mark as resolved',
     retryJob: 'Run it again',
     jobRetried: 'Running it again',
+    seeTransfer: 'See the transfer',
     order: (number) => `Order ${number}`.trim(),
     repeats: (count, last) => `${count} times, last at ${last}`,
     heartbeat: (when) => `Device last heard from at ${when}`,
@@ -245,12 +259,38 @@ export const t = defineMessages(
         advice: 'Open the order, compare it with the cabinet’s messages, and uphold or reject the dispute.',
       },
       pickup_contested: {
-        title: 'A member reports a problem with a pickup',
+        title: 'A member reports a problem with a book they collected',
         advice: 'Open the order and call them. Then record what you found, such as “The member never had it”.',
       },
       copy_to_review: {
         title: 'A member has shared a book',
         advice: 'Open the cell and look at the book, then approve or reject it.',
+      },
+      pickup_untaken: {
+        title: 'Nobody has taken a pickup',
+        advice: 'Open the order and assign a collector. If nobody takes it, it is cancelled.',
+      },
+      pickup_late: {
+        title: 'A collector is late',
+        advice: 'The household may still be waiting. Open the order, and call the collector or reassign it.',
+      },
+      pickup_disputed: {
+        title: 'A household disputes a weighing',
+        advice: 'Open the order and check the slip. Then pay it, correct it or call it off.',
+      },
+      payout_to_review: {
+        title: 'A payout needs approval',
+        advice: 'It is a large one. Open the order, check the slip, and approve or refuse it.',
+      },
+      transfer_requested: {
+        title: 'A transfer needs approval',
+        advice:
+          'A member wants more of their earnings than the daily limit. The owner, or finance for all shops, can approve or reject it.',
+      },
+      transfer_unsent: {
+        title: 'A transfer could not be sent',
+        advice:
+          'The member has not got this money. The owner, or finance for all shops, can send it again or confirm that it was handed over.',
       },
       low_stock: { title: 'Goods are running low', advice: 'Restock them, and this alert resolves itself.' },
       goods_door_missing: {

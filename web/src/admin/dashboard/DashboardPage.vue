@@ -3,10 +3,11 @@ import { api, unwrap, type Schemas } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
 import { useLoad } from '../../shared/useLoad';
 import { channelName, providerName } from '../../shared/vocabulary';
-import { onlyLends } from '../catalog';
+import { collects, mayHaveSpaces, onlyLends } from '../catalog';
 import { dailyBars } from '../charts/chartOptions';
 import ChartView from '../charts/ChartView.vue';
 import { usePeriod } from '../period';
+import { t as pickups } from '../pickups/pickupsPageWording';
 import DataTable from '../ui/DataTable.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import LoadState from '../ui/LoadState.vue';
@@ -46,6 +47,9 @@ function revenueChart(days: Schemas['Dashboard']['revenue_by_day']) {
 
 <template>
   <PageHeader :title="words.dashboard" :intro="t.intro">
+    <RouterLink v-if="collects()" :to="{ path: '/pickups/figures', query: $route.query }">{{
+      pickups.seeFigures
+    }}</RouterLink>
     <ShopFilter v-model="shopId" />
     <PeriodPicker v-model="period" />
   </PageHeader>
@@ -75,7 +79,7 @@ function revenueChart(days: Schemas['Dashboard']['revenue_by_day']) {
     <PanelCard v-if="data.used_minutes > 0" :title="t.heat" :hint="t.heatHint">
       <ChartView :label="t.heat" :option="occupancyMap(data.occupancy)" :height="280" />
     </PanelCard>
-    <PanelCard v-if="data.revenue_by_shop.length > 1 && !onlyLends()" :title="t.shops" flush>
+    <PanelCard v-if="data.revenue_by_shop.length > 1 && mayHaveSpaces()" :title="t.shops" flush>
       <DataTable
         v-slot="{ row }"
         :headings="[words.shop, t.revenue, t.occupancy, t.perHour]"

@@ -2,7 +2,7 @@
 import type { Schemas } from '../../shared/api';
 import { locale } from '../../shared/i18n';
 import { formatMoney, formatPrice } from '../../shared/money';
-import { onlyLends } from '../catalog';
+import { mayHaveSpaces } from '../catalog';
 import FigureTile from '../ui/FigureTile.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import { t } from './dashboardWording';
@@ -17,7 +17,7 @@ const hours = (minutes: number) => Math.round(minutes / 60).toLocaleString(local
   <PanelCard>
     <div class="fields">
       <FigureTile :label="t.revenue" :value="formatMoney(figures.revenue)" :note="t.revenueNote" />
-      <template v-if="!onlyLends()"
+      <template v-if="mayHaveSpaces()"
         ><FigureTile
           :label="t.perHour"
           :value="formatMoney(figures.revenue_per_available_hour)"

@@ -27,6 +27,7 @@ type Resource =
   | 'cabinets'
   | 'titles'
   | 'goods'
+  | 'materials'
   | 'staff'
   | `${'topup' | 'coupon' | 'card'}-offers`;
 

@@ -11,7 +11,8 @@ import { firstMoment } from '../../staff/spaces/spaceActions';
 import { explainAlert } from '../alerts/alertWording';
 import { useOpenAlerts } from '../alerts/openAlerts';
 import BlockList from '../blocks/BlockList.vue';
-import { catalog, lends, onlyLends, zoneOf } from '../catalog';
+import { catalog, collects, lends, mayHaveSpaces, zoneOf } from '../catalog';
+import LiveBoard from '../pickups/LiveBoard.vue';
 import { can } from '../session';
 import EmptyState from '../ui/EmptyState.vue';
 import DayPicker from '../ui/DayPicker.vue';
@@ -44,7 +45,10 @@ const booking = computed(() =>
 </script>
 
 <template>
-  <PageHeader :title="onlyLends() ? words.overview : words.timeline" :intro="formatDate(date, { dateStyle: 'full' })">
+  <PageHeader
+    :title="mayHaveSpaces() ? words.timeline : words.overview"
+    :intro="formatDate(date, { dateStyle: 'full' })"
+  >
     <template v-if="hasSpaces" #status>
       <StatusTag :label="pushConnected ? t.live : t.reconnecting" :tone="pushConnected ? 'good' : 'warning'" />
     </template>
@@ -78,6 +82,7 @@ const booking = computed(() =>
     <BlockList :shop-id="shopId" />
   </template>
   <LendingOverview v-else-if="lends()" />
+  <LiveBoard v-else-if="collects()" shop-id="" />
   <EmptyState v-else-if="!can('administer')" icon="door" :title="t.noSpaces" />
 </template>
 

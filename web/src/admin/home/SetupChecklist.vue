@@ -4,6 +4,7 @@ import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
 import { catalog, idInService, inService } from '../catalog';
+import { t as pickups } from '../pickups/pickupsPageWording';
 import GuestLinkButton from '../spaces/GuestLinkButton.vue';
 import LinkButton from '../ui/LinkButton.vue';
 import PanelCard from '../ui/PanelCard.vue';
@@ -13,9 +14,13 @@ import { useChecklist } from './useChecklist';
 
 const t = defineMessages(
   {
-    lines: { spaces: '包间、球桌、座位', lending: '共享书柜' },
-    titles: { spaces: '五步开店', lending: '四步开始借书' },
-    hints: { spaces: '按顺序做完，顾客就能扫码预订了。', lending: '按顺序做完，顾客就能扫码借书了。' },
+    lines: { spaces: '包间、球桌、座位', lending: '共享书柜', pickups: '上门回收' },
+    titles: { spaces: '五步开店', lending: '四步开始借书', pickups: '三步开始上门回收' },
+    hints: {
+      spaces: '按顺序做完，顾客就能扫码预订了。',
+      lending: '按顺序做完，顾客就能扫码借书了。',
+      pickups: '按顺序做完，顾客就能预约上门回收了。',
+    },
     toCabinet: '去上架',
     skip: '暂时不用设备',
     steps: {
@@ -26,15 +31,22 @@ const t = defineMessages(
       link: ['把二维码交给顾客', '贴在门口，或发到微信群里。'],
       cabinet: ['添加书柜并联网', '有多少格口、能感应到什么。保存后会给出控制器的连接设置。'],
       books: ['把书放进去', '在书柜前用手机工作台最方便；书多的话，也可以用表格导入。'],
+      material: ['定好回收价格', '收哪些废品，每公斤付给顾客多少钱。'],
+      collector: ['添加回收员', '填上手机号，回收员就能在自己的手机上接单。'],
       card: ['把二维码贴到书柜上', '顾客扫码就能借书、还书。借期和逾期费可以在“设置”里修改。'],
     },
   },
   {
-    lines: { spaces: 'Rooms, tables or seats', lending: 'Book cabinets' },
-    titles: { spaces: 'Open your shop in five steps', lending: 'Start lending in four steps' },
+    lines: { spaces: 'Rooms, tables or seats', lending: 'Book cabinets', pickups: 'Doorstep recycling' },
+    titles: {
+      spaces: 'Open your shop in five steps',
+      lending: 'Start lending in four steps',
+      pickups: 'Start collecting in three steps',
+    },
     hints: {
       spaces: 'When these are done, guests can scan a code and book.',
       lending: 'When these are done, guests can scan a code and borrow.',
+      pickups: 'When these are done, households can ask for a pickup.',
     },
     toCabinet: 'Go to the cabinet',
     skip: 'No device for now',
@@ -52,6 +64,8 @@ const t = defineMessages(
         'Put books in',
         'It is quickest with the phone app at the cabinet. Many books can be imported from a table.',
       ],
+      material: ['Say what you buy', 'Each material, and what you pay for a kilogram of it.'],
+      collector: ['Enrol a collector', 'With their phone number, they can take pickups on their own phone.'],
       card: [
         'Put the QR code on the cabinet',
         'Guests scan it to borrow and return. The loan period and fines are in Settings.',
@@ -69,6 +83,7 @@ const editors = computed(() => ({
   space: { path: '/spaces/new', label: words.addSpace },
   device: { path: '/devices/new', label: words.addDevice },
   cabinet: { path: '/cabinets/new', label: words.addCabinet },
+  material: { path: '/pickups/materials/new', label: pickups.addMaterial },
   books: { path: `/cabinets/${idInService(catalog.cabinets)}`, label: t.toCabinet },
 }));
 </script>
@@ -94,6 +109,9 @@ const editors = computed(() => ({
             @click.capture="cardSeen = true"
             >{{ words.qrCards }}</LinkButton
           >
+          <LinkButton v-else-if="step === 'collector'" to="/pickups/collectors?enrol=1">{{
+            pickups.addCollector
+          }}</LinkButton>
           <LinkButton v-else-if="step !== 'link'" :to="`${editors[step].path}?guided=1`">
             {{ editors[step].label }}
           </LinkButton>

@@ -2,16 +2,17 @@ import { computed } from 'vue';
 import { api, unwrap } from '../../shared/api';
 import { stored } from '../../shared/storage';
 import { useLoad } from '../../shared/useLoad';
-import { catalog, inService, lends, onlyLends } from '../catalog';
+import { catalog, collects, hasCollectors, inService, lends, onlyCollects, onlyLends } from '../catalog';
 
 const STEPS = {
   spaces: ['shop', 'plan', 'space', 'device', 'link'],
   lending: ['shop', 'cabinet', 'books', 'card'],
+  pickups: ['shop', 'material', 'collector'],
 } as const;
 
 type Step = (typeof STEPS)[keyof typeof STEPS][number];
 
-/** The steps to a shop that can take bookings or lend books, and which of them are done. */
+/** The steps to a shop that can take bookings, lend books or collect scrap, and which of them are done. */
 export function useChecklist() {
   // The server cannot know these three, so this browser remembers them, for the shop that they were done for.
   const firstShopId = () => catalog.shops[0]?.id ?? '';
@@ -24,9 +25,12 @@ export function useChecklist() {
   const cardSeen = remembered('wuren.cabinet-card-seen');
 
   const chosenLine = stored('wuren.line');
-  const canChoose = computed(() => catalog.spaces.length === 0 && !lends());
+  const canChoose = computed(() => catalog.spaces.length === 0 && !lends() && !collects());
   const line = computed<keyof typeof STEPS>({
-    get: () => ((canChoose.value ? chosenLine.value === 'lending' : onlyLends()) ? 'lending' : 'spaces'),
+    get() {
+      if (!canChoose.value) return onlyLends() ? 'lending' : onlyCollects() ? 'pickups' : 'spaces';
+      return chosenLine.value === 'lending' || chosenLine.value === 'pickups' ? chosenLine.value : 'spaces';
+    },
     set: (next) => (chosenLine.value = next),
   });
   const steps = computed((): readonly Step[] => STEPS[line.value]);
@@ -45,12 +49,14 @@ export function useChecklist() {
     cabinet: inService(catalog.cabinets).length > 0,
     books: catalog.cabinets.some(({ stocked_cells }) => stocked_cells > 0),
     card: cardSeen.value,
+    material: inService(catalog.materials).length > 0,
+    collector: hasCollectors.value,
   }));
 
   // A shop that takes orders has been set up, whichever browser it was done in.
   const needed = computed(() => {
-    const { shop, space, cabinet } = done.value;
-    if (!shop || !(space || cabinet)) return true;
+    const { shop, space, cabinet, collector } = done.value;
+    if (!shop || !(space || cabinet || collector)) return true;
     return hasOrders.value === false && steps.value.some((step) => step !== 'plan' && !done.value[step]);
   });
 

@@ -43,6 +43,9 @@ export const t = defineMessages(
       serve_queue: { label: '为排队的会员留书', about: '书回到书柜后，留给排在第一位的人' },
       restore_credit: { label: '恢复信用分', about: '每一周没有欠款和逾期，就加回一些' },
       sweep_cabinet: { label: '巡检书柜', about: '每小时核对一遍格口和借阅记录' },
+      dispatch_pickup: { label: '回收派单', about: '把回收单派给最近的回收员，一直没人接就取消' },
+      watch_pickup: { label: '回收计时', about: '让没付上门费的单失效，提醒迟到，自动确认称重' },
+      send_transfer: { label: '发起提现', about: '把会员提现的钱转给他们' },
     },
   },
   {
@@ -89,6 +92,15 @@ export const t = defineMessages(
       serve_queue: { label: 'Serving queues', about: 'Keeps a book that came back for the first in its queue' },
       restore_credit: { label: 'Restoring credit', about: 'Rewards each week with nothing owed or overdue' },
       sweep_cabinet: { label: 'Sweeping cabinets', about: 'Compares cells with loans every hour' },
+      dispatch_pickup: {
+        label: 'Dispatching pickups',
+        about: 'Offers each to the nearest collectors, and cancels it if nobody takes it',
+      },
+      watch_pickup: {
+        label: 'Pickup timers',
+        about: 'Expires unpaid fees, reports late collectors and confirms unanswered weighings',
+      },
+      send_transfer: { label: 'Sending transfers', about: 'Sends members the earnings that they withdraw' },
     },
   },
 );

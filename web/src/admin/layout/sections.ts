@@ -1,5 +1,5 @@
 import type { IconName } from '../../shared/LineIcon.vue';
-import { catalog, lends, onlyLends, sells } from '../catalog';
+import { catalog, collects, lends, mayHaveSpaces, sells } from '../catalog';
 import { can } from '../session';
 import type { words } from '../words';
 
@@ -13,17 +13,16 @@ interface Page {
   when?: () => boolean;
 }
 
-const mayHaveSpaces = () => !onlyLends();
-
 /** The console's navigation. Each person sees the pages that their role may open. */
 export const SECTIONS: { heading?: Word; pages: Page[] }[] = [
   {
     pages: [
       { name: 'timeline', path: '/', icon: 'clock', when: mayHaveSpaces },
-      { name: 'overview', path: '/', icon: 'clock', when: onlyLends },
+      { name: 'overview', path: '/', icon: 'clock', when: () => !mayHaveSpaces() },
       { name: 'cabinets', path: '/cabinets', icon: 'cabinet', when: lends },
       { name: 'titles', path: '/titles', icon: 'book', when: lends },
       { name: 'loans', path: '/loans', icon: 'swap', when: lends },
+      { name: 'pickups', path: '/pickups', icon: 'pickup', when: collects },
       { name: 'orders', path: '/orders', icon: 'receipt' },
       { name: 'handover', path: '/fulfilment', icon: 'scan', when: sells },
       { name: 'requests', path: '/requests', icon: 'refund' },
@@ -49,6 +48,7 @@ export const SECTIONS: { heading?: Word; pages: Page[] }[] = [
       { name: 'plans', path: '/rate-plans', icon: 'tag', when: () => mayHaveSpaces() || catalog.plans.length > 0 },
       { name: 'spaces', path: '/spaces', icon: 'door' },
       { name: 'cabinets', path: '/cabinets', icon: 'cabinet', when: () => !lends() && can('operate') },
+      { name: 'pickups', path: '/pickups', icon: 'pickup', when: () => !collects() && can('operate') },
       { name: 'devices', path: '/devices', icon: 'plug' },
       { name: 'holidays', path: '/holidays', icon: 'study', when: mayHaveSpaces },
     ],

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { formatMoney } from '../../shared/money';
 import { formatDateTime } from '../../shared/time';
-import { walletEntryName } from '../../shared/vocabulary';
-import { signed, t } from '../../staff/members/memberWording';
+import { entryName, signed, t } from '../../staff/members/memberWording';
 import { useStatement } from '../../staff/members/useMember';
 import { zoneOf } from '../catalog';
 import DataTable from '../ui/DataTable.vue';
@@ -26,8 +25,8 @@ const entries = useStatement(props.memberId);
         >
           <td>{{ formatDateTime(row.at, zoneOf()) }}</td>
           <td>
-            <RouterLink v-if="row.order_id" :to="`/orders/${row.order_id}`">{{ walletEntryName(row.kind) }}</RouterLink>
-            <template v-else>{{ walletEntryName(row.kind) }}</template>
+            <RouterLink v-if="row.order_id" :to="`/orders/${row.order_id}`">{{ entryName(row.kind) }}</RouterLink>
+            <template v-else>{{ entryName(row.kind) }}</template>
           </td>
           <td class="figure">{{ signed(row.cash) }}</td>
           <td class="figure">{{ signed(row.bonus) }}</td>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { isLoan, isPurchase } from '../../shared/orders';
+import { isLoan, isPickup, isPurchase } from '../../shared/orders';
 import { orderKindName } from '../../shared/vocabulary';
 import ActionButtons from '../../staff/console/ActionButtons.vue';
 import ItemRow from '../../staff/console/ItemRow.vue';
@@ -11,7 +11,13 @@ import OrderBill from '../../staff/orders/OrderBill.vue';
 import OrderFacts from '../../staff/orders/OrderFacts.vue';
 import OrderJournal from '../../staff/orders/OrderJournal.vue';
 import OrderMoney from '../../staff/orders/OrderMoney.vue';
+import { hasBill, statusOf } from '../../staff/orders/orderSummary';
 import { useOrder } from '../../staff/orders/useOrders';
+import PickupOffers from '../../staff/pickups/PickupOffers.vue';
+import PickupPlace from '../../staff/pickups/PickupPlace.vue';
+import { t as pickups } from '../../staff/pickups/pickupWording';
+import WeighingSlip from '../../staff/pickups/WeighingSlip.vue';
+import type { StaffOrder } from '../../staff/records';
 import { requestsOf } from '../../staff/requests/requestItems';
 import { t as handover } from '../../staff/sales/handoverWording';
 import PurchaseItems from '../../staff/sales/PurchaseItems.vue';
@@ -21,25 +27,30 @@ import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { words } from '../words';
-import { orderStatus, t } from './orderWording';
+import { t } from './orderWording';
 
 const props = defineProps<{ id: string }>();
 const record = useOrder(props.id);
+
+function parentOf(order: StaffOrder) {
+  if (isLoan(order)) return { to: '/loans', label: words.loans };
+  return isPickup(order) ? { to: '/pickups', label: words.pickups } : { to: '/orders', label: words.orders };
+}
 </script>
 
 <template>
-  <LoadState v-slot="{ data: { order, journal, messages, purchases } }" :load="record">
-    <PageHeader
-      :title="t.title(order.number)"
-      :parent="isLoan(order) ? { to: '/loans', label: words.loans } : { to: '/orders', label: words.orders }"
-    >
-      <template #status><StatusTag v-bind="orderStatus(order.state, order.kind)" /></template>
+  <LoadState v-slot="{ data: { order, journal, messages, purchases, offers } }" :load="record">
+    <PageHeader :title="t.title(order.number)" :parent="parentOf(order)">
+      <template #status><StatusTag v-bind="statusOf(order)" /></template>
       <ActionButtons size="medium" :actions="orderActions(order)" />
     </PageHeader>
     <PanelCard v-for="request in requestsOf(order)" :key="request.id" flush><ItemRow :item="request" /></PanelCard>
     <div class="with-aside">
       <div class="stack">
-        <PanelCard :title="orderKindName(order.kind)"><OrderFacts :order="order" /></PanelCard>
+        <PanelCard :title="orderKindName(order.kind)">
+          <OrderFacts :order="order" />
+          <PickupPlace v-if="isPickup(order)" :pickup="order" />
+        </PanelCard>
         <PanelCard v-if="isPurchase(order)" :title="handover.items"><PurchaseItems :purchase="order" /></PanelCard>
         <PanelCard v-if="purchases.length > 0" :title="handover.boughtDuring">
           <VisitPurchases :purchases="purchases" />
@@ -54,8 +65,12 @@ const record = useOrder(props.id);
         </div>
       </div>
       <div class="stack">
-        <PanelCard :title="t.bill"><OrderBill :order="order" /></PanelCard>
-        <PanelCard :title="t.money">
+        <PanelCard v-if="isPickup(order) && order.items.length > 0" :title="pickups.slip"
+          ><WeighingSlip :pickup="order"
+        /></PanelCard>
+        <PanelCard v-if="offers" :title="pickups.offers"><PickupOffers :offers="offers" /></PanelCard>
+        <PanelCard v-if="hasBill(order)" :title="t.bill"><OrderBill :order="order" /></PanelCard>
+        <PanelCard v-if="hasBill(order)" :title="t.money">
           <OrderMoney v-slot="{ actions }" :order="order"><ActionButtons :actions="actions" /></OrderMoney>
         </PanelCard>
       </div>

@@ -1,12 +1,11 @@
 <script setup lang="ts">
-import { formatMoney } from '../../shared/money';
 import { present } from '../../staff/action';
-import { describeOrder } from '../../staff/orders/orderSummary';
+import { describeAmount, describeOrder, statusOf } from '../../staff/orders/orderSummary';
 import type { StaffOrder } from '../../staff/records';
 import DataTable from '../ui/DataTable.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { words } from '../words';
-import { formatPhone, orderStatus, t } from './orderWording';
+import { formatPhone, t } from './orderWording';
 
 /** Orders `ofOneMember` do not repeat who that is. */
 defineProps<{ orders: StaffOrder[]; ofOneMember?: boolean }>();
@@ -28,7 +27,7 @@ defineProps<{ orders: StaffOrder[]; ofOneMember?: boolean }>();
     </td>
     <td>{{ describeOrder(row).when }}</td>
     <td v-if="!ofOneMember" class="figure">{{ formatPhone(row.member.phone) }}</td>
-    <td class="figure">{{ formatMoney(row.total) }}</td>
-    <td><StatusTag v-bind="orderStatus(row.state, row.kind)" /></td>
+    <td class="figure">{{ describeAmount(row) }}</td>
+    <td><StatusTag v-bind="statusOf(row)" /></td>
   </DataTable>
 </template>

@@ -1,7 +1,7 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { orderStateName } from '../../shared/vocabulary';
-import { lends, sells } from '../catalog';
+import { collects, lends, sells } from '../catalog';
 import type { Status, Tone } from '../ui/tone';
 import { optionsOf, wordFor } from '../words';
 
@@ -136,6 +136,10 @@ const STATE_TONES: Record<string, Tone> = {
   returned: 'warning',
   lost: 'bad',
   disputed: 'warning',
+  created: 'warning',
+  dispatched: 'warning',
+  accepted: 'good',
+  weighed: 'coming',
 };
 
 export const LOAN_STATES: Schemas['LoanState'][] = [
@@ -153,17 +157,21 @@ export const LOAN_STATES: Schemas['LoanState'][] = [
   'cancelled',
 ];
 
+const PICKUP_STATES = ['created', 'dispatched', 'accepted', 'weighed', 'disputed', 'finished'];
+
 /** The states that this business's orders can be in, for a filter. */
 export function stateOptions() {
   const ofLoans = lends() ? LOAN_STATES.filter((state) => !(state in t.states)) : [];
+  const others = new Set([...ofLoans, ...(sells() ? ['fulfilled'] : []), ...(collects() ? PICKUP_STATES : [])]);
   return [
     ...optionsOf({ '': t.allStates, ...t.states, ...(sells() && { paid: t.bookedOrOwed }) }),
-    ...[...ofLoans, ...(sells() ? ['fulfilled'] : [])].map((value) => ({ value, label: orderStateName(value) })),
+    ...[...others].map((value) => ({ value, label: orderStateName(value) })),
   ];
 }
 
 export function orderStatus(state: string, kind?: string): Status {
-  const isOwn = kind === 'loan' || (kind === 'purchase' && ['paid', 'fulfilled'].includes(state));
+  const isOwn =
+    kind === 'loan' || PICKUP_STATES.includes(state) || (kind === 'purchase' && ['paid', 'fulfilled'].includes(state));
   const label = isOwn ? orderStateName(state, kind) : wordFor(t.states, state, t.otherState);
   return { label, tone: wordFor(STATE_TONES, state, 'quiet') };
 }

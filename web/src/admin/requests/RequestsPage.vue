@@ -16,5 +16,5 @@ const lists = useRequests(() => view.value);
   <PageHeader :title="words.requests" :intro="t.intro">
     <SegmentedChoice v-model="view" :options="optionsOf(t.views)" />
   </PageHeader>
-  <PanelCard v-for="(list, kind) in lists" :key="kind" :title="t[kind]" flush><ItemList :list="list" /></PanelCard>
+  <PanelCard v-for="{ kind, list } in lists" :key="kind" :title="t[kind]" flush><ItemList :list="list" /></PanelCard>
 </template>

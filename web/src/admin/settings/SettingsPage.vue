@@ -7,9 +7,12 @@ import PageHeader from '../ui/PageHeader.vue';
 import PageTabs from '../ui/PageTabs.vue';
 import { words } from '../words';
 import LendingSettings from './LendingSettings.vue';
+import MapSettings from './MapSettings.vue';
 import NumberSettings from './NumberSettings.vue';
+import PickupSettings from './PickupSettings.vue';
+import RoutingSettings from './RoutingSettings.vue';
 import SalesSettings from './SalesSettings.vue';
-import { readSettings, SETTINGS_GROUPS, type SettingsGroup } from './settings';
+import { readSettings, SETTINGS_GROUPS, type AllSettings, type SettingsGroup } from './settings';
 import { t } from './settingsWording';
 import WalletSettings from './WalletSettings.vue';
 
@@ -18,7 +21,7 @@ defineProps<{ group: SettingsGroup }>();
 const settings = useLoad(readSettings);
 const tabs = computed(() => Object.fromEntries(SETTINGS_GROUPS.map((name) => [`/settings/${name}`, t.groups[name]])));
 const latest =
-  <Group extends SettingsGroup>(name: Group) =>
+  <Group extends keyof AllSettings>(name: Group) =>
   async () =>
     (await readSettings())[name];
 </script>
@@ -47,6 +50,9 @@ const latest =
     />
     <LendingSettings v-else-if="group === 'lending'" :settings="data.lending" :read-latest="latest('lending')" />
     <SalesSettings v-else-if="group === 'sales'" :settings="data.sales" :read-latest="latest('sales')" />
+    <PickupSettings v-else-if="group === 'pickups'" :settings="data.pickups" :read-latest="latest('pickups')" />
+    <MapSettings v-else-if="group === 'maps'" :settings="data.maps" :read-latest="latest('maps')" />
+    <RoutingSettings v-else-if="group === 'routing'" />
     <WalletSettings v-else :settings="data.wallet" :read-latest="latest('wallet')" />
   </LoadState>
 </template>

@@ -1,5 +1,7 @@
 <script setup lang="ts">
 import { api } from '../../shared/api';
+import { formatPrice } from '../../shared/money';
+import MoneyField from '../form/MoneyField.vue';
 import RulesForm from '../form/RulesForm.vue';
 import ShopsField from '../form/ShopsField.vue';
 import { useEdit } from '../form/useEdit';
@@ -10,11 +12,15 @@ import { t } from './settingsWording';
 
 const props = defineProps<{ settings: AllSettings['wallet']; readLatest: () => Promise<AllSettings['wallet']> }>();
 
-const edit = useEdit(props.settings, ({ values }) => ({ shop_ids: values.shop_ids ?? [] }), props.readLatest);
+const edit = useEdit(
+  props.settings,
+  ({ values }) => ({ shop_ids: values.shop_ids ?? [], daily_transfer_limit: values.daily_transfer_limit }),
+  props.readLatest,
+);
 const { draft } = edit;
 
 function save(): Promise<void> {
-  const body = { shop_ids: unlessEmpty(draft.shop_ids) ?? null };
+  const body = { ...draft, shop_ids: unlessEmpty(draft.shop_ids) ?? null };
   return edit.update((headers) => api.PUT('/admin/settings/wallet', { headers, body }));
 }
 </script>
@@ -23,6 +29,19 @@ function save(): Promise<void> {
   <RulesForm :edit="edit" :save="save">
     <PanelCard>
       <ShopsField v-model="draft.shop_ids" :label="t.honouring" field="shop_ids" :hint="t.honouringHint" />
+    </PanelCard>
+    <PanelCard>
+      <div>
+        <MoneyField
+          v-model="draft.daily_transfer_limit"
+          class="beside"
+          :label="t.transferLimit"
+          field="daily_transfer_limit"
+          :hint="t.transferLimitHint"
+          required
+        />
+        <p class="muted small">{{ t.default(formatPrice(settings.defaults.daily_transfer_limit ?? 0)) }}</p>
+      </div>
     </PanelCard>
   </RulesForm>
 </template>

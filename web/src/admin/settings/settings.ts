@@ -1,7 +1,17 @@
 // Each group of settings has a version of its own, so each is a page that is saved by itself.
 import { api, unwrap, type Call } from '../../shared/api';
 
-export const SETTINGS_GROUPS = ['bookings', 'lending', 'sales', 'wallet', 'devices', 'general'] as const;
+export const SETTINGS_GROUPS = [
+  'bookings',
+  'lending',
+  'sales',
+  'pickups',
+  'maps',
+  'routing',
+  'wallet',
+  'devices',
+  'general',
+] as const;
 export type SettingsGroup = (typeof SETTINGS_GROUPS)[number];
 
 export interface Settings<Values> {
@@ -13,20 +23,22 @@ export interface Settings<Values> {
 export type Write<Values> = (options: { headers: Record<string, string>; body: Values }) => Call<Settings<Values>>;
 
 export async function readSettings() {
-  const [bookings, lending, sales, wallet, devices, general] = await Promise.all([
+  const [bookings, lending, sales, pickups, maps, wallet, devices, general] = await Promise.all([
     unwrap(api.GET('/admin/settings/bookings')),
     unwrap(api.GET('/admin/settings/lending')),
     unwrap(api.GET('/admin/settings/sales')),
+    unwrap(api.GET('/admin/settings/pickups')),
+    unwrap(api.GET('/admin/settings/maps')),
     unwrap(api.GET('/admin/settings/wallet')),
     unwrap(api.GET('/admin/settings/devices')),
     unwrap(api.GET('/admin/settings/general')),
   ]);
-  return { bookings, lending, sales, wallet, devices, general };
+  return { bookings, lending, sales, pickups, maps, wallet, devices, general };
 }
 
 export type AllSettings = Awaited<ReturnType<typeof readSettings>>;
 
-type KeyOf<Group extends SettingsGroup> = keyof AllSettings[Group]['values'];
+type KeyOf<Group extends keyof AllSettings> = keyof AllSettings[Group]['values'];
 export type NumberSetting = KeyOf<'bookings'> | KeyOf<'devices'> | KeyOf<'general'>;
 
 /** The panel that each number is in, and its unit. A new setting is a type error until it is here. */

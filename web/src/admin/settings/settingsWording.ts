@@ -3,7 +3,17 @@ import { defineMessages } from '../../shared/i18n';
 export const t = defineMessages(
   {
     intro: '对所有门店生效。已经下的预订和借阅仍按下单时的规则。',
-    groups: { bookings: '预订', lending: '借阅', sales: '商品', wallet: '余额', devices: '设备', general: '通用' },
+    groups: {
+      bookings: '预订',
+      lending: '借阅',
+      sales: '商品',
+      pickups: '上门回收',
+      maps: '地图',
+      routing: '路程服务',
+      wallet: '余额',
+      devices: '设备',
+      general: '通用',
+    },
     panels: {
       paying: '下单',
       cancelling: '取消',
@@ -24,9 +34,13 @@ export const t = defineMessages(
       hours: '小时',
       books: '本',
       points: '分',
+      meters: '米',
+      people: '人',
     },
     default: (value: string) => `默认：${value}`,
     restore: '恢复默认',
+    transferLimit: '每天免审核的提现额度',
+    transferLimitHint: '回收款等收入可以提现。一位会员 24 小时内提现超过这个金额，就需要审核。',
     honouring: '可以用余额的门店',
     honouringHint: '会员的余额只能在这些门店消费。默认不选，表示全部门店，包括以后新开的。',
     numbers: {
@@ -64,6 +78,9 @@ export const t = defineMessages(
       bookings: 'Bookings',
       lending: 'Lending',
       sales: 'Sales',
+      pickups: 'Pickups',
+      maps: 'Maps',
+      routing: 'Routing',
       wallet: 'Wallet',
       devices: 'Devices',
       general: 'General',
@@ -88,9 +105,14 @@ export const t = defineMessages(
       hours: 'h',
       books: 'books',
       points: 'points',
+      meters: 'm',
+      people: 'people',
     },
     default: (value) => `Default: ${value.replace(/^(1 \w+)s$/, '$1')}`,
     restore: 'Use the default',
+    transferLimit: 'Daily transfers without approval',
+    transferLimitHint:
+      'Members can take out what they have earned, such as payouts. More than this within 24 hours waits for approval.',
     honouring: 'Shops that honour a balance',
     honouringHint:
       'Members can pay from their wallet only in these. By default it is empty, which means every shop, including those that open later.',

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { collects } from '../catalog';
 import PageTabs from '../ui/PageTabs.vue';
 import { t } from './shopWording';
 
@@ -6,5 +7,11 @@ defineProps<{ shopId: string }>();
 </script>
 
 <template>
-  <PageTabs :pages="{ [`/shops/${shopId}`]: t.basics, [`/shops/${shopId}/house-rules`]: t.houseRules }" />
+  <PageTabs
+    :pages="{
+      [`/shops/${shopId}`]: t.basics,
+      [`/shops/${shopId}/house-rules`]: t.houseRules,
+      ...(collects() && { [`/shops/${shopId}/pickup-terms`]: t.pickupTerms }),
+    }"
+  />
 </template>

@@ -27,6 +27,7 @@ export const t = defineMessages(
     datum: '坐标来源',
     datums: { gcj02: '高德、腾讯地图', bd09: '百度地图', wgs84: 'GPS' },
     houseRules: '店内规则',
+    pickupTerms: '回收规则',
     copy: '复制门店',
     copyTitle: (name: string) => `照“${name}”开一家新店`,
     copyHint: '会复制营业时间、节假日日历、店内规则和全部空间。设备、照片和 Wi-Fi 不会复制，请之后为新店添加。',
@@ -59,6 +60,7 @@ export const t = defineMessages(
     datum: 'Taken from',
     datums: { gcj02: 'Amap or Tencent Maps', bd09: 'Baidu Maps', wgs84: 'GPS' },
     houseRules: 'House rules',
+    pickupTerms: 'Pickup terms',
     copy: 'Copy shop',
     copyTitle: (name) => `Open a new shop like “${name}”`,
     copyHint:

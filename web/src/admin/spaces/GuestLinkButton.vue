@@ -4,7 +4,8 @@ import { ref } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import GuestLink from '../qr/GuestLink.vue';
 
-defineProps<{ name: string; path: string; primary?: boolean }>();
+/** `wording` is for a link that is not for guests. */
+defineProps<{ name: string; path: string; primary?: boolean; wording?: { title: string; hint: string } }>();
 defineEmits<{ seen: [] }>();
 
 const t = defineMessages(
@@ -23,17 +24,17 @@ const open = ref(false);
 
 <template>
   <NButton :size="primary ? 'medium' : 'small'" :type="primary ? 'primary' : 'default'" @click="open = true">
-    {{ t.title }}
+    {{ (wording ?? t).title }}
   </NButton>
   <NModal
     v-model:show="open"
     preset="dialog"
     :show-icon="false"
-    :title="`${t.title} · ${name}`"
+    :title="wording?.title ?? `${t.title} · ${name}`"
     @after-leave="$emit('seen')"
   >
     <div class="stack">
-      <p class="muted">{{ t.hint }}</p>
+      <p class="muted">{{ (wording ?? t).hint }}</p>
       <GuestLink :name="name" :path="path" :size="220" />
     </div>
   </NModal>

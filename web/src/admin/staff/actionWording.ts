@@ -17,6 +17,7 @@ const RECORDS = {
   devices: { path: '/devices', list: () => catalog.devices },
   cabinets: { path: '/cabinets', list: () => catalog.cabinets },
   goods: { path: '/goods', list: () => catalog.goods },
+  materials: { path: '/pickups/materials', list: () => catalog.materials },
   staff: { path: '/staff', list: () => catalog.staff },
   'topup-offers': {
     path: '/offers/topups',
@@ -26,7 +27,7 @@ const RECORDS = {
   'card-offers': { path: '/offers/cards', list: () => catalog.cardOffers },
 };
 
-type Resource = keyof typeof RECORDS | 'titles';
+type Resource = keyof typeof RECORDS | 'titles' | 'collectors';
 type Change = '' | '/{id}' | '/{id}/retire' | '/{id}/reinstate';
 type Changing = { post: object } | { put: object } | { delete: object };
 type ChangingRoute = { [Route in keyof paths]: paths[Route] extends Changing ? Route : never }[keyof paths];
@@ -43,6 +44,7 @@ interface Wording {
   member: string;
   title: string;
   sale: string;
+  collectors: string;
 }
 
 const t = defineMessages<Wording>(
@@ -55,6 +57,8 @@ const t = defineMessages<Wording>(
       cabinets: '书柜',
       titles: '书目',
       goods: '商品',
+      materials: '回收品类',
+      collectors: '回收员',
       staff: '员工账号',
       'topup-offers': '充值优惠',
       'coupon-offers': '优惠券',
@@ -146,6 +150,17 @@ const t = defineMessages<Wording>(
       '/admin/sales/{id}/stock': '调整了抢购数量',
       '/admin/sales/{id}/stop': '停止了抢购',
       '/admin/orders/{id}/fulfil': '交付了商品',
+      '/admin/settings/pickups': '修改了上门回收设置',
+      '/admin/settings/maps': '修改了地图设置',
+      '/admin/routing': '修改了路程服务',
+      '/admin/shops/{id}/pickup-terms': '修改了门店的回收规则',
+      '/admin/orders/{id}/assign': '指派了回收员',
+      '/admin/orders/{id}/call-off': '取消了回收',
+      '/admin/orders/{id}/approve-payout': '同意了回收款',
+      '/admin/orders/{id}/refuse-payout': '拒付了回收款',
+      '/admin/transfers/{id}/approve': '同意了提现',
+      '/admin/transfers/{id}/reject': '拒绝了提现',
+      '/admin/transfers/{id}/confirm': '确认提现已线下付款',
       '/admin/uploads': '上传了照片',
       '/admin/job-kinds/{kind}/pause': '暂停了一类后台任务',
       '/admin/job-kinds/{kind}/resume': '恢复了一类后台任务',
@@ -160,6 +175,7 @@ const t = defineMessages<Wording>(
     member: '查看会员',
     title: '查看书目',
     sale: '查看抢购',
+    collectors: '查看回收员',
   },
   {
     records: {
@@ -170,6 +186,8 @@ const t = defineMessages<Wording>(
       cabinets: 'a cabinet',
       titles: 'a title',
       goods: 'goods',
+      materials: 'a material',
+      collectors: 'a collector',
       staff: 'a staff account',
       'topup-offers': 'a top-up offer',
       'coupon-offers': 'a coupon',
@@ -261,6 +279,17 @@ const t = defineMessages<Wording>(
       '/admin/sales/{id}/stock': 'Changed a flash sale’s stock',
       '/admin/sales/{id}/stop': 'Stopped a flash sale',
       '/admin/orders/{id}/fulfil': 'Handed over a purchase',
+      '/admin/settings/pickups': 'Changed the pickup settings',
+      '/admin/settings/maps': 'Changed the map settings',
+      '/admin/routing': 'Changed the routing service',
+      '/admin/shops/{id}/pickup-terms': 'Changed a shop’s pickup terms',
+      '/admin/orders/{id}/assign': 'Assigned a pickup',
+      '/admin/orders/{id}/call-off': 'Called off a pickup',
+      '/admin/orders/{id}/approve-payout': 'Approved a payout',
+      '/admin/orders/{id}/refuse-payout': 'Refused a payout',
+      '/admin/transfers/{id}/approve': 'Approved a transfer',
+      '/admin/transfers/{id}/reject': 'Rejected a transfer',
+      '/admin/transfers/{id}/confirm': 'Confirmed a transfer handed over',
       '/admin/uploads': 'Uploaded a photo',
       '/admin/job-kinds/{kind}/pause': 'Paused a kind of job',
       '/admin/job-kinds/{kind}/resume': 'Resumed a kind of job',
@@ -275,6 +304,7 @@ const t = defineMessages<Wording>(
     member: 'See the member',
     title: 'See the title',
     sale: 'See the sale',
+    collectors: 'See the collectors',
   },
 );
 
@@ -298,6 +328,7 @@ export function subjectOf({ route, subject_id: id }: Action): { name: string; to
   if (resource === 'members') return { name: t.member, to: `/members/${id}` };
   if (resource === 'titles') return { name: t.title, to: `/titles/${id}` };
   if (resource === 'sales') return { name: t.sale, to: `/sales/${id}` };
+  if (resource === 'collectors') return { name: t.collectors, to: '/pickups/collectors' };
   const stock = resource === 'stocks' && byId(catalog.stocks, id);
   if (stock) return { name: stock.name, to: stockPath(id) };
   const kind = wordFor<(typeof RECORDS)[keyof typeof RECORDS] | undefined>(RECORDS, resource, undefined);

@@ -8,15 +8,33 @@ import { dotted, present, type Action } from '../action';
 import { at } from '../at';
 import { useItems, type Item, type Items } from '../item';
 import { cabinetLink, deskLink, lendingRemarks } from '../lending/lendingAlerts';
+import { mayDecideTransfers } from '../requests/requestItems';
 import { stockLink } from '../sales/stocks';
 
 type Alert = Schemas['Alert'];
 
 /** The note of these is the guest's own words. Any other note is for a technician. */
-const FROM_GUESTS = ['service_called', 'room_dirty', 'room_broken', 'room_occupied', 'refund_requested'];
+const FROM_GUESTS = [
+  'service_called',
+  'room_dirty',
+  'room_broken',
+  'room_occupied',
+  'refund_requested',
+  'pickup_disputed',
+];
 
-/** These end with the decision on their order. Dismissing one would only hide a guest who is waiting for money. */
-const SETTLED_ON_THE_ORDER = ['refund_requested', 'withdrawal_requested', 'refund_by_hand', 'loan_disputed'];
+const OF_TRANSFERS = ['transfer_requested', 'transfer_unsent'];
+
+/** These end with the decision that they ask for. Dismissing one would only hide a guest who is waiting for money. */
+const ENDED_BY_DECIDING = [
+  'refund_requested',
+  'withdrawal_requested',
+  'refund_by_hand',
+  'loan_disputed',
+  'pickup_disputed',
+  'payout_to_review',
+  ...OF_TRANSFERS,
+];
 
 function describeHistory({ shop_id, raised_at, count, last_raised_at, last_heartbeat_at, resolved_at }: Alert): string {
   const when = (instant: string) => formatMoment(instant, zoneOf(shop_id));
@@ -38,7 +56,7 @@ function alertActions({ id, kind, job_id }: Alert): Action[] {
         run: () => unwrap(api.POST('/admin/jobs/{id}/retry', at(job_id))),
       },
     can('operate') &&
-      !SETTLED_ON_THE_ORDER.includes(kind) && {
+      !ENDED_BY_DECIDING.includes(kind) && {
         label: t.resolve,
         run: () => unwrap(api.POST('/admin/alerts/{id}/resolve', at(id))),
       },
@@ -61,6 +79,9 @@ function alertItem(alert: Alert, linksDevice: boolean): Item {
       !resolved && deskLink(alert),
       cabinet,
       stockLink(alert),
+      !resolved &&
+        OF_TRANSFERS.includes(alert.kind) &&
+        mayDecideTransfers() && { to: '/requests', label: t.seeTransfer },
       alert.order_id && { to: `/orders/${alert.order_id}`, label: t.order(alert.order_number ?? '') },
       linksDevice && device_id && { to: `/devices/${device_id}`, label: device_name ?? '' },
     ]),

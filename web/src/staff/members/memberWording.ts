@@ -1,5 +1,6 @@
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
+import { walletEntryName } from '../../shared/vocabulary';
 
 export const t = defineMessages(
   {
@@ -16,6 +17,7 @@ export const t = defineMessages(
     bonus: '赠送金',
     statement: '余额明细',
     movement: '事项',
+    payout: '回收款等收入',
     noEntries: '还没有余额变动',
     noOrders: '还没有订单',
     coupons: '优惠券',
@@ -40,6 +42,7 @@ export const t = defineMessages(
     bonus: 'Bonus',
     statement: 'Statement',
     movement: 'What',
+    payout: 'Payout',
     noEntries: 'The balance has never changed',
     noOrders: 'No orders yet',
     coupons: 'Coupons',
@@ -51,6 +54,9 @@ export const t = defineMessages(
     left: (left, all) => `${left} left of ${all}`,
   },
 );
+
+/** The shared name of a payout speaks to the member. */
+export const entryName = (kind: string): string => (kind === 'payout' ? t.payout : walletEntryName(kind));
 
 /** "+¥20.00" or "-¥20.00", and nothing for no change. */
 export function signed(amount: number): string {

@@ -4,7 +4,7 @@ import { formatPhone, t } from '../../admin/orders/orderWording';
 import { words } from '../../admin/words';
 import { uploadUrl } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
-import { isBooking, isLoan, isPurchase } from '../../shared/orders';
+import { isBooking, isLoan, isPickup, isPurchase } from '../../shared/orders';
 import { formatDateTime, formatDuration, formatSpan } from '../../shared/time';
 import { channelName, problemName } from '../../shared/vocabulary';
 import { dotted, present } from '../action';
@@ -12,6 +12,8 @@ import type { Fact } from '../fact';
 import FactList from '../FactList.vue';
 import { loanFacts } from '../lending/loanFacts';
 import { t as loans } from '../lending/loanWording';
+import PickupFacts from '../pickups/PickupFacts.vue';
+import { pickupFacts } from '../pickups/pickups';
 import type { StaffBooking, StaffOrder } from '../records';
 import { purchaseFacts } from '../sales/purchases';
 import { describeOrder } from './orderSummary';
@@ -39,6 +41,7 @@ const facts = computed(() => {
   if (isBooking(order)) return bookingFacts(order);
   if (isLoan(order)) return loanFacts(order);
   if (isPurchase(order)) return purchaseFacts(order);
+  if (isPickup(order)) return pickupFacts(order);
   return present<Fact>([
     [words.shop, order.shop.name],
     [words.time, when(order.created_at)],
@@ -66,6 +69,7 @@ const facts = computed(() => {
         </a>
       </dd>
     </template>
+    <PickupFacts v-if="isPickup(order)" :pickup="order" />
   </FactList>
 </template>
 

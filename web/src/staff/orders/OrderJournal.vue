@@ -15,7 +15,7 @@ const steps = computed(() =>
     what: describeEvent(entry, order.kind),
     status: entry.to && entry.from !== entry.to ? orderStatus(entry.to, order.kind) : undefined,
     note: noteOf(entry, entries),
-    circumstances: [dotted(formatDateTime(entry.at, order.shop.timezone), describeActor(entry))],
+    circumstances: [dotted(formatDateTime(entry.at, order.shop.timezone), describeActor(entry, order.kind))],
     failed: entry.event.endsWith('_failed'),
   })),
 );

@@ -3,6 +3,8 @@ import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
 import { describeLoanEvent } from '../lending/loanJournal';
+import { describePickupEvent, isByCollector } from '../pickups/pickupJournal';
+import { t as pickups } from '../pickups/pickupWording';
 
 export const t = defineMessages(
   {
@@ -169,7 +171,10 @@ export function describeEvent(entry: Entry, orderKind: string): string {
     ...(orderKind === 'purchase' && t.purchaseEvents),
     ...(reason === 'street' && t.streetDoorEvents),
   };
-  const what = (orderKind === 'loan' && describeLoanEvent(entry)) || wordFor(wording, event, t.otherEvent);
+  const what =
+    (orderKind === 'loan' && describeLoanEvent(entry)) ||
+    (orderKind === 'pickup' && describePickupEvent(entry)) ||
+    wordFor(wording, event, t.otherEvent);
   if (!amount) return what;
   return `${what} · ${REPRICINGS.includes(event) ? t.newTotal(formatMoney(amount)) : formatMoney(amount)}`;
 }
@@ -180,7 +185,9 @@ export function noteOf(entry: Entry, entries: Entry[]): Entry['note'] {
   return first === entry ? entry.note : undefined;
 }
 
-export function describeActor({ actor, actor_name }: Entry): string {
-  const [kind = ''] = actor.split(':');
-  return [wordFor(t.actors, kind, t.actors.system), actor_name].filter(Boolean).join(' · ');
+export function describeActor(entry: Entry, orderKind?: string): string {
+  const [kind = ''] = entry.actor.split(':');
+  const role =
+    orderKind === 'pickup' && isByCollector(entry) ? pickups.collector : wordFor(t.actors, kind, t.actors.system);
+  return [role, entry.actor_name].filter(Boolean).join(' · ');
 }

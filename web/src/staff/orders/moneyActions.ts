@@ -5,7 +5,7 @@ import { optionsOf } from '../../admin/words';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
-import { isCardOrder, isLoan, isPurchase } from '../../shared/orders';
+import { isCardOrder, isLoan, isPickup, isPurchase } from '../../shared/orders';
 import { formatDuration } from '../../shared/time';
 import { present, type Action, type FormAction } from '../action';
 import { at } from '../at';
@@ -32,6 +32,10 @@ const t = defineMessages(
       part: '部分退款不改变库存，没取的商品顾客仍然可以取。',
       all: '商品会全部加回库存。如果实物没有退回来，请再修正库存。',
       perk: '无论退多少，这笔订单买的优惠券或时长卡都会收回。',
+    },
+    feeRefund: {
+      reasons: ['回收员来晚了', '不算大件'],
+      all: (amount: string) => `退回上门费 ${amount}，回收款不受影响。`,
     },
     cancelPurchase: '订单随即取消，占用的商品会放回库存。',
     cancel: {
@@ -80,6 +84,10 @@ const t = defineMessages(
       part: 'The stock stays as it is, and the guest can still collect whatever is owed.',
       all: 'All the goods count as in stock again. If they did not come back, correct the count afterwards.',
       perk: 'However much goes back, the coupon or hour card that it bought is taken back.',
+    },
+    feeRefund: {
+      reasons: ['The collector was late', 'Nothing was bulky'],
+      all: (amount) => `The call-out fee of ${amount} goes back. The payout is not affected.`,
     },
     cancelPurchase: 'The order ends, and its goods go back into stock.',
     cancel: {
@@ -139,7 +147,7 @@ function refundHint(order: StaffOrder, inPart: boolean): string | undefined {
 export function refund(order: StaffOrder): FormAction {
   return {
     ...t.refund,
-    reasons: (isPurchase(order) ? t.goodsRefund : t.refund).reasons,
+    reasons: (isPurchase(order) ? t.goodsRefund : isPickup(order) ? t.feeRefund : t.refund).reasons,
     form() {
       const owes = isOwedFor(order);
       const extent = ref(owes ? 'all' : 'part');
@@ -147,6 +155,7 @@ export function refund(order: StaffOrder): FormAction {
       // Unlike `refundable`, this includes the deposit.
       const held = order.paid - order.refunded - order.refunding;
       const inPart = () => extent.value === 'part';
+      const describeAll = isPickup(order) && !order.can_cancel ? t.feeRefund.all : t.everything;
       return {
         fields: () =>
           present<Field>([
@@ -159,7 +168,7 @@ export function refund(order: StaffOrder): FormAction {
             },
             inPart() && field(),
           ]),
-        summary: () => (inPart() ? undefined : t.everything(formatMoney(held))),
+        summary: () => (inPart() ? undefined : describeAll(formatMoney(held))),
         send: (reason) => sendRefund(order, { amount: inPart() ? amount.value : undefined, reason }),
       };
     },

@@ -1,11 +1,13 @@
 import { formatPhone } from '../../admin/orders/orderWording';
 import { can } from '../../admin/session';
 import { thisMinute } from '../../shared/clock';
-import { isBooking, isLoan, isPurchase } from '../../shared/orders';
+import { isBooking, isLoan, isPickup, isPurchase } from '../../shared/orders';
 import { toMillis } from '../../shared/time';
 import { dotted, present, type FormAction } from '../action';
 import { openCellOf } from '../lending/cellActions';
 import { findingActions, isComingBack } from '../lending/findings';
+import { pickupActions } from '../pickups/pickupActions';
+import { isToDecide } from '../pickups/pickups';
 import type { StaffBooking, StaffLoan, StaffOrder } from '../records';
 import { fulfil } from '../sales/purchases';
 import { openDoor, switchPower } from '../spaces/deviceActions';
@@ -37,6 +39,8 @@ function loanActions(loan: StaffLoan): FormAction[] {
 function canBeCalledOff(order: StaffOrder): boolean {
   const { state, can_request_refund } = order;
   if (isLoan(order)) return ['pending_payment', 'awaiting_pickup'].includes(state) && !order.awaits_report;
+  // A pickup is called off by an action of its own.
+  if (isPickup(order)) return false;
   return can_request_refund || state === 'pending_payment' || state === 'paid';
 }
 
@@ -55,6 +59,8 @@ export function orderActions(order: StaffOrder): FormAction[] {
     ...(can('operate') && isBooking(order) ? bookingActions(order) : []),
     ...(can('operate') && isLoan(order) ? loanActions(order) : []),
     ...(can('operate') && isPurchase(order) && order.state === 'paid' ? [{ ...fulfil(order), main: true }] : []),
+    // One that waits for a decision offers these beside the question.
+    ...(isPickup(order) && !isToDecide(order) ? pickupActions(order) : []),
     ...(can('refund') ? refundActions(order) : []),
   ].map((action) => ({ ...action, subject }));
 }

@@ -1,7 +1,7 @@
 import type { WatchSource } from 'vue';
 import { usePages } from '../../shared/usePages';
 import { allPages, api, unwrap } from '../../shared/api';
-import { isBooking, isLoan, isPurchase } from '../../shared/orders';
+import { isBooking, isLoan, isPickup, isPurchase } from '../../shared/orders';
 import { useLoad } from '../../shared/useLoad';
 import { at } from '../at';
 import { useCurrent } from '../useCurrent';
@@ -29,7 +29,8 @@ export function useOrder(id: string) {
     ]);
     const messages = isLoan(order) ? (await unwrap(api.GET('/admin/orders/{id}/messages', at(id)))).items : undefined;
     const purchases = isBooking(order) || isLoan(order) ? await purchasesDuring(id) : [];
-    return { order, journal, messages, purchases };
+    const offers = isPickup(order) ? (await unwrap(api.GET('/admin/orders/{id}/offers', at(id)))).items : undefined;
+    return { order, journal, messages, purchases, offers };
   });
   return useCurrent('board', record);
 }

@@ -1,19 +1,22 @@
 // Guests' requests for money back: refunds of an order, and withdrawals of a top-up.
-import { catalog, nameOf, zoneOf } from '../../admin/catalog';
+import { catalog, collects, lends, nameOf, zoneOf } from '../../admin/catalog';
 import { formatPhone, t as orders } from '../../admin/orders/orderWording';
-import { can } from '../../admin/session';
+import { can, me } from '../../admin/session';
 import { api, unwrap } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
-import { isLoan } from '../../shared/orders';
+import { isLoan, isPickup } from '../../shared/orders';
 import { formatDateTime } from '../../shared/time';
 import { dotted, present, type FormAction } from '../action';
 import { at } from '../at';
 import { useItems, type Item, type Items } from '../item';
 import { disputeOf } from '../lending/loanItems';
 import { limitedAmount } from '../orders/moneyActions';
+import { decisionOn } from '../pickups/pickupItems';
+import { isToDecide } from '../pickups/pickups';
 import type { RefundRequest, StaffOrder, Withdrawal } from '../records';
 import { t } from './requestWording';
 import { reviewState, REVIEW_TONES } from './review';
+import { useTransfers } from './transferItems';
 
 /** What both kinds of request show. The `actions` are offered only while it is pending. */
 function requestItem(request: RefundRequest | Withdrawal, title: string, actions: FormAction[]): Item {
@@ -96,27 +99,36 @@ export function requestsOf(order: StaffOrder): Item[] {
     refund_request && refundRequestItem({ ...refund_request, ...about, refundable }),
     withdrawal && withdrawalItem({ ...withdrawal, ...about }),
     isLoan(order) && disputeOf(order),
+    isPickup(order) && isToDecide(order) && decisionOn(order),
   ]).map((item) => ({ ...item, place: undefined, links: [] }));
 }
 
-/** Both lists, in the state that `view` names. */
-export function useRequests(view: () => string): Record<'refunds' | 'withdrawals', Items> {
+/** A wallet belongs to no shop. */
+export const mayDecideTransfers = (): boolean => can('account') && !me.value?.shop_ids;
+
+/** The lists that the signed-in role has, in the state that `view` names. */
+export function useRequests(view: () => string): { kind: 'refunds' | 'withdrawals' | 'transfers'; list: Items }[] {
   const state = () => reviewState(view());
   const inState = (cursor?: string) => ({ params: { query: { cursor, state: state() } } });
-  return {
-    refunds: useItems({
-      news: 'alert',
-      filters: [state],
-      page: (cursor) => unwrap(api.GET('/admin/refund-requests', inState(cursor))),
-      describe: refundRequestItem,
-      empty: () => ({ icon: 'refund', title: t.noRefunds }),
-    }),
-    withdrawals: useItems({
-      news: 'alert',
-      filters: [state],
-      page: (cursor) => unwrap(api.GET('/admin/withdrawals', inState(cursor))),
-      describe: withdrawalItem,
-      empty: () => ({ icon: 'wallet', title: t.noWithdrawals }),
-    }),
-  };
+  const refunds = useItems({
+    news: 'alert',
+    filters: [state],
+    page: (cursor) => unwrap(api.GET('/admin/refund-requests', inState(cursor))),
+    describe: refundRequestItem,
+    empty: () => ({ icon: 'refund', title: t.noRefunds }),
+  });
+  const withdrawals = useItems({
+    news: 'alert',
+    filters: [state],
+    page: (cursor) => unwrap(api.GET('/admin/withdrawals', inState(cursor))),
+    describe: withdrawalItem,
+    empty: () => ({ icon: 'wallet', title: t.noWithdrawals }),
+  });
+  // Only households and the owners of shared books are paid anything that can be transferred.
+  const hasTransfers = mayDecideTransfers() && (collects() || lends());
+  return [
+    { kind: 'refunds', list: refunds },
+    { kind: 'withdrawals', list: withdrawals },
+    ...(hasTransfers ? [{ kind: 'transfers', list: useTransfers(view) } as const] : []),
+  ];
 }

@@ -2,9 +2,10 @@ import { defineMessages } from '../../shared/i18n';
 
 export const t = defineMessages(
   {
-    intro: '顾客申请的退款。同意或拒绝时填写的原因，顾客会看到。',
+    intro: '顾客申请的退款和提现。同意或拒绝时填写的原因，顾客会看到。',
     refunds: '订单退款',
     withdrawals: '充值退款',
+    transfers: '提现',
     views: { '': '待审核', approved: '已同意', rejected: '已拒绝' },
     states: { pending: '待审核', approved: '已同意', rejected: '已拒绝' },
     noRefunds: '没有订单退款申请',
@@ -25,9 +26,10 @@ export const t = defineMessages(
     returnEffect: '本金和赠送金会回到顾客的余额。顾客会看到你填写的原因。',
   },
   {
-    intro: 'Guests who ask for money back. They read the reason that you give.',
+    intro: 'Guests who ask for money back, or for their earnings. They read the reason that you give.',
     refunds: 'Refund requests',
     withdrawals: 'Withdrawals',
+    transfers: 'Transfers of earnings',
     views: { '': 'To review', approved: 'Approved', rejected: 'Rejected' },
     states: { pending: 'To review', approved: 'Approved', rejected: 'Rejected' },
     noRefunds: 'No refund requests',

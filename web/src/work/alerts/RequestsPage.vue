@@ -14,7 +14,7 @@ const lists = useRequests(() => view.value);
 <template>
   <PageFrame :title="words.requests" parent="/alerts">
     <ViewChoice v-model="view" :views="t.views" />
-    <template v-for="(list, kind) in lists" :key="kind">
+    <template v-for="{ kind, list } in lists" :key="kind">
       <h2>{{ t[kind] }}</h2>
       <ItemList :list="list" />
     </template>

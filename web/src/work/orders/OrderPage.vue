@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import { orderStatus, t } from '../../admin/orders/orderWording';
+import { t } from '../../admin/orders/orderWording';
 import StatusTag from '../../admin/ui/StatusTag.vue';
-import { isPurchase } from '../../shared/orders';
+import { isPickup, isPurchase } from '../../shared/orders';
 import { orderKindName } from '../../shared/vocabulary';
 import { t as cabinetWords } from '../../staff/lending/cabinetMessages';
 import LoanMessages from '../../staff/lending/LoanMessages.vue';
@@ -11,7 +11,12 @@ import OrderBill from '../../staff/orders/OrderBill.vue';
 import OrderFacts from '../../staff/orders/OrderFacts.vue';
 import OrderJournal from '../../staff/orders/OrderJournal.vue';
 import OrderMoney from '../../staff/orders/OrderMoney.vue';
+import { hasBill, statusOf } from '../../staff/orders/orderSummary';
 import { useOrder } from '../../staff/orders/useOrders';
+import PickupOffers from '../../staff/pickups/PickupOffers.vue';
+import PickupPlace from '../../staff/pickups/PickupPlace.vue';
+import { t as pickups } from '../../staff/pickups/pickupWording';
+import WeighingSlip from '../../staff/pickups/WeighingSlip.vue';
 import { requestsOf } from '../../staff/requests/requestItems';
 import { t as handover } from '../../staff/sales/handoverWording';
 import PurchaseItems from '../../staff/sales/PurchaseItems.vue';
@@ -29,17 +34,22 @@ const { data: loaded } = record;
 
 <template>
   <PageFrame :title="t.title(loaded?.order.number ?? '')" parent="/orders">
-    <template #status><StatusTag v-if="loaded" v-bind="orderStatus(loaded.order.state, loaded.order.kind)" /></template>
-    <LoadState v-slot="{ data: { order, journal, messages, purchases } }" :load="record">
+    <template #status><StatusTag v-if="loaded" v-bind="statusOf(loaded.order)" /></template>
+    <LoadState v-slot="{ data: { order, journal, messages, purchases, offers } }" :load="record">
       <ItemCard v-for="request in requestsOf(order)" :key="request.id" :item="request" />
       <TitledCard :title="orderKindName(order.kind)"><OrderFacts :order="order" /></TitledCard>
+      <TitledCard v-if="isPickup(order) && order.items.length > 0" :title="pickups.slip"
+        ><WeighingSlip :pickup="order"
+      /></TitledCard>
       <TitledCard v-if="isPurchase(order)" :title="handover.items"><PurchaseItems :purchase="order" /></TitledCard>
       <TitledCard v-if="purchases.length > 0" :title="handover.boughtDuring">
         <VisitPurchases :purchases="purchases" />
       </TitledCard>
       <ActionButtons :actions="orderActions(order)" />
-      <TitledCard :title="t.bill"><OrderBill :order="order" /></TitledCard>
-      <TitledCard :title="t.money">
+      <PickupPlace v-if="isPickup(order)" :pickup="order" />
+      <TitledCard v-if="offers" :title="pickups.offers"><PickupOffers :offers="offers" /></TitledCard>
+      <TitledCard v-if="hasBill(order)" :title="t.bill"><OrderBill :order="order" /></TitledCard>
+      <TitledCard v-if="hasBill(order)" :title="t.money">
         <OrderMoney v-slot="{ actions }" :order="order"><ActionButtons :actions="actions" /></OrderMoney>
       </TitledCard>
       <TitledCard :title="journalWords.title"><OrderJournal :entries="journal" :order="order" /></TitledCard>
