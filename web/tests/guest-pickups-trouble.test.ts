@@ -34,7 +34,7 @@ test('a bulky pickup is booked into a window without a location, and refunded wh
   await shoot(page, 'window');
   await tap(page, '预约上门回收');
   await see(page, '请先支付上门费');
-  await see(page, '请按地址上门');
+  await see(page, '没有定位，回收员按地址上门');
   await shoot(page, 'fee');
   await tap(page, '支付 ¥20');
   await see(page, '今天 14:00 – 16:00。临近时');

@@ -76,6 +76,11 @@ pub trait OrderHandler: Send + Sync {
     /// Staff have changed the final bill, which may have left something due or a refund waiting.
     async fn corrected(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
 
+    /// Whether a refund of all that is refundable is one in full, and not a concession after which the order goes on.
+    fn ends_with_its_money(&self) -> bool {
+        false
+    }
+
     /// Staff end the order, and give back everything that was paid.
     async fn refund_in_full(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
 

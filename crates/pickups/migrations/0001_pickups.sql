@@ -66,6 +66,7 @@ create table pickups (
     order_id bigint primary key references orders,
     address text not null,
     location text not null,
+    approximate boolean not null,
     note text,
     photos text not null,
     bulky boolean not null,

@@ -31,6 +31,7 @@ refusals! {
         NoService = (409, "no_service", "No shop collects scrap yet.", "暂时还没有门店提供上门回收。"),
         WindowFull = (409, "window_full", "That time is fully booked. Please choose another.", "这个时段已经约满，请换一个时段。"),
         WindowClosed = (409, "window_closed", "That time can no longer be booked. Please choose another.", "这个时段已经不能预约，请换一个时段。"),
+        TooManyOpen = (403, "too_many_pickups", "You have many pickups that are not over. Please finish or cancel one first.", "您未完成的回收订单太多，请先完成或取消一单。"),
         Taken = (409, "taken", "Another collector has taken this pickup.", "这一单已被其他回收员接走。"),
         OfferLapsed = (409, "offer_lapsed", "This offer is over.", "这一单的接单时间已过。"),
         AtCapacity = (409, "at_capacity", "The collector has as many pickups as they can take. One must be weighed first.", "手上的单已经接满，请先完成一单。"),

@@ -28,12 +28,18 @@ pub struct Rules {
     pub lead_minutes: u32,
     /// On how many days after today windows can be booked.
     pub days_ahead: u32,
+    /// How many pickups a member can have that are not over.
+    pub most_open: u32,
     /// How long a call-out fee can stay unpaid.
     pub hold_minutes: u32,
     /// A weighing that the household has not answered for this long counts as confirmed.
     pub confirm_hours: u32,
     /// A greater payout waits for staff.
     pub approval_above: Money,
+    /// So does one that takes what a household was weighed for within 24 hours past this.
+    pub daily_household_limit: Money,
+    /// And one that takes what a collector has weighed within 24 hours past this.
+    pub daily_collector_limit: Money,
 }
 
 impl Default for Rules {
@@ -49,9 +55,12 @@ impl Default for Rules {
             late_minutes: 120,
             lead_minutes: 30,
             days_ahead: 7,
+            most_open: 20,
             hold_minutes: 15,
             confirm_hours: 24,
             approval_above: Money::from_minor(20_000),
+            daily_household_limit: Money::from_minor(50_000),
+            daily_collector_limit: Money::from_minor(300_000),
         }
     }
 }
@@ -71,6 +80,7 @@ impl Settings for Rules {
             ("late_minutes", self.late_minutes, 10..=1440),
             ("lead_minutes", self.lead_minutes, 0..=1440),
             ("days_ahead", self.days_ahead, 0..=30),
+            ("most_open", self.most_open, 1..=1000),
             ("hold_minutes", self.hold_minutes, 1..=1440),
             ("confirm_hours", self.confirm_hours, 1..=168),
         ])

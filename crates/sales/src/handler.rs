@@ -71,9 +71,12 @@ impl OrderHandler for Sales {
         Purchase::load(tx, order).await?.settled(tx).await
     }
 
-    /// A part of a coupon or a card is refunded for what is left unused, so the member gives it up.
     async fn corrected(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
-        Purchase::load(tx, order).await?.take_back_perks(tx).await
+        Purchase::load(tx, order).await?.take_back_unpaid_perks(tx).await
+    }
+
+    fn ends_with_its_money(&self) -> bool {
+        true
     }
 
     async fn refund_in_full(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {

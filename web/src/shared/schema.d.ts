@@ -8035,6 +8035,8 @@ export interface components {
         PickupDetails: {
             address?: null | components["schemas"]["Name"];
             answer?: null | components["schemas"]["Reason"];
+            /** @description If so, the collector goes by the address. */
+            approximate: boolean;
             bulky: boolean;
             can_cancel: boolean;
             cancelled_by?: null | components["schemas"]["PickupCancelledBy"];
@@ -8120,6 +8122,8 @@ export interface components {
         };
         PickupRequest: {
             address: components["schemas"]["Name"];
+            /** @description The household could not say where it is, so `location` is only somewhere near. */
+            approximate?: boolean;
             /** @description Costs the shop's call-out fee, if it has one. */
             bulky?: boolean;
             location: components["schemas"]["Location"];
@@ -8141,6 +8145,10 @@ export interface components {
              * @description A weighing that the household has not answered for this long counts as confirmed.
              */
             confirm_hours: number;
+            /** @description And one that takes what a collector has weighed within 24 hours past this. */
+            daily_collector_limit: components["schemas"]["Money"];
+            /** @description So does one that takes what a household was weighed for within 24 hours past this. */
+            daily_household_limit: components["schemas"]["Money"];
             /**
              * Format: int32
              * @description On how many days after today windows can be booked.
@@ -8166,6 +8174,11 @@ export interface components {
              * @description How long before its window a pickup is dispatched.
              */
             lead_minutes: number;
+            /**
+             * Format: int32
+             * @description How many pickups a member can have that are not over.
+             */
+            most_open: number;
             /** Format: int32 */
             offer_minutes: number;
             /**
@@ -8951,6 +8964,10 @@ export interface components {
                  * @description A weighing that the household has not answered for this long counts as confirmed.
                  */
                 confirm_hours: number;
+                /** @description And one that takes what a collector has weighed within 24 hours past this. */
+                daily_collector_limit: components["schemas"]["Money"];
+                /** @description So does one that takes what a household was weighed for within 24 hours past this. */
+                daily_household_limit: components["schemas"]["Money"];
                 /**
                  * Format: int32
                  * @description On how many days after today windows can be booked.
@@ -8976,6 +8993,11 @@ export interface components {
                  * @description How long before its window a pickup is dispatched.
                  */
                 lead_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How many pickups a member can have that are not over.
+                 */
+                most_open: number;
                 /** Format: int32 */
                 offer_minutes: number;
                 /**
@@ -9009,6 +9031,10 @@ export interface components {
                  * @description A weighing that the household has not answered for this long counts as confirmed.
                  */
                 confirm_hours: number;
+                /** @description And one that takes what a collector has weighed within 24 hours past this. */
+                daily_collector_limit: components["schemas"]["Money"];
+                /** @description So does one that takes what a household was weighed for within 24 hours past this. */
+                daily_household_limit: components["schemas"]["Money"];
                 /**
                  * Format: int32
                  * @description On how many days after today windows can be booked.
@@ -9034,6 +9060,11 @@ export interface components {
                  * @description How long before its window a pickup is dispatched.
                  */
                 lead_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How many pickups a member can have that are not over.
+                 */
+                most_open: number;
                 /** Format: int32 */
                 offer_minutes: number;
                 /**

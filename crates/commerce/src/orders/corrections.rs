@@ -29,8 +29,11 @@ impl Order {
 
     /// Gives back `amount` and lets the order go on, or without one gives back everything and ends it.
     pub async fn refund(&mut self, tx: &mut Tx, amount: Option<Money>) -> Result<()> {
-        let Some(amount) = amount else {
-            return tx.app.module::<Commerce>().handler(&self.kind)?.refund_in_full(tx, self).await;
+        let handler = tx.app.module::<Commerce>().handler(&self.kind)?;
+        let is_everything =
+            |amount: &Money| amount.is_positive() && *amount == self.refundable() && handler.ends_with_its_money();
+        let Some(amount) = amount.filter(|amount| !is_everything(amount)) else {
+            return handler.refund_in_full(tx, self).await;
         };
         self.ensure_refundable(amount)?;
         let lines = self.lines_and(Line::new(CommonLine::Refund, -amount));

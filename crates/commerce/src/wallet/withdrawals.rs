@@ -83,12 +83,16 @@ impl WithdrawalQuote {
         }
         // Older money is spent first, so a top-up that was spent cannot be taken out of what came later.
         let sql = "with credits as (
-                select order_id, coalesce(order_id, -id) as credit, id, cash + bonus as amount from wallet_entries
-                where member_id = $1 and kind not in ('payment', 'refund'))
-            select cast(sum(amount) as bigint) from credits group by credit
+                select order_id, coalesce(order_id, -id) as credit, id, cash + bonus as amount,
+                    kind in ('payout', 'transfer', 'transfer_returned') as is_earnings
+                from wallet_entries where member_id = $1 and kind not in ('payment', 'refund'))
+            select is_earnings, cast(sum(amount) as bigint) from credits group by credit, is_earnings
             having min(id) > (select min(id) from credits where order_id = $2)";
-        let later: Vec<Money> = connection.column(sql, params![order.member_id, order.id]).await?;
-        let later = later.into_iter().sum::<Money>().max(Money::ZERO);
+        let later: Vec<(bool, Money)> = connection.rows(sql, params![order.member_id, order.id]).await?;
+        // A transfer can be of payouts from before the top-up, so it offsets only other payouts.
+        let sum =
+            |of_earnings| later.iter().filter(|credit| credit.0 == of_earnings).map(|credit| credit.1).sum::<Money>();
+        let later = sum(true).max(Money::ZERO) + sum(false).max(Money::ZERO);
         let amount = funds.cash.min(funds.total() - later - forfeited).clamp(Money::ZERO, order.total);
         Ok(Self { amount, forfeited, bonus: forfeited.min(funds.bonus) })
     }

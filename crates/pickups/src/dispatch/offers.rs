@@ -81,13 +81,10 @@ impl Offers {
         connection.column(sql, params![self.0, now]).await
     }
 
-    /// Whether the collector's offer stands; `None` if they never had one.
-    pub async fn stands(self, tx: &mut Tx, collector: CollectorId) -> Result<Option<bool>> {
-        let (sql, now) = (
-            "select state = 'open' and expires_at > $3 from pickup_offers where order_id = $1 and collector_id = $2",
-            tx.now,
-        );
-        tx.value(sql, params![self.0, collector, now]).await
+    /// The state of the collector's offer, and when it lapses.
+    pub async fn to(self, tx: &mut Tx, collector: CollectorId) -> Result<Option<(OfferState, Moment)>> {
+        let sql = "select state, expires_at from pickup_offers where order_id = $1 and collector_id = $2";
+        tx.row(sql, params![self.0, collector]).await
     }
 
     /// Records how it went with a collector, who may have been assigned without an offer, and tells them.

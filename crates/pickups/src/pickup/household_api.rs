@@ -36,6 +36,9 @@ pub fn routes() -> Routes {
 struct PickupRequest {
     address: Name,
     location: Location,
+    /// The household could not say where it is, so `location` is only somewhere near.
+    #[serde(default)]
+    approximate: bool,
     note: Option<FreeText>,
     /// From `/pickup-service`. Without one, it is dispatched at once.
     #[schema(value_type = Option<String>)]
@@ -63,6 +66,10 @@ impl PickupRequest {
         service: &Service,
     ) -> Result<OrderView> {
         orders::ensure_not_banned(tx, member_id).await?;
+        let sql = "select count(*) from orders where member_id = $1 and kind = $2 and standing in ('unpaid', 'open')";
+        if tx.value(sql, params![member_id, KIND]).await? >= Some(tx.app.settings::<Rules>().most_open) {
+            return Err(PickupRefusal::TooManyOpen.into());
+        }
         uploads::ensure_exist(tx, &self.photos, "photos").await?;
         let window = self.window_id.map(|id| service.window(&tx.app, id, tx.now)).transpose()?;
         if let Some(window) = window {
@@ -83,6 +90,7 @@ impl PickupRequest {
         };
         let order = orders::create(tx, new).await?;
         let mut record = Record {
+            approximate: self.approximate,
             note: self.note.clone(),
             photos: AsJson(self.photos.clone()),
             bulky: self.bulky,
@@ -110,10 +118,7 @@ impl PickupRequest {
 async fn create_pickup(member: Member, Json(request): Json<PickupRequest>) -> Result<Answer> {
     positions::validate(request.location, "location.")?;
     let directory = Directory::get(&member.app).await?;
-    let service = match request.window_id {
-        Some(window) => directory.of(window.shop).ok_or(PickupRefusal::WindowClosed)?,
-        None => directory.nearest(request.location)?,
-    };
+    let service = directory.nearest(request.location)?;
     member
         .write(async |tx| {
             members::lock(tx, member.id).await?;

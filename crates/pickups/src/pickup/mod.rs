@@ -220,7 +220,7 @@ impl Record {
     }
 }
 
-/// Expires an unpaid fee, confirms a weighing that got no answer, and tells staff of a collector who is late.
+/// Expires an unpaid fee, confirms a weighing that got no answer, and tells staff of a pickup that is overdue.
 pub struct WatchPickup;
 
 impl Job for WatchPickup {
@@ -230,7 +230,7 @@ impl Job for WatchPickup {
     async fn run(run: &Run, id: OrderId) -> Result<()> {
         run.complete(async |tx| {
             let mut order = orders::lock(tx, id).await?;
-            Pickup::load(tx, &mut order).await?.alert_if_late(tx).await
+            Pickup::load(tx, &mut order).await?.alert_if_overdue(tx).await
         })
         .await
     }

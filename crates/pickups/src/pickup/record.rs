@@ -23,6 +23,7 @@ db::record! {
         pub order_id: OrderId,
         pub address: Name,
         pub location: AsJson<Location>,
+        pub approximate: bool,
         pub note: Option<FreeText>,
         pub photos: AsJson<Vec<UploadId>>,
         pub bulky: bool,
@@ -54,6 +55,7 @@ impl Record {
             order_id,
             address,
             location: AsJson(location),
+            approximate: false,
             note: None,
             photos: AsJson(Vec::new()),
             bulky: false,
@@ -82,11 +84,11 @@ impl Record {
     pub async fn insert(&self, tx: &mut Tx) -> Result<()> {
         tx.execute(
             "insert into pickups (order_id, address, location, note, photos, bulky, price_list_id, window_start, window_end,
-                                  dispatch_from, next_round_at, give_up_at)
-             values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
+                                  dispatch_from, next_round_at, give_up_at, approximate)
+             values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
             params![
                 self.order_id, self.address, self.location, self.note, self.photos, self.bulky, self.price_list_id,
-                self.window_start, self.window_end, self.dispatch_from, self.next_round_at, self.give_up_at
+                self.window_start, self.window_end, self.dispatch_from, self.next_round_at, self.give_up_at, self.approximate
             ],
         )
         .await

@@ -39,16 +39,16 @@ impl Pickup<'_> {
         let (Some(give_up_at), true) = (self.record.give_up_at, self.record.next_round_at == Some(due_at)) else {
             return Ok(());
         };
-        let wanted_at = give_up_at - minutes(rules.give_up_minutes.into());
-        if now >= wanted_at + minutes(rules.alert_minutes.into()) {
-            self.raise(tx, UNTAKEN).await?;
-        }
         let lasts = if candidates.is_empty() {
             seconds(rules.retry_seconds.into())
         } else {
             minutes(rules.offer_minutes.into())
         };
         let until = (now + lasts).min(give_up_at);
+        if let Some(alert_at) = self.alert_at(&rules).filter(|&alert_at| now < alert_at && alert_at < until) {
+            tx.schedule::<WatchPickup>(self.order.id, alert_at).await?;
+        }
+        self.alert_if_overdue(tx).await?;
         if !candidates.is_empty() {
             self.offers().make(tx, candidates, until).await?;
             if self.state()? == State::Created {
@@ -63,11 +63,11 @@ impl Pickup<'_> {
 
     /// Refuses a collector whose offer does not stand. One who never had one does not find the pickup.
     async fn ensure_offered(&self, tx: &mut Tx, collector: CollectorId) -> Result<()> {
-        let stands = self.offers().stands(tx, collector).await?.found()?;
+        let (state, expires_at) = self.offers().to(tx, collector).await?.found()?;
         match self.state()? {
             State::Cancelled => Err(Refusal::wrong_state().into()),
             _ if self.record.collector_id.is_some() => Err(PickupRefusal::Taken.into()),
-            _ if !stands => Err(PickupRefusal::OfferLapsed.into()),
+            _ if state != OfferState::Open || expires_at <= tx.now => Err(PickupRefusal::OfferLapsed.into()),
             _ => Ok(()),
         }
     }
@@ -83,6 +83,9 @@ impl Pickup<'_> {
     /// Once everybody has declined, the next round need not wait.
     pub async fn decline(mut self, tx: &mut Tx, collector: CollectorId) -> Result<()> {
         let now = tx.now;
+        if matches!(self.offers().to(tx, collector).await?, Some((OfferState::Declined, _))) {
+            return Ok(());
+        }
         self.ensure_offered(tx, collector).await?;
         self.offers().end(tx, collector, OfferState::Declined).await?;
         if !self.offers().open_to(tx, now).await?.is_empty() {
@@ -170,7 +173,17 @@ impl Pickup<'_> {
         self.offers().withdraw(tx).await
     }
 
-    pub(super) async fn alert_if_late(self, tx: &mut Tx) -> Result<()> {
-        if self.record.late_at.is_some_and(|late_at| late_at <= tx.now) { self.raise(tx, LATE).await } else { Ok(()) }
+    /// When staff should hear that nobody has taken it.
+    fn alert_at(&self, rules: &Rules) -> Option<Moment> {
+        Some(self.record.give_up_at? - minutes(rules.give_up_minutes.into()) + minutes(rules.alert_minutes.into()))
+    }
+
+    pub(super) async fn alert_if_overdue(&self, tx: &mut Tx) -> Result<()> {
+        for (at, alert) in [(self.alert_at(&tx.app.settings()), UNTAKEN), (self.record.late_at, LATE)] {
+            if at.is_some_and(|at| at <= tx.now) {
+                self.raise(tx, alert).await?;
+            }
+        }
+        Ok(())
     }
 }

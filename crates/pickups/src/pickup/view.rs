@@ -18,6 +18,8 @@ pub struct PickupDetails {
     /// For a collector, it is null once the pickup is no longer theirs, as are `location` and `note`.
     address: Option<Name>,
     location: Option<Location>,
+    /// If so, the collector goes by the address.
+    approximate: bool,
     note: Option<FreeText>,
     photos: Vec<UploadId>,
     bulky: bool,
@@ -76,6 +78,7 @@ impl PickupDetails {
         Self {
             address: Some(record.address),
             location: Some(record.location.0),
+            approximate: record.approximate,
             note: record.note,
             photos: record.photos.0,
             bulky: record.bulky,

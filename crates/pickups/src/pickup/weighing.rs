@@ -1,6 +1,6 @@
 //! From the scales to the household's wallet.
 
-use base::{Duration, Found, FreeText, Money, Name, OrderId, Reason, Refusal, Result, ensure_valid};
+use base::{Duration, Found, FreeText, Money, Name, OrderId, Reason, Refusal, Result, days, ensure_valid};
 use commerce::refunds::RefundReason;
 use commerce::wallet;
 use db::params;
@@ -104,12 +104,30 @@ impl Pickup<'_> {
 
     pub async fn confirm(mut self, tx: &mut Tx) -> Result<()> {
         self.finish(tx, Event::Confirm).await?;
-        if self.record.payout <= Some(tx.app.settings::<Rules>().approval_above) {
+        if !self.needs_approval(tx).await? {
             return self.pay_out(tx).await;
         }
         self.record.payout_state = Some(PayoutState::InReview);
         self.raise(tx, PAYOUT_TO_REVIEW).await?;
         self.record.save(tx).await
+    }
+
+    /// Nobody sees the scrap but the two who gain by it, so many small payouts are looked at as one large one is.
+    async fn needs_approval(&self, tx: &mut Tx) -> Result<bool> {
+        let (rules, weighed_at) = (tx.app.settings::<Rules>(), self.record.weighed_at.found()?);
+        let that_day = "cast(coalesce(sum(payout), 0) as bigint) from pickups where weighed_at > $3 and weighed_at <= $4 and cancelled_by is null";
+        let sql = format!(
+            "select (select {that_day} and order_id in (select id from orders where member_id = $1)), (select {that_day} and collector_id = $2),
+                 exists (select 1 from members where banned and id in ($1, (select member_id from collectors where id = $2)))"
+        );
+        let (to_household, by_collector, is_either_banned): (Money, Money, bool) = tx
+            .row(&sql, params![self.order.member_id, self.record.collector_id, weighed_at - days(1), weighed_at])
+            .await?
+            .found()?;
+        Ok(self.record.payout > Some(rules.approval_above)
+            || to_household > rules.daily_household_limit
+            || by_collector > rules.daily_collector_limit
+            || is_either_banned)
     }
 
     pub async fn dispute(mut self, tx: &mut Tx, reason: &Reason) -> Result<()> {

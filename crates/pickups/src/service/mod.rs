@@ -6,7 +6,7 @@ mod windows;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use base::{Calendar, Datum, Found, Location, Moment, Money, Result, ShopId};
+use base::{Calendar, Datum, Found, Location, Moment, Money, Result};
 use commerce::orders::ShopContact;
 use db::{Connection, params};
 use platform::http::{Call, Json, Query};
@@ -60,10 +60,6 @@ impl Directory {
             Ok(Self { services, price_list: connection.value("select max(id) from price_lists", params![]).await? })
         };
         app.module::<Pickups>().directory.get(app, (), load).await
-    }
-
-    pub fn of(&self, shop: ShopId) -> Option<&Service> {
-        self.services.iter().find(|service| service.shop.id == shop)
     }
 
     /// Shops with collectors come before the others, and those with no location last among their like.

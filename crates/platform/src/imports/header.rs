@@ -15,6 +15,7 @@ const HEAD_LINES: usize = 30;
 pub const MOST_LINES: usize = HEAD_LINES + MOST_ROWS;
 /// Remarks that do not change what a heading means. Any other, such as "(fen)", makes it a heading that we do not know.
 const REMARKS: [&str; 10] = ["*", ":", "_", "(元)", "(yuan)", "(cny)", "(必填)", "(选填)", "(required)", "(optional)"];
+const TOTALS: [&str; 5] = ["total", "totals", "合计", "总计", "小计"];
 
 pub struct Table {
     pub rows: Vec<TableRow>,
@@ -26,7 +27,7 @@ pub struct TableRow {
     pub number: u32,
     /// One for each column that was asked for.
     pub texts: Vec<String>,
-    /// Why its cells may be under the wrong headings.
+    /// Why it may not be what it seems: its cells under the wrong headings, or a row of totals.
     pub fault: Option<Refusal>,
 }
 
@@ -86,6 +87,16 @@ impl<'a> Candidate<'a> {
         BTreeSet::from_iter(ignored).into_iter().map(name).collect()
     }
 
+    fn totals(&self, line: &Line) -> Option<Phrase> {
+        let first = bare(line.cells.iter().find(|cell| !cell.is_empty())?);
+        (self.body().last()?.row == line.row && TOTALS.contains(&&*first)).then(|| {
+            Phrase::new(
+                "This looks like a row of totals. Remove it, or if it is not, move it up.",
+                "这一行像是合计行，请删除；如果不是，请把它移到上面。",
+            )
+        })
+    }
+
     /// Why the cells of a CSV line may be under the wrong headings.
     fn misalignment(&self, cells: &[String], width: usize) -> Option<Phrase> {
         let headings = self.headings().len();
@@ -120,9 +131,15 @@ pub fn find_table(grids: Vec<Grid>, columns: &[Column], currency: &Currency) -> 
     candidates.sort_by_key(|candidate| (candidate.missing.len(), candidate.body().is_empty(), candidate.rank()));
     let Some(best) = candidates.first() else { return Err(unreadable("This file is empty.", "文件是空的。")) };
     ensure_clear(best, &candidates, columns)?;
+    // Any caption would pass for a name, so data takes a second value wherever the table has a second column.
+    let least_values = best.places.iter().filter(|places| !places.is_empty()).count().min(2);
     let is_data = |line: &&Line| {
-        let mut cells = columns.iter().zip(best.texts(line));
-        cells.all(|(column, text)| !column.is_required || (column.parse)(&text, currency).is_ok())
+        let (mut values, mut lacks_one) = (0, false);
+        for (column, text) in columns.iter().zip(best.texts(line)) {
+            let is_value = !text.is_empty() && (column.parse)(&text, currency).is_ok();
+            (values, lacks_one) = (values + usize::from(is_value), lacks_one || column.is_required && !is_value);
+        }
+        !lacks_one && values >= least_values
     };
     if let Some(Line { row, .. }) = best.grid.lines[..best.line].iter().find(is_data) {
         return Err(unreadable(
@@ -134,7 +151,10 @@ pub fn find_table(grids: Vec<Grid>, columns: &[Column], currency: &Currency) -> 
     // Some programs end each row with a separator. A row that is longer than its neighbours is another matter.
     let width = best.body().iter().map(|line| line.cells.len()).min().unwrap_or_default().max(best.headings().len());
     let row = |line: &Line| {
-        let fault = best.misalignment(&line.cells, width).map(|detail| Refusal::new(422, "invalid_input", detail));
+        let fault = best
+            .misalignment(&line.cells, width)
+            .or_else(|| best.totals(line))
+            .map(|detail| Refusal::new(422, "invalid_input", detail));
         TableRow { number: line.row, texts: best.texts(line), fault }
     };
     let other_sheets = candidates[1..].iter().filter_map(|other| other.grid.sheet.clone());

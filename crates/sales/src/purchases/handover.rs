@@ -1,8 +1,8 @@
 //! Giving buyers what they paid for.
 
-use base::{AsJson, Result};
+use base::{AsJson, Money, Result};
 use commerce::offers::{Perk, PerkId};
-use commerce::orders::Line;
+use commerce::orders::{CommonLine, Line};
 use commerce::refunds::RefundReason;
 use db::params;
 use platform::Tx;
@@ -30,8 +30,15 @@ impl Purchase<'_> {
     pub(super) async fn finish(&mut self, tx: &mut Tx, reason: RefundReason) -> Result<()> {
         let released = self.items.iter().filter(|item| item.state == ItemState::Released);
         let codes = Vec::from_iter(released.map(|item| item.stock_id.to_string()));
-        let is_kept = |line: &&Line| line.code.as_deref().is_none_or(|code| !codes.iter().any(|gone| gone == code));
-        let (lines, now) = (self.order.lines().iter().filter(is_kept).cloned().collect(), tx.now);
+        let is_kept = |line: &Line| line.code.as_deref().is_none_or(|code| !codes.iter().any(|gone| gone == code));
+        let (mut lines, gone): (Vec<Line>, Vec<Line>) = self.order.lines().iter().cloned().partition(is_kept);
+        // What staff have refunded so far is taken to have been for these.
+        let (mut uncovered, now) = (Line::total(&gone), tx.now);
+        for refund in lines.iter_mut().filter(|line| line.is(CommonLine::Refund)) {
+            let covered = uncovered.min(-refund.amount);
+            (refund.amount, uncovered) = (refund.amount + covered, uncovered - covered);
+        }
+        lines.retain(|line| !line.is(CommonLine::Refund) || line.amount != Money::ZERO);
         self.order.apply(tx, &MACHINE, Event::Fulfil).await?;
         self.order.settle(tx, lines, now, reason).await
     }
@@ -61,9 +68,22 @@ impl Purchase<'_> {
         Ok(())
     }
 
-    pub async fn take_back_perks(&self, tx: &mut Tx) -> Result<()> {
-        let sql = "select coupon_id, card_id from purchase_perks where order_id = $1";
-        for (coupon, card) in tx.rows::<(Option<_>, Option<_>)>(sql, params![self.order.id]).await? {
+    /// A part of a coupon or a card is refunded for what is left unused, so the member keeps only those still paid in full.
+    pub async fn take_back_unpaid_perks(&self, tx: &mut Tx) -> Result<()> {
+        let (price, quantity) =
+            (self.order.lines().first().map_or(0, |goods| goods.amount.minor()), self.items[0].quantity);
+        self.take_back_perks(
+            tx,
+            (self.order.total.minor() * i64::from(quantity)).checked_div(price).unwrap_or(0) as usize,
+        )
+        .await
+    }
+
+    pub(super) async fn take_back_perks(&self, tx: &mut Tx, kept: usize) -> Result<()> {
+        let sql = "select coupon_id, card_id from purchase_perks where order_id = $1 order by coupon_id, card_id";
+        for (coupon, card) in
+            tx.rows::<(Option<_>, Option<_>)>(sql, params![self.order.id]).await?.into_iter().skip(kept)
+        {
             if let Some(perk) = coupon.map(PerkId::Coupon).or(card.map(PerkId::Card)) {
                 perk.take_back(tx).await?;
             }

@@ -18,11 +18,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 pub use view::PurchaseDetails;
 
-use crate::KIND;
 use crate::flash::SaleId;
 use crate::gate::AdmissionId;
 use crate::rules::Rules;
 use crate::stocks::{Counter, Fulfilment, Movement, MovementKind, StockId};
+use crate::{KIND, SalesRefusal};
 
 /// Of one thing in one order.
 pub const MOST_QUANTITY: u32 = 999;
@@ -254,6 +254,13 @@ impl<'a> Purchase<'a> {
     }
 
     pub async fn revive(mut self, tx: &mut Tx) -> Result<()> {
+        let sql = "select 1 from purchase_items as item join stocks on stocks.id = item.stock_id join shops on shops.id = shop_id
+                   left join goods on goods.id = goods_id left join sales on sales.stock_id = stocks.id
+                   where order_id = $1 and (shops.retired or goods.retired or ends_at <= $2)";
+        let now = tx.now;
+        if tx.exists(sql, params![self.order.id, now]).await? {
+            return Err(SalesRefusal::Ended.into());
+        }
         self.move_items(tx, ItemState::Held, |_| true).await
     }
 
@@ -305,7 +312,7 @@ impl<'a> Purchase<'a> {
         let now = tx.now;
         self.order.apply(tx, &MACHINE, Event::Refund).await?;
         self.move_items(tx, ItemState::Released, |_| true).await?;
-        self.take_back_perks(tx).await?;
+        self.take_back_perks(tx, 0).await?;
         self.stop_unlocking(tx).await?;
         self.order.settle(tx, Vec::new(), now, reason).await?;
         self.order.money_moved(tx).await

@@ -193,10 +193,18 @@ fn a_file_that_cannot_be_read_is_refused_with_the_cause() {
 #[test]
 fn every_template_takes_its_sample_rows_in_both_languages() {
     scenario(async |sandbox| {
-        sandbox.space(json!({})).await;
+        let _cabinet = sandbox.cabinet_in(&sandbox.space(json!({})).await["shop_id"], "tag", 4).await;
+        sandbox.shop(json!({"name": "West"})).await;
         let kinds = sandbox.owner.get("/admin/imports").await;
-        assert_eq!(each(&kinds, "kind"), json!(["members", "cards", "coupons", "spaces", "bookings"]));
-        for (kind, sample) in items(&kinds).iter().zip([MEMBERS, CARDS, COUPONS, SPACES, BOOKINGS]) {
+        assert_eq!(
+            each(&kinds, "kind"),
+            json!(["members", "cards", "coupons", "spaces", "bookings", "titles", "copies", "loans", "goods"])
+        );
+        let (titles, copies) = (include_str!("samples/titles.csv"), include_str!("samples/copies.csv"));
+        let (loans, goods) = (include_str!("samples/loans.csv"), include_str!("samples/goods.csv"));
+        for (kind, sample) in
+            items(&kinds).iter().zip([MEMBERS, CARDS, COUPONS, SPACES, BOOKINGS, titles, copies, loans, goods])
+        {
             let (kind, rows) = (kind["kind"].as_str().unwrap(), sample.split_once('\n').unwrap().1);
             let expected =
                 json!({"errors": [], "ignored_columns": [], "rows": preview(sandbox, kind, sample).await["rows"]});
@@ -206,6 +214,9 @@ fn every_template_takes_its_sample_rows_in_both_languages() {
                 has(&preview(sandbox, kind, [&csv, rows.as_bytes()].concat()).await, expected.clone());
                 let (_, refusal) = sandbox.owner.try_import(kind, sandbox.owner.download(&path, language).await).await;
                 has(&refusal, json!({"detail": "There are no rows under the headings."}));
+            }
+            if kind == "titles" {
+                sandbox.owner.import(kind, sample).await;
             }
         }
     });

@@ -84,3 +84,19 @@ fn a_transfer_that_no_provider_takes_is_handed_over_by_staff_or_goes_back() {
         has(&member.get("/me").await, json!({"balance": 59_500}));
     });
 }
+
+#[test]
+fn a_transfer_does_not_let_a_spent_top_up_be_withdrawn_and_a_banned_members_waits() {
+    scenario(async |sandbox| {
+        let (member, stock) =
+            (earner(sandbox).await, sandbox.stock_in(&sandbox.shop(json!({})).await["id"], 200, json!({})).await);
+        let spent = sandbox.top_up(&member, &stock["shop_id"], 10_000, 0).await;
+        transfer(&member, 10_000).await;
+        member.pay_from_wallet(&member.post("/purchases", basket(&[(&stock, 120)])).await).await;
+        sandbox.top_up(&member, &stock["shop_id"], 10_000, 2000).await;
+        has(&member.get(&order_path(&spent, "withdrawal-quote")).await, json!({"amount": 0}));
+
+        sandbox.owner.post(&format!("/admin/members/{}/ban", id(&member.get("/me").await)), because(json!({}))).await;
+        has(&transfer(&member, 1).await, json!({"state": "pending"}));
+    });
+}

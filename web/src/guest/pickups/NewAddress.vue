@@ -23,7 +23,7 @@ const t = defineMessages(
     placed: '位置已标好，不准的话可以拖动标记。',
     refused: '没能获取您的位置。请允许浏览器定位，或在地图上点选。',
     goWithout: '不定位，只按地址上门',
-    rough: (shop: string) => `会派给「${shop}」附近的回收员，按您填写的地址上门。请把地址写完整。`,
+    approximate: (shop: string) => `会派给「${shop}」附近的回收员，按您填写的地址上门。请把地址写完整。`,
   },
   {
     address: 'Address',
@@ -33,7 +33,7 @@ const t = defineMessages(
     placed: 'The pin is set. Drag it if it is off.',
     refused: 'We could not tell where you are. Allow location in your browser, or tap your place on the map.',
     goWithout: 'Go by my address alone',
-    rough: (shop) => `We will ask collectors near ${shop}, who will find you by your address. Write it out in full.`,
+    approximate: (shop) => `We will ask collectors near ${shop}, who will find you by your address. Write it out in full.`,
   },
 );
 
@@ -42,8 +42,8 @@ const pins = computed((): Pin[] => {
   return location ? [{ id: 'shop', location, label: shop.name, labelled: true, icon: 'shop', tone: 'grey' }] : [];
 });
 
-function setLocation(location?: Schemas['Location'] | null, rough = false): void {
-  place.value = { address: place.value.address, location: location ?? undefined, rough };
+function setLocation(location?: Schemas['Location'] | null, approximate = false): void {
+  place.value = { address: place.value.address, location: location ?? undefined, approximate };
 }
 
 const locating = useAction(async () => setLocation(await findPhone({ enableHighAccuracy: true })));
@@ -60,13 +60,13 @@ const locating = useAction(async () => setLocation(await findPhone({ enableHighA
     @update:model-value="place = { ...place, address: $event }"
   />
   <VanButton :loading="locating.busy.value" @click="locating.run">{{ t.locate }}</VanButton>
-  <NoticeBox v-if="place.rough" tone="good" icon="pin">{{ t.rough(service.shop.name) }}</NoticeBox>
+  <NoticeBox v-if="place.approximate" tone="good" icon="pin">{{ t.approximate(service.shop.name) }}</NoticeBox>
   <template v-else-if="locating.error.value">
     <NoticeBox tone="warning" icon="pin">{{ t.refused }}</NoticeBox>
     <VanButton v-if="service.location && !place.location" @click="setLocation(service.location, true)">
       {{ t.goWithout }}
     </VanButton>
   </template>
-  <PinMap :model-value="place.rough ? undefined : place.location" :pins choosable @update:model-value="setLocation" />
-  <p class="muted">{{ place.location && !place.rough ? t.placed : t.tap }}</p>
+  <PinMap :model-value="place.approximate ? undefined : place.location" :pins choosable @update:model-value="setLocation" />
+  <p class="muted">{{ place.location && !place.approximate ? t.placed : t.tap }}</p>
 </template>

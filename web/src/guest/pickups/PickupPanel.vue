@@ -6,7 +6,7 @@ import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
 import type { Pickup } from '../../shared/orders';
 import { formatMoment } from '../../shared/time';
-import PhotoGrid from '../../work/ui/PhotoGrid.vue';
+import PhotoGrid from '../ui/PhotoGrid.vue';
 import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import NoticeBox from '../ui/NoticeBox.vue';

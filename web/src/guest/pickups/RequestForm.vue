@@ -35,7 +35,6 @@ const t = defineMessages(
     bulky: '有大件（家具、家电）',
     fee: (amount: string) => `需先支付上门费 ${amount}，取消全额退回`,
     noFee: '不收上门费',
-    rough: '【无定位，请按地址上门】',
     missing: { address: '请先填写地址。', location: '请先定位，或在地图上点选位置。', window: '请选择上门时段。' },
     now: '叫回收员上门',
     later: '预约上门回收',
@@ -49,7 +48,6 @@ const t = defineMessages(
     bulky: 'Bulky items (furniture, appliances)',
     fee: (amount) => `A ${amount} call-out fee is paid first, and refunded if you cancel`,
     noFee: 'No call-out fee',
-    rough: '[No exact location: go by the address, not the map.] ',
     missing: {
       address: 'Enter your address first.',
       location: 'Use your location or tap the map first.',
@@ -89,19 +87,20 @@ const store = async (file: File) =>
 
 const { run, busy, error, debtOrderId } = useMemberAction(
   async () => {
-    const { id, address, location, rough } = place.value;
+    const { id, address, location, approximate } = place.value;
     if (!location) return;
     const where = { address: address.trim(), location };
     const body = {
       ...where,
-      note: ((rough ? t.rough : '') + note.value).trim() || undefined,
+      approximate,
+      note: note.value.trim() || undefined,
       window_id: later.value ? windowId.value : undefined,
       bulky: bulky.value,
       photos: photos.value,
     };
     const order = await unwrap(api.POST('/pickups', { body }));
     // The pickup stands even if there is no room for another address.
-    if (saves.value && !id && !rough)
+    if (saves.value && !id && !approximate)
       await unwrap(api.POST('/addresses', { body: where })).catch((refusal: unknown) => toast(messageOf(refusal)));
     await router.push(`/orders/${order.id}`);
   },
@@ -117,7 +116,7 @@ watch(windowId, (chosen) => chosen && (error.value = undefined));
     <SavedAddresses v-model="place" />
     <template v-if="!place.id">
       <NewAddress v-model="place" :service />
-      <SwitchRow v-if="!place.rough" v-model="saves" :label="t.save" />
+      <SwitchRow v-if="!place.approximate" v-model="saves" :label="t.save" />
     </template>
   </section>
   <WindowPicker v-model="windowId" v-model:later="later" :service />

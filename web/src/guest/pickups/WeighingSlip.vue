@@ -3,7 +3,7 @@
 import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { formatPerKilogram, formatWeight } from '../../shared/pickupWording';
-import PhotoGrid from '../../work/ui/PhotoGrid.vue';
+import PhotoGrid from '../ui/PhotoGrid.vue';
 import AmountRow from '../ui/AmountRow.vue';
 
 const { items } = defineProps<{ items: Schemas['WeighedItem'][]; totalLabel: string }>();

@@ -7,5 +7,5 @@ export interface Place {
   address: string;
   location?: Schemas['Location'];
   /** The location is only the shop's, so the collector must go by the address. */
-  rough?: boolean;
+  approximate?: boolean;
 }

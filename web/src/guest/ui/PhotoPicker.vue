@@ -3,7 +3,7 @@
 import { defineMessages } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
 import { useAction } from '../../shared/useAction';
-import PhotoGrid from '../../work/ui/PhotoGrid.vue';
+import PhotoGrid from './PhotoGrid.vue';
 import ErrorNotice from './ErrorNotice.vue';
 import { VanLoading } from './vant';
 

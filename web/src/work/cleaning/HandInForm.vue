@@ -9,7 +9,7 @@ import LineIcon from '../../shared/LineIcon.vue';
 import { stored } from '../../shared/storage';
 import { useAction } from '../../shared/useAction';
 import { at } from '../../staff/at';
-import PhotoGrid from '../ui/PhotoGrid.vue';
+import PhotoGrid from '../../guest/ui/PhotoGrid.vue';
 import TextInput from '../ui/TextInput.vue';
 import TitledCard from '../ui/TitledCard.vue';
 import { t } from './workWording';

@@ -6,7 +6,7 @@ import NoticeBox from '../../guest/ui/NoticeBox.vue';
 import { VanButton } from '../../guest/ui/vant';
 import { defineMessages } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
-import PhotoGrid from '../ui/PhotoGrid.vue';
+import PhotoGrid from '../../guest/ui/PhotoGrid.vue';
 import { navigationLinks } from './navigation';
 import { describeRequest, type OwnPickup } from './pickupFacts';
 
@@ -16,11 +16,13 @@ const t = defineMessages(
   {
     apps: { amap: '高德地图', tencent: '腾讯地图', baidu: '百度地图' },
     navigate: '导航',
+    approximate: '用户没有定位，请按地址上门，或先打电话问一下。',
     call: (phone: string) => `联系用户 ${phone}`,
   },
   {
     apps: { amap: 'Amap', tencent: 'Tencent', baidu: 'Baidu' },
     navigate: 'Navigate',
+    approximate: 'There is no exact location. Go by the address, or call first.',
     call: (phone) => `Call ${phone}`,
   },
 );
@@ -36,7 +38,8 @@ const links = computed(() => pickup.location && navigationLinks(pickup.location,
     </div>
     <NoticeBox v-if="pickup.note" tone="warning">{{ pickup.note }}</NoticeBox>
     <PhotoGrid v-if="pickup.photos.length > 0" :photos="pickup.photos" />
-    <nav v-if="links" :aria-label="t.navigate">
+    <NoticeBox v-if="pickup.approximate" tone="warning">{{ t.approximate }}</NoticeBox>
+    <nav v-else-if="links" :aria-label="t.navigate">
       <a v-for="(href, app) in links" :key="app" class="choice" :href target="_blank" rel="noreferrer">
         <LineIcon name="navigate" :size="16" />{{ t.apps[app] }}
       </a>

@@ -9,7 +9,7 @@ import { api, messageOf, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatCountdown } from '../../shared/time';
 import { useAction } from '../../shared/useAction';
-import PhotoGrid from '../ui/PhotoGrid.vue';
+import PhotoGrid from '../../guest/ui/PhotoGrid.vue';
 import { describeRequest } from './pickupFacts';
 import { useShift } from './shift';
 

@@ -2,7 +2,7 @@
 import type { Item } from '../../staff/item';
 import ItemSummary from '../../staff/ItemSummary.vue';
 import ActionButtons from './ActionButtons.vue';
-import PhotoGrid from './PhotoGrid.vue';
+import PhotoGrid from '../../guest/ui/PhotoGrid.vue';
 
 defineProps<{ item: Item }>();
 </script>

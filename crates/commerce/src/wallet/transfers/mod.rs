@@ -115,10 +115,12 @@ impl Earnings {
                    from transfers where member_id = $1 and state <> 'rejected'";
         let (ever, lately): (Money, Money) =
             connection.row(sql, params![member, app.clock.now() - days(1)]).await?.unwrap_or_default();
+        let is_banned = connection.exists("select 1 from members where id = $1 and banned", params![member]).await?;
+        let limit = if is_banned { Money::ZERO } else { app.settings::<WalletSettings>().daily_transfer_limit };
         Ok(Self {
             earned,
             transferable: (earned - ever).min(Funds::of(connection, member).await?.cash).max(Money::ZERO),
-            without_approval: (app.settings::<WalletSettings>().daily_transfer_limit - lately).max(Money::ZERO),
+            without_approval: (limit - lately).max(Money::ZERO),
         })
     }
 }

@@ -51,6 +51,8 @@ fn what_a_spreadsheet_has_spoilt_is_reported_and_not_guessed() {
             ("titles", format!("{titles}算法,9787536692931"), "last digit"),
             ("titles", format!("{titles}算法,765382032"), "10 or 13 digits"),
             ("titles", format!("{titles}甲,0765382032\n乙,9780765382030"), "higher up in this file"),
+            ("titles", format!("{titles}算法,\n合计,"), "row of totals"),
+            ("titles", format!("算法,0765382032\n{titles}三体,"), "above the headings"),
             ("copies", format!("{copies}5,,三体,"), "no cell with this number"),
             ("copies", format!("{copies}1,9787020002207,三体,"), "this ISBN is \"红楼梦\""),
             ("copies", format!("{copies}1,,不存在,"), "Import the titles first"),
@@ -64,5 +66,9 @@ fn what_a_spreadsheet_has_spoilt_is_reported_and_not_guessed() {
             assert!(status == 422 && refusal["detail"].as_str().unwrap().contains(words), "{file}: {refusal}");
         }
         assert_eq!(items(&sandbox.anyone.get("/titles").await).len(), 4);
+        has(
+            &sandbox.owner.import("titles", format!("社区藏书目录,\n{titles}算法,")).await,
+            json!({"counts": {"new": 1}}),
+        );
     });
 }

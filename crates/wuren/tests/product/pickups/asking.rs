@@ -178,3 +178,18 @@ fn pages_may_load_tiles_only_from_where_the_settings_say() {
         assert!(policy().await.to_str().unwrap().ends_with("blob: https://tiles.example"));
     });
 }
+
+#[test]
+fn a_member_has_only_so_many_pickups_open_and_books_only_the_windows_of_their_own_shop() {
+    scenario(async |sandbox| {
+        sandbox.change_settings("pickups", json!({"most_open": 2})).await;
+        let (window, household) = (open_windows(&sandbox.district().await, 9, 0).await, sandbox.member().await);
+        sandbox.shop(json!({"location": north(0.0)})).await;
+        household.refused(409, "window_closed", "/pickups", pickup_request(json!({"window_id": window["id"]}))).await;
+        let first = household.post("/pickups", pickup_request(json!({"address": "1 号"}))).await;
+        household.post("/pickups", pickup_request(json!({"address": "2 号"}))).await;
+        household.refused(403, "too_many_pickups", "/pickups", pickup_request(json!({}))).await;
+        household.act(&first, "cancel").await;
+        household.post("/pickups", pickup_request(json!({}))).await;
+    });
+}

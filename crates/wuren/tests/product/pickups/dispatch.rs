@@ -76,12 +76,14 @@ fn a_collector_at_the_door_in_one_datum_beats_one_300_m_away_in_another() {
 #[test]
 fn a_round_that_found_nobody_is_repeated_and_staff_hear_before_it_is_given_up() {
     scenario(async |sandbox| {
+        sandbox.change_settings("pickups", json!({"offer_minutes": 20})).await;
         let district = sandbox.district().await;
         let (household, order) = district.ask(json!({})).await;
         let collector = district.collector(100.0).await;
         for (time, state, alerts) in [
             ("09:00:29", "created", json!([])),
             ("09:00:30", "dispatched", json!([])),
+            ("09:09:59", "dispatched", json!([])),
             ("09:10:00", "dispatched", json!(["pickup_untaken"])),
             ("09:29:59", "dispatched", json!(["pickup_untaken"])),
             ("09:30:00", "cancelled", json!([])),
@@ -115,7 +117,7 @@ fn offers_come_and_go_by_push_and_the_household_follows_only_the_collector_who_i
         let (winner, loser, household) =
             (district.collector(900.0).await, district.collector(100.0).await, sandbox.member().await);
         let (mut losers, _) = Socket::open(sandbox, &loser, "").await;
-        let order = household.post("/pickups", pickup_request(json!({"note": "门禁 1234"}))).await;
+        let order = household.post("/pickups", pickup_request(json!({"note": "门禁 1234", "approximate": true}))).await;
         has(&losers.next_of("offer").await["data"], json!({"order_id": order["id"], "state": "open"}));
         let offer = loser.get("/collector/offers").await.to_string();
         assert!(!["文三路", "1234", "120.15", "+86"].iter().any(|private| offer.contains(private)), "{offer}");
@@ -124,7 +126,7 @@ fn offers_come_and_go_by_push_and_the_household_follows_only_the_collector_who_i
         let phone = household.get("/me").await["phone"].clone();
         has(
             &winner.act(&order, "accept").await,
-            json!({"address": "文三路 8 号 301", "note": "门禁 1234", "phone": phone}),
+            json!({"address": "文三路 8 号 301", "note": "门禁 1234", "approximate": true, "phone": phone}),
         );
         has(&losers.next_of("offer").await["data"], json!({"state": "withdrawn"}));
         assert_eq!(loser.status(&format!("/collector/pickups/{}", id(&order))).await, 404);
@@ -161,7 +163,9 @@ fn a_pickup_that_is_declined_by_all_or_handed_back_goes_to_others_at_once() {
             sandbox.run_jobs().await;
             join_all(collectors.iter().map(async |collector| collector.offers().await != json!([]))).await
         };
-        collectors[0].act(&order, "decline").await;
+        for _ in 0..2 {
+            collectors[0].act(&order, "decline").await;
+        }
         assert_eq!(offered().await, [false, true, false, false]);
         collectors[1].act(&order, "decline").await;
         assert_eq!(offered().await, [false, false, true, true]);

@@ -218,3 +218,33 @@ fn the_checks_find_a_pickup_that_was_changed_behind_the_servers_back() {
         }
     });
 }
+
+#[test]
+fn many_small_payouts_in_a_day_and_those_of_a_banned_member_wait_for_staff_too() {
+    scenario(async |sandbox| {
+        sandbox.change_settings("pickups", json!({"daily_collector_limit": 80_000})).await;
+        let (district, [one, other]) = (sandbox.district().await, [sandbox.member().await, sandbox.member().await]);
+        let collector = district.collector(0.0).await;
+        let sell = async |household: &Caller, is_banned_meanwhile| {
+            collector.report(north(0.0)).await;
+            let order = household.post("/pickups", pickup_request(json!({}))).await;
+            sandbox.run_jobs().await;
+            collector.act(&order, "accept").await;
+            if is_banned_meanwhile {
+                sandbox
+                    .owner
+                    .post(&format!("/admin/members/{}/ban", id(&collector.get("/me").await)), because(json!({})))
+                    .await;
+            }
+            collector.act_with(&order, "weigh", district.slip(150_000)).await;
+            household.act(&order, "confirm").await["payout_state"].clone()
+        };
+        for (household, state) in
+            [(&one, "paid"), (&one, "paid"), (&one, "in_review"), (&other, "paid"), (&other, "in_review")]
+        {
+            assert_eq!(sell(household, false).await, state);
+        }
+        sandbox.clock("11-04 09:00").await;
+        assert_eq!([sell(&one, false).await, sell(&other, true).await], ["paid", "in_review"]);
+    });
+}

@@ -149,3 +149,41 @@ fn a_coupon_or_card_arrives_with_the_payment_and_leaves_with_the_refund() {
         }
     });
 }
+
+#[test]
+fn what_staff_refunded_for_a_door_that_failed_does_not_come_back_again() {
+    scenario(async |sandbox| {
+        let (device, [locked, _]) = cupboard(sandbox).await;
+        let open_shelf = sandbox.stock_in(&locked["shop_id"], 5, json!({})).await;
+        let (guest, order) = bought(sandbox, &[(&locked, 2), (&open_shelf, 1)]).await;
+        sandbox.owner.post(&format!("/admin/devices/{}/retire", device.id), json!({})).await;
+        has(&guest.act(&order, "open").await, json!({"unlock_state": "failed"}));
+        sandbox.owner.desk(&order, "refund", json!({"amount": 1000})).await;
+        guest.act(&order, "cancel").await;
+        guest.sees(&order, json!({"state": "fulfilled", "total": 500, "refunded": 1000, "refunding": 0})).await;
+    });
+}
+
+#[test]
+fn a_refund_by_amount_takes_back_what_is_no_longer_paid_for() {
+    scenario(async |sandbox| {
+        let (stock, guest) = (sandbox.stock(5, json!({"fulfilment": "staff"})).await, sandbox.member().await);
+        let order = guest.post("/purchases", basket(&[(&stock, 2)])).await;
+        guest.pay(&order).await;
+        for (amount, state, counts) in [(400, "paid", [3, 0, 2]), (600, "refunded", [5, 0, 0])] {
+            sandbox.owner.desk(&order, "refund", json!({"amount": amount})).await;
+            guest.sees(&order, json!({"state": state})).await;
+            assert_eq!(sandbox.counts(&stock).await, counts);
+        }
+
+        let offer = sandbox.owner.post("/admin/card-offers", json!({"name": "卡", "price": 9000, "minutes": 60})).await;
+        let sale = sandbox.sale(json!({"item": {"type": "card", "offer_id": offer["id"]}, "per_member": 3})).await;
+        let order = guest.buy(&sale, 3).await.unwrap();
+        guest.pay(&order).await;
+        let unexpired = "select name from cards where expires_at is null";
+        for (amount, kept) in [(990, 2), (1, 1)] {
+            sandbox.owner.desk(&order, "refund", json!({"amount": amount})).await;
+            assert_eq!(sandbox.texts(unexpired).await.len(), kept);
+        }
+    });
+}

@@ -118,3 +118,16 @@ fn the_checks_find_a_stock_that_was_changed_behind_the_servers_back() {
         }
     });
 }
+
+#[test]
+fn late_money_for_goods_that_have_been_retired_is_refunded() {
+    scenario(async |sandbox| {
+        let (stock, guest) = (sandbox.stock(4, json!({})).await, sandbox.member().await);
+        let order = guest.post("/purchases", basket(&[(&stock, 1)])).await;
+        let payment = guest.start_payment(&order).await;
+        sandbox.wait(base::minutes(15)).await;
+        sandbox.owner.post(&format!("/admin/goods/{}/retire", stock["goods_id"].as_str().unwrap()), json!({})).await;
+        guest.succeed(&payment).await;
+        guest.sees(&order, json!({"state": "expired", "refunded": 500})).await;
+    });
+}
