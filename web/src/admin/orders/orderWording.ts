@@ -1,6 +1,7 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { orderStateName } from '../../shared/vocabulary';
+import { t as pickups } from '../../staff/pickups/pickupWording';
 import { collects, lends, sells } from '../catalog';
 import type { Status, Tone } from '../ui/tone';
 import { optionsOf, wordFor } from '../words';
@@ -170,6 +171,7 @@ export function stateOptions() {
 }
 
 export function orderStatus(state: string, kind?: string): Status {
+  if (kind === 'pickup' && state === 'disputed') return { label: pickups.disputed, tone: 'warning' };
   const isOwn =
     kind === 'loan' || PICKUP_STATES.includes(state) || (kind === 'purchase' && ['paid', 'fulfilled'].includes(state));
   const label = isOwn ? orderStateName(state, kind) : wordFor(t.states, state, t.otherState);

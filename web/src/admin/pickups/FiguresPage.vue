@@ -57,7 +57,7 @@ const t = defineMessages(
       'Pickups',
       'Disputes',
       'Weight',
-      'Weighed at',
+      'Weighed value',
       'Paid out',
       'Undecided',
       'Difference',
@@ -78,6 +78,7 @@ const figures = useLoad(() => {
 const sum = (rows: OfCollector[], key: 'grams' | 'paid_out' | 'undecided') =>
   rows.reduce((total, row) => total + row[key], 0);
 const difference = ({ weighed, paid_out, undecided }: OfCollector) => paid_out + undecided - weighed;
+const describeUndecided = (amount: number) => (amount > 0 ? t.undecided(formatMoney(amount)) : undefined);
 /** Over many pickups, single grams are noise. */
 const roughWeight = (grams: number) => formatWeight(grams < 1000 ? grams : Math.round(grams / 100) * 100);
 
@@ -107,7 +108,7 @@ function formatWait(seconds: number): string {
         <FigureTile
           :label="t.paidOut"
           :value="formatMoney(sum(data.by_collector, 'paid_out'))"
-          :note="t.undecided(formatMoney(sum(data.by_collector, 'undecided')))"
+          :note="describeUndecided(sum(data.by_collector, 'undecided'))"
         />
       </div>
     </PanelCard>

@@ -45,7 +45,7 @@ const withRoom = computed(() => onDuty.value.filter((collector) => dutyOf(collec
       <PanelCard>
         <div class="fields">
           <FigureTile :label="t.waiting" :value="String(pickups.filter(isWaiting).length)" />
-          <FigureTile :label="t.onTheWay" :value="String(pickups.filter((pickup) => !isWaiting(pickup)).length)" />
+          <FigureTile :label="t.taken" :value="String(pickups.filter((pickup) => !isWaiting(pickup)).length)" />
           <FigureTile :label="t.onDuty" :value="String(onDuty.length)" />
           <FigureTile :label="t.withRoom" :value="String(withRoom.length)" />
         </div>

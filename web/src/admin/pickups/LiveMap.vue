@@ -7,6 +7,7 @@ import { present } from '../../staff/action';
 import { collectorName, dutyOf } from '../../staff/pickups/collectors';
 import { isWaiting } from '../../staff/pickups/pickups';
 import type { Collector, StaffPickup } from '../../staff/records';
+import EmptyState from '../ui/EmptyState.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import { t } from './pickupsPageWording';
 
@@ -42,7 +43,10 @@ const pins = computed(() => present([...pickups.map(pickupPin), ...collectors.ma
 </script>
 
 <template>
-  <PanelCard flush>
+  <PanelCard v-if="pins.length === 0" flush
+    ><EmptyState icon="pin" :title="t.emptyMap" :hint="t.emptyMapHint"
+  /></PanelCard>
+  <PanelCard v-else flush>
     <PinMap class="map" :pins="pins" @select="selected = $event" />
     <p class="row legend muted small">
       <span v-for="({ icon, tone }, kind) in LOOKS" :key="kind" class="key">

@@ -10,8 +10,12 @@ import { describeActor, describeEvent, noteOf } from './journalWording';
 
 const { entries, order } = defineProps<{ entries: Schemas['JournalEntry'][]; order: StaffOrder }>();
 
+/** The final bill of a pickup without a fee would read as if the household were charged. */
+const isTold = ({ event, amount }: Schemas['JournalEntry']) =>
+  order.kind !== 'pickup' || event !== 'billed' || !!amount;
+
 const steps = computed(() =>
-  entries.map((entry): Step => ({
+  entries.filter(isTold).map((entry): Step => ({
     what: describeEvent(entry, order.kind),
     status: entry.to && entry.from !== entry.to ? orderStatus(entry.to, order.kind) : undefined,
     note: noteOf(entry, entries),

@@ -34,6 +34,7 @@ const t = defineMessages(
       perk: '无论退多少，这笔订单买的优惠券或时长卡都会收回。',
     },
     feeRefund: {
+      label: '退上门费',
       reasons: ['回收员来晚了', '不算大件'],
       all: (amount: string) => `退回上门费 ${amount}，回收款不受影响。`,
     },
@@ -86,6 +87,7 @@ const t = defineMessages(
       perk: 'However much goes back, the coupon or hour card that it bought is taken back.',
     },
     feeRefund: {
+      label: 'Refund the fee',
       reasons: ['The collector was late', 'Nothing was bulky'],
       all: (amount) => `The call-out fee of ${amount} goes back. The payout is not affected.`,
     },
@@ -147,6 +149,7 @@ function refundHint(order: StaffOrder, inPart: boolean): string | undefined {
 export function refund(order: StaffOrder): FormAction {
   return {
     ...t.refund,
+    label: (isPickup(order) ? t.feeRefund : t.refund).label,
     reasons: (isPurchase(order) ? t.goodsRefund : isPickup(order) ? t.feeRefund : t.refund).reasons,
     form() {
       const owes = isOwedFor(order);

@@ -1,24 +1,31 @@
 <!-- The lines of a pickup's `FactList` that are more than text. -->
 <script setup lang="ts">
+import { computed } from 'vue';
+import { byId } from '../../admin/catalog';
 import { formatPhone } from '../../admin/orders/orderWording';
 import { describeRatings } from '../../shared/pickupWording';
 import { formatMoment } from '../../shared/time';
+import { useLoad } from '../../shared/useLoad';
 import type { StaffPickup } from '../records';
+import { readCollectors } from './collectors';
 import PhotoLinks from './PhotoLinks.vue';
-import { isWaiting } from './pickups';
+import { isToDecide, isWaiting } from './pickups';
 import { t } from './pickupWording';
 
-defineProps<{ pickup: StaffPickup }>();
+const { pickup } = defineProps<{ pickup: StaffPickup }>();
+
+// The order has the collector's number only while it is in their hands, but staff need it to decide on a weighing.
+const lacksPhone = computed(() => isToDecide(pickup) && !pickup.collector?.phone);
+const { data: roster } = useLoad(async () => (lacksPhone.value ? readCollectors() : []), [lacksPhone]);
+const phone = computed(() => pickup.collector?.phone ?? byId(roster.value ?? [], pickup.collector?.id)?.phone);
 </script>
 
 <template>
   <template v-if="pickup.collector">
     <dt>{{ t.collector }}</dt>
     <dd class="parts">
-      <span v-if="pickup.collector.name || !pickup.collector.phone">{{ pickup.collector.name ?? t.unnamed }}</span>
-      <a v-if="pickup.collector.phone" :href="`tel:${pickup.collector.phone}`">
-        {{ formatPhone(pickup.collector.phone) }}
-      </a>
+      <span v-if="pickup.collector.name || !phone">{{ pickup.collector.name ?? t.unnamed }}</span>
+      <a v-if="phone" :href="`tel:${phone}`">{{ formatPhone(phone) }}</a>
       <span class="muted">{{ describeRatings(pickup.collector) }}</span>
     </dd>
   </template>

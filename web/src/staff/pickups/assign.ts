@@ -38,7 +38,7 @@ const t = defineMessages(
     },
     search: 'Find by name or phone number',
     nearestFirst: 'The nearest first, in a straight line.',
-    full: (count) => `Not listed: ${plural(count, 'collector')} with no room.`,
+    full: (count) => ` Not listed: ${plural(count, 'collector')} with no room.`,
     nobody: 'No collector can take this pickup.',
     loading: 'Looking for collectors…',
     why: 'Reason (optional)',
@@ -85,7 +85,7 @@ function assignmentForm(pickup: StaffPickup): Form {
   function hint(): string {
     if (!data.value) return error.value ? messageOf(error.value) : t.loading;
     const full = eligible.value.length - withRoom.value.length;
-    return present([options.value.length > 0 ? t.nearestFirst : t.nobody, full > 0 && t.full(full)]).join(' ');
+    return present([options.value.length > 0 ? t.nearestFirst : t.nobody, full > 0 && t.full(full)]).join('');
   }
 
   return {

@@ -127,8 +127,8 @@ export function useRequests(view: () => string): { kind: 'refunds' | 'withdrawal
   // Only households and the owners of shared books are paid anything that can be transferred.
   const hasTransfers = mayDecideTransfers() && (collects() || lends());
   return [
+    ...(hasTransfers ? [{ kind: 'transfers', list: useTransfers(view) } as const] : []),
     { kind: 'refunds', list: refunds },
     { kind: 'withdrawals', list: withdrawals },
-    ...(hasTransfers ? [{ kind: 'transfers', list: useTransfers(view) } as const] : []),
   ];
 }
