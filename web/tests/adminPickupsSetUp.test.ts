@@ -84,8 +84,8 @@ async function changeSettings({ page, read }: Console, tile_url: string): Promis
     await shoot(page, `settings-${section}`);
   }
   await goTo(page, 'Settings');
-  await fill(page, { 'Search radius': '5000', 'Approval needed above': '350' });
-  await saveAndExpect('pickups', { radius_meters: 5000, approval_above: 35_000 });
+  await fill(page, { 'Search radius': '5000', 'Daily limit for a household': '350' });
+  await saveAndExpect('pickups', { radius_meters: 5000, daily_household_limit: 35_000 });
   await follow(page, 'Wallet');
   await fill(page, { 'Daily transfers without approval': '500' });
   await saveAndExpect('wallet', { daily_transfer_limit: 50_000 });

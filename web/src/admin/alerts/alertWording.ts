@@ -111,7 +111,10 @@ export const t = defineMessages(
       pickup_untaken: { title: '有回收单没人接', advice: '请打开订单指派一位回收员。一直没人接的话，它会自动取消。' },
       pickup_late: { title: '回收员迟迟没有称重', advice: '顾客可能还在等。请打开订单联系回收员，或改派给别人。' },
       pickup_disputed: { title: '顾客对称重有异议', advice: '请打开订单核对称重单，再同意付款、更正或取消。' },
-      payout_to_review: { title: '有一笔回收款等待审核', advice: '金额较大。请打开订单核对称重单，同意或拒绝付款。' },
+      payout_to_review: {
+        title: '有一笔回收款等待审核',
+        advice: '顾客还没收到这笔钱。请打开订单核对称重单，同意或拒绝付款。',
+      },
       transfer_requested: {
         title: '有一笔提现等待审核',
         advice: '超过了每天免审核的额度。需要店主或管理全部门店的财务同意或拒绝。',
@@ -280,7 +283,7 @@ export const t = defineMessages(
       },
       payout_to_review: {
         title: 'A payout needs approval',
-        advice: 'It is a large one. Open the order, check the slip, and approve or refuse it.',
+        advice: 'The household is waiting for it. Open the order, check the slip, and approve or refuse it.',
       },
       transfer_requested: {
         title: 'A transfer needs approval',

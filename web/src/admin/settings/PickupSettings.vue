@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { api, type Schemas } from '../../shared/api';
-import { formatPrice } from '../../shared/money';
-import MoneyField from '../form/MoneyField.vue';
 import RulesForm from '../form/RulesForm.vue';
 import { useEdit } from '../form/useEdit';
 import PanelCard from '../ui/PanelCard.vue';
+import MoneySetting from './MoneySetting.vue';
 import { PICKUP_LAYOUT, t, type PickupNumber } from './pickupRules';
 import SettingField from './SettingField.vue';
 import type { Settings } from './settings';
@@ -33,17 +32,15 @@ const save = () => edit.update((headers) => api.PUT('/admin/settings/pickups', {
         :unit="common.units[PICKUP_LAYOUT[key][1]]"
         :usual="settings.defaults[key]"
       />
-      <div v-if="panel === 'paying'">
-        <MoneyField
-          v-model="draft.approval_above"
-          class="beside"
-          :label="t.approval.label"
-          field="approval_above"
-          :hint="t.approval.about"
-          required
-        />
-        <p class="muted small">{{ common.default(formatPrice(settings.defaults.approval_above)) }}</p>
-      </div>
+      <template v-if="panel === 'paying'"
+        ><MoneySetting
+          v-for="(amount, key) in t.amounts"
+          :key="key"
+          v-model="draft[key]"
+          v-bind="amount"
+          :field="key"
+          :usual="settings.defaults[key]"
+      /></template>
     </PanelCard>
   </RulesForm>
 </template>

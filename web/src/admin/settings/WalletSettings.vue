@@ -1,12 +1,11 @@
 <script setup lang="ts">
 import { api } from '../../shared/api';
-import { formatPrice } from '../../shared/money';
-import MoneyField from '../form/MoneyField.vue';
 import RulesForm from '../form/RulesForm.vue';
 import ShopsField from '../form/ShopsField.vue';
 import { useEdit } from '../form/useEdit';
 import { unlessEmpty } from '../form/window';
 import PanelCard from '../ui/PanelCard.vue';
+import MoneySetting from './MoneySetting.vue';
 import type { AllSettings } from './settings';
 import { t } from './settingsWording';
 
@@ -31,17 +30,13 @@ function save(): Promise<void> {
       <ShopsField v-model="draft.shop_ids" :label="t.honouring" field="shop_ids" :hint="t.honouringHint" />
     </PanelCard>
     <PanelCard>
-      <div>
-        <MoneyField
-          v-model="draft.daily_transfer_limit"
-          class="beside"
-          :label="t.transferLimit"
-          field="daily_transfer_limit"
-          :hint="t.transferLimitHint"
-          required
-        />
-        <p class="muted small">{{ t.default(formatPrice(settings.defaults.daily_transfer_limit ?? 0)) }}</p>
-      </div>
+      <MoneySetting
+        v-model="draft.daily_transfer_limit"
+        field="daily_transfer_limit"
+        :label="t.transferLimit"
+        :about="t.transferLimitHint"
+        :usual="settings.defaults.daily_transfer_limit"
+      />
     </PanelCard>
   </RulesForm>
 </template>

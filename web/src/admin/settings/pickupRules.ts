@@ -2,7 +2,7 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 
-export type PickupNumber = Exclude<keyof Schemas['PickupRules'], 'approval_above'>;
+export type PickupNumber = Exclude<keyof Schemas['PickupRules'], keyof typeof t.amounts>;
 
 /** The panel that each number is in, and its unit. A new setting is a type error until it is here. */
 export const PICKUP_LAYOUT = {
@@ -16,6 +16,7 @@ export const PICKUP_LAYOUT = {
   late_minutes: ['waiting', 'minutes'],
   days_ahead: ['booking', 'days'],
   lead_minutes: ['booking', 'minutes'],
+  most_open: ['booking', 'pickups'],
   hold_minutes: ['booking', 'minutes'],
   confirm_hours: ['paying', 'hours'],
 } as const satisfies Record<PickupNumber, [string, string]>;
@@ -23,7 +24,17 @@ export const PICKUP_LAYOUT = {
 export const t = defineMessages(
   {
     panels: { dispatch: '派单', waiting: '没人接单或迟到', booking: '预约', paying: '回收款' },
-    approval: { label: '超过多少需要审核', about: '回收款超过这个金额，要等员工同意后才付给顾客。' },
+    amounts: {
+      approval_above: { label: '超过多少需要审核', about: '回收款超过这个金额，要等员工同意后才付给顾客。' },
+      daily_household_limit: {
+        label: '每位顾客每天免审核的额度',
+        about: '一位顾客 24 小时内的回收款累计超过这个金额，之后的每一笔都要审核。',
+      },
+      daily_collector_limit: {
+        label: '每位回收员每天免审核的额度',
+        about: '一位回收员 24 小时内称重的金额累计超过这个数，之后的每一笔都要审核。',
+      },
+    },
     numbers: {
       radius_meters: { label: '派单范围', about: '只派给离顾客这么近的回收员，按直线距离算。' },
       offers_per_round: { label: '每轮派给几个人', about: '同时派给最近的这几位回收员，谁先接就归谁。' },
@@ -35,13 +46,24 @@ export const t = defineMessages(
       late_minutes: { label: '多久没称重算迟到', about: '从接单或预约时段结束算起，到时员工会收到告警。' },
       days_ahead: { label: '最远可预约', about: '顾客最多能约这么多天以后的时段。0 表示只能约当天。' },
       lead_minutes: { label: '提前多久派单', about: '预约的回收单，在时段开始前这么久开始找回收员。' },
+      most_open: { label: '每人最多未完成的回收单', about: '防止有人大量下单，占用回收员和时段。' },
       hold_minutes: { label: '上门费的付款时间', about: '到时还没付大件上门费，回收单就失效。' },
       confirm_hours: { label: '多久没回应算确认', about: '称重后顾客一直没有确认或提出异议，就按称重单付款。' },
     },
   },
   {
     panels: { dispatch: 'Finding a collector', waiting: 'When nobody comes', booking: 'Booking', paying: 'Payouts' },
-    approval: { label: 'Approval needed above', about: 'A larger payout waits until staff approve it.' },
+    amounts: {
+      approval_above: { label: 'Approval needed above', about: 'A larger payout waits until staff approve it.' },
+      daily_household_limit: {
+        label: 'Daily limit for a household',
+        about: 'A payout that takes one household past this within 24 hours also waits for approval.',
+      },
+      daily_collector_limit: {
+        label: 'Daily limit for a collector',
+        about: 'So does one that takes what a collector has weighed within 24 hours past this.',
+      },
+    },
     numbers: {
       radius_meters: {
         label: 'Search radius',
@@ -70,6 +92,10 @@ export const t = defineMessages(
       lead_minutes: {
         label: 'Head start for a window',
         about: 'The search for a collector begins this long before a booked window.',
+      },
+      most_open: {
+        label: 'Open pickups for each household',
+        about: 'Stops one person from tying up collectors and windows.',
       },
       hold_minutes: { label: 'Time to pay a call-out fee', about: 'If it is still unpaid, the pickup expires.' },
       confirm_hours: {

@@ -58,9 +58,9 @@ export const t = defineMessages(
     disputeTitle: (amount: string) => `顾客对 ${amount} 的称重有异议`,
     disputeAdvice: '请联系顾客和回收员核实。可以按原称重或更正后的重量付款，也可以取消这一单。',
     reviewTitle: (amount: string) => `${amount} 的回收款等待审核`,
-    reviewAdvice: '称重已确认，但金额较大，需要你核对称重单后才会付款。',
+    reviewAdvice: '这一笔金额较大，或顾客、回收员当天的累计金额超过了额度，或其中一方已被拉黑。请核对称重单。',
     noneToDecide: '没有要处理的回收单',
-    noneToDecideHint: '顾客对称重有异议，或回收款金额较大时，会出现在这里。',
+    noneToDecideHint: '顾客对称重有异议，或回收款需要审核时，会出现在这里。',
   },
   {
     address: 'Address',
@@ -110,8 +110,8 @@ export const t = defineMessages(
     disputeTitle: (amount) => `A weighing of ${amount} is disputed`,
     disputeAdvice: 'Call the household and the collector. Then pay it as weighed, correct the slip, or call it off.',
     reviewTitle: (amount) => `A payout of ${amount} needs approval`,
-    reviewAdvice: 'The weighing is confirmed, but a payout this large waits until you have checked the slip.',
+    reviewAdvice: 'It is large, or the household or the collector is over their daily limit or banned. Check the slip.',
     noneToDecide: 'Nothing to decide',
-    noneToDecideHint: 'Disputed weighings and large payouts appear here.',
+    noneToDecideHint: 'Disputed weighings, and payouts that need approval, appear here.',
   },
 );

@@ -30,7 +30,7 @@ const t = defineMessages(
     none: '没有提现申请',
     states: { pending: '待审核', unsent: '待人工付款', sending: '转账中', succeeded: '已到账', rejected: '已拒绝' },
     handedOver: '已线下付款',
-    overLimit: '超过了每天免审核的提现额度。',
+    overLimit: '超过了每天免审核的提现额度，或这位会员已被拉黑。',
     noProvider: '没有可以自动转账的支付渠道。请把钱付给会员，再来确认。',
     declined: '支付平台没有转出这笔钱。可以重新转账，或自己付给会员后再来确认。',
     approve: { label: '同意', effect: '这笔钱已从余额中扣除，同意后转给会员。', done: '已同意', reasons: ['核对无误'] },
@@ -65,7 +65,7 @@ const t = defineMessages(
       rejected: 'Rejected',
     },
     handedOver: 'Handed over',
-    overLimit: 'It is over what a member can take out in a day without approval.',
+    overLimit: 'It is over what a member can take out in a day without approval, or the member is banned.',
     noProvider: 'No payment provider can send it. Pay the member yourself, then confirm that here.',
     declined: 'The payment provider did not send it. Send it again, or pay the member yourself and confirm that.',
     approve: {
