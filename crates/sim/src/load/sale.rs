@@ -28,12 +28,13 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(2);
 pub async fn sale(owner: &Client, broker: SocketAddr, count: usize, connections: usize) -> Result<String> {
     ensure!((20..=1_000_000).contains(&count), "choose from 20 to 1,000,000 orders");
     let shop: Created = owner.post("/admin/shops", &json!({"name": "Bench", "timezone": "Asia/Shanghai"})).await?;
-    let winners = tokens(owner, count.div_ceil(ORDERS_PER_MEMBER), connections).await?;
     let losers = tokens(owner, count.div_ceil(ORDERS_PER_MEMBER), connections).await?;
     let (door, mut lines) = (Arc::new(Door::new(owner, broker).await?), Vec::new());
 
     for (strategy, share) in STRATEGIES {
         let (stock, now) = (count / share, Timestamp::now());
+        // New ones, so that no strategy pays for the orders of those before it.
+        let winners = tokens(owner, stock.div_ceil(ORDERS_PER_MEMBER), connections).await?;
         let sale = json!({
             "shop_id": shop.id, "name": "Bench", "price": 990, "stock": stock, "per_member": ORDERS_PER_MEMBER,
             "strategy": strategy, "starts_at": now, "ends_at": now + SignedDuration::from_hours(1),
