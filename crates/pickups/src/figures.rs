@@ -1,4 +1,4 @@
-//! Pickups on the dashboard. Each counts for the shop of its order, whoever collected it.
+//! The figures of pickups. Each counts for the shop of its order, whoever collected it.
 
 use base::{Money, Name, Phone, Result};
 use db::{Connection, params};
@@ -30,7 +30,7 @@ struct PickupFigures {
     median_seconds_to_accept: Option<i64>,
     /// Nine in ten were accepted within this.
     p90_seconds_to_accept: Option<i64>,
-    /// Of the pickups that were weighed in the period and not cancelled, the heaviest first.
+    /// Of the pickups that were weighed in the period and neither cancelled nor refused, the heaviest first.
     by_material: Vec<MaterialFigures>,
     /// Of the pickups that were weighed in the period, the heaviest first.
     by_collector: Vec<CollectorFigures>,
@@ -81,7 +81,7 @@ async fn figures(snapshot: &mut Connection, scope: &Scope, period: Period) -> Re
     let sql = format!(
         "select material_id, (select name from materials where id = material_id), cast(sum(grams) as bigint), cast(sum(amount) as bigint)
          from {PICKUPS} join weighed_items on weighed_items.order_id = orders.id
-         where {weighed} and cancelled_by is null group by material_id order by 3 desc, 1"
+         where {weighed} and cancelled_by is null and coalesce(payout_state, '') <> 'refused' group by material_id order by 3 desc, 1"
     );
     let material = |(material_id, name, grams, amount)| MaterialFigures { material_id, name, grams, amount };
     Ok(PickupFigures {

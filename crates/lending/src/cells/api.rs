@@ -44,13 +44,13 @@ async fn open_cell(staff: Staff<can::Operate>, Own(id): Own<CellId>, Json(input)
 
 words! {
     #[schema(as = CellServiceState)]
-    enum Service { InService = "in_service", Maintenance = "maintenance", Disabled = "disabled" }
+    enum ServiceState { InService = "in_service", Maintenance = "maintenance", Disabled = "disabled" }
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct CellService {
-    service: Service,
+    service: ServiceState,
     reason: Reason,
 }
 
@@ -72,9 +72,9 @@ async fn set_cell_service(
             let (copy, event) = (
                 cell.copy_id,
                 match input.service {
-                    Service::InService => Event::Restore,
-                    Service::Maintenance => Event::Maintain,
-                    Service::Disabled => Event::Disable,
+                    ServiceState::InService => Event::Restore,
+                    ServiceState::Maintenance => Event::Maintain,
+                    ServiceState::Disabled => Event::Disable,
                 },
             );
             cell.apply(tx, event, copy, None).await?;

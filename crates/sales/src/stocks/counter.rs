@@ -97,7 +97,8 @@ impl Counter {
             return Err(SalesRefusal::Ended.into());
         }
         if let Some(limit) = self.per_member {
-            let sql = "select cast(sum(quantity) as bigint) from orders join purchase_items as item on order_id = orders.id
+            let sql =
+                "select cast(sum(quantity) as bigint) from orders join purchase_items as item on order_id = orders.id
                        where member_id = $1 and stock_id = $2 and item.state <> 'released'";
             let taken: i64 = connection.value(sql, params![member, self.id]).await?.unwrap_or(0);
             if taken + i64::from(quantity) > limit {

@@ -33,7 +33,8 @@ const t = defineMessages(
     placed: 'The pin is set. Drag it if it is off.',
     refused: 'We could not tell where you are. Allow location in your browser, or tap your place on the map.',
     goWithout: 'Go by my address alone',
-    approximate: (shop) => `We will ask collectors near ${shop}, who will find you by your address. Write it out in full.`,
+    approximate: (shop) =>
+      `We will ask collectors near ${shop}, who will find you by your address. Write it out in full.`,
   },
 );
 
@@ -67,6 +68,11 @@ const locating = useAction(async () => setLocation(await findPhone({ enableHighA
       {{ t.goWithout }}
     </VanButton>
   </template>
-  <PinMap :model-value="place.approximate ? undefined : place.location" :pins choosable @update:model-value="setLocation" />
+  <PinMap
+    :model-value="place.approximate ? undefined : place.location"
+    :pins
+    choosable
+    @update:model-value="setLocation"
+  />
   <p class="muted">{{ place.location && !place.approximate ? t.placed : t.tap }}</p>
 </template>

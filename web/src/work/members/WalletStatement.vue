@@ -2,8 +2,7 @@
 import { zoneOf } from '../../admin/catalog';
 import { formatMoney } from '../../shared/money';
 import { formatDateTime } from '../../shared/time';
-import { walletEntryName } from '../../shared/vocabulary';
-import { signed, t } from '../../staff/members/memberWording';
+import { entryName, signed, t } from '../../staff/members/memberWording';
 import { useStatement } from '../../staff/members/useMember';
 import PagedList from '../ui/PagedList.vue';
 
@@ -16,7 +15,7 @@ const entries = useStatement(props.memberId);
     <div class="card lines">
       <div v-for="(entry, index) in items" :key="index">
         <p class="spread">
-          <span>{{ walletEntryName(entry.kind) }}</span>
+          <span>{{ entryName(entry.kind) }}</span>
           <span class="strong figure">{{ signed(entry.cash + entry.bonus) }}</span>
         </p>
         <p class="spread muted">

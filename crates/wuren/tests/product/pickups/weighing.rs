@@ -160,6 +160,7 @@ fn a_payout_above_200_yuan_waits_for_staff() {
             }
             assert_eq!((balance(&household).await, sandbox.open_alerts().await), (json!(paid), json!([])));
         }
+        has(&owner.get("/admin/pickup-figures").await["by_material"], json!([{"amount": 40_001}]));
     });
 }
 
