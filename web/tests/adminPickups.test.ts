@@ -145,8 +145,8 @@ async function readFigures({ page, staff }: Station): Promise<void> {
   await follow(page, 'Figures');
   await see(field(page, 'Paid out'), '¥363.75');
   assert.deepEqual(await cellsOf(panel(page, 'Weight by material')), [
-    ['废铜', '15.8 kg', '¥708.75'],
     ['纸箱', '12.5 kg', '¥15.00'],
+    ['废铜', '7.8 kg', '¥348.75'],
   ]);
   assert.deepEqual(await cellsOf(panel(page, 'Weighed and paid out, by collector')), [
     ['王师傅', '3', '1', '28.3 kg', '¥720.00', '¥363.75', '¥0.00', '-¥356.25'],

@@ -144,7 +144,7 @@ async function createSale({ staff }: Counter): Promise<void> {
   await page.getByText('Advanced').click();
   await page.getByRole('radio', { name: 'In a queue' }).check();
   await press(page, 'Save');
-  await see(field(page, 'How many'), 'The shop has only 10 more');
+  await see(field(page, 'How many'), 'The shop has only 10 of these goods to spare');
   staff.expectRefusals('422 /api/v1/admin/sales');
   await staff.shoot('sale-editor');
   await fill(page, { 'How many': '2' });

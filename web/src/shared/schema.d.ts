@@ -8065,7 +8065,7 @@ export interface components {
             accepted: number;
             /** @description Of the pickups that were weighed in the period, the heaviest first. */
             by_collector: components["schemas"]["CollectorFigures"][];
-            /** @description Of the pickups that were weighed in the period and not cancelled, the heaviest first. */
+            /** @description Of the pickups that were weighed in the period and neither cancelled nor refused, the heaviest first. */
             by_material: components["schemas"]["MaterialFigures"][];
             /**
              * Format: int64

@@ -32,7 +32,7 @@ db::record! {
         balance: Money,
         /// Null for a payout from another member's order.
         order_id: Option<OrderId> =
-            "(select id from orders where orders.id = order_id and orders.member_id = wallet_entries.member_id)",
+            "(select id from orders where orders.id = order_id and orders.member_id = wallet_entries.member_id) as own_order_id",
     }
 }
 

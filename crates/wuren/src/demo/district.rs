@@ -15,7 +15,7 @@ use super::shops::Named;
 use super::{GUEST_PHONE, Listed, Stage};
 
 /// For the person at the demo. No virtual collector uses it.
-pub const COLLECTOR_PHONE: &str = "13800138200";
+pub const COLLECTOR_PHONE: &str = "13800138500";
 const CENTER: Location = Location { lat: 30.2186, lng: 120.1287, datum: Datum::Gcj02 };
 const MATERIALS: [(&str, u32); 6] =
     [("纸板", 120), ("书本报纸", 100), ("塑料瓶", 180), ("易拉罐", 800), ("废铁", 160), ("旧衣物", 50)];
@@ -63,7 +63,7 @@ pub async fn open(owner: &Client) -> Result<Vec<Enrolled>> {
     enrol(COLLECTOR_PHONE, "周师傅").await?;
     let mut enrolled = Vec::new();
     for (number, name) in (1..).zip(COLLECTORS) {
-        let phone = format!("1380013820{number}");
+        let phone = format!("1380013850{number}");
         enrol(&phone, name).await?;
         enrolled.push(Enrolled { name: name.into(), token: sign_in(owner, &phone).await? });
     }
@@ -73,7 +73,7 @@ pub async fn open(owner: &Client) -> Result<Vec<Enrolled>> {
 /// A neighbour asks for a pickup. Returns them and their order.
 pub async fn neighbour_asks(owner: &Client, random: &mut (impl Rng + Send)) -> Result<(Client, String)> {
     let number = random.random_range(1..=20);
-    let neighbour = owner.signed_in(sign_in(owner, &format!("138001383{number:02}")).await?);
+    let neighbour = owner.signed_in(sign_in(owner, &format!("138001386{number:02}")).await?);
     let address = format!("满觉陇路 {} 号 {} 室", 20 + number, random.random_range(101..600));
     let order: Created =
         neighbour.post("/pickups", &json!({"address": address, "location": somewhere(random)})).await?;

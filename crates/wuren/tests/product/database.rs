@@ -138,19 +138,19 @@ fn on_postgres_a_deadlock_is_retried() {
         sandbox.member().await;
         let (both_hold_one, tries) = (tokio::sync::Barrier::new(2), std::cell::Cell::new(0));
         let cross = async |first: i64, second: i64| {
-            let spend = "update members set credit = credit - 1 where id = $1";
+            let mark = "update members set name = name || '+' where id = $1";
             let work = async |tx: &mut platform::Tx| {
-                tx.execute(spend, db::params![first]).await?;
+                tx.execute(mark, db::params![first]).await?;
                 if tries.replace(tries.get() + 1) < 2 {
                     both_hold_one.wait().await;
                 }
-                tx.execute(spend, db::params![second]).await
+                tx.execute(mark, db::params![second]).await
             };
             sandbox.server().app.write(&Cause::new(Actor::System), work).await.unwrap();
         };
         tokio::join!(cross(1, 2), cross(2, 1));
         assert_eq!(tries.get(), 3);
-        assert_eq!(sandbox.texts("select cast(credit as text) from members").await, ["98", "98"]);
+        assert_eq!(sandbox.texts("select name from members").await, ["测试用户++"; 2]);
     });
 }
 

@@ -70,7 +70,7 @@ fn orders_and_their_ledger_are_exported_in_the_shops_time() {
         has(&sandbox.owner.worksheet("/admin/exports/orders?from=2026-11-04").await, json!([]));
         let line = csv(&sandbox.owner, "/admin/exports/orders?format=csv", "zh").await.remove(1);
         assert!(
-            line.starts_with(&format!("'{},清风茶舍,预订,线上预订,已完成,", order["number"].as_str().unwrap())),
+            line.starts_with(&format!("'{},清风茶舍,预订,线上下单,已完成,", order["number"].as_str().unwrap())),
             "{line}"
         );
 
