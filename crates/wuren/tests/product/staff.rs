@@ -103,7 +103,11 @@ fn of_several_edits_based_on_one_version_only_one_is_kept() {
                 json!({"shop_id": space["shop_id"], "name": "New", "kind": "tea", "capacity": 1, "rate_plan_id": space["rate_plan_id"]}),
             ),
             (format!("/admin/topup-offers/{}", id(&offer)), 1, json!({"amount": 200})),
-            ("/admin/settings/general".into(), 0, json!({"requests_per_second": 5, "horizon_days": 7})),
+            (
+                "/admin/settings/general".into(),
+                0,
+                json!({"requests_per_second": 5, "horizon_days": 7, "starting_credit": 100}),
+            ),
         ];
         for (path, version, body) in edits {
             let tag = format!("\"{version}\"");
