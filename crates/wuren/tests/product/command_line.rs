@@ -137,7 +137,15 @@ fn the_demo_has_history_and_its_hardware_does_the_main_job_after_a_restart() {
         assert!(items(&owner.get("/admin/orders?state=completed").await).len() > 30);
         assert_eq!(
             each(&owner.get("/admin/alerts").await, "kind"),
-            json!(["withdrawal_requested", "refund_requested", "room_broken", "copy_to_review", "loan_disputed"])
+            json!([
+                "withdrawal_requested",
+                "refund_requested",
+                "room_broken",
+                "low_stock",
+                "low_stock",
+                "copy_to_review",
+                "loan_disputed"
+            ])
         );
         for list in
             ["blocks", "cleaning-tasks?state=accepted", "cleaning-tasks?state=submitted", "coupon-offers", "staff"]
