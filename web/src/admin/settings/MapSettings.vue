@@ -13,7 +13,6 @@ import type { Settings } from './settings';
 
 type Tiles = Schemas['MapSettings'];
 
-const EXAMPLE = 'https://tiles.example/{z}/{x}/{y}.png';
 const LONGEST_URL = 2000;
 
 const props = defineProps<{ settings: Settings<Tiles>; readLatest: () => Promise<Settings<Tiles>> }>();
@@ -88,7 +87,7 @@ async function save(): Promise<void> {
         :label="t.tiles"
         field="tile_url"
         :hint="t.tilesHint"
-        :placeholder="EXAMPLE"
+        placeholder="https://"
         :maxlength="LONGEST_URL"
       />
       <TextField
