@@ -2,18 +2,28 @@
 import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { TestContext } from 'node:test';
 import { promisify } from 'node:util';
 import { eventually } from './eventually';
+import { freshStorage } from './storage';
 
 const binary = resolve(process.env.WUREN_BIN ?? join(import.meta.dirname, '../../../target/debug/wuren'));
 
 /** A Tuesday morning that is no holiday. */
 export const START_TIME = '2026-11-03T09:00:00+08:00';
+
+/** The flags of a sandbox whose clock stands still. */
+export const SANDBOX = ['--sandbox', '--clock', START_TIME];
+
+interface CallOptions {
+  /** Sent as JSON, or as it is if it is bytes. */
+  body?: unknown;
+  token?: string;
+  headers?: Record<string, string>;
+}
 
 export interface Server {
   url: string;
@@ -23,18 +33,27 @@ export interface Server {
   /** Runs another command, such as `token` or `check`, on the same data, and returns what it printed. */
   run(command: string): Promise<string>;
   /** Calls the API under /api/v1, and fails unless it succeeds. */
-  call<T>(method: string, path: string, options?: { body?: unknown; token?: string }): Promise<T>;
+  call<T>(method: string, path: string, options?: CallOptions): Promise<T>;
+  /** Calls the API under /api/v1, and returns whatever it answers. */
+  request<T>(method: string, path: string, options?: CallOptions): Promise<{ status: number; body: T }>;
+  /** Everything that the database holds, to look for what must not be there. */
+  stored(): Promise<Buffer>;
   /** Moves the sandbox clock, and runs the jobs that fall due. */
   moveClock(to: string): Promise<void>;
 }
 
 /** An empty sandbox whose clock stands still. `flags` replaces the sandbox flags; `[]` gives a real server. */
-export function startServer(t: TestContext, flags = ['--sandbox', '--clock', START_TIME]): Promise<Server> {
-  return start(t, (data) => ['serve', '--data', data, '--rate-limit', '0', ...flags]);
+export function startServer(t: TestContext, flags = SANDBOX): Promise<Server> {
+  return start(t, ['serve', '--rate-limit', '0', ...flags]);
+}
+
+/** The flags that send the calls for these services, by their `--service-url` names, to mocks. */
+export function serviceUrls(mocks: Record<string, { url: string }>): string[] {
+  return Object.entries(mocks).flatMap(([name, { url }]) => ['--service-url', `${name}=${url}`]);
 }
 
 export function startDemo(t: TestContext): Promise<Server> {
-  return start(t, (data) => ['demo', '--data', data]);
+  return start(t, ['demo']);
 }
 
 async function freeAddresses(count: number): Promise<string[]> {
@@ -45,18 +64,18 @@ async function freeAddresses(count: number): Promise<string[]> {
   return addresses;
 }
 
-async function start(t: TestContext, command: (data: string) => string[]): Promise<Server> {
+async function start(t: TestContext, command: string[]): Promise<Server> {
   assert.ok(existsSync(binary), `There is no server at ${binary}. Run \`cargo build\`, or set WUREN_BIN.`);
-  const data = mkdtempSync(join(tmpdir(), 'wuren-web-'));
+  const storage = await freshStorage();
   const [http = '', mqtt = ''] = await freeAddresses(2);
   // A developer's own WUREN_DATABASE must never be the one that a test writes to.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('WUREN_')));
-  const child = spawn(binary, [...command(data), '--listen', http, '--mqtt-listen', mqtt], { env });
+  const child = spawn(binary, [...command, ...storage.flags, '--listen', http, '--mqtt-listen', mqtt], { env });
   const closed = once(child, 'close');
   t.after(async () => {
     child.kill('SIGKILL');
     await closed;
-    rmSync(data, { recursive: true });
+    await storage.remove();
   });
 
   let output = '';
@@ -72,19 +91,26 @@ async function start(t: TestContext, command: (data: string) => string[]): Promi
     url,
     mqttUrl: `mqtt://${mqtt}`,
     output: () => output,
-    run: async (name) => (await promisify(execFile)(binary, [name, '--data', data], { env })).stdout.trim(),
-    call: (method, path, options) => call(method, `${url}/api/v1${path}`, options),
+    run: async (name) => (await promisify(execFile)(binary, [name, ...storage.flags], { env })).stdout.trim(),
+    request: (method, path, options) => request(method, `${url}/api/v1${path}`, options),
+    async call<T>(method: string, path: string, options?: CallOptions) {
+      const { status, body } = await server.request<T>(method, path, options);
+      assert.ok(status < 300, `${method} ${path} answered ${status}: ${JSON.stringify(body)}`);
+      return body;
+    },
+    stored: storage.contents,
     moveClock: (to) => server.call('POST', '/sandbox/clock', { body: { to } }),
   };
   return server;
 }
 
-async function call<T>(method: string, url: string, { body, token }: { body?: unknown; token?: string } = {}) {
-  const headers = new Headers();
-  if (body !== undefined) headers.set('Content-Type', 'application/json');
+async function request<T>(method: string, url: string, { body, token, ...options }: CallOptions = {}) {
+  const headers = new Headers(options.headers);
+  const isFile = body instanceof Uint8Array;
+  if (body !== undefined && !isFile) headers.set('Content-Type', 'application/json');
   if (token) headers.set('Authorization', `Bearer ${token}`);
-  const response = await fetch(url, { method, headers, body: JSON.stringify(body) });
+  const response = await fetch(url, { method, headers, body: isFile ? new Uint8Array(body) : JSON.stringify(body) });
   const text = await response.text();
-  assert.ok(response.ok, `${method} ${url} answered ${response.status}: ${text}`);
-  return (text ? JSON.parse(text) : undefined) as T;
+  const isJson = response.headers.get('Content-Type')?.includes('json');
+  return { status: response.status, body: (text && isJson ? JSON.parse(text) : text || undefined) as T };
 }
