@@ -2,6 +2,7 @@ import { createApp } from 'vue';
 import './ui/vant';
 import '../shared/theme.css';
 import './guest.css';
+import './wechat/handover';
 import { startPush } from '../shared/push';
 import GuestApp from './GuestApp.vue';
 import { router } from './router';

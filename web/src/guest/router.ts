@@ -32,6 +32,8 @@ export const router = createRouter({
     { path: '/:unknown(.*)', component: NotFoundPage },
 
     { path: '/orders/:id/change', component: () => import('./change/ChangePage.vue'), props: true },
+    { path: '/wechat', component: () => import('./wechat/ReturnPage.vue') },
+    { path: '/:name(terms|privacy)', component: () => import('./brand/LegalPage.vue'), props: true },
     { path: '/find', component: () => import('./find/FindPage.vue') },
     { path: '/me', component: () => import('./account/AccountPage.vue') },
     { path: '/wallet', component: () => import('./wallet/WalletPage.vue') },

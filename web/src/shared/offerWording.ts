@@ -10,6 +10,8 @@ const t = defineMessages(
     amountOff: (amount: string) => `减 ${amount}`,
     percentOff: (percent: number) => (percent === 100 ? '全免' : `${(100 - percent) / 10} 折`),
     freeTime: (length: string) => `免 ${length}`,
+    freePackage: '套餐免费',
+    packageOnly: '限指定套餐',
     minimum: (amount: string) => `满 ${amount} 可用`,
     cap: (amount: string) => `最多减 ${amount}`,
     shops: (count: number) => `${count} 家指定门店`,
@@ -21,6 +23,8 @@ const t = defineMessages(
     amountOff: (amount) => `${amount} off`,
     percentOff: (percent) => `${percent}% off`,
     freeTime: (length) => `${length} free`,
+    freePackage: 'Free package',
+    packageOnly: 'For one package',
     minimum: (amount) => `On ${amount} or more`,
     cap: (amount) => `Up to ${amount}`,
     shops: (count) => plural(count, 'selected shop'),
@@ -45,6 +49,8 @@ export function describeBenefit(benefit: Schemas['Benefit']): { value: string; c
       };
     case 'free_minutes':
       return { value: t.freeTime(formatDuration(benefit.minutes)) };
+    case 'package':
+      return { value: t.freePackage, condition: t.packageOnly };
   }
 }
 

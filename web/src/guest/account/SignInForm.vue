@@ -7,7 +7,7 @@ import ErrorNotice from '../ui/ErrorNotice.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
 import { VanButton, VanField } from '../ui/vant';
 
-defineProps<{ intro?: string }>();
+const { wechatTicket } = defineProps<{ intro?: string; wechatTicket?: string }>();
 const emit = defineEmits<{ signedIn: [] }>();
 
 const t = defineMessages(
@@ -58,7 +58,7 @@ const sendCode = useAction(async () => {
 
 const signIn = useAction(async () => {
   sendCode.error.value = undefined;
-  const body = { phone: phone.value, code: code.value };
+  const body = { phone: phone.value, code: code.value, wechat_ticket: wechatTicket };
   token.value = (await unwrap(api.POST('/auth/member-tokens', { body }))).token;
   code.value = '';
   lastSent.value = undefined;

@@ -14,6 +14,8 @@ const t = defineMessages(
     deposit: '押金（结束后退回）',
     paid: '已支付',
     paidWithDeposit: '已支付（含押金）',
+    frozen: '已冻结（未扣款）',
+    frozenNote: '结束后按实际费用扣款，其余自动解冻',
     refunded: '已退回',
     refunding: '退款中',
     due: '待支付',
@@ -22,6 +24,8 @@ const t = defineMessages(
     deposit: 'Deposit (refundable)',
     paid: 'Paid',
     paidWithDeposit: 'Paid, deposit included',
+    frozen: 'Frozen, not charged',
+    frozenNote: 'Afterwards we take what you owe and release the rest',
     refunded: 'Refunded',
     refunding: 'Refund on its way',
     due: 'To pay',
@@ -39,7 +43,12 @@ const awaitsChange = computed(() => isBooking(order) && Boolean(order.pending_ch
   <dl>
     <LineRows :lines="order.lines" :total="order.total" />
     <AmountRow v-if="holdsDeposit" :label="t.deposit" :amount="order.deposit" />
-    <AmountRow v-if="order.paid" :label="order.deposit ? t.paidWithDeposit : t.paid" :amount="order.paid" />
+    <AmountRow v-if="order.frozen" :label="t.frozen" :amount="order.frozen">{{ t.frozenNote }}</AmountRow>
+    <AmountRow
+      v-if="order.paid > order.frozen"
+      :label="order.deposit && !order.frozen ? t.paidWithDeposit : t.paid"
+      :amount="order.paid - order.frozen"
+    />
     <AmountRow v-if="order.refunded" :label="t.refunded" :amount="order.refunded" />
     <AmountRow v-if="order.refunding" :label="t.refunding" :amount="order.refunding" />
     <AmountRow v-if="order.due && !awaitsChange" :label="t.due" :amount="order.due" strong />

@@ -1,7 +1,10 @@
-import { api, unwrap } from '../../shared/api';
+import { api, unwrap, type Schemas } from '../../shared/api';
+import { scene } from '../wechat/scene';
 
-/** The names of the ways to pay at a shop. */
-export async function loadProviders(shopId: string): Promise<string[]> {
-  const { items } = await unwrap(api.GET('/payment-providers', { params: { query: { shop_id: shopId } } }));
-  return items.map(({ name }) => name);
+const USUAL_FIRST = ['wechat_pay', 'alipay', 'stripe', 'sandbox', 'wallet'];
+
+/** The ways to pay at a shop from where the guest is, the likeliest first. */
+export async function loadProviders(shopId: string): Promise<Schemas['PaymentProvider'][]> {
+  const { items } = await unwrap(api.GET('/payment-providers', { params: { query: { shop_id: shopId, scene } } }));
+  return USUAL_FIRST.flatMap((name) => items.filter((provider) => provider.name === name));
 }

@@ -2,6 +2,8 @@
 import { computed, watchEffect } from 'vue';
 import { defineMessages, otherLanguageName, switchLanguage } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
+import { site } from '../../shared/site';
+import SiteFooter from '../brand/SiteFooter.vue';
 import LoanReminder from '../loans/LoanReminder.vue';
 import { trade } from '../offerings';
 import TicketReminder from '../sales/TicketReminder.vue';
@@ -36,17 +38,19 @@ const t = defineMessages(
 );
 
 const names = computed(() => t[trade.value]);
-watchEffect(() => (document.title = title ?? names.value.app));
+const appName = computed(() => site.value?.brand.name ?? names.value.app);
+watchEffect(() => (document.title = title ?? appName.value));
 </script>
 
 <template>
   <header class="row">
     <RouterLink v-if="back" class="back" :to="back" :aria-label="t.back"><LineIcon name="back" /></RouterLink>
     <img v-else src="/assets/icon.svg" alt="" width="26" height="26" />
-    <span class="title grow">{{ back ? title : names.app }}</span>
+    <span class="title grow">{{ back ? title : appName }}</span>
     <button class="language" @click="switchLanguage">{{ otherLanguageName }}</button>
   </header>
   <main class="stack"><LoanReminder /><TicketReminder /><slot /></main>
+  <SiteFooter v-if="!back" />
   <BottomBar v-if="!back" :height="58">
     <nav>
       <RouterLink to="/"><LineIcon :name="HOME_ICONS[trade]" :size="22" />{{ names.home }}</RouterLink>

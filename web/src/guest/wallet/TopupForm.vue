@@ -51,7 +51,10 @@ const { data, error, reload } = useLoad(async () => {
     allPages((query) => api.GET('/topup-offers', { params: { query } })),
     loadProviders(shop.id),
   ]);
-  return { offers: offers.sort((a, b) => a.amount - b.amount), honoured: providers.includes('wallet') };
+  return {
+    offers: offers.sort((a, b) => a.amount - b.amount),
+    honoured: providers.some(({ name }) => name === 'wallet'),
+  };
 }, [() => shop.id]);
 
 const offers = computed(() => data.value?.offers ?? []);
