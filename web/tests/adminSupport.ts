@@ -35,10 +35,10 @@ export async function choose(page: Page, select: Locator, option: string): Promi
   await page.getByRole('heading', { level: 1 }).click();
 }
 
-/** Gives the page's file input a file, as if it was picked from the disk. */
-export function pickFile(page: Page, name: string, content: string | Buffer): Promise<void> {
+/** Gives the only file input a file, as if it was picked from the disk. */
+export function pickFile(scope: Scope, name: string, content: string | Buffer): Promise<void> {
   const file = { name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) };
-  return page.locator('input[type=file]').setInputFiles(file);
+  return scope.locator('input[type=file]').setInputFiles(file);
 }
 
 /** Presses a button, and returns the file that it saves. */
@@ -86,8 +86,8 @@ export async function book(server: Server, spaceId: string) {
 }
 
 /** A signed-in owner, in English, with one shop, rate plan and space. */
-export async function openConsole(t: TestContext, plan: object = { name: 'Standard', hourly: 4000 }) {
-  const server = await startServer(t);
+export async function openConsole(t: TestContext, plan: object = { name: 'Standard', hourly: 4000 }, flags?: string[]) {
+  const server = await startServer(t, flags);
   const body = { ...OWNER, link_token: new URL(await setupLink(server)).hash.slice(1) };
   const { token } = await server.call<{ token: string }>('POST', '/auth/owner', { body });
   const create = async (resource: string, body: object) =>

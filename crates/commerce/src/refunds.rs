@@ -3,6 +3,7 @@
 use anyhow::anyhow;
 use base::{Found, Machine, Moment, Money, OrderId, Refusal, Result, words};
 use db::{Connection, params};
+use platform::messages::StaffTopic;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, Json, NoBody};
 use platform::jobs::{Job, Run};
@@ -19,8 +20,8 @@ use crate::payments::{OFFLINE, Payment, PaymentId, WALLET};
 use crate::providers::SendOutcome;
 use crate::wallet;
 
-const REFUND_FAILED: AlertKind = AlertKind("refund_failed");
-const REFUND_BY_HAND: AlertKind = AlertKind("refund_by_hand");
+const REFUND_FAILED: AlertKind = AlertKind::new("refund_failed", "A refund has failed", "退款没有成功").under(StaffTopic::RefundFailed);
+const REFUND_BY_HAND: AlertKind = AlertKind::new("refund_by_hand", "A refund must be made in person", "有一笔退款需要线下退还").under(StaffTopic::RefundFailed);
 
 base::id!(RefundId, "ref");
 

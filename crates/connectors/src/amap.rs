@@ -38,9 +38,9 @@ pub async fn distances(
 ) -> Result<Vec<Option<f64>>> {
     let written = |&place: &Location| crate::coordinates(place, Datum::Gcj02);
     let (from, to) = (Vec::from_iter(origins.iter().map(written)).join("|"), written(&destination));
-    let route = format!("{}/v3/distance", crate::base_url(overrides, NAME, "https://restapi.amap.com"));
+    let route = format!("{}/v3/distance", crate::link::base_url(overrides, NAME, "https://restapi.amap.com"));
     let url = Url::parse_with_params(&route, [("key", key), ("origins", &from), ("destination", &to), ("type", "1")])?;
-    let Distances { status, info, results } = serde_json::from_slice(&crate::get(url.as_str(), patience).await?)?;
+    let Distances { status, info, results } = serde_json::from_slice(&crate::http::get(url.as_str(), patience).await?)?;
     ensure!(status == "1", "Amap answered {info}");
     let meters = |number: usize| {
         let found = results.iter().find(|result| result.origin_id == number.to_string() && result.code.is_none());

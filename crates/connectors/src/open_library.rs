@@ -25,7 +25,7 @@ pub struct Author {
 
 /// The service answers a fault of its own as it does a miss.
 pub async fn look_up(overrides: &[ServiceUrl], isbn: &str) -> Result<Option<Book>> {
-    let (base, key) = (crate::base_url(overrides, NAME, "https://openlibrary.org"), format!("ISBN:{isbn}"));
-    let answer = crate::get(&format!("{base}/api/books?bibkeys={key}&format=json&jscmd=data"), PATIENCE).await?;
+    let (base, key) = (crate::link::base_url(overrides, NAME, "https://openlibrary.org"), format!("ISBN:{isbn}"));
+    let answer = crate::http::get(&format!("{base}/api/books?bibkeys={key}&format=json&jscmd=data"), PATIENCE).await?;
     Ok(serde_json::from_slice::<HashMap<String, Book>>(&answer)?.remove(&key))
 }

@@ -25,7 +25,7 @@ pub async fn distances(
     let sources = Vec::from_iter((1..=origins.len()).map(|index| index.to_string()));
     let (server, places, sources) = (server.trim_end_matches('/'), places.join(";"), sources.join(";"));
     let url = format!("{server}/table/v1/driving/{places}?sources={sources}&destinations=0&annotations=distance");
-    let Table { code, distances } = serde_json::from_slice(&crate::get(&url, patience).await?)?;
+    let Table { code, distances } = serde_json::from_slice(&crate::http::get(&url, patience).await?)?;
     ensure!(
         code == "Ok" && distances.len() == origins.len(),
         "OSRM answered {code} with {} distances",

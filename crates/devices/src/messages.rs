@@ -2,6 +2,7 @@
 
 use base::{DeviceId, Duration, Found, Label, Moment, Result, minutes};
 use db::{Connection, params};
+use platform::messages::StaffTopic;
 use platform::alerts::AlertKind;
 use platform::jobs::{Job, Run};
 use platform::{Actor, App, Cause, Tx};
@@ -19,7 +20,7 @@ const DOOR_SWING: Duration = minutes(1);
 
 const LONGEST_KEPT: usize = 4000;
 
-pub const SERVICE_CALLED: AlertKind = AlertKind("service_called");
+pub const SERVICE_CALLED: AlertKind = AlertKind::new("service_called", "A guest is calling for service", "顾客呼叫服务").under(StaffTopic::ServiceCall);
 
 base::id!(MessageId, "msg");
 

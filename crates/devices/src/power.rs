@@ -18,7 +18,7 @@ const FIRST_RETRY: Duration = seconds(5);
 const LONGEST_BETWEEN_TRIES: Duration = minutes(5);
 const TRIES_BEFORE_ALERT: u32 = 3;
 
-const POWER_FAILED: AlertKind = AlertKind("power_failed");
+const POWER_FAILED: AlertKind = AlertKind::new("power_failed", "Power did not switch", "电源没有按要求通断");
 
 db::record! {
     struct Switch from "outputs join devices on devices.id = device_id and not retired and role in ('power', 'light')" {

@@ -9,7 +9,7 @@ use platform::{App, Cause, Tx};
 use crate::Gateway;
 use crate::registry::Device;
 
-const DEVICE_OFFLINE: AlertKind = AlertKind("device_offline");
+const DEVICE_OFFLINE: AlertKind = AlertKind::new("device_offline", "A device is offline", "设备离线");
 
 /// Only the first word after a start or an alert costs a commit.
 pub async fn heard(app: &App, cause: &Cause, id: DeviceId) -> Result<()> {

@@ -37,7 +37,9 @@ create table staff (
     role text not null,
     -- A list of the shops that the role is limited to; null for all of them.
     shop_ids text,
-    -- Both are null for the account that holds API tokens.
+    -- For the account of one API token, a list of the permissions that take the role's place.
+    scopes text,
+    -- Both are null for an account that holds API tokens.
     username text unique,
     password_hash text,
     -- Encrypted. It is asked for once a code has confirmed it, which sets totp_step.
@@ -228,10 +230,54 @@ create table alerts (
     count bigint not null default 1,
     raised_at bigint not null,
     last_raised_at bigint not null,
+    acknowledged_at bigint,
     resolved_at bigint
 );
 create unique index open_alerts on alerts (kind, cause, coalesce(order_id, 0)) where resolved_at is null;
 create index open_alerts_by_age on alerts (id) where resolved_at is null;
+
+create table service_accounts (
+    id {key},
+    name text not null,
+    service text not null,
+    shop_id bigint references shops,
+    -- Everything but the secrets.
+    setup text not null,
+    -- Encrypted. Null once the key has been replaced.
+    secrets bytea,
+    version bigint not null default 1,
+    retired boolean not null default false
+);
+
+create table wechat_users (
+    app_id text not null,
+    open_id text not null,
+    union_id text,
+    member_id bigint not null references members,
+    primary key (app_id, open_id),
+    unique (member_id, app_id)
+);
+create index wechat_users_by_union on wechat_users (union_id) where union_id is not null;
+
+-- A message to a guest or to staff, or a webhook.
+create table deliveries (
+    id {key},
+    audience text not null,
+    topic text not null,
+    account_id bigint,
+    member_id bigint,
+    order_id bigint,
+    -- It is withdrawn if this alert is acknowledged or resolved before its time.
+    alert_id bigint,
+    content text not null,
+    -- Names an occasion that is told of only once.
+    once text unique,
+    state text not null,
+    attempts bigint not null default 0,
+    error text,
+    created_at bigint not null
+);
+create index deliveries_by_age on deliveries (created_at);
 
 -- only: sqlite
 create trigger staff_actions_are_never_changed before update on staff_actions

@@ -1,6 +1,6 @@
 //! What staff must know about. Repeats merge, and an alert resolves itself when its cause is gone.
 
-use base::{DeviceId, Found, Id, JobId, Label, Moment, OrderId, Result, ShopId};
+use base::{DeviceId, Found, Id, JobId, Label, Moment, OrderId, Phrase, Result, ShopId};
 use db::params;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -8,6 +8,7 @@ use utoipa_axum::routes;
 
 use crate::http::{Answer, Json, NoBody, Page, Paging, Query};
 use crate::journal::{Entry, Subject};
+use crate::messages::{Facts, StaffTopic, WebhookEvent};
 use crate::push::Notice;
 use crate::staff::{Located, Own, Permission, Staff, can};
 use crate::{Routes, Tx};
@@ -25,7 +26,12 @@ impl Located for AlertId {
 }
 
 #[derive(Clone, Copy)]
-pub struct AlertKind(pub &'static str);
+pub struct AlertKind {
+    pub code: &'static str,
+    /// What a message to staff calls it, in English and in Chinese.
+    title: [&'static str; 2],
+    topic: StaffTopic,
+}
 
 /// Whatever is known of where an alert applies.
 #[derive(Clone, Default)]
@@ -54,7 +60,29 @@ impl Notice for AlertNotice {
     const TYPE: &'static str = "alert";
 }
 
+#[derive(Serialize)]
+struct AlertEvent<'a> {
+    id: AlertId,
+    kind: &'a str,
+    shop_id: Option<ShopId>,
+    order_id: Option<OrderId>,
+}
+
+impl AlertEvent<'_> {
+    fn publish(&self, tx: &mut Tx, event: WebhookEvent) {
+        tx.publish(event, (self.shop_id, self.order_id), || (self.id.to_string(), self));
+    }
+}
+
 impl AlertKind {
+    pub const fn new(code: &'static str, english: &'static str, chinese: &'static str) -> Self {
+        Self { code, title: [english, chinese], topic: StaffTopic::Alert }
+    }
+
+    pub const fn under(self, topic: StaffTopic) -> Self {
+        Self { topic, ..self }
+    }
+
     /// An open alert with the same `cause` and order counts this as a repeat.
     pub async fn raise(self, tx: &mut Tx, cause: &str, at: Whereabouts) -> Result<()> {
         self.store(tx, cause, at, false).await
@@ -64,7 +92,7 @@ impl AlertKind {
     pub async fn relay(self, tx: &mut Tx, cause: &str, at: Whereabouts) -> Result<()> {
         let Some(note) = &at.note else { return self.raise(tx, cause, at).await };
         let sql = "select note from alerts where kind = $1 and cause = $2 and coalesce(order_id, 0) = $3 and resolved_at is null";
-        let earlier: Option<String> = tx.value(sql, params![self.0, cause, at.order_id]).await?;
+        let earlier: Option<String> = tx.value(sql, params![self.code, cause, at.order_id]).await?;
         let kept = earlier.iter().flat_map(|notes| notes.lines().rev().take(MOST_EARLIER_LINES));
         let mut lines = Vec::from_iter([&**note].into_iter().chain(kept));
         lines.reverse();
@@ -80,10 +108,11 @@ impl AlertKind {
                                  job_id, note, raised_at, last_raised_at)
              values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $11)
              on conflict (kind, cause, coalesce(order_id, 0)) where resolved_at is null
-             do update set count = alerts.count + 1, last_heartbeat_at = $8, note = coalesce($10, alerts.note), last_raised_at = $11
+             do update set count = alerts.count + 1, last_heartbeat_at = $8, note = coalesce($10, alerts.note), last_raised_at = $11,
+                 acknowledged_at = case when cast($12 as bigint) = 1 then null else alerts.acknowledged_at end
              returning id, count",
                 params![
-                    self.0,
+                    self.code,
                     cause,
                     shop_id,
                     place,
@@ -93,23 +122,29 @@ impl AlertKind {
                     last_heartbeat_at,
                     job_id,
                     note,
-                    now
+                    now,
+                    i64::from(is_news)
                 ],
             )
             .await?;
         let Some((alert_id, _)) = raised.filter(|&(_, count)| count == 1 || is_news) else { return Ok(()) };
-        tracing::warn!(kind = self.0, cause, "alert raised");
+        tracing::warn!(kind = self.code, cause, "alert raised");
+        AlertEvent { id: alert_id, kind: self.code, shop_id, order_id }.publish(tx, WebhookEvent::AlertRaised);
+        tx.tell_listeners(self.topic, shop_id, Some(alert_id), || {
+            let item = place.clone().or(device_name.clone());
+            (Phrase::new(self.title[0], self.title[1]), Facts { order_id, item, note: note.clone(), ..Facts::default() })
+        });
         tx.notify_staff(
             Permission::View,
             shop_id,
-            &AlertNotice { alert_id, kind: Label::new(self.0), shop_id, resolved: false },
+            &AlertNotice { alert_id, kind: Label::new(self.code), shop_id, resolved: false },
         )
     }
 
     /// Resolves the open alerts with this `cause`, whichever order they name.
     pub async fn resolve(self, tx: &mut Tx, cause: &str) -> Result<()> {
         let sql = "select id from alerts where kind = $1 and cause = $2 and resolved_at is null";
-        for id in tx.column(sql, params![self.0, cause]).await? {
+        for id in tx.column(sql, params![self.code, cause]).await? {
             resolve(tx, id).await?;
         }
         Ok(())
@@ -118,8 +153,9 @@ impl AlertKind {
 
 async fn resolve(tx: &mut Tx, alert_id: AlertId) -> Result<()> {
     let now = tx.now;
-    let sql = "update alerts set resolved_at = $1 where id = $2 and resolved_at is null returning kind, shop_id";
-    let Some((kind, shop_id)) = tx.row(sql, params![now, alert_id]).await? else { return Ok(()) };
+    let sql = "update alerts set resolved_at = $1 where id = $2 and resolved_at is null returning kind, shop_id, order_id";
+    let Some::<(Label, _, _)>((kind, shop_id, order_id)) = tx.row(sql, params![now, alert_id]).await? else { return Ok(()) };
+    AlertEvent { id: alert_id, kind: kind.as_str(), shop_id, order_id }.publish(tx, WebhookEvent::AlertResolved);
     tx.journal(
         alert_id,
         Entry { to: Label::new("resolved"), ..Entry::note(Label::new("resolve"), Label::new("open")) },
@@ -129,7 +165,7 @@ async fn resolve(tx: &mut Tx, alert_id: AlertId) -> Result<()> {
 }
 
 pub(crate) fn routes() -> Routes {
-    Routes::new().routes(routes!(list_alerts)).routes(routes!(resolve_alert))
+    Routes::new().routes(routes!(list_alerts)).routes(routes!(acknowledge_alert)).routes(routes!(resolve_alert))
 }
 
 db::record! {
@@ -149,6 +185,7 @@ db::record! {
         count: i64,
         raised_at: Moment,
         last_raised_at: Moment,
+        acknowledged_at: Option<Moment>,
         resolved: bool = "resolved_at is not null",
         resolved_at: Option<Moment>,
     }
@@ -191,6 +228,18 @@ async fn list_alerts(
     let mut connection = staff.app.db.read().await?;
     let page = paging.newest_first(&mut connection, "alerts.id", filter, |alert: &AlertRecord| alert.id.key()).await?;
     Ok(Json(page.map(Alert::from)))
+}
+
+/// Says that somebody has taken an alert up, so that it is not escalated.
+#[utoipa::path(post, path = "/admin/alerts/{id}/acknowledge", tag = "alerts", responses((status = 200, body = Alert)))]
+async fn acknowledge_alert(staff: Staff<can::Operate>, Own(id): Own<AlertId>, _: NoBody) -> Result<Answer> {
+    staff
+        .ok(async |tx| {
+            let (sql, now) = ("update alerts set acknowledged_at = coalesce(acknowledged_at, $2) where id = $1", tx.now);
+            tx.execute(sql, params![id, now]).await?;
+            tx.find::<AlertRecord>("where alerts.id = $1", params![id]).await?.found().map(Alert::from)
+        })
+        .await
 }
 
 /// Marks an alert as dealt with.

@@ -21,7 +21,7 @@ use crate::limits::{Limiter, MemoryLimiter};
 use crate::push::{Fanout, MemoryFanout};
 use crate::secrets::Vault;
 use crate::staff::StaffAccount;
-use crate::{Catalog, Module, outages, settings, uploads};
+use crate::{Catalog, Module, outages, services, settings, uploads};
 
 #[derive(Default)]
 pub struct Config {
@@ -59,6 +59,7 @@ pub struct Shared {
     pub(crate) fanout: Box<dyn Fanout>,
     pub(crate) limiter: Box<dyn Limiter>,
     pub(crate) objects: Box<dyn ObjectStore>,
+    pub(crate) service_accounts: services::Accounts,
     pub(crate) sessions: Sessions,
     pub(crate) settings: settings::Store,
     pub(crate) staff: Catalog<StaffId, StaffAccount>,
@@ -94,8 +95,10 @@ impl App {
         currency: Currency,
     ) -> Result<Self> {
         let settings = settings::Store::load(&mut db.read().await?).await?;
+        let service_accounts = services::Accounts::load(&mut db.read().await?, &vault).await?;
         Ok(Self(Arc::new(Shared {
             db,
+            service_accounts,
             settings,
             staff: Catalog::default(),
             clock,

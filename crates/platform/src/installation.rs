@@ -10,6 +10,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use crate::auth::wechat::WechatApp;
+use crate::brand::SiteBrand;
 use crate::http::{Call, Json};
 use crate::secrets::{KEY_FILE, Vault};
 use crate::{Config, Routes, auth, outages};
@@ -30,6 +32,10 @@ impl FromStr for Currency {
 }
 
 impl Currency {
+    pub fn code(&self) -> &str {
+        &self.0
+    }
+
     /// How many digits of an amount are its minor units, as browsers count them.
     pub fn decimals(&self) -> u32 {
         const WHOLE: &str = "AFN ALL BIF CLP DJF GNF IQD IRR ISK JPY KMF KPW KRW LAK LBP MGA MMK PYG RWF SOS SYP UGX VND \
@@ -97,6 +103,7 @@ pub(crate) async fn open(db: &Db, config: &Config, vault: &Vault) -> Result<(Clo
         }
         write.execute("delete from idempotency", params![]).await?;
         write.execute("update staff set totp_secret = null, totp_step = null", params![]).await?;
+        write.execute("update service_accounts set secrets = null", params![]).await?;
         write.execute("update installation set key_fingerprint = $1", params![fingerprint[..]]).await?;
     }
 
@@ -147,8 +154,11 @@ struct Site {
     demo: bool,
     /// Whether the first owner has yet to be created.
     needs_setup: bool,
-    /// The kinds of order, such as `booking`, that guests have anything to order of.
+    /// The kinds of order, such as `booking`, that guests have anything to order of, and `voucher` if they can use one.
     offerings: Vec<base::Label>,
+    brand: SiteBrand,
+    /// Of the official account, if guests can sign in by WeChat.
+    wechat_app_id: Option<String>,
     version: &'static str,
 }
 
@@ -167,6 +177,8 @@ async fn get_site(Call { app, .. }: Call) -> Result<Json<Site>> {
         sandbox: app.config.sandbox,
         demo: app.config.demo,
         needs_setup: auth::needs_owner(&app.db).await?,
+        brand: SiteBrand::of(&app),
+        wechat_app_id: WechatApp::Official.id(&app),
         version: env!("CARGO_PKG_VERSION"),
     }))
 }

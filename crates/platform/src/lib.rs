@@ -3,6 +3,7 @@
 pub mod alerts;
 mod app;
 pub mod auth;
+pub mod brand;
 pub mod calendars;
 mod catalog;
 pub mod checks;
@@ -16,12 +17,14 @@ pub mod journal;
 pub mod limits;
 pub mod maps;
 pub mod members;
+pub mod messages;
 mod module;
 pub mod outages;
 pub mod push;
 pub mod reports;
 pub mod sandbox;
 pub mod secrets;
+pub mod services;
 pub mod settings;
 pub mod shops;
 pub mod staff;
@@ -50,13 +53,16 @@ impl Module for Platform {
         [
             alerts::routes(),
             auth::routes(),
+            brand::routes(),
             calendars::routes(),
             imports::routes(),
             installation::routes(),
             jobs::routes(),
             maps::routes(),
+            messages::routes(),
             push::routes(),
             sandbox::routes(),
+            services::routes(),
             settings::routes(),
             shops::routes(),
             staff::routes(),
@@ -64,5 +70,13 @@ impl Module for Platform {
         ]
         .into_iter()
         .fold(Routes::new(), Routes::merge)
+    }
+
+    fn jobs(&self) -> Vec<jobs::JobKind> {
+        vec![jobs::JobKind::of::<messages::SendMessage>(), jobs::JobKind::of::<messages::SendWebhook>()]
+    }
+
+    fn checks(&self) -> Vec<checks::Check> {
+        messages::checks()
     }
 }

@@ -22,7 +22,7 @@ pub struct Limit {
 }
 
 refusals! {
-    enum LimitRefusal {
+    pub(crate) enum LimitRefusal {
         Exceeded { retry_after_seconds: u64 } =
             (429, "rate_limited", "That was too many tries. Please wait a little.", "操作太频繁，请稍后再试。"),
     }

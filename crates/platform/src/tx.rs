@@ -8,6 +8,7 @@ use base::{DeviceId, Error, MemberId, Moment, Reason, Result, StaffId, stored_as
 use db::Connection;
 use serde::{Deserialize, Serialize};
 
+use crate::messages::Outgoing;
 use crate::push::Unwritten;
 use crate::{App, Version};
 
@@ -68,6 +69,7 @@ pub struct Tx {
     pub cause: Cause,
     effects: Vec<Effect>,
     pub(crate) notices: Vec<Unwritten>,
+    pub(crate) outgoing: Vec<Outgoing>,
     /// The id in a staff request's 201 answer, for the log of staff actions.
     pub(crate) created: Option<String>,
 }
@@ -85,9 +87,9 @@ impl App {
         for _ in 0..TRIES_UNDER_CONTENTION {
             let connection = self.db.begin().await?;
             let (app, now, cause) = (self.clone(), self.clock.now(), cause.clone());
-            let mut tx = Tx { connection, app, now, cause, effects: Vec::new(), notices: Vec::new(), created: None };
+            let mut tx = Tx { connection, app, now, cause, effects: Vec::new(), notices: Vec::new(), outgoing: Vec::new(), created: None };
             let outcome = match work.clone()(&mut tx).await {
-                Ok(value) => tx.write_notices().await.map(|()| value),
+                Ok(value) => tx.write_news().await.map(|()| value),
                 failure => failure,
             };
             match outcome {
@@ -109,6 +111,14 @@ impl App {
 }
 
 impl Tx {
+    async fn write_news(&mut self) -> Result<()> {
+        if !self.outgoing.is_empty() {
+            // Boxed, so that every use case's future does not carry it.
+            Box::pin(self.write_deliveries()).await?;
+        }
+        self.write_notices().await
+    }
+
     /// Runs `effect` if and when this transaction commits. A crash can lose it, so a job backs up whatever matters.
     pub fn after_commit(&mut self, effect: impl FnOnce(&App) + Send + 'static) {
         self.effects.push(Box::new(effect));
@@ -116,7 +126,7 @@ impl Tx {
 
     /// Runs a step whose failure undoes only itself. The outer error is one that ends the whole transaction.
     pub async fn step<T>(&mut self, step: impl AsyncFnOnce(&mut Tx) -> Result<T>) -> Result<Result<T>> {
-        let (effects_before, notices_before) = (self.effects.len(), self.notices.len());
+        let (effects_before, notices_before, outgoing_before) = (self.effects.len(), self.notices.len(), self.outgoing.len());
         self.connection.begin_step().await?;
         match step(self).await {
             Err(error @ (Error::Contention | Error::Unavailable(_))) => Err(error),
@@ -124,6 +134,7 @@ impl Tx {
                 if outcome.is_err() {
                     self.effects.truncate(effects_before);
                     self.notices.truncate(notices_before);
+                    self.outgoing.truncate(outgoing_before);
                 }
                 self.connection.end_step(outcome.is_ok()).await?;
                 Ok(outcome)

@@ -62,7 +62,7 @@ pub struct Options {
     #[arg(long, env = "WUREN_CURRENCY", value_name = "CODE")]
     pub currency: Option<Currency>,
 
-    /// Accepts a new secret.key in place of a lost one. Devices that use HTTP then need new secrets, and staff new authenticators
+    /// Accepts a new secret.key in place of a lost one. Devices that use HTTP then need new secrets, staff new authenticators, and outside services their keys again
     #[arg(long, env = "WUREN_REPLACE_KEY", value_parser = clap::builder::BoolishValueParser::new())]
     pub replace_key: bool,
 

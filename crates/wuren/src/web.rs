@@ -5,6 +5,7 @@ use std::io::Read;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
+use platform::brand::Brand;
 use platform::{App, maps};
 use rust_embed::Embed;
 
@@ -18,12 +19,16 @@ struct Bundle;
 
 pub async fn serve(State(app): State<App>, uri: Uri, headers: HeaderMap) -> Response {
     let path = uri.path().trim_start_matches('/');
+    if let Some(content) = app.settings::<Brand>().verification_file(path) {
+        return ([(header::X_CONTENT_TYPE_OPTIONS, "nosniff")], content.to_owned()).into_response();
+    }
     // Each app routes in the browser, so every address under it is its page.
     let name = match path.split('/').next() {
         Some("assets") => path,
         Some("admin") => "admin.html",
         Some("demo") => "demo.html",
         Some("work") => "work.html",
+        _ if path.ends_with(".txt") => return StatusCode::NOT_FOUND.into_response(),
         Some("api") => return StatusCode::NOT_FOUND.into_response(),
         _ => "index.html",
     };

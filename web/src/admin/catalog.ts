@@ -18,6 +18,8 @@ export const catalog = shallowReactive({
   topupOffers: [] as Schemas['TopupOffer'][],
   couponOffers: [] as Schemas['CouponOffer'][],
   cardOffers: [] as Schemas['CardOffer'][],
+  voucherDeals: [] as Schemas['VoucherDeal'][],
+  serviceAccounts: [] as Schemas['ServiceAccount'][],
   staff: [] as Schemas['StaffAccount'][],
 });
 
@@ -73,22 +75,35 @@ export async function loadCalendars(): Promise<void> {
 }
 
 export async function loadCatalog(): Promise<typeof catalog> {
-  const [shops, spaces, plans, topupOffers, couponOffers, cardOffers, staff] = await Promise.all([
-    listOf(true, (query) => api.GET('/admin/shops', { params: { query } })),
-    listOf(can('view'), (query) => api.GET('/admin/spaces', { params: { query } })),
-    listOf(can('view'), (query) => api.GET('/admin/rate-plans', { params: { query } })),
-    listOf(can('view'), (query) => api.GET('/admin/topup-offers', { params: { query } })),
-    listOf(can('view'), (query) => api.GET('/admin/coupon-offers', { params: { query } })),
-    listOf(can('view'), (query) => api.GET('/admin/card-offers', { params: { query } })),
-    listOf(can('administer'), (query) => api.GET('/admin/staff', { params: { query } })),
-    loadCalendars(),
-    loadDevices(),
-    loadCabinets(),
-    loadGoods(),
-    loadHasSales(),
-    loadPickupSetUp(),
-  ]);
-  return Object.assign(catalog, { shops, spaces, plans, topupOffers, couponOffers, cardOffers, staff });
+  const [shops, spaces, plans, topupOffers, couponOffers, cardOffers, voucherDeals, serviceAccounts, staff] =
+    await Promise.all([
+      listOf(true, (query) => api.GET('/admin/shops', { params: { query } })),
+      listOf(can('view'), (query) => api.GET('/admin/spaces', { params: { query } })),
+      listOf(can('view'), (query) => api.GET('/admin/rate-plans', { params: { query } })),
+      listOf(can('view'), (query) => api.GET('/admin/topup-offers', { params: { query } })),
+      listOf(can('view'), (query) => api.GET('/admin/coupon-offers', { params: { query } })),
+      listOf(can('view'), (query) => api.GET('/admin/card-offers', { params: { query } })),
+      listOf(can('view'), (query) => api.GET('/admin/voucher-deals', { params: { query } })),
+      listOf(can('administer'), (query) => api.GET('/admin/service-accounts', { params: { query } })),
+      listOf(can('administer'), (query) => api.GET('/admin/staff', { params: { query } })),
+      loadCalendars(),
+      loadDevices(),
+      loadCabinets(),
+      loadGoods(),
+      loadHasSales(),
+      loadPickupSetUp(),
+    ]);
+  return Object.assign(catalog, {
+    shops,
+    spaces,
+    plans,
+    topupOffers,
+    couponOffers,
+    cardOffers,
+    voucherDeals,
+    serviceAccounts,
+    staff,
+  });
 }
 
 /** Whether lending is part of this business. Its screens stay out of the way until then. */

@@ -16,6 +16,7 @@ import DeviceEditor from './devices/DeviceEditor.vue';
 import DevicePage from './devices/DevicePage.vue';
 import DevicesPage from './devices/DevicesPage.vue';
 import ExportsPage from './exports/ExportsPage.vue';
+import FinancePage from './finance/FinancePage.vue';
 import GoodsEditor from './goods/GoodsEditor.vue';
 import GoodsPage from './goods/GoodsPage.vue';
 import HandoverPage from './goods/HandoverPage.vue';
@@ -54,6 +55,10 @@ import RequestsPage from './requests/RequestsPage.vue';
 import SaleEditor from './sales/SaleEditor.vue';
 import SalePage from './sales/SalePage.vue';
 import SalesPage from './sales/SalesPage.vue';
+import AccountEditor from './services/AccountEditor.vue';
+import DeliveriesPage from './services/DeliveriesPage.vue';
+import { ALL_SERVICES } from './services/services';
+import ServicesPage from './services/ServicesPage.vue';
 import type { Permission } from './session';
 import { SETTINGS_GROUPS } from './settings/settings';
 import SettingsPage from './settings/SettingsPage.vue';
@@ -69,6 +74,9 @@ import TitleEditor from './titles/TitleEditor.vue';
 import TitlePage from './titles/TitlePage.vue';
 import TitleRoute from './titles/TitleRoute.vue';
 import TitlesPage from './titles/TitlesPage.vue';
+import DealEditor from './vouchers/DealEditor.vue';
+import DealsPage from './vouchers/DealsPage.vue';
+import VouchersPage from './vouchers/VouchersPage.vue';
 
 function recordRoute(path: string, list: keyof typeof catalog, page: Component): RouteRecordRaw {
   return {
@@ -135,6 +143,9 @@ export const router = createRouter({
         { path: 'offers/topups', component: TopupOffersPage },
         { path: 'offers/coupons', component: CouponOffersPage },
         { path: 'offers/cards', component: CardOffersPage },
+        { path: 'offers/deals', component: DealsPage },
+        { path: 'offers/vouchers', component: VouchersPage },
+        { path: 'finance', component: FinancePage, meta: { needs: 'account', everywhere: true } },
         { path: 'exports', component: ExportsPage },
         { path: 'rate-plans', component: PlansPage },
         { path: 'account', component: AccountPage },
@@ -162,6 +173,7 @@ export const router = createRouter({
           ...editorRoutes('offers/topups', 'topupOffers', TopupOfferEditor),
           ...editorRoutes('offers/coupons', 'couponOffers', CouponOfferEditor),
           ...editorRoutes('offers/cards', 'cardOffers', CardOfferEditor),
+          ...editorRoutes('offers/deals', 'voucherDeals', DealEditor),
           ...editorRoutes('goods', 'goods', GoodsEditor),
           ...editorRoutes('pickups/materials', 'materials', MaterialEditor),
           { path: 'holidays', component: HolidaysPage },
@@ -173,6 +185,14 @@ export const router = createRouter({
             redirect: () => `/settings/${onlyLends() ? 'lending' : onlyCollects() ? 'pickups' : 'bookings'}`,
           },
           ...SETTINGS_GROUPS.map((group) => ({ path: `settings/${group}`, component: SettingsPage, props: { group } })),
+          { path: 'services', component: ServicesPage },
+          { path: 'services/deliveries', component: DeliveriesPage },
+          ...ALL_SERVICES.map((creating) => ({
+            path: `services/new/${creating}`,
+            component: AccountEditor,
+            props: { creating },
+          })),
+          recordRoute('services/:id', 'serviceAccounts', AccountEditor),
           { path: 'imports', component: ImportsPage },
           { path: 'jobs', component: JobsPage },
         ]),

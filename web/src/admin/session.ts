@@ -16,3 +16,6 @@ export async function loadMe(): Promise<void> {
 export function can(permission: Permission): boolean {
   return me.value?.permissions.includes(permission) ?? false;
 }
+
+/** For what belongs to no one shop, such as a merchant account's bill. */
+export const canEverywhere = (permission: Permission): boolean => can(permission) && !me.value?.shop_ids;

@@ -41,6 +41,9 @@ export const words = defineMessages(
     staff: '员工',
     settings: '设置',
     jobs: '后台任务',
+    services: '服务接入',
+    toServices: '去接入服务',
+    finance: '对账',
     qrCards: '打印二维码',
     phoneApp: '手机工作台',
     account: '账号',
@@ -49,6 +52,7 @@ export const words = defineMessages(
     plan: '计费方案',
     name: '名称',
     status: '状态',
+    anyStatus: '全部状态',
     time: '时间',
     date: '日期',
     guest: '顾客',
@@ -115,6 +119,9 @@ export const words = defineMessages(
     staff: 'Staff',
     settings: 'Settings',
     jobs: 'Jobs',
+    services: 'Services',
+    toServices: 'Go to Services',
+    finance: 'Finance',
     qrCards: 'Print QR cards',
     phoneApp: 'Phone app',
     account: 'Account',
@@ -123,6 +130,7 @@ export const words = defineMessages(
     plan: 'Rate plan',
     name: 'Name',
     status: 'Status',
+    anyStatus: 'Any status',
     time: 'Time',
     date: 'Date',
     guest: 'Guest',
@@ -155,6 +163,11 @@ export const words = defineMessages(
 /** The wording for one of the server's codes, or `fallback` for a code that this console does not know. */
 export function wordFor<T>(wording: Partial<Record<string, T>>, code: string, fallback: NoInfer<T>): T {
   return wording[code] ?? fallback;
+}
+
+/** `code` if it is one of the keys of `known`, for a filter that was read from the address. */
+export function knownIn<Code extends string>(known: Record<Code, unknown>, code: string): Code | undefined {
+  return (Object.keys(known) as Code[]).find((key) => key === code);
 }
 
 /** Options for a select, from the wording of each code. */

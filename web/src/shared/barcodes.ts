@@ -15,3 +15,7 @@ export const isbnIn = (code: string): string | undefined => /^97[89]\d{10}$/.exe
 
 /** The QR code on a cabinet is the address of its page. */
 export const cabinetIdIn = (code: string): string | undefined => /\/cabinets\/(\w+)\/?(?:[?#]|$)/.exec(code)?.[1];
+
+/** A voucher's QR code is the code itself, or on Douyin a short link. */
+export const voucherCodeIn = (code: string): string | undefined =>
+  /^([\w-]{4,64}|https:\/\/v\.douyin\.com\/\S{1,100})$/.exec(code.trim())?.[0];

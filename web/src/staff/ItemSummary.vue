@@ -1,11 +1,9 @@
 <script setup lang="ts">
 import StatusTag from '../admin/ui/StatusTag.vue';
-import { defineMessages } from '../shared/i18n';
+import TechnicalDetails from '../admin/ui/TechnicalDetails.vue';
 import type { Item } from './item';
 
 defineProps<{ item: Item }>();
-
-const t = defineMessages({ details: '给技术人员的说明' }, { details: 'Details for a technician' });
 </script>
 
 <template>
@@ -25,10 +23,7 @@ const t = defineMessages({ details: '给技术人员的说明' }, { details: 'De
     <p v-if="item.advice">{{ item.advice }}</p>
     <slot />
     <p v-if="item.history" class="muted small">{{ item.history }}</p>
-    <details v-if="item.details" class="muted small">
-      <summary>{{ t.details }}</summary>
-      {{ item.details }}
-    </details>
+    <TechnicalDetails v-if="item.details" :text="item.details" />
   </div>
 </template>
 
@@ -64,9 +59,5 @@ blockquote {
 
 blockquote span {
   margin-right: 4px;
-}
-
-summary {
-  cursor: pointer;
 }
 </style>

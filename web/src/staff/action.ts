@@ -33,6 +33,8 @@ export interface Form {
   /** What the present values come to, such as a price. */
   summary?(): string | undefined;
   send(reason: string): Promise<unknown>;
+  /** What to say once it has worked, if that depends on the answer. */
+  done?(): string;
 }
 
 export type Action = InstantAction | FormAction;

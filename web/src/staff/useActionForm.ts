@@ -22,7 +22,8 @@ export function useActionForm(action: FormAction, announce: (done: string) => vo
   async function send(): Promise<void> {
     await take(() => form.send(reason.value.trim()));
     if (!action.repeats) close();
-    if (action.done) announce(action.done);
+    const done = form.done?.() ?? action.done;
+    if (done) announce(done);
   }
 
   return {

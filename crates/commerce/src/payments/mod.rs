@@ -27,7 +27,7 @@ const ATTEMPT_LASTS: Duration = minutes(120);
 const MOST_PENDING_ATTEMPTS: i64 = 50;
 pub(crate) const SALT_LENGTH: usize = 12;
 
-const PAYMENT_MISMATCH: AlertKind = AlertKind("payment_mismatch");
+const PAYMENT_MISMATCH: AlertKind = AlertKind::new("payment_mismatch", "A payment does not match its order", "付款金额对不上");
 
 base::id!(PaymentId, "pay");
 

@@ -32,7 +32,7 @@ impl Located for WithdrawalId {
 }
 
 impl Reviewed for WithdrawalId {
-    const ALERT: AlertKind = AlertKind("withdrawal_requested");
+    const ALERT: AlertKind = AlertKind::new("withdrawal_requested", "A member wants a top-up back", "会员申请退回充值");
 }
 
 refusals! {

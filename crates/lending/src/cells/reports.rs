@@ -11,7 +11,7 @@ use super::{Cell, Evidence, OPENED_UNASKED, Opening, OpeningState, Purpose, Seen
 use crate::cabinets::{Cabinet, Sensing, keypad};
 use crate::rules::Rules;
 
-const CLOCK_SKEW: AlertKind = AlertKind("clock_skew");
+const CLOCK_SKEW: AlertKind = AlertKind::new("clock_skew", "A cabinet's clock is wrong", "书柜的时间不准");
 
 pub async fn hear(tx: &mut Tx, device: DeviceId, signal: &Signal) -> Result<()> {
     let Some(cabinet) = Cabinet::run_by(tx, device).await? else { return Ok(()) };

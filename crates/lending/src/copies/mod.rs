@@ -39,7 +39,7 @@ pub const LENDABLE: &str = lendable!();
 pub const AVAILABLE: &str = concat!(lendable!(), " and not earmarked");
 pub const IN_CIRCULATION: &str = "copies.state in ('shelved', 'on_loan') and listing = 'listed'";
 
-const COPY_MISSING: AlertKind = AlertKind("copy_missing");
+const COPY_MISSING: AlertKind = AlertKind::new("copy_missing", "A book is missing", "有一本书下落不明");
 
 base::id!(CopyId, "cpy");
 

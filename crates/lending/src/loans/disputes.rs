@@ -6,6 +6,7 @@ use base::{Found, Id, Moment, Money, Name, OrderId, Reason, Refusal, Result};
 use commerce::refunds::RefundReason;
 use commerce::review::{self, Requester, ReviewFilter, ReviewState, Reviewed, Verdict};
 use db::{Connection, id_list, params};
+use platform::messages::StaffTopic;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, Json, Page, Paging, Query};
 use platform::journal::{Entry, Subject};
@@ -31,7 +32,7 @@ impl Located for DisputeId {
 }
 
 impl Reviewed for DisputeId {
-    const ALERT: AlertKind = AlertKind("loan_disputed");
+    const ALERT: AlertKind = AlertKind::new("loan_disputed", "A member disputes a loan", "会员对借阅有异议").under(StaffTopic::Dispute);
 }
 
 pub fn routes() -> Routes {

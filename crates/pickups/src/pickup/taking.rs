@@ -13,8 +13,8 @@ use crate::dispatch::{Candidate, OfferState, Offers};
 use crate::rules::Rules;
 use crate::{CollectorId, PickupRefusal};
 
-const UNTAKEN: AlertKind = AlertKind("pickup_untaken");
-const LATE: AlertKind = AlertKind("pickup_late");
+const UNTAKEN: AlertKind = AlertKind::new("pickup_untaken", "No collector has taken a pickup", "有一单回收没有人接");
+const LATE: AlertKind = AlertKind::new("pickup_late", "A collector is late", "回收员迟迟没有上门");
 
 /// Tells a collector that a pickup has come into their hands or left them.
 #[derive(Serialize)]

@@ -1,18 +1,22 @@
 //! Members sign in with a one-time code for their phone.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use base::{Moment, Name, Phone, Result, minutes};
+use base::{Moment, Name, Phone, Result, ensure_valid, minutes};
+use connectors::{Code, aliyun_sms};
 use db::params;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::wechat::WechatUser;
 use super::{AuthRefusal, Credential, Holder, TokenKind, issue};
 use crate::http::{Answer, Call, Json};
-use crate::limits::Limit;
-use crate::{Routes, Tx, members};
+use crate::limits::{Limit, LimitRefusal};
+use crate::services::{Service, ServiceAccount, Setup};
+use crate::{App, Routes, Tx, members};
 
 const CODE_LASTS: base::Duration = minutes(5);
 const TRIES_PER_CODE: u32 = 5;
@@ -39,13 +43,11 @@ struct SentCode {
     code: Option<String>,
 }
 
-/// Makes a six-digit code for a phone, replacing any earlier one.
+/// Texts a six-digit code to a phone, replacing any earlier one.
 #[utoipa::path(post, path = "/auth/codes", tag = "sign-in", request_body = CodeRequest,
     responses((status = 201, body = SentCode)))]
 async fn send_code(call: Call, Json(CodeRequest { phone }): Json<CodeRequest>) -> Result<Answer> {
-    if !call.app.config.sandbox {
-        return Err(AuthRefusal::NoCodeService.into());
-    }
+    let sender = if call.app.config.sandbox { None } else { Some(sender(&call.app, &phone).ok_or(AuthRefusal::NoCodeService)?) };
     call.app.limit(PER_ADDRESS, &call.address.to_string()).await?;
     call.app.limit(RESEND, &phone).await?;
     call.app.limit(PER_PHONE, &phone).await?;
@@ -53,14 +55,34 @@ async fn send_code(call: Call, Json(CodeRequest { phone }): Json<CodeRequest>) -
     let code = format!("{:06}", rand::random_range(0..1_000_000));
     // A plain hash of six digits would hide nothing, so it is keyed.
     let signature = call.app.vault.sign(&signed_text(&phone, &code));
-    call.created(async |tx| {
-        let expires_at = tx.now + CODE_LASTS;
-        let sql = "insert into sign_in_codes (phone, signature, attempts, expires_at) values ($1, $2, 0, $3)
-                   on conflict (phone) do update set signature = $2, attempts = 0, expires_at = $3";
-        tx.execute(sql, params![phone, signature[..], expires_at]).await?;
-        Ok(SentCode { expires_at, resend_seconds: RESEND.every.as_secs(), code: Some(code.clone()) })
-    })
-    .await
+    let expires_at = call.app.clock.now() + CODE_LASTS;
+    let sql = "insert into sign_in_codes (phone, signature, attempts, expires_at) values ($1, $2, 0, $3)
+               on conflict (phone) do update set signature = $2, attempts = 0, expires_at = $3";
+    // Saved first, so that a text that arrives after a time-out still works.
+    call.write(async |tx| tx.execute(sql, params![phone, signature[..], expires_at]).await).await?;
+    if let Some((account, template)) = &sender {
+        text(&call, account, template, &phone, &code).await?;
+    }
+    let sent = SentCode { expires_at, resend_seconds: RESEND.every.as_secs(), code: sender.is_none().then_some(code) };
+    Answer::new(StatusCode::CREATED, &sent)
+}
+
+/// The account and the template that can send a code to this phone.
+fn sender(app: &App, phone: &Phone) -> Option<(Arc<ServiceAccount>, Code)> {
+    let account = app.account_at(Service::AliyunSms, None)?;
+    let Setup::AliyunSms(sms) = &account.setup else { return None };
+    let template = if aliyun_sms::is_mainland(phone) { sms.code_template.clone() } else { sms.foreign_code_template.clone()? };
+    Some((account, template))
+}
+
+async fn text(call: &Call, account: &ServiceAccount, template: &str, phone: &Phone, code: &str) -> Result<()> {
+    match async { account.sms(&call.app)?.0.send(phone, template, &[("code", code.into())]).await }.await {
+        Err(failure) if failure.code() == aliyun_sms::THROTTLED => Err(LimitRefusal::Exceeded { retry_after_seconds: 3600 }.into()),
+        Err(failure) if failure.code() == aliyun_sms::BAD_NUMBER => {
+            ensure_valid(false, "phone", "No text can be sent to this number.", "这个手机号收不到短信，请核对。")
+        }
+        outcome => account.answered(&call.app, &call.cause, outcome).await,
+    }
 }
 
 fn signed_text(phone: &Phone, code: &str) -> Vec<u8> {
@@ -72,6 +94,8 @@ fn signed_text(phone: &Phone, code: &str) -> Vec<u8> {
 struct MemberSignIn {
     phone: Phone,
     code: Name,
+    /// From `/auth/wechat`. Unless it has expired, that WeChat user is joined to the member.
+    wechat_ticket: Option<String>,
 }
 
 /// Signs a member in. The first sign-in creates the member.
@@ -83,7 +107,7 @@ async fn sign_in_member(call: Call, Json(input): Json<MemberSignIn>) -> Result<(
 }
 
 /// A wrong code is `None` and not an error, because the attempt has to commit.
-async fn redeem(tx: &mut Tx, MemberSignIn { phone, code }: &MemberSignIn) -> Result<Option<Credential>> {
+async fn redeem(tx: &mut Tx, MemberSignIn { phone, code, wechat_ticket }: &MemberSignIn) -> Result<Option<Credential>> {
     let now = tx.now;
     let attempt = "update sign_in_codes set attempts = attempts + 1
                    where phone = $1 and attempts < $2 and expires_at > $3 returning signature";
@@ -93,5 +117,8 @@ async fn redeem(tx: &mut Tx, MemberSignIn { phone, code }: &MemberSignIn) -> Res
     }
     tx.execute("delete from sign_in_codes where phone = $1", params![phone]).await?;
     let member = members::find_or_create(tx, phone).await?;
+    if let Some(user) = wechat_ticket.as_ref().and_then(|ticket| WechatUser::of_ticket(&tx.app, ticket)) {
+        user.join(tx, member).await?;
+    }
     issue(tx, Holder::Member(member), TokenKind::SignIn).await.map(Some)
 }

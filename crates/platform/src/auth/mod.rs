@@ -1,10 +1,12 @@
-//! Signing in: members by phone and code, staff by password, the first owner by a one-time link.
+//! Signing in: members by phone and code or by WeChat, staff by password, the first owner by a one-time link.
 
+mod api_tokens;
 mod codes;
 mod owner;
 mod passwords;
 mod tokens;
 mod totp;
+pub mod wechat;
 
 use base::refusals;
 pub use owner::{create_owner_link, create_owner_token, needs_owner};
@@ -26,6 +28,7 @@ refusals! {
             "That code is wrong or no longer valid.", "验证码不正确或已失效。"),
         NoCodeService = (409, "sign_in_unavailable",
             "Sign-in codes cannot be sent here yet. Please call the shop.", "暂时无法发送验证码，请联系门店。"),
+        NoWechat = (409, "sign_in_unavailable", "Signing in by WeChat is not set up here.", "暂不支持微信登录。"),
         LinkUsed = (403, "link_used",
             "This link has been used or has expired. Run `wuren owner-link` for a new one.",
             "这个链接已用过或已过期，请运行 wuren owner-link 获取新链接。"),
@@ -33,5 +36,5 @@ refusals! {
 }
 
 pub(crate) fn routes() -> Routes {
-    codes::routes().merge(owner::routes()).merge(passwords::routes()).merge(tokens::routes()).merge(totp::routes())
+    [api_tokens::routes(), codes::routes(), owner::routes(), passwords::routes(), tokens::routes(), totp::routes(), wechat::routes()].into_iter().fold(Routes::new(), Routes::merge)
 }

@@ -30,7 +30,7 @@ pub async fn create_owner_link(db: &Db) -> Result<String> {
 /// API tokens belong to an account of their own, so the journal tells programs from people.
 pub async fn create_owner_token(db: &Db) -> Result<String> {
     let (mut write, now) = (db.begin().await?, Moment::real());
-    let account = match write.value("select min(id) from staff where username is null", params![]).await? {
+    let account = match write.value("select min(id) from staff where username is null and scopes is null", params![]).await? {
         Some(account) => account,
         None => {
             let sql = "insert into staff (name, role, created_at) values ('API', $1, $2)";

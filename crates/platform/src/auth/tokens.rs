@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use axum::http::StatusCode;
-use base::{Duration, Found, Id, MemberId, Moment, Result, StaffId, words};
+use base::{AsJson, Duration, Found, Id, MemberId, Moment, Result, StaffId, words};
 use db::{Connection, params};
 use quick_cache::sync::Cache;
 use serde::Serialize;
@@ -14,7 +14,7 @@ use utoipa_axum::routes;
 use super::AuthRefusal;
 use crate::http::{Call, Filter, Json, NoBody, Page, Paging, Path};
 use crate::push::{Audience, Signal};
-use crate::staff::{Own, Staff, can};
+use crate::staff::{Own, Permission, Staff, can};
 use crate::{Actor, App, Routes, Tx, secrets};
 
 const MEMBER_SIGN_IN_LASTS: Duration = Duration::from_hours(90 * 24);
@@ -192,6 +192,9 @@ db::record! {
         id: TokenId = "tokens.id",
         kind: TokenKind,
         holder_name: String = "staff.name",
+        /// Null for all that the holder's role allows.
+        #[schema(value_type = Option<Vec<Permission>>)]
+        scopes: Option<AsJson<Vec<Permission>>>,
         created_at: Moment = "tokens.created_at",
         expires_at: Option<Moment>,
         /// Whether this request carries it.

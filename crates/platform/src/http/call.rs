@@ -25,7 +25,7 @@ pub struct Call {
     pub cause: Cause,
     /// What the caller reads.
     pub language: Language,
-    pub(crate) address: IpAddr,
+    pub address: IpAddr,
     pub(crate) session: Option<Session>,
     pub(super) idempotency: Option<Idempotency>,
     /// What a write by staff is logged as.

@@ -24,12 +24,14 @@ use crate::{Actor, App, Cause, Version};
 const BODY_LIMIT: usize = 1 << 20;
 const FILE_LIMIT: usize = 20 << 20;
 /// How the routes whose body is a file begin for staff, and end for members.
-const STAFF_FILE_ROUTES: [&str; 2] = ["/admin/uploads", "/admin/imports/"];
+const STAFF_FILE_ROUTES: [&str; 3] = ["/admin/uploads", "/admin/imports/", "/admin/bill-files"];
 const MEMBER_FILE_ROUTE: &str = "/uploads";
 /// A client that is cut off while sending never sees the refusal, so this much is read and thrown away.
 const DISCARD_LIMIT: usize = 32 << 20;
 const BODY_PATIENCE: Duration = Duration::from_secs(30);
 const FILE_PATIENCE: Duration = Duration::from_secs(180);
+/// A provider sends all of a rush's notices from a few addresses.
+const NOTICE_ROUTE: &str = "/payment-notices/";
 const BURST_SECONDS: u32 = 5;
 
 refusals! {
@@ -65,7 +67,9 @@ async fn admit(app: App, mut cause: Cause, language: Language, mut request: Requ
     let holder = session.map(|session| session.holder);
     cause.actor = holder.map_or(Actor::Visitor, Actor::from);
     let address = client_address(&request, &app.config.trusted_proxies)?;
-    limit_rate(&app, holder, address).await?;
+    if !request.uri().path().starts_with(NOTICE_ROUTE) {
+        limit_rate(&app, holder, address).await?;
+    }
 
     cause.based_on = Version::in_header(request.headers())?;
     let mut call = Call { app, cause, language, address, session, idempotency: None, action: None };

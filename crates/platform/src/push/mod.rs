@@ -67,7 +67,7 @@ impl Unwritten {
 async fn readable_by(app: &App, holder: Holder) -> Result<String> {
     let Holder::Staff(id) = holder else { return Ok("true".into()) };
     let account = StaffAccount::current(app, id).await?;
-    let permissions: Vec<_> = account.role.permissions().iter().map(|permission| permission.word()).collect();
+    let permissions: Vec<_> = account.permissions().iter().map(|permission| permission.word()).collect();
     Ok(format!("permission in ('{}') and {}", permissions.join("', '"), account.shop_ids.condition("shop_id")))
 }
 

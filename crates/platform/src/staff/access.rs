@@ -50,10 +50,6 @@ impl StaffRole {
             Self::Cleaner => &[Clean],
         }
     }
-
-    pub fn can(self, permission: Permission) -> bool {
-        self.permissions().contains(&permission)
-    }
 }
 
 /// What a route asks of its caller.
@@ -155,7 +151,7 @@ impl<R> Staff<R> {
     }
 
     pub fn can(&self, permission: Permission) -> bool {
-        self.account.role.can(permission)
+        self.account.permissions().contains(&permission)
     }
 
     /// The start of a list's conditions: `column` is one of the caller's shops.
@@ -199,7 +195,7 @@ impl<R: Rule> FromRequestParts<App> for Staff<R> {
         let Holder::Staff(id) = call.signed_in()?.holder else { return Err(AuthRefusal::Forbidden.into()) };
         let account = StaffAccount::current(app, id).await?;
         let reaches_enough = !R::IN_ALL_SHOPS || account.shop_ids.is_everywhere();
-        if !reaches_enough || R::NEEDS.is_some_and(|permission| !account.role.can(permission)) {
+        if !reaches_enough || R::NEEDS.is_some_and(|permission| !account.permissions().contains(&permission)) {
             return Err(AuthRefusal::Forbidden.into());
         }
         call.action = Some(super::Action::of(id, parts).into());

@@ -42,7 +42,7 @@ struct StaffSelf {
 /// Shows who is signed in, and what they may do.
 #[utoipa::path(get, path = "/admin/me", tag = "sign-in", responses((status = 200, body = StaffSelf)))]
 async fn get_staff_self(staff: Staff<can::SignIn>) -> Json<StaffSelf> {
-    Json(StaffSelf { account: staff.account().clone(), permissions: staff.account().role.permissions().into() })
+    Json(StaffSelf { account: staff.account().clone(), permissions: staff.account().permissions().into() })
 }
 
 #[derive(Deserialize, ToSchema)]

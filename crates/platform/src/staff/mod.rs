@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub use access::{Because, Located, Own, Permission, Reach, Rule, Staff, StaffRole, can};
 pub(crate) use actions::Action;
-use base::{Found, Result, StaffId};
+use base::{AsJson, Found, Result, StaffId};
 use db::{Connection, params};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -20,9 +20,11 @@ db::record! {
     pub(crate) struct StaffAccount from "staff" {
         pub id: StaffId,
         pub name: String,
-        /// Null for the account that holds API tokens.
+        /// Null for an account that holds API tokens.
         pub username: Option<String>,
         pub role: StaffRole,
+        #[serde(skip)]
+        scopes: Option<AsJson<Vec<Permission>>>,
         pub shop_ids: Reach,
         /// Whether signing in also takes a code from an authenticator app.
         pub totp: bool = "totp_step is not null",
@@ -32,6 +34,11 @@ db::record! {
 }
 
 impl StaffAccount {
+    /// An API token's scopes, or else those of the role.
+    pub fn permissions(&self) -> &[Permission] {
+        self.scopes.as_ref().map_or(self.role.permissions(), |scopes| &scopes.0)
+    }
+
     pub async fn load(connection: &mut Connection, id: StaffId) -> Result<Self> {
         connection.find("where id = $1", params![id]).await?.found()
     }

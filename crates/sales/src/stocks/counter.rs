@@ -12,7 +12,7 @@ use crate::{Sales, SalesRefusal};
 
 pub const MOST_STOCK: u32 = 1_000_000;
 
-const LOW_STOCK: AlertKind = AlertKind("low_stock");
+const LOW_STOCK: AlertKind = AlertKind::new("low_stock", "Stock is running low", "库存不足");
 
 words! {
     #[schema(as = StockMovementKind)]

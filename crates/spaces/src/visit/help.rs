@@ -2,6 +2,7 @@
 
 use base::{Found, FreeText, Name, OrderId, Result, words};
 use commerce::orders::OrderView;
+use platform::messages::StaffTopic;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, Json, Member, Path};
 use platform::{Routes, Tx};
@@ -19,11 +20,12 @@ words! {
 
 impl RoomProblem {
     fn alert(self) -> AlertKind {
-        AlertKind(match self {
-            Self::Dirty => "room_dirty",
-            Self::Broken => "room_broken",
-            Self::Occupied => "room_occupied",
-        })
+        let kind = match self {
+            Self::Dirty => AlertKind::new("room_dirty", "A guest finds the room dirty", "顾客反映房间没有打扫"),
+            Self::Broken => AlertKind::new("room_broken", "A guest finds something broken", "顾客反映设施损坏"),
+            Self::Occupied => AlertKind::new("room_occupied", "A guest finds the room occupied", "顾客反映房间里有人"),
+        };
+        kind.under(StaffTopic::ServiceCall)
     }
 }
 
@@ -40,7 +42,7 @@ impl Visit<'_> {
         self.ensure_at_hand(tx.now)?;
         let note = note.map(FreeText::to_string).filter(|note| !note.trim().is_empty());
         tx.cause.reason = note.as_deref().and_then(|note| note.parse().ok());
-        tx.journal(self.order.id, self.order.note(alert.0)).await?;
+        tx.journal(self.order.id, self.order.note(alert.code)).await?;
         tx.cause.reason = None;
         alert.relay(tx, &self.booking.space_id.to_string(), Whereabouts { note, ..self.whereabouts() }).await
     }

@@ -17,7 +17,7 @@ use crate::claims;
 use crate::machine::{Event, State};
 use crate::policy::lasting;
 
-pub(super) const OVERTIME: AlertKind = AlertKind("overtime");
+pub(super) const OVERTIME: AlertKind = AlertKind::new("overtime", "A guest is well into overtime", "顾客超时较久");
 
 /// A booking's one timer. Locking the order does the work, so a stale or repeated timer does nothing.
 pub struct WakeBooking;

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { useAlerts } from '../../staff/alerts/alertItems';
 import ItemList from '../../staff/console/ItemList.vue';
-import { can } from '../session';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import SegmentedChoice from '../ui/SegmentedChoice.vue';
@@ -10,7 +9,7 @@ import { optionsOf, words } from '../words';
 import { t } from './alertWording';
 
 const view = useQueryParam('view');
-const alerts = useAlerts(() => view.value === 'resolved', { linksDevices: can('operate') });
+const alerts = useAlerts(() => view.value === 'resolved', { inConsole: true });
 </script>
 
 <template>

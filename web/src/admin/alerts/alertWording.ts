@@ -12,6 +12,12 @@ export const t = defineMessages(
     noneOpenHint: '门打不开、设备离线或退款失败时，这里会立刻提醒你。',
     noneResolved: '还没有已解除的告警',
     resolve: '标为已处理',
+    acknowledge: '我来处理',
+    acknowledgeDone: '已认领，不会再通知其他人',
+    acknowledged: '已有人认领',
+    acknowledgedAt: (when: string) => `${when} 认领`,
+    seeServices: '查看服务接入',
+    seeBills: '查看对账',
     retryJob: '重新执行',
     jobRetried: '已重新执行',
     seeTransfer: '查看提现申请',
@@ -124,6 +130,23 @@ export const t = defineMessages(
         advice: '会员还没收到这笔钱。需要店主或管理全部门店的财务重新转账，或线下付款后确认。',
       },
       low_stock: { title: '有商品快卖完了', advice: '请安排补货。补货后，这条告警会自动解除。' },
+      service_failed: {
+        title: '一项外部服务出错了',
+        advice: '顾客可能付不了款，或者消息没有发出去。请店主到管理后台的“服务接入”里测试这个账号，并按提示修改。',
+      },
+      capture_failed: {
+        title: '冻结的款项没能扣款',
+        advice: '支付平台拒绝了扣款，这笔钱没有收到。请打开订单联系顾客，另行收取。',
+      },
+      bill_differs: {
+        title: '支付平台的账单和账目对不上',
+        advice: '请店主或管理全部门店的财务到管理后台的“对账”里逐笔处理。',
+      },
+      bill_unavailable: {
+        title: '有一天的账单没能下载',
+        advice:
+          '这一天还没有对账。请店主或管理全部门店的财务到管理后台的“对账”里重新下载，或上传从商户平台下载的账单。',
+      },
       goods_door_missing: {
         title: '商品的柜门已不可用',
         advice:
@@ -139,6 +162,12 @@ export const t = defineMessages(
     noneOpenHint: 'If a door will not open, a device goes offline or a refund fails, you see it here at once.',
     noneResolved: 'No resolved alerts yet',
     resolve: 'Mark as resolved',
+    acknowledge: 'Acknowledge',
+    acknowledgeDone: 'Acknowledged. It will not be passed on.',
+    acknowledged: 'Acknowledged',
+    acknowledgedAt: (when) => `Acknowledged at ${when}`,
+    seeServices: 'See the services',
+    seeBills: 'See the bills',
     retryJob: 'Run it again',
     jobRetried: 'Running it again',
     seeTransfer: 'See the transfer',
@@ -296,6 +325,25 @@ export const t = defineMessages(
           'The member has not got this money. The owner, or finance for all shops, can send it again or confirm that it was handed over.',
       },
       low_stock: { title: 'Goods are running low', advice: 'Restock them, and this alert resolves itself.' },
+      service_failed: {
+        title: 'An outside service is failing',
+        advice:
+          'Guests may be unable to pay, or a message did not go out. The owner can test the account under Services in the console, which says what to fix.',
+      },
+      capture_failed: {
+        title: 'Frozen money could not be taken',
+        advice:
+          'The payment provider declined, so you have not been paid. Open the order, call the guest and collect it another way.',
+      },
+      bill_differs: {
+        title: 'A provider’s bill differs from the ledger',
+        advice: 'The owner, or finance for all shops, can go through each discrepancy under Finance in the console.',
+      },
+      bill_unavailable: {
+        title: 'A day’s bill could not be fetched',
+        advice:
+          'That day is unchecked. The owner, or finance for all shops, can fetch it again or upload it under Finance in the console.',
+      },
       goods_door_missing: {
         title: 'Goods have lost their door',
         advice:

@@ -29,6 +29,8 @@ type Resource =
   | 'goods'
   | 'materials'
   | 'staff'
+  | 'service-accounts'
+  | 'voucher-deals'
   | `${'topup' | 'coupon' | 'card'}-offers`;
 
 /** The records that bookings depend on. */

@@ -7,6 +7,9 @@ const { placeholder = '', maxlength = 200 } = defineProps<{
   label: string;
   placeholder?: string;
   maxlength?: number;
+  /** For text of several lines. */
+  rows?: number;
+  disabled?: boolean;
   autocomplete?: 'name' | 'username' | 'current-password' | 'new-password' | 'one-time-code';
 }>();
 </script>
@@ -15,7 +18,9 @@ const { placeholder = '', maxlength = 200 } = defineProps<{
   <FormField v-slot="{ status }" :label="label" :empty="!value.trim()">
     <NInput
       v-model:value="value"
-      :type="autocomplete?.endsWith('password') ? 'password' : 'text'"
+      :rows="rows"
+      :disabled="disabled"
+      :type="rows ? 'textarea' : autocomplete?.endsWith('password') ? 'password' : 'text'"
       show-password-on="click"
       :status="status"
       :placeholder="placeholder"

@@ -30,6 +30,15 @@ function dotted(path: string): string {
   return `${path.replace(/\[(\d+)\]/g, '.$1')}.`;
 }
 
+/** The most exact input on screen that holds the value which the server named. */
+function pathOnScreen(fields: Set<Field>, named?: string | null): string | undefined {
+  if (!named) return undefined;
+  return [...fields]
+    .flatMap((field) => field.path() ?? [])
+    .filter((path) => dotted(named).startsWith(dotted(path)))
+    .sort((a, b) => b.length - a.length)[0];
+}
+
 async function revealFirstError(): Promise<void> {
   await nextTick();
   document.querySelector('[data-error]')?.scrollIntoView({ block: 'center', behavior: 'smooth' });
@@ -42,17 +51,6 @@ export function useForm(fieldOfCode: Partial<Record<string, string>> = {}) {
   const busy = ref(false);
   const refusal: FormState['refusal'] = ref();
 
-  /** The most exact input on screen that holds the value which the server named. */
-  function pathOnScreen(error: unknown): string | undefined {
-    const problem = problemOf(error);
-    const named = fieldOfCode[problem?.code ?? ''] ?? problem?.field;
-    if (!named) return undefined;
-    return [...fields]
-      .flatMap((field) => field.path() ?? [])
-      .filter((path) => dotted(named).startsWith(dotted(path)))
-      .sort((a, b) => b.length - a.length)[0];
-  }
-
   /** Runs `work`, and shows why if it fails. */
   async function attempt(work: () => Promise<unknown>): Promise<void> {
     if (busy.value) return;
@@ -61,7 +59,9 @@ export function useForm(fieldOfCode: Partial<Record<string, string>> = {}) {
     try {
       await work();
     } catch (error) {
-      refusal.value = { path: pathOnScreen(error), code: problemOf(error)?.code, message: messageOf(error) };
+      const problem = problemOf(error);
+      const path = pathOnScreen(fields, fieldOfCode[problem?.code ?? ''] ?? problem?.field);
+      refusal.value = { path, code: problem?.code, message: messageOf(error) };
       await revealFirstError();
     } finally {
       busy.value = false;
@@ -87,6 +87,17 @@ export function useField(field: Field): () => string | undefined {
     const refusal = form?.refusal.value;
     if (refusal?.path && refusal.path === field.path()) return refusal.message;
     return form?.attempted.value ? field.complaint() : undefined;
+  };
+}
+
+/** The way to put advice under an input of the surrounding form, as a refusal would be. Without advice, it clears. */
+export function useAdvice(): (advice?: { field: string; message: string }) => void {
+  const form = inject(FORM, undefined);
+  return (advice) => {
+    if (!form) return;
+    const path = pathOnScreen(form.fields, advice?.field);
+    form.refusal.value = advice && path ? { path, message: advice.message } : undefined;
+    if (path) void revealFirstError();
   };
 }
 

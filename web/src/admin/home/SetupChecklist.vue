@@ -15,7 +15,12 @@ import { useChecklist } from './useChecklist';
 const t = defineMessages(
   {
     lines: { spaces: '包间、球桌、座位', lending: '共享书柜', pickups: '上门回收' },
-    titles: { spaces: '五步开店', lending: '四步开始借书', pickups: '三步开始上门回收' },
+    numerals: { 3: '三', 4: '四', 5: '五', 6: '六' } as Record<number, string>,
+    titles: {
+      spaces: (count?: string) => `${count}步开店`,
+      lending: (count?: string) => `${count}步开始借书`,
+      pickups: (count?: string) => `${count}步开始上门回收`,
+    },
     hints: {
       spaces: '按顺序做完，顾客就能扫码预订了。',
       lending: '按顺序做完，顾客就能扫码借书了。',
@@ -28,6 +33,7 @@ const t = defineMessages(
       plan: ['定好价格', '最简单的方案只要一个每小时价格。'],
       space: ['添加包间或球桌', '每个可以单独预订的包间、球桌或座位，就是一个空间。'],
       device: ['接上门锁和电源', '顾客用手机开门，进门通电，结束断电。'],
+      services: ['接入收款和登录验证码', '顾客用短信验证码登录，付的钱直接进你的商户账户。'],
       link: ['把二维码交给顾客', '贴在门口，或发到微信群里。'],
       cabinet: ['添加书柜并联网', '有多少格口、能感应到什么。保存后会给出控制器的连接设置。'],
       books: ['把书放进去', '在书柜前用手机工作台最方便；书多的话，也可以用表格导入。'],
@@ -38,10 +44,11 @@ const t = defineMessages(
   },
   {
     lines: { spaces: 'Rooms, tables or seats', lending: 'Book cabinets', pickups: 'Doorstep recycling' },
+    numerals: { 3: 'three', 4: 'four', 5: 'five', 6: 'six' },
     titles: {
-      spaces: 'Open your shop in five steps',
-      lending: 'Start lending in four steps',
-      pickups: 'Start collecting in three steps',
+      spaces: (count) => `Open your shop in ${count} steps`,
+      lending: (count) => `Start lending in ${count} steps`,
+      pickups: (count) => `Start collecting in ${count} steps`,
     },
     hints: {
       spaces: 'When these are done, guests can scan a code and book.',
@@ -55,6 +62,10 @@ const t = defineMessages(
       plan: ['Set your prices', 'The simplest rate plan is one price per hour.'],
       space: ['Add a room or a table', 'Each room, table or seat that can be booked is a space.'],
       device: ['Connect the lock and the power', 'Guests open the door by phone, and the power follows their visit.'],
+      services: [
+        'Set up payments and sign-in codes',
+        'Guests sign in with a texted code, and pay straight into your merchant account.',
+      ],
       link: ['Give guests the link', 'Put the QR code on the door, or share the link.'],
       cabinet: [
         'Add a cabinet and connect it',
@@ -84,12 +95,13 @@ const editors = computed(() => ({
   device: { path: '/devices/new', label: words.addDevice },
   cabinet: { path: '/cabinets/new', label: words.addCabinet },
   material: { path: '/pickups/materials/new', label: pickups.addMaterial },
+  services: { path: '/services', label: words.toServices },
   books: { path: `/cabinets/${idInService(catalog.cabinets)}`, label: t.toCabinet },
 }));
 </script>
 
 <template>
-  <PanelCard v-if="needed" :title="t.titles[line]" :hint="t.hints[line]" flush>
+  <PanelCard v-if="needed" :title="t.titles[line](t.numerals[steps.length])" :hint="t.hints[line]" flush>
     <template v-if="canChoose" #action><SegmentedChoice v-model="line" :options="optionsOf(t.lines)" /></template>
     <ol>
       <li v-for="(step, index) in steps" :key="step" :class="{ done: done[step], current: step === current }">

@@ -1,5 +1,6 @@
 import { computed } from 'vue';
 import { api, unwrap } from '../../shared/api';
+import { site } from '../../shared/site';
 import { stored } from '../../shared/storage';
 import { useLoad } from '../../shared/useLoad';
 import { catalog, collects, hasCollectors, inService, lends, onlyCollects, onlyLends } from '../catalog';
@@ -10,7 +11,7 @@ const STEPS = {
   pickups: ['shop', 'material', 'collector'],
 } as const;
 
-type Step = (typeof STEPS)[keyof typeof STEPS][number];
+type Step = (typeof STEPS)[keyof typeof STEPS][number] | 'services';
 
 /** The steps to a shop that can take bookings, lend books or collect scrap, and which of them are done. */
 export function useChecklist() {
@@ -33,7 +34,13 @@ export function useChecklist() {
     },
     set: (next) => (chosenLine.value = next),
   });
-  const steps = computed((): readonly Step[] => STEPS[line.value]);
+  const steps = computed((): Step[] => {
+    const all: Step[] = [...STEPS[line.value]];
+    // The last step lets people in, and outside a sandbox they can do nothing without these.
+    if (!site.value?.sandbox) all.splice(-1, 0, 'services');
+    return all;
+  });
+  const liveAccounts = () => inService(catalog.serviceAccounts);
 
   const { data: hasOrders } = useLoad(async () => {
     const { items } = await unwrap(api.GET('/admin/orders', { params: { query: { limit: 1 } } }));
@@ -51,6 +58,10 @@ export function useChecklist() {
     card: cardSeen.value,
     material: inService(catalog.materials).length > 0,
     collector: hasCollectors.value,
+    services:
+      liveAccounts().some(({ setup }) => setup.service === 'aliyun_sms') &&
+      // Collecting scrap pays money out, and need not take any.
+      (line.value === 'pickups' || liveAccounts().some(({ notice_url }) => notice_url)),
   }));
 
   // A shop that takes orders has been set up, whichever browser it was done in.

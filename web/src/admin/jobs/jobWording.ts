@@ -24,6 +24,8 @@ export const t = defineMessages(
       wake_booking: { label: '预订计时', about: '释放未付款的时段，按时开始、提醒和结束' },
       watch_payment: { label: '核对付款', about: '向支付渠道查询还没有结果的付款' },
       send_refund: { label: '发起退款', about: '把该退的钱原路退回' },
+      capture_freeze: { label: '结算冻结的款项', about: '扣下应付的部分，其余解冻' },
+      settle_voucher: { label: '处理团购券', about: '向平台确认没有答复的验券，退回取消订单的券' },
       retry_unlock: { label: '重试开门', about: '门锁没有响应时再发一次' },
       retry_switch: { label: '重试通断电', about: '直到设备确认为止' },
       lights_out: { label: '延时关灯', about: '顾客离开后关灯' },
@@ -46,6 +48,10 @@ export const t = defineMessages(
       dispatch_pickup: { label: '回收派单', about: '把回收单派给最近的回收员，一直没人接就取消' },
       watch_pickup: { label: '回收计时', about: '让没付上门费的单失效，提醒迟到，自动确认称重' },
       send_transfer: { label: '发起提现', about: '把会员提现的钱转给他们' },
+      remind_start: { label: '开场提醒', about: '在预订开始前 30 分钟提醒顾客' },
+      send_message: { label: '发送消息', about: '通过微信、短信和群机器人通知顾客和员工' },
+      send_webhook: { label: '推送给其他系统', about: '把订单和告警的变化发给 Webhook' },
+      reconcile_bill: { label: '每日对账', about: '下载支付平台的账单，和账目逐笔核对' },
     },
   },
   {
@@ -70,6 +76,11 @@ export const t = defineMessages(
       wake_booking: { label: 'Booking timers', about: 'Frees unpaid times, and starts, reminds and ends visits' },
       watch_payment: { label: 'Checking payments', about: 'Asks the provider about payments with no outcome yet' },
       send_refund: { label: 'Sending refunds', about: 'Returns money the way it came' },
+      capture_freeze: { label: 'Settling frozen money', about: 'Takes what is owed, and releases the rest' },
+      settle_voucher: {
+        label: 'Settling vouchers',
+        about: 'Asks the platform about unanswered ones, and gives back those of cancelled orders',
+      },
       retry_unlock: { label: 'Retrying doors', about: 'Asks again when a lock does not answer' },
       retry_switch: { label: 'Retrying power', about: 'Switches again until the device confirms' },
       lights_out: { label: 'Lights out', about: 'Turns the lights off once guests have left' },
@@ -101,6 +112,16 @@ export const t = defineMessages(
         about: 'Expires unpaid fees, reports late collectors and confirms unanswered weighings',
       },
       send_transfer: { label: 'Sending transfers', about: 'Sends members the earnings that they withdraw' },
+      remind_start: { label: 'Reminding of bookings', about: 'Tells a guest 30 minutes before the start' },
+      send_message: {
+        label: 'Sending messages',
+        about: 'Reaches guests and staff by WeChat, text message and group robots',
+      },
+      send_webhook: { label: 'Sending webhooks', about: 'Tells your own programs about orders and alerts' },
+      reconcile_bill: {
+        label: 'Checking daily bills',
+        about: 'Fetches each provider’s bill and compares it with the ledger',
+      },
     },
   },
 );

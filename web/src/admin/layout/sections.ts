@@ -38,6 +38,7 @@ export const SECTIONS: { heading?: Word; pages: Page[] }[] = [
       { name: 'goods', path: '/goods', icon: 'goods' },
       { name: 'sales', path: '/sales', icon: 'flash' },
       { name: 'offers', path: '/offers', icon: 'coupon' },
+      { name: 'finance', path: '/finance', icon: 'wallet' },
       { name: 'exports', path: '/exports', icon: 'download' },
     ],
   },
@@ -58,6 +59,7 @@ export const SECTIONS: { heading?: Word; pages: Page[] }[] = [
     pages: [
       { name: 'staff', path: '/staff', icon: 'people' },
       { name: 'settings', path: '/settings', icon: 'sliders' },
+      { name: 'services', path: '/services', icon: 'share' },
       { name: 'imports', path: '/imports', icon: 'upload' },
       { name: 'jobs', path: '/jobs', icon: 'repeat' },
     ],

@@ -6,7 +6,7 @@ import { usePages } from '../../shared/usePages';
 import { orderStateName } from '../../shared/vocabulary';
 import { readLoans } from '../../staff/lending/loanItems';
 import { useCurrent } from '../../staff/useCurrent';
-import { LOAN_STATES, t as orders } from '../orders/orderWording';
+import { LOAN_STATES } from '../orders/orderWording';
 import EmptyState from '../ui/EmptyState.vue';
 import PagedList from '../ui/PagedList.vue';
 import PageHeader from '../ui/PageHeader.vue';
@@ -28,7 +28,7 @@ const t = defineMessages(
 const asked = useQueryParam('state');
 const state = computed(() => LOAN_STATES.find((one) => one === asked.value));
 const options = computed(() => [
-  { value: '', label: orders.allStates },
+  { value: '', label: words.anyStatus },
   ...LOAN_STATES.map((value) => ({ value, label: orderStateName(value) })),
 ]);
 const loans = useCurrent(

@@ -15,6 +15,7 @@ import { optionsOf, words } from '../words';
 import { toBenefit, toCouponDraft, toCouponInput } from './couponDraft';
 import LimitsPanel from './LimitsPanel.vue';
 import { t } from './offerWording';
+import PackageField from './PackageField.vue';
 
 const { record } = defineProps<{ record?: Schemas['CouponOffer'] }>();
 
@@ -26,7 +27,13 @@ const edit = useEdit(
 const { draft } = edit;
 
 const asGuestsSeeIt = computed(() => {
-  if (!{ amount_off: draft.amount, percent_off: draft.percent, free_minutes: draft.minutes }[draft.type]) return '';
+  const worth = {
+    amount_off: draft.amount,
+    percent_off: draft.percent,
+    free_minutes: draft.minutes,
+    package: draft.package,
+  };
+  if (!worth[draft.type]) return '';
   const { value, condition } = describeBenefit(toBenefit(draft));
   return t.guestSees(condition ? `${value} · ${condition}` : value);
 });
@@ -72,6 +79,7 @@ async function save(): Promise<undefined> {
         />
         <MoneyField v-model="draft.cap" :label="t.cap" field="benefit.cap" :placeholder="words.noLimit" />
       </div>
+      <PackageField v-else-if="draft.type === 'package'" v-model="draft.package" field="benefit.package" />
       <div v-else class="fields">
         <NumberField
           v-model="draft.minutes"

@@ -6,6 +6,7 @@ import { words } from '../words';
 import LimitsCell from './LimitsCell.vue';
 import OfferTabs from './OfferTabs.vue';
 import { t } from './offerWording';
+import { conditionOf } from './packages';
 </script>
 
 <template>
@@ -23,7 +24,7 @@ import { t } from './offerWording';
     <template #default="{ record: offer }">
       <td>
         {{ describeBenefit(offer.benefit).value }}
-        <p class="muted small">{{ describeBenefit(offer.benefit).condition }}</p>
+        <p class="muted small">{{ conditionOf(offer.benefit) }}</p>
       </td>
       <LimitsCell :offer="offer" />
       <td>{{ offer.code ?? '—' }}</td>

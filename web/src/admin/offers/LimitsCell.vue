@@ -1,10 +1,10 @@
 <script setup lang="ts">
-import type { Schemas } from '../../shared/api';
 import { describeLimits } from '../../shared/offerWording';
 import { catalog } from '../catalog';
+import type { Limited } from './limitsDraft';
 import { t } from './offerWording';
 
-defineProps<{ offer: Schemas['CouponOffer'] | Schemas['CardOffer'] }>();
+defineProps<{ offer: Limited }>();
 </script>
 
 <template>

@@ -11,6 +11,8 @@ import type { LimitsDraft } from './limitsDraft';
 import { t } from './offerWording';
 
 const limits = defineModel<LimitsDraft>({ required: true });
+/** `neverHeld` is for what is used as it is received, and so has no time to stay valid for. */
+defineProps<{ neverHeld?: boolean }>();
 </script>
 
 <template>
@@ -30,6 +32,7 @@ const limits = defineModel<LimitsDraft>({ required: true });
       <DateField v-model="limits.from" :label="t.from" field="limits.from" :placeholder="words.noLimit" />
       <DateField v-model="limits.until" :label="t.until" field="limits.until" :placeholder="words.noLimit" />
       <NumberField
+        v-if="!neverHeld"
         v-model="limits.valid_days"
         :label="t.validDays"
         field="valid_days"

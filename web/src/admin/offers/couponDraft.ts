@@ -14,6 +14,7 @@ export function toCouponDraft(offer?: Schemas['CouponOffer']) {
     percent: benefit?.type === 'percent_off' ? benefit.percent : undefined,
     cap: (benefit?.type === 'percent_off' && benefit.cap) || undefined,
     minutes: benefit?.type === 'free_minutes' ? benefit.minutes : undefined,
+    package: benefit?.type === 'package' ? benefit.package : '',
     code: offer?.code ?? '',
     stock: offer?.stock ?? undefined,
     ...toLimitsDraft(offer),
@@ -27,6 +28,7 @@ export function toBenefit({
   percent = 0,
   cap,
   minutes = 0,
+  package: code,
 }: CouponDraft): Schemas['Benefit'] {
   switch (type) {
     case 'amount_off':
@@ -35,6 +37,8 @@ export function toBenefit({
       return { type, percent, cap };
     case 'free_minutes':
       return { type, minutes };
+    case 'package':
+      return { type, package: code };
   }
 }
 

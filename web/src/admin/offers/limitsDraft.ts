@@ -1,10 +1,11 @@
-// Where, when and for how long a coupon or an hour card works.
+// Where, when and for how long a coupon, an hour card or a voucher works.
 import type { Schemas } from '../../shared/api';
 import { unlessEmpty } from '../form/window';
 
+export type Limited = Pick<Schemas['CouponOffer'], 'limits' | 'valid_days'>;
 export type LimitsDraft = ReturnType<typeof toLimitsDraft>;
 
-export function toLimitsDraft(offer?: Schemas['CouponOffer'] | Schemas['CardOffer']) {
+export function toLimitsDraft(offer?: Limited) {
   return {
     shop_ids: offer?.limits.shop_ids ?? [],
     space_kinds: offer?.limits.space_kinds ?? [],

@@ -4,7 +4,7 @@ import { orderStateName } from '../../shared/vocabulary';
 import { t as pickups } from '../../staff/pickups/pickupWording';
 import { collects, lends, sells } from '../catalog';
 import type { Status, Tone } from '../ui/tone';
-import { optionsOf, wordFor } from '../words';
+import { optionsOf, wordFor, words } from '../words';
 
 export const t = defineMessages(
   {
@@ -23,7 +23,6 @@ export const t = defineMessages(
     },
     bookedOrOwed: '待到店或待取货',
     otherState: '处理中',
-    allStates: '全部状态',
     search: '搜索订单号或手机号',
     number: '订单号',
     amount: '金额',
@@ -46,12 +45,22 @@ export const t = defineMessages(
     bill: '账单',
     deposit: '押金',
     paid: '已收款',
+    frozen: '其中冻结中',
     refunded: '已退款',
     refunding: '退款中',
     due: '顾客待付',
     money: '收款与退款',
     noMoney: '还没有收款记录。',
     paymentStates: { pending: '等待付款', succeeded: '已到账', closed: '未付款' },
+    freezeStates: {
+      requested: '等待顾客授权',
+      frozen: '已冻结',
+      capturing: '正在扣款',
+      captured: '已扣款',
+      released: '已解冻',
+      lost: '没能扣款',
+    } satisfies Record<Schemas['FreezeState'], string>,
+    captured: (amount: string) => `实扣 ${amount}，其余已解冻`,
     refundReasons: {
       excess: '退回多付的款项',
       settlement: '结算后退回',
@@ -79,7 +88,6 @@ export const t = defineMessages(
     },
     bookedOrOwed: 'Booked or to collect',
     otherState: 'Being processed',
-    allStates: 'Any status',
     search: 'Order or phone number',
     number: 'Order',
     amount: 'Amount',
@@ -102,12 +110,22 @@ export const t = defineMessages(
     bill: 'Bill',
     deposit: 'Deposit',
     paid: 'Received',
+    frozen: 'Of which frozen',
     refunded: 'Refunded',
     refunding: 'Being refunded',
     due: 'The guest owes',
     money: 'Payments and refunds',
     noMoney: 'No payment has been made.',
     paymentStates: { pending: 'Waiting', succeeded: 'Received', closed: 'Not paid' },
+    freezeStates: {
+      requested: 'Waiting for consent',
+      frozen: 'Frozen',
+      capturing: 'Being taken',
+      captured: 'Taken',
+      released: 'Released',
+      lost: 'Could not be taken',
+    },
+    captured: (amount) => `${amount} was taken, and the rest released`,
     refundReasons: {
       excess: 'Refund of an extra payment',
       settlement: 'Refund on settling the bill',
@@ -165,7 +183,7 @@ export function stateOptions() {
   const ofLoans = lends() ? LOAN_STATES.filter((state) => !(state in t.states)) : [];
   const others = new Set([...ofLoans, ...(sells() ? ['fulfilled'] : []), ...(collects() ? PICKUP_STATES : [])]);
   return [
-    ...optionsOf({ '': t.allStates, ...t.states, ...(sells() && { paid: t.bookedOrOwed }) }),
+    ...optionsOf({ '': words.anyStatus, ...t.states, ...(sells() && { paid: t.bookedOrOwed }) }),
     ...[...others].map((value) => ({ value, label: orderStateName(value) })),
   ];
 }

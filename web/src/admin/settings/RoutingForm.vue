@@ -10,6 +10,7 @@ import TextField from '../form/TextField.vue';
 import { useUnsavedWarning } from '../form/useUnsavedWarning';
 import ChoiceCards from '../ui/ChoiceCards.vue';
 import PanelCard from '../ui/PanelCard.vue';
+import TechnicalDetails from '../ui/TechnicalDetails.vue';
 import { cardsOf, words } from '../words';
 
 const { routing } = defineProps<{ routing: Schemas['Routing'] }>();
@@ -30,7 +31,6 @@ const t = defineMessages(
     keyKept: '已经保存了一个 Key，它不会再显示。要更换时才需要填写。',
     failed: '最近一次查询路程失败了',
     failedHint: '派单没有中断，暂时按直线距离排序。请检查下面的设置，以及这项服务是否可用。',
-    details: '给技术人员的说明',
   },
   {
     title: 'How the nearest collectors are found',
@@ -46,7 +46,6 @@ const t = defineMessages(
     keyKept: 'A key is saved, and is never shown again. Fill this in only to replace it.',
     failed: 'The latest request for road distances failed',
     failedHint: 'Pickups are still offered, by straight lines. Check the settings below, and that the service is up.',
-    details: 'Details for a technician',
   },
 );
 
@@ -81,10 +80,7 @@ async function save(): Promise<void> {
   <div class="stack narrow">
     <NAlert v-if="routing.failure" type="warning" :title="t.failed">
       <p>{{ t.failedHint }}</p>
-      <details class="muted small">
-        <summary>{{ t.details }}</summary>
-        {{ routing.failure }}
-      </details>
+      <TechnicalDetails :text="routing.failure" />
     </NAlert>
     <FormError />
     <PanelCard :title="t.title" :hint="t.hint">

@@ -6,6 +6,7 @@ import LoadState from '../ui/LoadState.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PageTabs from '../ui/PageTabs.vue';
 import { words } from '../words';
+import BrandSettings from './BrandSettings.vue';
 import LendingSettings from './LendingSettings.vue';
 import MapSettings from './MapSettings.vue';
 import NumberSettings from './NumberSettings.vue';
@@ -52,6 +53,7 @@ const latest =
     <SalesSettings v-else-if="group === 'sales'" :settings="data.sales" :read-latest="latest('sales')" />
     <PickupSettings v-else-if="group === 'pickups'" :settings="data.pickups" :read-latest="latest('pickups')" />
     <MapSettings v-else-if="group === 'maps'" :settings="data.maps" :read-latest="latest('maps')" />
+    <BrandSettings v-else-if="group === 'brand'" :settings="data.brand" :read-latest="latest('brand')" />
     <RoutingSettings v-else-if="group === 'routing'" />
     <WalletSettings v-else :settings="data.wallet" :read-latest="latest('wallet')" />
   </LoadState>

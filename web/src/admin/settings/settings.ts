@@ -10,6 +10,7 @@ export const SETTINGS_GROUPS = [
   'routing',
   'wallet',
   'devices',
+  'brand',
   'general',
 ] as const;
 export type SettingsGroup = (typeof SETTINGS_GROUPS)[number];
@@ -23,7 +24,7 @@ export interface Settings<Values> {
 export type Write<Values> = (options: { headers: Record<string, string>; body: Values }) => Call<Settings<Values>>;
 
 export async function readSettings() {
-  const [bookings, lending, sales, pickups, maps, wallet, devices, general] = await Promise.all([
+  const [bookings, lending, sales, pickups, maps, wallet, devices, brand, general] = await Promise.all([
     unwrap(api.GET('/admin/settings/bookings')),
     unwrap(api.GET('/admin/settings/lending')),
     unwrap(api.GET('/admin/settings/sales')),
@@ -31,9 +32,10 @@ export async function readSettings() {
     unwrap(api.GET('/admin/settings/maps')),
     unwrap(api.GET('/admin/settings/wallet')),
     unwrap(api.GET('/admin/settings/devices')),
+    unwrap(api.GET('/admin/settings/brand')),
     unwrap(api.GET('/admin/settings/general')),
   ]);
-  return { bookings, lending, sales, pickups, maps, wallet, devices, general };
+  return { bookings, lending, sales, pickups, maps, wallet, devices, brand, general };
 }
 
 export type AllSettings = Awaited<ReturnType<typeof readSettings>>;

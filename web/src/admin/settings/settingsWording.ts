@@ -12,6 +12,7 @@ export const t = defineMessages(
       routing: '路程服务',
       wallet: '余额',
       devices: '设备',
+      brand: '品牌与网址',
       general: '通用',
     },
     panels: {
@@ -84,6 +85,7 @@ export const t = defineMessages(
       routing: 'Routing',
       wallet: 'Wallet',
       devices: 'Devices',
+      brand: 'Brand',
       general: 'General',
     },
     panels: {

@@ -1,16 +1,18 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { api, token } from '../../shared/api';
+import { api, token, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { useAction } from '../../shared/useAction';
 import { collectsScrap, lendsBooks, letsSpaces } from '../offerings';
 import DetailLine from '../ui/DetailLine.vue';
+import ErrorNotice from '../ui/ErrorNotice.vue';
 import LinkRow from '../ui/LinkRow.vue';
 import LoadState from '../ui/LoadState.vue';
 import PageFrame from '../ui/PageFrame.vue';
 import { VanButton } from '../ui/vant';
 import FreedSlots from '../waits/FreedSlots.vue';
 import BalanceCard from '../wallet/BalanceCard.vue';
+import { inWeChat } from '../wechat/scene';
 import BannedNotice from './BannedNotice.vue';
 import { member, memberError, reloadMember } from './member';
 import SignInPrompt from './SignInPrompt.vue';
@@ -27,6 +29,7 @@ const t = defineMessages(
     credit: '信用分',
     shared: '我共享的书',
     signOut: '退出登录',
+    unjoin: '解除微信绑定并退出',
   },
   {
     title: 'Your account',
@@ -39,6 +42,7 @@ const t = defineMessages(
     credit: 'Credit',
     shared: 'Books you share',
     signOut: 'Sign out',
+    unjoin: 'Unlink WeChat and sign out',
   },
 );
 
@@ -47,6 +51,8 @@ const maskedPhone = computed(() => member.value?.phone.replace(/^\+86/, '').repl
 
 // The token leaves this phone even if the server cannot be told.
 const signOut = useAction(() => api.POST('/auth/sign-out').finally(() => (token.value = null)));
+// Otherwise WeChat would sign the guest in to the same number again.
+const unjoin = useAction(() => unwrap(api.DELETE('/me/wechat')).then(signOut.run));
 </script>
 
 <template>
@@ -77,6 +83,8 @@ const signOut = useAction(() => api.POST('/auth/sign-out').finally(() => (token.
         </template>
       </div>
       <VanButton :loading="signOut.busy.value" @click="signOut.run">{{ t.signOut }}</VanButton>
+      <ErrorNotice :error="unjoin.error.value" />
+      <button v-if="inWeChat" class="muted" :disabled="unjoin.busy.value" @click="unjoin.run">{{ t.unjoin }}</button>
     </template>
   </PageFrame>
 </template>

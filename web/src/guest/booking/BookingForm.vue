@@ -1,17 +1,22 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue';
-import { useRoute } from 'vue-router';
+import { useRoute, useRouter } from 'vue-router';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
+import { site } from '../../shared/site';
 import CallLink from '../ui/CallLink.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
+import type { CheckedVoucher } from '../vouchers/checkedVoucher';
+import { bookedWith } from '../vouchers/codes';
+import VoucherPicker from '../vouchers/VoucherPicker.vue';
 import JoinWaitForm from '../waits/JoinWaitForm.vue';
 import WaitPrompt from '../waits/WaitPrompt.vue';
+import { useReturnPath } from '../wechat/returnPath';
 import BookingRules from './BookingRules.vue';
 import DiscountPicker from './DiscountPicker.vue';
 import OrderBar from './OrderBar.vue';
-import { presetFrom } from './preset';
+import { bookingLink, presetFrom } from './preset';
 import QuoteCard from './QuoteCard.vue';
 import SelectionFields from './SelectionFields.vue';
 import { usePrice } from './usePrice';
@@ -33,7 +38,11 @@ const t = defineMessages(
 );
 
 const selection = provideSelection(space, zone, presetFrom(useRoute().query));
-const price = usePrice(() => selection.request);
+const router = useRouter();
+useReturnPath(() => selection.request && router.resolve(bookingLink(space.id, selection.request)).fullPath);
+
+const voucher = shallowRef<CheckedVoucher>();
+const price = usePrice(() => selection.request, voucher);
 const quote = computed(() => price.current?.quote);
 
 /** Outlives the selection's own request, which goes as soon as the time turns out to be taken. */
@@ -42,7 +51,9 @@ const tried = shallowRef<Schemas['BookingRequest']>();
 async function book() {
   const discount = await price.discount();
   tried.value = selection.request;
-  return tried.value && unwrap(api.POST('/bookings', { body: { ...tried.value, ...discount } }));
+  const order = tried.value && (await unwrap(api.POST('/bookings', { body: { ...tried.value, ...discount } })));
+  if (order && voucher.value) bookedWith.value = { orderId: order.id, code: voucher.value.code };
+  return order;
 }
 
 function catchUp(): void {
@@ -52,6 +63,7 @@ function catchUp(): void {
 </script>
 
 <template>
+  <VoucherPicker v-if="site?.takes_vouchers && space.plan.packages?.length" v-model="voucher" />
   <SelectionFields :price-error="price.error" @retry="price.reload"><WaitPrompt /></SelectionFields>
   <DiscountPicker :price="price" />
   <QuoteCard v-if="quote" :quote="quote" :zone="zone" :minutes="selection.minutes">

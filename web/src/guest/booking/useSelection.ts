@@ -132,8 +132,14 @@ function createSelection(space: Schemas['Space'], zone: string, preset?: Preset,
   }
 
   function togglePackage(offer: Package): void {
-    const next = packageCode.value === offer.code ? undefined : startFor(offer);
-    packageCode.value = next && offer.code;
+    if (packageCode.value === offer.code) packageCode.value = undefined;
+    else choosePackage(offer);
+  }
+
+  /** If the package has no start left on this day, it waits for the guest to pick another. */
+  function choosePackage(offer: Package): void {
+    const next = startFor(offer);
+    packageCode.value = offer.code;
     fitsPackage.value = true;
     if (next) chooseStart(next);
   }
@@ -171,6 +177,7 @@ function createSelection(space: Schemas['Space'], zone: string, preset?: Preset,
     keepStart,
     startFor,
     togglePackage,
+    choosePackage,
     priceWithPackage,
   });
 }

@@ -23,6 +23,7 @@ const t = defineMessages(
     claim: '兑换',
     claimed: (name: string) => `已领取「${name}」`,
     howToUse: '预订时会自动为您选用最划算的一张。',
+    pickPackage: '预订时选择对应的套餐即可使用',
     used: '已使用',
     empty: '还没有优惠券',
     emptyHint: '有门店发的兑换码？在上面输入即可领取。',
@@ -34,6 +35,7 @@ const t = defineMessages(
     claim: 'Claim',
     claimed: (name) => `“${name}” is yours`,
     howToUse: 'When you book, we pick the one that saves you most.',
+    pickPackage: 'Pick its package when you book',
     used: 'Used',
     empty: 'No coupons yet',
     emptyHint: 'If a shop gave you a code, enter it above.',
@@ -90,6 +92,7 @@ const claim = useAction(async () => {
         :name="coupon.name"
         :terms="[
           describeLimits(coupon.limits, shops ?? []),
+          coupon.benefit.type === 'package' && !isSpent(coupon) ? t.pickPackage : undefined,
           coupon.state === 'used' ? t.used : describeExpiry(coupon, zone),
         ]"
         :spent="isSpent(coupon)"

@@ -8,6 +8,7 @@ import { formatDuration, minutesBetween } from '../../shared/time';
 import { openDoor } from '../door/openDoor';
 import PayButton from '../payment/PayButton.vue';
 import StateMessage from '../ui/StateMessage.vue';
+import VoucherPayment from '../vouchers/VoucherPayment.vue';
 import HoldCountdown from './HoldCountdown.vue';
 import type { OrderProps } from './orderProps';
 import { timeOf, titleOf } from './status';
@@ -69,6 +70,9 @@ async function afterPaying(): Promise<void> {
       v-if="order.expires_at && (isBooking(order) || isLoan(order) || isPurchase(order) || isPickup(order))"
       :until="order.expires_at"
     />
-    <PayButton :order="order" :after-paying="afterPaying" />
+    <VoucherPayment v-if="isBooking(order)" :order="order" :refresh="refresh">
+      <PayButton :order="order" :after-paying="afterPaying" />
+    </VoucherPayment>
+    <PayButton v-else :order="order" :after-paying="afterPaying" />
   </StateMessage>
 </template>

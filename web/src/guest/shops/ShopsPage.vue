@@ -13,6 +13,7 @@ import LinkRow from '../ui/LinkRow.vue';
 import LoadState from '../ui/LoadState.vue';
 import PageFrame from '../ui/PageFrame.vue';
 import StateMessage from '../ui/StateMessage.vue';
+import ScannedNotice from '../vouchers/ScannedNotice.vue';
 import FreedSlots from '../waits/FreedSlots.vue';
 import { loadShops } from './loadShop';
 import ShopLink from './ShopLink.vue';
@@ -57,6 +58,7 @@ const { data: shops, error, reload } = useLoad(loadShops);
       <p>{{ welcome.intro }}</p>
     </div>
     <BannedNotice />
+    <ScannedNotice />
     <OpenOrders />
     <FreedSlots />
     <SaleLinks v-if="sellsGoods" />

@@ -7,6 +7,8 @@ import SiteFooter from '../brand/SiteFooter.vue';
 import LoanReminder from '../loans/LoanReminder.vue';
 import { trade } from '../offerings';
 import TicketReminder from '../sales/TicketReminder.vue';
+import NativeScanButton from '../wechat/NativeScanButton.vue';
+import { inMiniProgram } from '../wechat/scene';
 import BottomBar from './BottomBar.vue';
 
 const HOME_ICONS = { spaces: 'shop', books: 'book', goods: 'shop', pickups: 'pickup', both: 'shop' } as const;
@@ -47,6 +49,7 @@ watchEffect(() => (document.title = title ?? appName.value));
     <RouterLink v-if="back" class="back" :to="back" :aria-label="t.back"><LineIcon name="back" /></RouterLink>
     <img v-else src="/assets/icon.svg" alt="" width="26" height="26" />
     <span class="title grow">{{ back ? title : appName }}</span>
+    <NativeScanButton v-if="inMiniProgram && !back" />
     <button class="language" @click="switchLanguage">{{ otherLanguageName }}</button>
   </header>
   <main class="stack"><LoanReminder /><TicketReminder /><slot /></main>

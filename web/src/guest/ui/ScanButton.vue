@@ -1,13 +1,17 @@
-<!-- Scans a book's ISBN or a cabinet's id. It is absent where the browser cannot scan, so never the only way. -->
+<!-- Scans an ISBN, a cabinet's id or a voucher. It is absent where the browser cannot scan, so never the only way. -->
 <script setup lang="ts">
 import { ref } from 'vue';
-import { cabinetIdIn, canScan, isbnIn } from '../../shared/barcodes';
+import { cabinetIdIn, canScan, isbnIn, voucherCodeIn } from '../../shared/barcodes';
 import BarcodeScanner from '../../shared/BarcodeScanner.vue';
 import { defineMessages } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
 import BottomSheet from './BottomSheet.vue';
 
-const CODES = { isbn: { format: 'ean_13', read: isbnIn }, cabinet: { format: 'qr_code', read: cabinetIdIn } } as const;
+const CODES = {
+  isbn: { format: 'ean_13', read: isbnIn },
+  cabinet: { format: 'qr_code', read: cabinetIdIn },
+  voucher: { format: 'qr_code', read: voucherCodeIn },
+} as const;
 
 const { subject } = defineProps<{ subject: keyof typeof CODES }>();
 const emit = defineEmits<{ scanned: [value: string] }>();
@@ -17,6 +21,7 @@ const t = defineMessages(
     scan: '扫码',
     isbn: { title: '扫描图书条码', hint: '对准封底的 ISBN 条码。', other: '这不是 ISBN，请找 978 或 979 开头的条码。' },
     cabinet: { title: '扫描书柜二维码', hint: '对准书柜上的二维码。', other: '这不是书柜的二维码。' },
+    voucher: { title: '扫描团购券', hint: '对准团购券的二维码。', other: '这不是团购券的二维码。' },
   },
   {
     scan: 'Scan',
@@ -30,6 +35,7 @@ const t = defineMessages(
       hint: 'Point at the QR code on the cabinet.',
       other: 'That is not a cabinet’s code.',
     },
+    voucher: { title: 'Scan the voucher', hint: 'Point at its QR code.', other: 'That is not a voucher’s code.' },
   },
 );
 

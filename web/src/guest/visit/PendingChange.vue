@@ -10,6 +10,7 @@ import HoldCountdown from '../orders/HoldCountdown.vue';
 import type { OrderProps } from '../orders/orderProps';
 import PayButton from '../payment/PayButton.vue';
 import ErrorNotice from '../ui/ErrorNotice.vue';
+import VoucherPayment from '../vouchers/VoucherPayment.vue';
 
 const { order, refresh } = defineProps<OrderProps & { change: NonNullable<Booking['pending_change']> }>();
 
@@ -44,7 +45,10 @@ const drop = useAction(async () => {
       <p class="muted">{{ t.text }}</p>
     </div>
     <HoldCountdown v-if="order.expires_at" :until="order.expires_at" />
-    <PayButton :order="order" :after-paying="refresh" />
+    <VoucherPayment v-if="change.kind === 'extension'" :order="order" :refresh="refresh">
+      <PayButton :order="order" :after-paying="refresh" />
+    </VoucherPayment>
+    <PayButton v-else :order="order" :after-paying="refresh" />
     <ErrorNotice :error="drop.error.value" />
     <button class="link" :disabled="drop.busy.value" @click="drop.run">{{ t.drop }}</button>
   </section>

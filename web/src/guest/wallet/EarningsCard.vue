@@ -1,12 +1,13 @@
 <!-- What the member was paid for scrap or for a shared book, and its withdrawals. Absent for those who never were. -->
 <script setup lang="ts">
-import { onScopeDispose } from 'vue';
+import { computed, onScopeDispose } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
 import { transferStateName } from '../../shared/pickupWording';
 import { onNotice, pushConnected } from '../../shared/push';
 import { formatDateTime } from '../../shared/time';
+import { useAction } from '../../shared/useAction';
 import { useLoad } from '../../shared/useLoad';
 import { usePages } from '../../shared/usePages';
 import { usePolling } from '../../shared/usePolling';
@@ -16,6 +17,9 @@ import ErrorNotice from '../ui/ErrorNotice.vue';
 import SheetButton from '../ui/SheetButton.vue';
 import type { Tone } from '../ui/tone';
 import { VanButton } from '../ui/vant';
+import { takeErrand } from '../wechat/oauth';
+import ConfirmReceipt from './ConfirmReceipt.vue';
+import { sendTransfer } from './startTransfer';
 import TransferForm from './TransferForm.vue';
 
 const PAGE_SIZE = 5;
@@ -60,7 +64,17 @@ async function refresh(): Promise<void> {
 }
 
 onScopeDispose(onNotice(({ type }) => type === 'transfer' && void refresh()));
-usePolling(refresh, () => (pushConnected.value ? 60_000 : 10_000));
+const listed = computed(() => transfers.data.value?.items ?? []);
+const unconfirmed = computed(() => listed.value.filter(({ confirmation }) => confirmation));
+usePolling(refresh, () => {
+  // WeChat asks for the member's confirmation a moment after the transfer is made.
+  if (listed.value.some(({ provider, state }) => provider === 'wechat_pay' && state === 'sending')) return 3000;
+  return pushConnected.value ? 60_000 : 10_000;
+});
+
+const resumed = useAction((amount: number) => sendTransfer({ amount, provider: 'wechat_pay' }).then(refresh));
+const errand = takeErrand();
+if (errand?.type === 'transfer') void resumed.run(errand.amount);
 
 function explain({ state, provider, answer }: Schemas['Transfer']): (string | null | undefined)[] {
   return [state === 'succeeded' && provider === 'offline' ? t.inPerson : t.states[state], answer];
@@ -68,19 +82,26 @@ function explain({ state, provider, answer }: Schemas['Transfer']): (string | nu
 </script>
 
 <template>
-  <section v-if="earnings.data.value?.earned || transfers.data.value?.items.length" class="card stack">
+  <section v-if="earnings.data.value?.earned || listed.length > 0" class="card stack">
     <h2>{{ t.title }}</h2>
+    <ErrorNotice :error="resumed.error.value" />
+    <ConfirmReceipt v-for="transfer in unconfirmed" :key="transfer.id" :transfer="transfer" :refresh />
     <template v-if="earnings.data.value">
       <dl>
         <AmountRow :label="t.earned" :amount="earnings.data.value.earned" />
         <AmountRow :label="t.transferable" :amount="earnings.data.value.transferable" strong />
       </dl>
-      <SheetButton v-if="earnings.data.value.transferable > 0" v-slot="{ close }" :label="t.withdraw" prominent>
+      <SheetButton
+        v-if="earnings.data.value.transferable > 0"
+        v-slot="{ close }"
+        :label="t.withdraw"
+        :prominent="unconfirmed.length === 0"
+      >
         <TransferForm :earnings="earnings.data.value" :refresh @done="close" />
       </SheetButton>
     </template>
-    <ul v-if="transfers.data.value?.items.length">
-      <li v-for="transfer in transfers.data.value.items" :key="transfer.id" class="row">
+    <ul v-if="listed.length > 0">
+      <li v-for="transfer in listed" :key="transfer.id" class="row">
         <div class="grow">
           <p class="figure">{{ formatMoney(transfer.amount) }}</p>
           <p class="muted">

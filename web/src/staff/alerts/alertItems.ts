@@ -1,6 +1,6 @@
 import { explainAlert, t } from '../../admin/alerts/alertWording';
 import { zoneOf } from '../../admin/catalog';
-import { can } from '../../admin/session';
+import { can, canEverywhere } from '../../admin/session';
 import { words } from '../../admin/words';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { formatDateTime, formatMoment } from '../../shared/time';
@@ -24,6 +24,7 @@ const FROM_GUESTS = [
 ];
 
 const OF_TRANSFERS = ['transfer_requested', 'transfer_unsent'];
+const OF_BILLS = ['bill_differs', 'bill_unavailable'];
 
 /** These end with the decision that they ask for. Dismissing one would only hide a guest who is waiting for money. */
 const ENDED_BY_DECIDING = [
@@ -36,17 +37,19 @@ const ENDED_BY_DECIDING = [
   ...OF_TRANSFERS,
 ];
 
-function describeHistory({ shop_id, raised_at, count, last_raised_at, last_heartbeat_at, resolved_at }: Alert): string {
+function describeHistory(alert: Alert): string {
+  const { shop_id, raised_at, count, last_raised_at, last_heartbeat_at, acknowledged_at, resolved_at } = alert;
   const when = (instant: string) => formatMoment(instant, zoneOf(shop_id));
   return dotted(
     formatDateTime(raised_at, zoneOf(shop_id)),
     count > 1 && t.repeats(count, when(last_raised_at)),
     last_heartbeat_at && t.heartbeat(when(last_heartbeat_at)),
+    acknowledged_at && t.acknowledgedAt(when(acknowledged_at)),
     resolved_at && t.resolvedAt(when(resolved_at)),
   );
 }
 
-function alertActions({ id, kind, job_id }: Alert): Action[] {
+function alertActions({ id, kind, job_id, acknowledged_at }: Alert): Action[] {
   return present<Action>([
     can('administer') &&
       job_id && {
@@ -56,6 +59,12 @@ function alertActions({ id, kind, job_id }: Alert): Action[] {
         run: () => unwrap(api.POST('/admin/jobs/{id}/retry', at(job_id))),
       },
     can('operate') &&
+      !acknowledged_at && {
+        label: t.acknowledge,
+        done: t.acknowledgeDone,
+        run: () => unwrap(api.POST('/admin/alerts/{id}/acknowledge', at(id))),
+      },
+    can('operate') &&
       !ENDED_BY_DECIDING.includes(kind) && {
         label: t.resolve,
         run: () => unwrap(api.POST('/admin/alerts/{id}/resolve', at(id))),
@@ -63,7 +72,14 @@ function alertActions({ id, kind, job_id }: Alert): Action[] {
   ]);
 }
 
-function alertItem(alert: Alert, linksDevice: boolean): Item {
+/** Where the cause is dealt with, among the pages that only the console has. */
+function consoleLink({ kind }: Alert) {
+  if (kind === 'service_failed') return can('administer') && { to: '/services', label: t.seeServices };
+  return OF_BILLS.includes(kind) && canEverywhere('account') && { to: '/finance', label: t.seeBills };
+}
+
+function alertItem(alert: Alert, inConsole: boolean): Item {
+  const linksDevice = inConsole && can('operate');
   const { title, advice } = explainAlert(alert);
   const fromGuest = FROM_GUESTS.includes(alert.kind);
   const { note, resolved, device_id, device_name } = alert;
@@ -74,9 +90,11 @@ function alertItem(alert: Alert, linksDevice: boolean): Item {
     icon: resolved ? 'check' : 'alert',
     tone: resolved ? 'quiet' : 'bad',
     title,
+    status: alert.acknowledged_at && !resolved ? { label: t.acknowledged, tone: 'coming' } : undefined,
     place: dotted(alert.shop_name, !cabinet && alert.place, !cabinet && !linksDevice && device_name),
     links: present([
       !resolved && deskLink(alert),
+      !resolved && inConsole && consoleLink(alert),
       cabinet,
       stockLink(alert),
       !resolved &&
@@ -93,13 +111,13 @@ function alertItem(alert: Alert, linksDevice: boolean): Item {
   };
 }
 
-/** Only the console has a page for a device, and only for those who may operate it. */
-export function useAlerts(resolved: () => boolean, { linksDevices = false } = {}): Items {
+/** Only the console has pages for devices, services and bills. */
+export function useAlerts(resolved: () => boolean, { inConsole = false } = {}): Items {
   return useItems({
     news: 'alert',
     filters: [resolved],
     page: (cursor) => unwrap(api.GET('/admin/alerts', { params: { query: { cursor, resolved: resolved() } } })),
-    describe: (alert) => alertItem(alert, linksDevices),
+    describe: (alert) => alertItem(alert, inConsole),
     empty: () =>
       resolved()
         ? { icon: 'alert', title: t.noneResolved }

@@ -4,7 +4,7 @@ import BillLines from '../../admin/ui/BillLines.vue';
 import { formatMoney } from '../../shared/money';
 import type { StaffOrder } from '../records';
 
-const AMOUNTS = ['deposit', 'paid', 'refunding', 'refunded', 'due'] as const;
+const AMOUNTS = ['deposit', 'paid', 'frozen', 'refunding', 'refunded', 'due'] as const;
 
 defineProps<{ order: StaffOrder }>();
 </script>

@@ -20,7 +20,7 @@ const steps = computed(() =>
     status: entry.to && entry.from !== entry.to ? orderStatus(entry.to, order.kind) : undefined,
     note: noteOf(entry, entries),
     circumstances: [dotted(formatDateTime(entry.at, order.shop.timezone), describeActor(entry, order.kind))],
-    failed: entry.event.endsWith('_failed'),
+    failed: entry.event.endsWith('_failed') || entry.event === 'freeze_lost',
   })),
 );
 </script>

@@ -12,12 +12,34 @@ import type { Action } from '../action';
 import { failedRefundActions } from './moneyActions';
 
 const TONES: Record<string, Tone> = { pending: 'warning', succeeded: 'good', failed: 'bad' };
+const FREEZE_TONES: Record<Schemas['FreezeState'], Tone> = {
+  requested: 'warning',
+  frozen: 'coming',
+  capturing: 'warning',
+  captured: 'good',
+  released: 'quiet',
+  lost: 'bad',
+};
 
 const props = defineProps<{ order: Schemas['OrderRecord'] }>();
 defineSlots<{ default(props: { actions: Action[] }): unknown }>();
 
 function statusOf(labels: Record<string, string>, state: string): Status {
   return { label: wordFor(labels, state, t.otherState), tone: wordFor(TONES, state, 'quiet') };
+}
+
+function describePayment(payment: Schemas['Payment']) {
+  const { state, freeze_state: freeze, captured, amount } = payment;
+  return {
+    ...payment,
+    title: providerName(payment.provider),
+    status:
+      freeze && state !== 'closed'
+        ? { label: t.freezeStates[freeze], tone: FREEZE_TONES[freeze] }
+        : statusOf(t.paymentStates, state),
+    note: freeze === 'captured' && captured && captured < amount ? t.captured(formatMoney(captured)) : undefined,
+    actions: [],
+  };
 }
 
 function describeRefund(refund: Schemas['Refund']) {
@@ -31,20 +53,15 @@ function describeRefund(refund: Schemas['Refund']) {
     amount: -refund.amount,
     title: t.refundReasons[refund.reason],
     status: failed && paidInPerson ? byHand : statusOf(t.refundStates, refund.state),
+    note: undefined,
     actions: failed ? failedRefundActions(refund, paidInPerson) : [],
   };
 }
 
 const movements = computed(() =>
-  [
-    ...props.order.payments.map((payment) => ({
-      ...payment,
-      title: providerName(payment.provider),
-      status: statusOf(t.paymentStates, payment.state),
-      actions: [],
-    })),
-    ...props.order.refunds.map(describeRefund),
-  ].sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at)),
+  [...props.order.payments.map(describePayment), ...props.order.refunds.map(describeRefund)].sort(
+    (a, b) => Date.parse(a.created_at) - Date.parse(b.created_at),
+  ),
 );
 </script>
 
@@ -59,6 +76,7 @@ const movements = computed(() =>
       <span class="muted small">{{ formatDateTime(movement.created_at, order.shop.timezone) }}</span>
       <StatusTag v-bind="movement.status" />
     </p>
+    <p v-if="movement.note" class="muted small">{{ movement.note }}</p>
     <slot :actions="movement.actions" />
   </div>
 </template>

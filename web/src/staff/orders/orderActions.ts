@@ -13,6 +13,7 @@ import { fulfil } from '../sales/purchases';
 import { openDoor, switchPower } from '../spaces/deviceActions';
 import { cancel, chargeDamage, isOwedFor, refund, waive } from './moneyActions';
 import { describeOrder, isRunning } from './orderSummary';
+import { dealsFor, redeemVoucher } from './redeemVoucher';
 import { admit, extend, finish, move } from './visitActions';
 
 const ENDED = ['settling', 'completed'];
@@ -25,6 +26,7 @@ function bookingActions(order: StaffBooking): FormAction[] {
     standing && openDoor(order.space_id),
     standing && !order.entered_at && toMillis(order.opens_at) <= toMillis(thisMinute.value) && admit(order),
     standing && switchPower(order.space_id),
+    dealsFor(order).length > 0 && redeemVoucher(order),
     order.can_extend && extend(order),
     standing && move(order),
     hasBegun && { ...finish(order), main: order.state === 'overtime' },

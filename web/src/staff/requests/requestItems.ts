@@ -1,7 +1,7 @@
 // Guests' requests for money back: refunds of an order, and withdrawals of a top-up.
 import { catalog, collects, lends, nameOf, zoneOf } from '../../admin/catalog';
 import { formatPhone, t as orders } from '../../admin/orders/orderWording';
-import { can, me } from '../../admin/session';
+import { can, canEverywhere } from '../../admin/session';
 import { api, unwrap } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
 import { isLoan, isPickup } from '../../shared/orders';
@@ -104,7 +104,7 @@ export function requestsOf(order: StaffOrder): Item[] {
 }
 
 /** A wallet belongs to no shop. */
-export const mayDecideTransfers = (): boolean => can('account') && !me.value?.shop_ids;
+export const mayDecideTransfers = (): boolean => canEverywhere('account');
 
 /** The lists that the signed-in role has, in the state that `view` names. */
 export function useRequests(view: () => string): { kind: 'refunds' | 'withdrawals' | 'transfers'; list: Items }[] {

@@ -21,8 +21,8 @@ use crate::ledger::{Account, Occasion};
 use crate::payments::{OFFLINE, SALT_LENGTH};
 use crate::providers::SendOutcome;
 
-const REQUESTED: AlertKind = AlertKind("transfer_requested");
-const UNSENT: AlertKind = AlertKind("transfer_unsent");
+const REQUESTED: AlertKind = AlertKind::new("transfer_requested", "A withdrawal waits for approval", "有一笔提现等待审核");
+const UNSENT: AlertKind = AlertKind::new("transfer_unsent", "A withdrawal could not be sent", "有一笔提现没能自动转出");
 
 base::id!(TransferId, "trf");
 

@@ -1,0 +1,9 @@
+import { startAddress } from '../../lib/guestApp';
+
+Page({
+  data: { address: '' },
+
+  async onLoad(query: PageQuery) {
+    this.setData({ address: await startAddress(query) });
+  },
+});
