@@ -14,6 +14,8 @@ create table orders (
     refunded bigint not null default 0 check (refunded >= 0),
     refunding bigint not null default 0 check (refunding >= 0),
     due bigint not null check (due >= 0),
+    -- The part of what was paid that is still in the guest's own account.
+    frozen bigint not null default 0 check (frozen >= 0),
     created_at bigint not null,
     expires_at bigint,
     paid_at bigint,
@@ -34,10 +36,48 @@ create table first_orders (
 );
 create index first_orders_by_time on first_orders (paid_at, shop_id);
 
+-- A provider's record of one merchant account's day.
+create table bills (
+    id {key},
+    account_id bigint not null references service_accounts,
+    day text not null,
+    state text not null,
+    -- When it is first fetched.
+    due_at bigint not null,
+    lines bigint not null default 0,
+    received bigint not null default 0,
+    refunded bigint not null default 0,
+    fees bigint not null default 0,
+    applied bigint not null default 0,
+    error text,
+    reconciled_at bigint,
+    unique (account_id, day)
+);
+
+create table discrepancies (
+    id {key},
+    bill_id bigint not null references bills,
+    kind text not null,
+    movement text not null,
+    reference text not null,
+    transaction_id text not null,
+    order_id bigint references orders,
+    billed bigint,
+    expected bigint,
+    -- What staff found. Null while it is open.
+    note text,
+    unique (bill_id, kind, movement, reference, transaction_id)
+);
+create index open_discrepancies on discrepancies (id) where note is null;
+
 create table payments (
     id {key},
     order_id bigint not null references orders,
     provider text not null,
+    account_id bigint references service_accounts,
+    -- The WeChat app that the guest was in, and whatever else the provider needs to be told again.
+    app_id text,
+    handle text,
     -- With the id, it makes the number that the provider knows this attempt by.
     salt text not null,
     -- A digest of the Idempotency-Key and request that made it.
@@ -49,11 +89,20 @@ create table payments (
     transaction_id text,
     -- Refunds asked for, confirmed or not.
     returned bigint not null default 0,
+    -- These four are null unless it is a freeze.
+    freeze_state text,
+    capture_by bigint,
+    captured bigint check (captured between 0 and amount),
+    capture_id text,
     created_at bigint not null,
+    -- When the money was known to be in the merchant account, and the bill that shows it.
+    received_at bigint,
+    bill_id bigint references bills,
     check (returned between 0 and amount),
     check (state <> 'succeeded' or transaction_id is not null)
 );
 create index payments_by_order on payments (order_id);
+create index unbilled_payments on payments (account_id, received_at) where received_at is not null and bill_id is null;
 create unique index one_payment_per_transaction on payments (provider, transaction_id) where transaction_id is not null;
 
 create table refunds (
@@ -63,9 +112,15 @@ create table refunds (
     amount bigint not null check (amount > 0),
     reason text not null,
     state text not null,
-    created_at bigint not null
+    -- How often the provider has declined it.
+    round bigint not null default 0,
+    created_at bigint not null,
+    -- When the money was known to have left the merchant account, and the bill that shows it.
+    sent_at bigint,
+    bill_id bigint references bills
 );
 create index refunds_by_order on refunds (order_id);
+create index unbilled_refunds on refunds (sent_at) where sent_at is not null and bill_id is null;
 
 create table refund_requests (
     id {key},
@@ -90,6 +145,8 @@ create table ledger (
     payment_id bigint references payments,
     -- Whose wallet, if one of the accounts is a wallet's.
     member_id bigint references members,
+    -- Set for a provider's fees.
+    bill_id bigint references bills,
     debit text not null,
     credit text not null,
     amount bigint not null check (amount > 0),
@@ -100,6 +157,7 @@ create table ledger (
     check (debit <> credit)
 );
 create index ledger_by_order on ledger (order_id);
+create index ledger_by_bill on ledger (bill_id) where bill_id is not null;
 create index ledger_by_channel on ledger (channel, shop_id, at, debit, amount) where channel is not null;
 create index ledger_by_provider on ledger (provider, shop_id, at, debit, amount) where provider is not null;
 
@@ -154,8 +212,13 @@ create table transfers (
     member_id bigint not null references members,
     amount bigint not null check (amount > 0),
     provider text not null,
-    -- With the id, it makes the number that the provider knows this transfer by.
+    account_id bigint references service_accounts,
+    payee text,
+    -- With the id and the round, it makes the number that the provider knows this transfer by.
     salt text not null,
+    -- How often the provider has declined it.
+    round bigint not null default 0,
+    confirmation text,
     state text not null,
     answer text,
     created_at bigint not null
@@ -232,6 +295,46 @@ create table card_uses (
     card_id bigint not null references cards,
     minutes bigint not null check (minutes > 0)
 );
+
+create table voucher_deals (
+    id {key},
+    name text not null,
+    platform text not null,
+    platform_id text,
+    package text not null,
+    price bigint not null check (price > 0),
+    limits text not null,
+    version bigint not null default 1,
+    retired boolean not null default false
+);
+
+-- A voucher has its own copy of the deal's terms, as they were when it was last redeemed.
+create table vouchers (
+    id {key},
+    deal_id bigint not null references voucher_deals,
+    source text not null,
+    -- As it was entered, and as its platform knows it.
+    code text not null,
+    platform_code text not null,
+    platform text not null,
+    name text not null,
+    package text not null,
+    price bigint not null,
+    limits text not null,
+    state text not null,
+    order_id bigint references orders,
+    account_id bigint references service_accounts,
+    handle text,
+    -- Whether the platform may have been asked to reverse it.
+    reversal_sent boolean not null default false,
+    expires_at bigint,
+    created_at bigint not null,
+    redeemed_at bigint
+);
+create index vouchers_by_code on vouchers (code);
+create index vouchers_by_order on vouchers (order_id) where order_id is not null;
+create index vouchers_by_state on vouchers (state, id);
+create unique index one_use_per_voucher on vouchers (platform_code, platform) where state not in ('reversed', 'refused');
 
 -- The sandbox provider's own books, which stand for those of a real one.
 create table sandbox_charges (

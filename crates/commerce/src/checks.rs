@@ -4,11 +4,13 @@ use base::{MemberId, OrderId};
 use platform::checks::Check;
 use platform::checks::Promise::{AcknowledgedSurvives, MoneyAccountedFor, NothingSoldTwice};
 
+use crate::bills::{BillId, ReconcileBill};
 use crate::offers::cards::CardId;
-use crate::payments::{PaymentId, WatchPayment};
+use crate::payments::{CaptureFreeze, PaymentId, WatchPayment};
 use crate::prepayments::ExpirePrepayment;
 use crate::refund_requests::RefundRequestId;
 use crate::refunds::{RefundId, SendRefund};
+use crate::vouchers::{SettleVoucher, VoucherId};
 use crate::wallet::WithdrawalId;
 use crate::wallet::transfers::{SendTransfer, TransferId};
 
@@ -49,13 +51,44 @@ pub fn all() -> Vec<Check> {
                  or {} <> case when standing = 'ended' and kind <> 'topup' then -total else 0 end
                  or {} <> case standing when 'ended' then due else 0 end or {} <> -{}",
                 debit_balance("'provider', 'offline'"),
-                debit_balance("'provider', 'offline', 'wallet', 'wallet_bonus', 'payouts'"),
+                debit_balance("'provider', 'offline', 'frozen', 'uncollected', 'wallet', 'wallet_bonus', 'payouts'"),
                 debit_balance("'refunding'"),
-                debit_balance("'revenue'"),
+                debit_balance("'revenue', 'voucher_platforms'"),
                 debit_balance("'receivable'"),
                 debit_balance("'in_transit'"),
                 sum("withdrawals", "state = 'pending'"),
             ),
+        ),
+        Check::new::<OrderId>(
+            MoneyAccountedFor,
+            "what is frozen differs from the payments or the ledger",
+            format!(
+                "select id from orders where (frozen > 0 or id in (select order_id from payments where freeze_state is not null))
+                 and (frozen <> {} or frozen <> {})",
+                sum("payments", "freeze_state in ('frozen', 'capturing')"),
+                debit_balance("'frozen'"),
+            ),
+        ),
+        Check::new::<OrderId>(
+            MoneyAccountedFor,
+            "what platforms owe differs from the vouchers",
+            "select order_id from (
+                select order_id, price as owed from vouchers where state in ('used', 'returning', 'exchanged')
+                union all select order_id, case 'voucher_platforms' when debit then -amount else amount end
+                from ledger where channel = 'voucher') as both_sides
+             group by order_id having sum(owed) <> 0",
+        ),
+        Check::new::<BillId>(
+            MoneyAccountedFor,
+            "a bill's fees differ from the ledger",
+            "select id from bills where fees <> (
+                select coalesce(sum(case debit when 'fees' then amount else -amount end), 0) from ledger where bill_id = bills.id)",
+        ),
+        Check::new::<VoucherId>(
+            NothingSoldTwice,
+            "a used voucher is on no bill",
+            "select vouchers.id from vouchers join orders on orders.id = order_id where vouchers.state = 'used'
+             and (standing = 'lapsed' or standing = 'ended' and lines not like '%\"code\":\"vch%')",
         ),
         money("an open order asks for money without a deadline", "standing = 'open' and (due > 0) <> (expires_at is not null)"),
         Check::new::<OrderId>(
@@ -91,7 +124,7 @@ pub fn all() -> Vec<Check> {
                     case state when 'succeeded' then amount else 0 end as sent from transfers
                 union all select member_id, case 'in_transit' when debit then amount when credit then -amount else 0 end,
                     case when provider is null then 0 else -amount end
-                from ledger where order_id is null) as both_sides
+                from ledger where order_id is null and member_id is not null) as both_sides
              group by member_id having sum(waiting) <> 0 or sum(sent) <> 0",
         ),
         Check::new::<CardId>(
@@ -122,7 +155,12 @@ pub fn all() -> Vec<Check> {
         ),
         Check::has_job::<WatchPayment>("nothing watches a pending payment", "select id from payments where state = 'pending'"),
         Check::has_job::<SendTransfer>("nothing sends a transfer", "select id from transfers where state = 'sending'"),
-        Check::has_job::<SendRefund>("nothing sends a pending refund", "select id from refunds where state = 'pending'"),
+        Check::has_job::<SendRefund>("nothing sends a pending refund", 
+            "select refunds.id from refunds join payments on payments.id = payment_id
+             where refunds.state = 'pending' and coalesce(freeze_state, '') not in ('frozen', 'capturing')"),
+        Check::has_job::<CaptureFreeze>("nothing captures a freeze", "select id from payments where freeze_state in ('frozen', 'capturing')"),
+        Check::has_job::<ReconcileBill>("nothing fetches a bill", "select id from bills where state = 'awaited'"),
+        Check::has_job::<SettleVoucher>("nothing settles a voucher", "select id from vouchers where state in ('consuming', 'returning')"),
         Check::new::<OrderId>(
             AcknowledgedSurvives,
             "a journalled order is missing",
@@ -134,5 +172,6 @@ pub fn all() -> Vec<Check> {
         Check::journalled::<RefundRequestId>(),
         Check::journalled::<WithdrawalId>(),
         Check::journalled::<TransferId>(),
+        Check::journalled::<VoucherId>(),
     ]
 }

@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
 use crate::orders::Order;
+use crate::vouchers::{Voucher, VoucherRefusal};
 
 words! {
     #[derive(Default)]
@@ -87,6 +88,11 @@ pub trait OrderHandler: Send + Sync {
     async fn cancel(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
 
     async fn open(&self, tx: &mut Tx, order: &mut Order, door: Door) -> Result<()>;
+
+    /// Lets a voucher pay for what it covers of what is due, or refuses.
+    async fn take_voucher(&self, _tx: &mut Tx, _order: &mut Order, _voucher: &Voucher) -> Result<()> {
+        Err(VoucherRefusal::Unfit.into())
+    }
 
     /// The member objects to how the order turned out.
     async fn dispute(&self, _tx: &mut Tx, _order: &mut Order, _reason: &Reason) -> Result<()> {

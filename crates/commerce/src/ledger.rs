@@ -1,10 +1,11 @@
 //! The double-entry, append-only record of where every fen is.
 
-use base::{MemberId, Money, OrderId, Result, ShopId, words};
+use base::{Label, MemberId, Money, OrderId, Result, ShopId, words};
 use db::params;
 use platform::Tx;
 
-use crate::orders::{Channel, Order};
+use crate::bills::BillId;
+use crate::orders::Order;
 use crate::payments::{OFFLINE, Payment, PaymentId};
 
 words! {
@@ -14,6 +15,14 @@ words! {
         Provider = "provider",
         /// Money that staff took or handed back in person.
         Offline = "offline",
+        /// Frozen in a guest's own account.
+        Frozen = "frozen",
+        /// What was frozen, and then could not be captured.
+        Uncollected = "uncollected",
+        /// What providers charge.
+        Fees = "fees",
+        /// What group-buy platforms owe for their vouchers.
+        VoucherPlatforms = "voucher_platforms",
         /// A guest's money that is neither earned nor on its way back.
         Held = "held",
         /// Promised back to a guest, and not yet confirmed by the provider.
@@ -42,6 +51,7 @@ pub(crate) struct Occasion {
     pub order_id: Option<OrderId>,
     pub payment_id: Option<PaymentId>,
     pub member_id: Option<MemberId>,
+    pub bill_id: Option<BillId>,
 }
 
 impl Occasion {
@@ -60,11 +70,16 @@ impl Occasion {
         self.post_from(tx, (debit, credit, amount), None, Some(provider)).await
     }
 
+    /// Revenue that comes by a channel of its own, and not through the order's bill.
+    pub async fn earn(self, tx: &mut Tx, debit: Account, channel: Label, amount: Money) -> Result<()> {
+        self.post_from(tx, (debit, Account::Revenue, amount), Some(channel), None).await
+    }
+
     async fn post_from(
         self,
         tx: &mut Tx,
         (debit, credit, amount): (Account, Account, Money),
-        channel: Option<Channel>,
+        channel: Option<Label>,
         provider: Option<&str>,
     ) -> Result<()> {
         if amount == Money::ZERO {
@@ -72,12 +87,12 @@ impl Occasion {
         }
         let (debit, credit, amount) =
             if amount.is_positive() { (debit, credit, amount) } else { (credit, debit, -amount) };
-        let (now, Self { shop_id, order_id, payment_id, member_id }) = (tx.now, self);
-        let sql = "insert into ledger (at, shop_id, order_id, payment_id, member_id, debit, credit, amount, channel, provider)
-                   values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)";
+        let (now, Self { shop_id, order_id, payment_id, member_id, bill_id }) = (tx.now, self);
+        let sql = "insert into ledger (at, shop_id, order_id, payment_id, member_id, bill_id, debit, credit, amount, channel, provider)
+                   values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)";
         tx.execute(
             sql,
-            params![now, shop_id, order_id, payment_id, member_id, debit, credit, amount, channel, provider],
+            params![now, shop_id, order_id, payment_id, member_id, bill_id, debit, credit, amount, channel, provider],
         )
         .await
         .map(drop)
@@ -98,7 +113,7 @@ impl Order {
         let provider = online.or(touches(Account::Offline).then_some(OFFLINE));
         let occasion = Occasion { payment_id: payment.map(|payment| payment.id), ..Occasion::of(self) };
         occasion
-            .post_from(tx, (debit, credit, amount), touches(Account::Revenue).then_some(self.channel), provider)
+            .post_from(tx, (debit, credit, amount), touches(Account::Revenue).then(|| self.channel.into()), provider)
             .await
     }
 }

@@ -1,5 +1,6 @@
 //! Orders, and the money that moves for them. What an order is for belongs to its line.
 
+mod bills;
 mod checks;
 mod exports;
 mod handler;
@@ -15,6 +16,7 @@ mod refund_requests;
 pub mod refunds;
 pub mod reports;
 pub mod review;
+pub mod vouchers;
 pub mod wallet;
 
 use std::sync::Arc;
@@ -32,6 +34,7 @@ use providers::Provider;
 
 pub struct Commerce {
     pub handlers: Vec<Arc<dyn OrderHandler>>,
+    /// Those that are built in, beside the owner's merchant accounts.
     pub providers: Vec<Arc<dyn Provider>>,
 }
 
@@ -48,8 +51,8 @@ impl Commerce {
         handler.cloned().ok_or_else(|| anyhow!("no line handles orders of kind {kind}").into())
     }
 
-    fn provider(&self, name: &str) -> Option<&dyn Provider> {
-        self.providers.iter().map(|provider| &**provider).find(|provider| provider.name() == name)
+    fn provider(&self, name: &str) -> Option<Arc<dyn Provider>> {
+        self.providers.iter().find(|provider| provider.name() == name).cloned()
     }
 }
 
@@ -60,6 +63,8 @@ impl Module for Commerce {
 
     fn routes(&self) -> Routes {
         [
+            bills::routes(),
+            vouchers::routes(),
             members::routes(),
             offers::routes(),
             refund_requests::routes(),
@@ -77,6 +82,9 @@ impl Module for Commerce {
     fn jobs(&self) -> Vec<JobKind> {
         vec![
             JobKind::of::<payments::WatchPayment>(),
+            JobKind::of::<payments::CaptureFreeze>(),
+            JobKind::of::<bills::ReconcileBill>(),
+            JobKind::of::<vouchers::SettleVoucher>(),
             JobKind::of::<refunds::SendRefund>(),
             JobKind::of::<wallet::transfers::SendTransfer>(),
             JobKind::of::<prepayments::ExpirePrepayment>(),
@@ -91,10 +99,16 @@ impl Module for Commerce {
         imports::kinds()
     }
 
+    fn offering(&self) -> Option<(Label, &'static str)> {
+        Some((vouchers::VOUCHER, "select 1 from voucher_deals where not retired"))
+    }
+
     fn machines(&self) -> Vec<&'static dyn Diagram> {
         vec![
             &payments::MACHINE,
+            &payments::freezes::MACHINE,
             &refunds::MACHINE,
+            &vouchers::MACHINE,
             &prepayments::MACHINE,
             &review::MACHINE,
             &wallet::transfers::MACHINE,

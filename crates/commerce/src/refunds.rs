@@ -3,7 +3,7 @@
 use anyhow::anyhow;
 use base::{Found, Machine, Moment, Money, OrderId, Refusal, Result, words};
 use db::{Connection, params};
-use platform::messages::StaffTopic;
+use platform::messages::{Facts, GuestTopic, StaffTopic};
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, Json, NoBody};
 use platform::jobs::{Job, Run};
@@ -16,12 +16,14 @@ use utoipa_axum::routes;
 
 use crate::ledger::Account;
 use crate::orders::{self, Order};
-use crate::payments::{OFFLINE, Payment, PaymentId, WALLET};
-use crate::providers::SendOutcome;
-use crate::wallet;
+use crate::payments::{self, Payment, PaymentId, WALLET};
+use crate::providers::{self, SendOutcome, references};
+use crate::{bills, wallet};
 
 const REFUND_FAILED: AlertKind = AlertKind::new("refund_failed", "A refund has failed", "退款没有成功").under(StaffTopic::RefundFailed);
 const REFUND_BY_HAND: AlertKind = AlertKind::new("refund_by_hand", "A refund must be made in person", "有一笔退款需要线下退还").under(StaffTopic::RefundFailed);
+
+const REFUND_BOUNCED: AlertKind = AlertKind::new("refund_bounced", "A bank has turned a refund back", "有一笔退款被银行退回").under(StaffTopic::RefundFailed);
 
 base::id!(RefundId, "ref");
 
@@ -77,11 +79,20 @@ db::record! {
         pub amount: Money,
         pub reason: RefundReason,
         pub state: RefundState,
+        #[serde(skip)]
+        round: u32,
         pub created_at: Moment,
+        #[serde(skip)]
+        pub(crate) sent_at: Option<Moment>,
     }
 }
 
 impl Refund {
+    /// The number that the provider knows it by, however often it is sent.
+    pub fn reference(&self, payment: &Payment) -> String {
+        references::of(self.id, &payment.salt, self.round)
+    }
+
     async fn load(connection: &mut Connection, id: RefundId) -> Result<Self> {
         connection.find("where id = $1", params![id]).await?.found()
     }
@@ -121,7 +132,32 @@ pub(crate) async fn request(
     tx.journal(order.id, order.note("refund_requested").amount(amount).reason(reason)).await?;
     order.refunding += amount;
     order.post(tx, Account::Held, Account::Refunding, amount, Some(payment)).await?;
-    tx.schedule::<SendRefund>(id, now).await
+    if payment.is_frozen() { payments::hasten_captures(tx, order).await } else { tx.schedule::<SendRefund>(id, now).await }
+}
+
+/// A freeze is over. What was released has made the refunds that were known then, and later ones can be sent now.
+/// The caller saves the order.
+pub(crate) async fn thaw(tx: &mut Tx, order: &mut Order, payment: &Payment) -> Result<()> {
+    let (mut released, now) = (payment.amount - payment.taken(), tx.now);
+    for refund in tx.all::<Refund>("where order_id = $1 and payment_id = $2 order by id", params![order.id, payment.id]).await? {
+        if released.is_positive() {
+            released -= refund.amount;
+            record(tx, order, &refund, payment, Account::Frozen).await?;
+        } else {
+            tx.schedule::<SendRefund>(refund.id, now).await?;
+        }
+    }
+    Ok(())
+}
+
+/// A card's bank can turn a refund back days after the provider has confirmed it.
+pub(crate) async fn hear_of_failure(tx: &mut Tx, reference: &str) -> Result<()> {
+    let Some(refund) = tx.find::<Refund>("where id = $1", params![references::id_in::<RefundId>(reference)]).await? else { return Ok(()) };
+    if refund.sent_at.is_none() || refund.reference(&Payment::load(tx, refund.payment_id).await?) != reference {
+        return tx.hasten::<SendRefund>(refund.id).await;
+    }
+    let order = orders::lock(tx, refund.order_id).await?;
+    REFUND_BOUNCED.raise(tx, &refund.id.to_string(), Whereabouts { note: Some(reference.into()), ..order.whereabouts() }).await
 }
 
 pub(crate) struct SendRefund;
@@ -133,14 +169,24 @@ impl Job for SendRefund {
     async fn run(run: &Run, id: RefundId) -> Result<()> {
         let refund = Refund::load(&mut run.app.db.read().await?, id).await?;
         let payment = Payment::load(&mut run.app.db.read().await?, refund.payment_id).await?;
-        let outcome = match &*payment.provider {
-            WALLET => SendOutcome::Confirmed,
-            OFFLINE => return run.complete(async |tx| hand_to_staff(tx, &refund, REFUND_BY_HAND, None).await).await,
-            _ => payment.provider(&run.app)?.refund(&run.app, &payment, &refund).await?,
+        let source = payment.account();
+        let outcome = match source {
+            Account::Provider => payment.provider(&run.app)?.refund(&run.app, &payment, &refund).await?,
+            Account::Offline => return run.complete(async |tx| hand_to_staff(tx, &refund, REFUND_BY_HAND, None).await).await,
+            // It goes into the wallet, or was never collected.
+            _ => return run.complete(async |tx| confirm(tx, &refund, &payment, source).await).await,
         };
         run.complete(async |tx| match &outcome {
-            SendOutcome::Confirmed => confirm(tx, &refund, &payment, payment.account()).await,
-            SendOutcome::Declined(why) => hand_to_staff(tx, &refund, REFUND_FAILED, Some(why.clone())).await,
+            SendOutcome::Confirmed(_) => confirm(tx, &refund, &payment, source).await,
+            SendOutcome::Pending | SendOutcome::Unconfirmed(_) => {
+                let next = providers::next_inquiry(tx.now, refund.created_at);
+                tx.schedule::<Self>(id, next).await
+            }
+            SendOutcome::Stuck(why) => hand_to_staff(tx, &refund, REFUND_FAILED, Some(why.clone())).await,
+            SendOutcome::Declined(why) => {
+                hand_to_staff(tx, &refund, REFUND_FAILED, Some(why.clone())).await?;
+                tx.execute("update refunds set round = round + 1 where id = $1", params![id]).await.map(drop)
+            }
         })
         .await
     }
@@ -149,14 +195,19 @@ impl Job for SendRefund {
 async fn hand_to_staff(tx: &mut Tx, refund: &Refund, alert: AlertKind, note: Option<String>) -> Result<()> {
     let order = orders::lock(tx, refund.order_id).await?;
     tx.transition(&MACHINE, refund.id, RefundState::Pending, RefundEvent::Decline).await?;
-    tx.journal(order.id, order.note(alert.0).amount(refund.amount)).await?;
+    tx.journal(order.id, order.note(alert.code).amount(refund.amount)).await?;
     tx.board_changed(order.shop_id);
     alert.raise(tx, &refund.id.to_string(), Whereabouts { note, ..order.whereabouts() }).await
 }
 
-/// `source` is the account that the money has left.
 async fn confirm(tx: &mut Tx, refund: &Refund, payment: &Payment, source: Account) -> Result<()> {
     let mut order = orders::lock(tx, refund.order_id).await?;
+    record(tx, &mut order, refund, payment, source).await?;
+    order.money_moved(tx).await
+}
+
+/// `source` is the account that the money has left.
+async fn record(tx: &mut Tx, order: &mut Order, refund: &Refund, payment: &Payment, source: Account) -> Result<()> {
     tx.transition(&MACHINE, refund.id, refund.state, RefundEvent::Confirm).await?;
     tx.journal(order.id, order.note("refund_confirmed").amount(refund.amount)).await?;
     for alert in [REFUND_FAILED, REFUND_BY_HAND] {
@@ -168,9 +219,14 @@ async fn confirm(tx: &mut Tx, refund: &Refund, payment: &Payment, source: Accoun
     if payment.provider == WALLET {
         let sql = "select cast(sum(amount) as bigint) from refunds where order_id = $1 and payment_id = $2 and id < $3";
         let earlier = tx.value(sql, params![order.id, payment.id, refund.id]).await?.unwrap_or_default();
-        wallet::restore(tx, &order, payment, earlier, refund.amount).await?;
+        wallet::restore(tx, order, payment, earlier, refund.amount).await?;
+    } else if source == Account::Provider && payment.account_id.is_some() {
+        let now = tx.now;
+        tx.execute("update refunds set sent_at = $2 where id = $1", params![refund.id, now]).await?;
+        bills::expect_today(tx, payment.account_id).await?;
     }
-    order.money_moved(tx).await
+    order.tell_guest(tx, GuestTopic::Refund, || Facts { amount: Some(refund.amount), ..Facts::default() });
+    Ok(())
 }
 
 pub(crate) fn routes() -> Routes {

@@ -3,6 +3,7 @@
 use async_trait::async_trait;
 use base::{Found, Label, Moment, Name, OrderId, Result, ShopId, SpaceId};
 use commerce::orders::Order;
+use commerce::vouchers::Voucher;
 use commerce::{Details, Door, Item, OrderHandler};
 use db::{Connection, id_list, params};
 use devices::DeviceUser;
@@ -89,6 +90,10 @@ impl OrderHandler for Spaces {
 
     async fn refund_in_full(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
         Visit::load(tx, order).await?.refund_in_full(tx).await
+    }
+
+    async fn take_voucher(&self, tx: &mut Tx, order: &mut Order, voucher: &Voucher) -> Result<()> {
+        Visit::load(tx, order).await?.take_voucher(tx, voucher).await
     }
 
     async fn cancel(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {

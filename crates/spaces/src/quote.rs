@@ -128,7 +128,8 @@ async fn list_discount_options(
     Json(request): Json<BookingRequest>,
 ) -> Result<Json<Page<DiscountOption>>> {
     let (app, offer) = (&member.app, Offer::get(&member.app, request.space_id).await?);
-    let billed = offer.tariff().billed(&request.price(&offer)?.lines, request.stay().persons);
+    let price = request.price(&offer)?;
+    let billed = offer.tariff().billed(&price.lines, request.stay().persons);
     let (holder, purpose) = ((member.id, app.clock.now()), offer.purpose(request.start));
     Discounts::options(&mut app.db.read().await?, holder, purpose, billed).await.map(Page::whole).map(Json)
 }

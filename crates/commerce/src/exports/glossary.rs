@@ -24,6 +24,9 @@ pub const CHANNELS: Glossary = &[
 ];
 
 pub const PROVIDERS: Glossary = &[
+    ("wechat_pay", "WeChat Pay", "微信支付"),
+    ("alipay", "Alipay", "支付宝"),
+    ("stripe", "Stripe", "Stripe"),
     ("sandbox", "Simulated payment", "模拟支付"),
     ("wallet", "Wallet", "余额"),
     ("offline", "Paid in person", "线下收款"),
@@ -32,6 +35,10 @@ pub const PROVIDERS: Glossary = &[
 pub const ACCOUNTS: Glossary = &[
     ("provider", "At payment providers", "线上收款"),
     ("offline", "Taken in person", "线下收款"),
+    ("frozen", "Frozen", "冻结中的款项"),
+    ("uncollected", "Not collected", "未能扣到的款项"),
+    ("fees", "Provider fees", "支付手续费"),
+    ("voucher_platforms", "Owed by group-buy platforms", "团购平台应收款"),
     ("held", "Held for guests", "预收款"),
     ("refunding", "Being refunded", "待退款"),
     ("receivable", "Owed by guests", "应收款"),

@@ -11,7 +11,7 @@ use crate::offers::coupons::{self, Benefit};
 use crate::offers::{Limits, cards};
 
 const MOST_COPIES: u32 = 100;
-const VALID_UNTIL: [&str; 7] = ["Valid until", "有效期至", "Expires", "Expiry date", "到期日", "到期日期", "到期时间"];
+pub const VALID_UNTIL: [&str; 7] = ["Valid until", "有效期至", "Expires", "Expiry date", "到期日", "到期日期", "到期时间"];
 const SHOPS: [&str; 4] = ["Shops", "适用门店", "Shop", "门店"];
 const SPACE_KINDS: [&str; 3] = ["Kinds of space", "适用类型", "适用空间类型"];
 
@@ -96,13 +96,12 @@ impl Importable for CouponRow {
         let (limits, expires_at) = terms(tx, self.shops, self.space_kinds, self.valid_until).await?;
         let member = members::find_or_create(tx, &self.phone).await?;
         for _ in 0..quantity {
-            coupons::issue(tx, member, &self.coupon, benefit, &limits, expires_at).await?;
+            coupons::issue(tx, member, &self.coupon, &benefit, &limits, expires_at).await?;
         }
         Ok(Status::New)
     }
 }
 
-/// The limits, and the last second of `valid_until` in the first of the shops.
 async fn terms(
     tx: &mut Tx,
     shops: Option<Vec<Name>>,
@@ -116,9 +115,13 @@ async fn terms(
     let space_kinds = space_kinds.map(|kinds| kinds.into_iter().map(space_kind).collect());
     let limits = Limits { shop_ids, space_kinds, ..Limits::default() };
     limits.validate(tx).await?;
+    last_second(tx, &limits.shop_ids, valid_until).await.map(|expires_at| (limits, expires_at))
+}
 
-    let Some(date) = valid_until else { return Ok((limits, None)) };
-    let zone = Scope::load(tx, &limits.shop_ids, None).await?.home_zone();
+/// The last second of `valid_until` in the first of the shops. It must lie ahead.
+pub async fn last_second(tx: &mut Tx, shops: &Reach, valid_until: Option<Date>) -> Result<Option<Moment>> {
+    let Some(date) = valid_until else { return Ok(None) };
+    let zone = Scope::load(tx, shops, None).await?.home_zone();
     let expires_at = zone.day(date).map(|(_, end)| end - seconds(1));
     ensure_valid(
         expires_at > Some(tx.now),
@@ -126,5 +129,5 @@ async fn terms(
         "This has expired. Remove the row, or extend it.",
         "已过期。请删除这一行，或延长有效期。",
     )?;
-    Ok((limits, expires_at))
+    Ok(expires_at)
 }

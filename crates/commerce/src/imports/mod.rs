@@ -1,8 +1,9 @@
-//! What members had in another system: balances, hour cards and coupons.
+//! What members had in another system: balances, hour cards, coupons and vouchers.
 
 mod holdings;
 mod members;
 
+pub use holdings::{VALID_UNTIL, last_second};
 use platform::imports::ImportKind;
 
 pub fn kinds() -> Vec<ImportKind> {
@@ -10,5 +11,6 @@ pub fn kinds() -> Vec<ImportKind> {
         ImportKind::of::<members::MemberRow>(),
         ImportKind::of::<holdings::CardRow>(),
         ImportKind::of::<holdings::CouponRow>(),
+        ImportKind::of::<crate::vouchers::VoucherRow>(),
     ]
 }

@@ -30,7 +30,7 @@ refusals! {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Benefit {
     AmountOff {
@@ -46,11 +46,16 @@ pub enum Benefit {
     FreeMinutes {
         minutes: u32,
     },
+    /// Pays for the package with this code.
+    Package {
+        package: Name,
+    },
 }
 
 impl Benefit {
-    pub fn validate(self) -> Result<()> {
-        match self {
+    pub fn validate(&self) -> Result<()> {
+        match *self {
+            Self::Package { .. } => Ok(()),
             Self::AmountOff { amount, .. } => ensure_positive(amount, "benefit.amount"),
             Self::PercentOff { percent, cap } => {
                 ensure_valid(
@@ -138,7 +143,7 @@ impl CouponOffer {
             return Err(CouponRefusal::NoneLeft.into());
         }
         let expires_at = limits::expiry(tx.now, self.valid_days);
-        issue(tx, member, &self.name, self.benefit.0, &self.limits.0, expires_at).await
+        issue(tx, member, &self.name, &self.benefit.0, &self.limits.0, expires_at).await
     }
 }
 
@@ -167,7 +172,7 @@ pub async fn issue(
     tx: &mut Tx,
     member: MemberId,
     name: &Name,
-    benefit: Benefit,
+    benefit: &Benefit,
     limits: &Limits,
     expires_at: Option<Moment>,
 ) -> Result<CouponId> {

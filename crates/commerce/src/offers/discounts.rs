@@ -1,4 +1,5 @@
-//! What a card and a coupon take off a bill. An order has at most one of each, and holds what its lines name.
+//! What vouchers, a card and a coupon take off a bill. An order has at most one card and one coupon, and holds what its
+//! lines name.
 
 use std::fmt::Display;
 
@@ -12,6 +13,7 @@ use super::Purpose;
 use super::cards::{Card, CardId};
 use super::coupons::{Benefit, Coupon, CouponId};
 use crate::orders::{CommonLine, Line};
+use crate::vouchers::{self, Voucher, VoucherRefusal};
 
 /// Both take the time as `$2`.
 const USABLE_COUPON: &str = "order_id is null and (expires_at is null or expires_at > $2)";
@@ -28,23 +30,48 @@ refusals! {
 
 /// A bill before its discounts.
 #[derive(Clone, Copy)]
-pub struct Billed {
+pub struct Billed<'a> {
     pub total: Money,
     /// The part that is for time, and how many minutes that buys. Each is worth the same to a card or a coupon.
     pub time: Money,
     pub minutes: i64,
+    /// The part of that time which is a package.
+    pub package: Option<BilledPackage<'a>>,
 }
 
-impl Billed {
-    /// What up to `minutes` of it are worth, and how many those are.
-    fn cover(self, minutes: i64) -> (Money, Option<i64>) {
+#[derive(Clone, Copy)]
+pub struct BilledPackage<'a> {
+    pub code: &'a Name,
+    pub price: Money,
+    pub minutes: i64,
+}
+
+impl Billed<'_> {
+    /// Takes up to `minutes` out of what is left to discount, and gives what they are worth and how many they are.
+    fn take_minutes(&mut self, minutes: i64) -> (Money, Option<i64>) {
         let covered = minutes.min(self.minutes);
-        (self.time.pro_rata(covered, self.minutes.max(1)), Some(covered))
+        let saving = self.time.pro_rata(covered, self.minutes.max(1));
+        self.take(saving, covered);
+        (saving, Some(covered))
     }
+
+    /// Takes the package out of what is left to discount, if it is this one.
+    fn take_package(&mut self, code: &Name) -> (Money, Option<i64>) {
+        let Some(package) = self.package.take_if(|package| package.code == code) else { return (Money::ZERO, None) };
+        self.take(package.price, package.minutes);
+        (package.price, None)
+    }
+
+    fn take(&mut self, amount: Money, minutes: i64) {
+        (self.total, self.time, self.minutes) = (self.total - amount, self.time - amount, self.minutes - minutes);
+    }
+
 }
 
 #[derive(Default)]
 pub struct Discounts {
+    /// Each pays for its package, or else for so many minutes.
+    vouchers: Vec<(Voucher, Option<i64>)>,
     card: Option<Card>,
     coupon: Option<Coupon>,
 }
@@ -66,7 +93,7 @@ impl Discounts {
         (member, now): (MemberId, Moment),
         (card_id, coupon_id): (Option<CardId>, Option<CouponId>),
         purpose: Purpose<'_>,
-        billed: Billed,
+        billed: Billed<'_>,
     ) -> Result<Vec<Line>> {
         let mut chosen = Self::default();
         if let Some(id) = card_id {
@@ -92,13 +119,13 @@ impl Discounts {
         connection: &mut Connection,
         (member, now): (MemberId, Moment),
         purpose: Purpose<'_>,
-        billed: Billed,
+        billed: Billed<'_>,
     ) -> Result<Vec<DiscountOption>> {
         let soonest_first = |usable| format!("where member_id = $1 and {usable} order by expires_at nulls last, id");
         let cards = connection.all(&soonest_first(USABLE_CARD), params![member, now]).await?;
         let coupons = connection.all(&soonest_first(USABLE_COUPON), params![member, now]).await?;
-        let cards = cards.into_iter().map(|card| Self { card: Some(card), coupon: None });
-        let coupons = coupons.into_iter().map(|coupon| Self { card: None, coupon: Some(coupon) });
+        let cards = cards.into_iter().map(|card| Self { card: Some(card), ..Self::default() });
+        let coupons = coupons.into_iter().map(|coupon| Self { coupon: Some(coupon), ..Self::default() });
         let option = |one: Self| {
             let lines = one.allowed_for(purpose).lines(billed);
             let (Holding { card, coupon }, Line { name, amount, minutes, .. }) =
@@ -126,27 +153,44 @@ impl Discounts {
         if let Some(id) = coupon {
             held.coupon = connection.find("where id = $1", params![id]).await?;
         }
+        for (id, line) in vouchers::named_by(lines) {
+            held.vouchers.push((Voucher::load(connection, id).await?, line.minutes));
+        }
         Ok(held)
     }
 
     pub fn allowed_for(self, purpose: Purpose) -> Self {
         Self {
+            vouchers: self.vouchers.into_iter().filter(|(voucher, _)| voucher.limits.0.allow(purpose)).collect(),
             card: self.card.filter(|card| card.limits.0.allow(purpose)),
             coupon: self.coupon.filter(|coupon| coupon.limits.0.allow(purpose)),
         }
     }
 
-    /// The card comes first, and the coupon applies to what is left. One that saves nothing has no line.
+    /// The lines with one more voucher, which must save something.
+    pub fn lines_with(mut self, voucher: &Voucher, minutes: Option<i64>, purpose: Purpose, billed: Billed) -> Result<Vec<Line>> {
+        self.vouchers.push((voucher.clone(), minutes));
+        let lines = self.lines(billed);
+        let fits = voucher.limits.0.allow(purpose) && vouchers::named_by(&lines).any(|(id, _)| id == voucher.id);
+        if fits { Ok(lines) } else { Err(VoucherRefusal::Unfit.into()) }
+    }
+
+    /// Each applies to what the earlier ones have left: those for the package, other vouchers, the card, and the coupon.
+    /// One that saves nothing has no line.
     pub fn lines(&self, mut billed: Billed) -> Vec<Line> {
         let mut lines = Vec::new();
+        for (voucher, _) in self.vouchers.iter().filter(|(_, minutes)| minutes.is_none()) {
+            lines.extend(discount(voucher.id, &voucher.name, billed.take_package(&voucher.package)));
+        }
+        let for_package = match self.coupon.as_ref().map(|coupon| &coupon.benefit.0) {
+            Some(Benefit::Package { package }) => billed.take_package(package),
+            _ => (Money::ZERO, None),
+        };
+        for (voucher, minutes) in &self.vouchers {
+            lines.extend(minutes.and_then(|minutes| discount(voucher.id, &voucher.name, billed.take_minutes(minutes))));
+        }
         if let Some(card) = &self.card {
-            let (saving, minutes) = billed.cover(card.minutes_left);
-            lines.extend(discount(card.id, &card.name, (saving, minutes)));
-            billed = Billed {
-                total: billed.total - saving,
-                time: billed.time - saving,
-                minutes: billed.minutes - minutes.unwrap_or(0),
-            };
+            lines.extend(discount(card.id, &card.name, billed.take_minutes(card.minutes_left)));
         }
         if let Some(coupon) = &self.coupon {
             let saving = match coupon.benefit.0 {
@@ -155,7 +199,8 @@ impl Discounts {
                 Benefit::PercentOff { percent, cap } => {
                     (billed.total.percent(percent).min(cap.unwrap_or(billed.total)), None)
                 }
-                Benefit::FreeMinutes { minutes } => billed.cover(minutes.into()),
+                Benefit::FreeMinutes { minutes } => billed.take_minutes(minutes.into()),
+                Benefit::Package { .. } => for_package,
             };
             lines.extend(discount(coupon.id, &coupon.name, saving));
         }
@@ -192,6 +237,8 @@ impl Holding {
 
 /// Gives back what only the `old` lines hold, and takes what only the `new` ones do, or refuses if that is gone.
 pub async fn exchange(tx: &mut Tx, order: OrderId, old: &[Line], new: &[Line]) -> Result<()> {
+    vouchers::ensure_held(tx, order, old, new).await?;
+    vouchers::give_back(tx, old, new).await?;
     let (old, new, now) = (Holding::named_by(old), Holding::named_by(new), tx.now);
     if old.coupon != new.coupon {
         tx.execute("update coupons set order_id = null where order_id = $1", params![order]).await?;

@@ -9,7 +9,7 @@ mod perks;
 use base::{Money, Result, ensure_valid};
 pub(crate) use cards::CardOrders;
 pub(crate) use discounts::exchange;
-pub use discounts::{Billed, DiscountOption, Discounts};
+pub use discounts::{Billed, BilledPackage, DiscountOption, Discounts};
 pub use limits::{Limits, Purpose};
 pub use perks::{Perk, PerkId};
 use platform::Routes;

@@ -3,12 +3,13 @@
 use base::{Moment, Money, Result};
 use db::params;
 use platform::Tx;
+use platform::messages::{Facts, GuestTopic, WebhookEvent};
 
 use super::{CommonLine, Line, Order, Standing};
 use crate::ledger::Account;
 use crate::payments::{self, Payment};
 use crate::refunds::{self, RefundReason};
-use crate::{Commerce, offers, reports, wallet};
+use crate::{Commerce, offers, wallet};
 
 impl Order {
     pub fn lines(&self) -> &[Line] {
@@ -77,6 +78,22 @@ impl Order {
         self.save(tx).await
     }
 
+    /// Replaces the bill of an unpaid order with a lower one. Its line hears if that leaves nothing to pay.
+    pub async fn discount(&mut self, tx: &mut Tx, lines: Vec<Line>) -> Result<()> {
+        let before = self.total;
+        self.replace_lines(tx, lines).await?;
+        self.ask_less(tx, before - self.total).await
+    }
+
+    /// Lowers what is due. The line hears if that leaves nothing to pay.
+    pub async fn ask_less(&mut self, tx: &mut Tx, saving: Money) -> Result<()> {
+        let surplus = saving - self.due;
+        self.due = (-surplus).max(Money::ZERO);
+        refunds::spread(tx, self, surplus, RefundReason::Excess).await?;
+        payments::close_attempts(tx, self).await?;
+        if self.due.is_positive() { self.money_moved(tx).await } else { self.open(tx).await }
+    }
+
     /// Undoes [`Order::ask`] for the amount `asked`, refunding any part of it that has come.
     pub async fn stop_asking(&mut self, tx: &mut Tx, asked: Money) -> Result<()> {
         let received = asked - self.due;
@@ -105,7 +122,11 @@ impl Order {
         if had_a_bill {
             payments::close_attempts(tx, self).await?;
         }
+        if self.due > owed {
+            self.tell_guest(tx, GuestTopic::Shortfall, || Facts { amount: Some(self.due), ..Facts::default() });
+        }
         refunds::spread(tx, self, surplus, reason).await?;
+        payments::hasten_captures(tx, self).await?;
         self.save(tx).await
     }
 
@@ -163,13 +184,18 @@ impl Order {
         if is_paid_up {
             payments::close_attempts(tx, self).await?;
         }
-        if is_paid_up && self.standing != Standing::Ended {
-            (self.standing, self.expires_at, self.paid_at) = (Standing::Open, None, self.paid_at.or(Some(tx.now)));
-            reports::count_guest(tx, self.member_id, self.shop_id).await?;
-            self.save(tx).await?;
-            return handler.paid(tx, self).await;
+        if is_paid_up && self.standing != Standing::Ended { self.open(tx).await } else { self.money_moved(tx).await }
+    }
+
+    /// The first bill, or what was asked for later, is paid.
+    async fn open(&mut self, tx: &mut Tx) -> Result<()> {
+        if self.paid_at.is_none() {
+            self.paid_at = Some(tx.now);
+            self.welcome(tx).await?;
         }
-        self.money_moved(tx).await
+        (self.standing, self.expires_at) = (Standing::Open, None);
+        self.save(tx).await?;
+        tx.app.module::<Commerce>().handler(&self.kind)?.paid(tx, self).await
     }
 
     /// Saves the amounts, and lets the line finish the order if nothing is outstanding any more.
@@ -185,11 +211,12 @@ impl Order {
     async fn save(&self, tx: &mut Tx) -> Result<()> {
         let Self { id, standing, lines, total, paid, refunded, refunding, due, expires_at, paid_at, ended_at, .. } =
             self;
+        self.publish(tx, WebhookEvent::OrderUpdated);
         tx.execute(
             "update orders set standing = $2, lines = $3, total = $4, paid = $5, refunded = $6, refunding = $7, due = $8,
-                               expires_at = $9, paid_at = $10, ended_at = $11, deposit = $12
+                               expires_at = $9, paid_at = $10, ended_at = $11, deposit = $12, frozen = $13
              where id = $1",
-            params![id, standing, lines, total, paid, refunded, refunding, due, expires_at, paid_at, ended_at, self.deposit],
+            params![id, standing, lines, total, paid, refunded, refunding, due, expires_at, paid_at, ended_at, self.deposit, self.frozen],
         )
         .await
         .map(drop)

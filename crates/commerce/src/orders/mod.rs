@@ -4,6 +4,7 @@ mod api;
 mod billing;
 mod corrections;
 mod line;
+mod news;
 mod view;
 
 pub use api::{act, act_as_staff, member_page, staff_page};
@@ -13,9 +14,8 @@ use db::params;
 pub use line::{CommonLine, Line};
 use platform::alerts::Whereabouts;
 use platform::journal::Entry;
-use platform::push::Notice;
+use platform::messages::WebhookEvent;
 use platform::{Actor, Routes, Tx, members};
-use serde::Serialize;
 pub use view::{OrderView, ShopContact, StaffOrder};
 
 use crate::Commerce;
@@ -62,6 +62,7 @@ db::record! {
         pub refunded: Money,
         pub refunding: Money,
         pub due: Money,
+        pub(crate) frozen: Money,
         pub created_at: Moment,
         pub expires_at: Option<Moment>,
         pub paid_at: Option<Moment>,
@@ -130,10 +131,7 @@ pub async fn create(tx: &mut Tx, new: NewOrder) -> Result<Order> {
     tx.journal(id, Entry::created(state.clone()).amount(total)).await?;
     offers::exchange(tx, id, &[], &lines.0).await?;
     tx.board_changed(shop_id);
-    if paid_at.is_some() {
-        crate::reports::count_guest(tx, member_id, shop_id).await?;
-    }
-    Ok(Order {
+    let order = Order {
         id,
         kind,
         channel,
@@ -148,11 +146,17 @@ pub async fn create(tx: &mut Tx, new: NewOrder) -> Result<Order> {
         refunded: Money::ZERO,
         refunding: Money::ZERO,
         due,
+        frozen: Money::ZERO,
         created_at: now,
         expires_at,
         paid_at,
         ended_at: None,
-    })
+    };
+    order.publish(tx, WebhookEvent::OrderCreated);
+    if paid_at.is_some() {
+        order.welcome(tx).await?;
+    }
+    Ok(order)
 }
 
 /// The way to an order for anything that changes it: locked in the agreed order, and caught up with the clock.
@@ -181,31 +185,12 @@ pub async fn lock_as_it_stands(tx: &mut Tx, id: OrderId) -> Result<Order> {
     tx.find("where id = $1", params![id]).await?.found()
 }
 
-#[derive(Serialize)]
-struct OrderNotice<'a> {
-    order_id: OrderId,
-    state: &'a Label,
-}
-
-impl Notice for OrderNotice<'_> {
-    const TYPE: &'static str = "order";
-}
-
 impl Order {
     /// Moves the order along its kind's machine, and tells the member and the staff's board.
     pub async fn apply<S: Word, E: Word>(&mut self, tx: &mut Tx, machine: &Machine<S, E>, event: E) -> Result<()> {
         self.state = tx.transition(machine, self.id, self.state.to_word()?, event).await?.into();
+        self.publish(tx, WebhookEvent::OrderUpdated);
         self.announce(tx)
-    }
-
-    /// Has the member's app and the staff's board look at the order again.
-    pub fn announce(&self, tx: &mut Tx) -> Result<()> {
-        tx.board_changed(self.shop_id);
-        self.notify(tx, &OrderNotice { order_id: self.id, state: &self.state })
-    }
-
-    pub fn notify(&self, tx: &mut Tx, notice: &impl Notice) -> Result<()> {
-        tx.notify(self.member_id, notice)
     }
 
     pub fn whereabouts(&self) -> Whereabouts {

@@ -12,6 +12,7 @@ use utoipa::ToSchema;
 
 use super::{Channel, Line, Order};
 use crate::refund_requests::RefundRequest;
+use crate::vouchers::OrderVoucher;
 use crate::{Commerce, Details};
 
 db::record! {
@@ -56,12 +57,16 @@ pub struct OrderView {
     refunding: Money,
     /// What the member must pay now.
     due: Money,
+    /// The part of `paid` that is frozen in the member's own account, and not yet captured or released.
+    frozen: Money,
     /// The most that the shop can refund.
     refundable: Money,
     /// Whether the member has anything to ask a refund of: money, a coupon or minutes of a card.
     can_request_refund: bool,
     /// The latest.
     refund_request: Option<RefundRequest>,
+    /// The latest.
+    voucher: Option<OrderVoucher>,
     created_at: Moment,
     /// When what is due must be paid by, or its hold is lost.
     expires_at: Option<Moment>,
@@ -88,9 +93,11 @@ impl OrderView {
             refunded: order.refunded,
             refunding: order.refunding,
             due: order.due,
+            frozen: order.frozen,
             refundable: order.refundable(),
             can_request_refund: order.has_anything_to_refund(),
             refund_request: None,
+            voucher: None,
             created_at: order.created_at,
             expires_at: order.expires_at,
             paid_at: order.paid_at,
@@ -107,6 +114,7 @@ impl OrderView {
         let (list, ids) = id_list(orders.iter().map(|order| order.shop_id));
         let shops: Vec<ShopContact> = connection.all(&format!("where id in {list}"), &ids).await?;
         let (mut details, mut requests) = (HashMap::new(), RefundRequest::latest(connection, orders).await?);
+        let mut vouchers = OrderVoucher::latest(connection, orders).await?;
         for handler in &app.module::<Commerce>().handlers {
             let own: Vec<_> = orders.iter().filter(|order| order.kind == handler.kind()).collect();
             if !own.is_empty() {
@@ -117,7 +125,7 @@ impl OrderView {
         let view = |order: &Order| {
             let shop = shops.iter().find(|shop| shop.id == order.shop_id).found()?;
             let view = Self::new(order, shop.clone(), details.remove(&order.id).found()?);
-            Ok(Self { refund_request: requests.remove(&order.id), ..view })
+            Ok(Self { refund_request: requests.remove(&order.id), voucher: vouchers.remove(&order.id), ..view })
         };
         orders.iter().map(view).collect()
     }

@@ -3,7 +3,7 @@
 use base::{Money, Refusal, Result};
 use platform::Tx;
 
-use super::Payment;
+use super::{FreezeState, Payment, Terms};
 use crate::ledger::Account;
 use crate::orders::Order;
 use crate::wallet;
@@ -18,6 +18,8 @@ impl Payment {
         match &*self.provider {
             WALLET => Account::InTransit,
             OFFLINE => Account::Offline,
+            _ if self.is_frozen() => Account::Frozen,
+            _ if self.freeze_state == Some(FreezeState::Lost) => Account::Uncollected,
             _ => Account::Provider,
         }
     }
@@ -38,8 +40,9 @@ impl Order {
     }
 
     async fn pay_at_once(&mut self, tx: &mut Tx, provider: &str, bonus: Money) -> Result<Payment> {
-        let payment = super::insert(tx, self, provider, None, bonus).await?;
-        super::succeed(tx, self, &payment, &payment.id.to_string()).await?;
-        Payment::load(tx, payment.id).await
+        let payment = super::insert(tx, self, provider, Terms { bonus, ..Terms::default() }).await?;
+        let (id, number) = (payment.id, payment.id.to_string());
+        super::succeed(tx, self, payment, &number, false).await?;
+        Payment::load(tx, id).await
     }
 }

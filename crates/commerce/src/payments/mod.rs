@@ -1,31 +1,35 @@
 //! Payment attempts. However the news of a payment arrives, and however often, it is applied here, once.
 
 mod api;
+pub(crate) mod freezes;
 mod instant;
+mod watch;
 
-use anyhow::anyhow;
+use std::sync::Arc;
+
 pub(crate) use api::routes;
-use base::{Duration, Found, Machine, Moment, Money, OrderId, Refusal, Result, minutes, refusals, seconds, words};
+use base::{Duration, Found, Machine, Moment, Money, OrderId, Refusal, Result, minutes, refusals, words};
+use connectors::merchants::Attempt;
 use db::{Connection, params};
+use freezes::FreezeEvent;
+pub(crate) use freezes::{CaptureFreeze, FreezeState, hasten_captures};
 pub use instant::{OFFLINE, WALLET};
 use platform::alerts::{AlertKind, Whereabouts};
-use platform::jobs::{Job, Run};
 use platform::journal::{Entry, Subject};
-use platform::{Actor, App, Cause, Tx, secrets};
+use platform::services::{ServiceAccount, ServiceAccountId};
+use platform::{Actor, App, Cause, Tx};
 use serde::Serialize;
 use utoipa::ToSchema;
+pub(crate) use watch::{WatchPayment, close_attempts};
 
-use crate::Commerce;
+use crate::bills;
 use crate::orders::{self, Order};
-use crate::providers::{Provider, Receipt};
+use crate::providers::{self, Provider, Receipt, references};
 
-const FIRST_QUERY: Duration = seconds(15);
-const LONGEST_BETWEEN_QUERIES: Duration = minutes(5);
 /// An attempt that nobody has paid for this long is closed, even if the bill still stands.
 const ATTEMPT_LASTS: Duration = minutes(120);
 /// Each one is queried at its provider until it is closed.
 const MOST_PENDING_ATTEMPTS: i64 = 50;
-pub(crate) const SALT_LENGTH: usize = 12;
 
 const PAYMENT_MISMATCH: AlertKind = AlertKind::new("payment_mismatch", "A payment does not match its order", "付款金额对不上");
 
@@ -66,8 +70,14 @@ db::record! {
         pub id: PaymentId,
         pub order_id: OrderId,
         pub provider: String,
+        /// The merchant account that it went through.
+        pub(crate) account_id: Option<ServiceAccountId>,
         #[serde(skip)]
-        salt: String,
+        app_id: Option<String>,
+        #[serde(skip)]
+        handle: Option<String>,
+        #[serde(skip)]
+        pub(crate) salt: String,
         pub amount: Money,
         #[serde(skip)]
         pub(crate) bonus: Money,
@@ -76,23 +86,44 @@ db::record! {
         pub transaction_id: Option<String>,
         #[serde(skip)]
         pub(crate) returned: Money,
+        /// Null unless the money is frozen instead of charged.
+        pub(crate) freeze_state: Option<FreezeState>,
+        #[serde(skip)]
+        capture_by: Option<Moment>,
+        /// How much of a freeze is taken, once that is decided.
+        captured: Option<Money>,
+        #[serde(skip)]
+        capture_id: Option<String>,
         pub created_at: Moment,
+        #[serde(skip)]
+        received_at: Option<Moment>,
     }
 }
 
 impl Payment {
-    /// The number that the provider knows this attempt by. The salt keeps it apart from other installations'.
+    /// The number that the provider knows this attempt by.
     pub fn reference(&self) -> String {
-        format!("{}{}", self.id, self.salt)
+        references::of(self.id, &self.salt, 0)
+    }
+
+    pub(crate) fn attempt(&self) -> Attempt<'_> {
+        Attempt {
+            reference: self.reference(),
+            amount: self.amount,
+            freezes: self.freeze_state.is_some(),
+            handle: self.handle.as_deref(),
+            app_id: self.app_id.as_deref(),
+            transaction_id: self.capture_id.as_deref().or(self.transaction_id.as_deref()),
+            taken: self.taken(),
+        }
     }
 
     pub(crate) async fn load(connection: &mut Connection, id: PaymentId) -> Result<Self> {
         connection.find("where id = $1", params![id]).await?.found()
     }
 
-    pub(crate) fn provider<'a>(&self, app: &'a App) -> Result<&'a dyn Provider> {
-        let provider = app.module::<Commerce>().provider(&self.provider);
-        provider.ok_or_else(|| anyhow!("the provider {} is not set up", self.provider).into())
+    pub(crate) fn provider(&self, app: &App) -> Result<Arc<dyn Provider>> {
+        providers::recorded(app, &self.provider, self.account_id)
     }
 
     /// Locks the payment's order, which guards the payment too.
@@ -102,10 +133,20 @@ impl Payment {
     }
 }
 
-/// Copies of one request that arrive together share their `request` digest, and so one attempt.
-async fn create(tx: &mut Tx, order: &Order, provider: &str, request: Option<&[u8]>) -> Result<Payment> {
+/// What an attempt has beside its provider.
+#[derive(Default)]
+struct Terms<'a> {
+    account: Option<&'a ServiceAccount>,
+    app_id: Option<&'a str>,
+    freezes_for: Option<Duration>,
+    /// Copies of one request that arrive together share this digest, and so one attempt.
+    request: Option<&'a [u8]>,
+    bonus: Money,
+}
+
+async fn create(tx: &mut Tx, order: &Order, provider: &str, terms: Terms<'_>) -> Result<Payment> {
     let clauses = "where order_id = $1 and request = $2 and state = 'pending'";
-    if let Some(same) = tx.find(clauses, params![order.id, request]).await? {
+    if let Some(same) = tx.find(clauses, params![order.id, terms.request]).await? {
         return Ok(same);
     }
     if !order.due.is_positive() {
@@ -115,98 +156,90 @@ async fn create(tx: &mut Tx, order: &Order, provider: &str, request: Option<&[u8
     if tx.value(sql, params![order.id]).await? >= Some(MOST_PENDING_ATTEMPTS) {
         return Err(PaymentRefusal::TooManyAttempts.into());
     }
-    let payment = insert(tx, order, provider, request, Money::ZERO).await?;
-    tx.schedule::<WatchPayment>(payment.id, payment.created_at + FIRST_QUERY).await.map(|()| payment)
+    let payment = insert(tx, order, provider, terms).await?;
+    bills::expect_today(tx, payment.account_id).await?;
+    tx.schedule::<WatchPayment>(payment.id, payment.created_at + watch::FIRST_QUERY).await.map(|()| payment)
 }
 
-async fn insert(tx: &mut Tx, order: &Order, provider: &str, request: Option<&[u8]>, bonus: Money) -> Result<Payment> {
-    let (salt, state, now) = (&secrets::random()[..SALT_LENGTH], PaymentState::Pending, tx.now);
-    let sql = "insert into payments (order_id, provider, salt, request, amount, bonus, state, created_at)
-               values ($1, $2, $3, $4, $5, $6, $7, $8)";
-    let id = tx.insert(sql, params![order.id, provider, salt, request, order.due, bonus, state, now]).await?;
+async fn insert(tx: &mut Tx, order: &Order, provider: &str, terms: Terms<'_>) -> Result<Payment> {
+    let (Terms { account, app_id, freezes_for, request, bonus }, state, now) = (terms, PaymentState::Pending, tx.now);
+    let (freeze_state, capture_by) = freezes_for.map(|longest| (FreezeState::Requested, now + longest)).unzip();
+    let handle = freezes_for.and(account).and_then(|account| account.setup.abilities()?.freeze_product());
+    let (account, salt) = (account.map(|account| account.id), references::salt());
+    let sql = "insert into payments (order_id, provider, account_id, app_id, handle, salt, request, amount, bonus, state,
+                                     freeze_state, capture_by, created_at)
+               values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)";
+    let values = params![order.id, provider, account, app_id, handle, salt, request, order.due, bonus, state, freeze_state, capture_by, now];
+    let id = tx.insert(sql, values).await?;
     tx.journal(id, Entry::created(state).amount(order.due)).await?;
     Payment::load(tx, id).await
 }
 
-/// Has the order's open attempts closed at their providers, after this commit.
-pub(crate) async fn close_attempts(tx: &mut Tx, order: &Order) -> Result<()> {
-    let now = tx.now;
-    for id in tx.column("select id from payments where order_id = $1 and state = 'pending'", params![order.id]).await? {
-        tx.schedule::<WatchPayment>(id, now).await?;
+/// For an attempt that its provider will not take money for.
+async fn close(tx: &mut Tx, id: PaymentId) -> Result<()> {
+    let (_, payment) = Payment::lock(tx, id).await?;
+    if payment.state == PaymentState::Pending {
+        tx.transition(&MACHINE, id, payment.state, PaymentEvent::Close).await?;
     }
     Ok(())
 }
 
-/// Takes in a provider's verified word that it has the money.
-///
-/// Money that does not match the attempt gives `false` and not an error, because its alert has to commit.
-pub(crate) async fn take_receipt(app: &App, cause: &Cause, provider: &str, receipt: &Receipt) -> Result<bool> {
-    let id =
-        receipt.reference.len().checked_sub(SALT_LENGTH).and_then(|end| receipt.reference.get(..end)?.parse().ok());
-    let (id, cause) = (id.found()?, Cause { actor: Actor::Provider, ..cause.clone() });
-    app.write(&cause, async |tx| apply(tx, id, provider, receipt).await).await
+/// Brings the next query about the payment forward.
+pub(crate) async fn inquire(tx: &mut Tx, id: PaymentId) -> Result<()> {
+    tx.hasten::<WatchPayment>(id).await?;
+    tx.hasten::<CaptureFreeze>(id).await
 }
 
-async fn apply(tx: &mut Tx, id: PaymentId, provider: &str, receipt: &Receipt) -> Result<bool> {
-    let (mut order, payment) = Payment::lock(tx, id).await?;
-    if payment.provider != provider || payment.reference() != receipt.reference {
-        return Err(Refusal::not_found().into());
+/// What a receipt has come to. A mismatch is no error, because its alert has to commit.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Verdict {
+    Applied,
+    Known,
+    Mismatch,
+    /// It names no payment of this provider.
+    Foreign,
+}
+
+/// Takes in a provider's verified word that it has the money.
+pub(crate) async fn take_receipt(app: &App, cause: &Cause, provider: &dyn Provider, receipt: &Receipt) -> Result<Verdict> {
+    app.write(&Cause { actor: Actor::Provider, ..cause.clone() }, async |tx| apply(tx, provider, receipt).await).await
+}
+
+pub(crate) async fn apply(tx: &mut Tx, provider: &dyn Provider, receipt: &Receipt) -> Result<Verdict> {
+    let named = tx.find::<Payment>("where id = $1", params![references::id_in::<PaymentId>(&receipt.reference)]).await?;
+    let Some(Payment { id, order_id, .. }) = named.filter(|payment| {
+        (&*payment.provider, payment.account_id) == (provider.name(), provider.account_id()) && payment.reference() == receipt.reference
+    }) else {
+        return Ok(Verdict::Foreign);
+    };
+    let (mut order, payment) = (orders::lock(tx, order_id).await?, Payment::load(tx, id).await?);
+    let (is_paid, freezes) = (payment.state == PaymentState::Succeeded, payment.freeze_state.is_some());
+    if is_paid && freezes && !receipt.is_frozen {
+        // It is about the capture, whose own query tells.
+        return inquire(tx, id).await.map(|()| Verdict::Known);
     }
     let is_other_money = payment.transaction_id.as_ref().is_some_and(|known| *known != receipt.transaction_id);
-    if is_other_money || payment.amount != receipt.amount {
-        let note = Some(format!("{provider} {}", receipt.transaction_id));
-        let at = Whereabouts { note, ..order.whereabouts() };
-        return PAYMENT_MISMATCH.raise(tx, &id.to_string(), at).await.map(|()| false);
+    if is_other_money || payment.amount != receipt.amount || (receipt.is_frozen && !freezes) {
+        let at = Whereabouts { note: Some(format!("{} {}", provider.name(), receipt.transaction_id)), ..order.whereabouts() };
+        return PAYMENT_MISMATCH.raise(tx, &id.to_string(), at).await.map(|()| Verdict::Mismatch);
     }
-    if payment.state != PaymentState::Succeeded {
-        succeed(tx, &mut order, &payment, &receipt.transaction_id).await?;
+    if is_paid {
+        return Ok(Verdict::Known);
     }
-    Ok(true)
+    succeed(tx, &mut order, payment, &receipt.transaction_id, receipt.is_frozen).await.map(|()| Verdict::Applied)
 }
 
-async fn succeed(tx: &mut Tx, order: &mut Order, payment: &Payment, transaction_id: &str) -> Result<()> {
-    tx.execute("update payments set transaction_id = $1 where id = $2", params![transaction_id, payment.id]).await?;
+/// A provider may charge what it was asked to freeze.
+async fn succeed(tx: &mut Tx, order: &mut Order, mut payment: Payment, transaction_id: &str, is_frozen: bool) -> Result<()> {
+    payment.freeze_state = payment.freeze_state.filter(|_| is_frozen);
+    payment.received_at = Some(tx.now).filter(|_| payment.account_id.is_some() && !is_frozen);
+    let sql = "update payments set transaction_id = $2, freeze_state = $3, received_at = $4 where id = $1";
+    tx.execute(sql, params![payment.id, transaction_id, payment.freeze_state, payment.received_at]).await?;
     tx.transition(&MACHINE, payment.id, payment.state, PaymentEvent::Succeed).await?;
-    order.receive(tx, payment).await
-}
-
-/// Asks the provider about a pending attempt, in case its notice was lost, and closes one that is no longer wanted.
-pub(crate) struct WatchPayment;
-
-impl Job for WatchPayment {
-    const KIND: &'static str = "watch_payment";
-    type Subject = PaymentId;
-
-    async fn run(run: &Run, id: PaymentId) -> Result<()> {
-        let app = &run.app;
-        let payment = Payment::load(&mut app.db.read().await?, id).await?;
-        if payment.state != PaymentState::Pending {
-            return Ok(());
-        }
-        let sql = "select due from orders where id = $1";
-        let due: Option<Money> = app.db.read().await?.value(sql, params![payment.order_id]).await?;
-        let (provider, age) = (payment.provider(app)?, app.clock.now() - payment.created_at);
-
-        let is_unwanted = due != Some(payment.amount) || age >= ATTEMPT_LASTS;
-        let closed = if is_unwanted { provider.close(app, &payment).await } else { Ok(()) };
-        // Asked after closing, so that no money can slip in between the two, and even if closing failed.
-        if let Some(receipt) = provider.query(app, &payment).await?
-            && take_receipt(app, &run.cause, provider.name(), &receipt).await?
-        {
-            return Ok(());
-        }
-        closed?;
-        run.complete(async |tx| {
-            if !is_unwanted {
-                let next = tx.now + age.clamp(FIRST_QUERY, LONGEST_BETWEEN_QUERIES);
-                return tx.schedule::<Self>(id, next).await;
-            }
-            let (_, payment) = Payment::lock(tx, id).await?;
-            if payment.state == PaymentState::Pending {
-                tx.transition(&MACHINE, id, payment.state, PaymentEvent::Close).await?;
-            }
-            Ok(())
-        })
-        .await
+    if is_frozen {
+        payment.move_freeze(tx, FreezeEvent::Freeze).await?;
+        tx.schedule::<CaptureFreeze>(payment.id, payment.capture_by.found()?).await?;
+        order.frozen += payment.amount;
     }
+    order.receive(tx, &payment).await
 }

@@ -3,7 +3,7 @@
 use anyhow::Context;
 use async_trait::async_trait;
 use axum::http::HeaderMap;
-use base::{Found, Money, Result, refusals};
+use base::{Found, Money, Result};
 use db::params;
 use platform::http::{Json, Path, parse_json};
 use platform::sandbox::Sandbox;
@@ -12,24 +12,18 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{Checkout, Provider, Receipt, SendOutcome};
+use super::{Checkout, Invitation, Notice, Outcome, Provider, Receipt, SendOutcome, Started};
 use crate::payments::{Payment, PaymentId};
 use crate::refunds::Refund;
 use crate::wallet::Transfer;
 
 const SIGNATURE: &str = "x-sandbox-signature";
 
-refusals! {
-    enum NoticeRefusal {
-        Forged = (401, "wrong_signature", "The notice's signature is wrong.", "通知的签名不正确。"),
-    }
-}
-
 pub struct SandboxProvider;
 
 fn receipt(payment: &Payment, amount: Money) -> Receipt {
     let reference = payment.reference();
-    Receipt { transaction_id: format!("sandbox-{reference}"), reference, amount }
+    Receipt { transaction_id: format!("sandbox-{reference}"), reference, amount, is_frozen: false }
 }
 
 #[async_trait]
@@ -38,8 +32,8 @@ impl Provider for SandboxProvider {
         "sandbox"
     }
 
-    async fn start(&self, _: &App, _: &Payment) -> Result<Checkout> {
-        Ok(Checkout::Sandbox)
+    async fn start(&self, _: &App, _: &Payment, _: &Invitation) -> Outcome<Started> {
+        Ok(Checkout::Sandbox.into())
     }
 
     async fn query(&self, app: &App, payment: &Payment) -> Result<Option<Receipt>> {
@@ -55,21 +49,19 @@ impl Provider for SandboxProvider {
 
     async fn refund(&self, app: &App, payment: &Payment, refund: &Refund) -> Result<SendOutcome> {
         Ok(match self.query(app, payment).await? {
-            Some(charge) if refund.amount <= charge.amount => SendOutcome::Confirmed,
+            Some(charge) if refund.amount <= charge.amount => SendOutcome::Confirmed(refund.reference(payment)),
             _ => SendOutcome::Declined("no such money was taken".into()),
         })
     }
 
-    async fn transfer(&self, _: &App, _: &Transfer) -> Result<SendOutcome> {
-        Ok(SendOutcome::Confirmed)
+    async fn transfer(&self, _: &App, transfer: &Transfer) -> Result<SendOutcome> {
+        Ok(SendOutcome::Confirmed(transfer.reference()))
     }
 
-    fn read_notice(&self, app: &App, headers: &HeaderMap, body: &[u8]) -> Result<Receipt> {
+    async fn read_notice(&self, app: &App, headers: &HeaderMap, body: &[u8]) -> Result<Option<Notice>> {
         let signature = headers.get(SIGNATURE).and_then(|signature| hex::decode(signature).ok());
-        if !signature.is_some_and(|signature| app.vault.verifies(body, &signature)) {
-            return Err(NoticeRefusal::Forged.into());
-        }
-        parse_json(body)
+        let is_signed = signature.is_some_and(|signature| app.vault.verifies(body, &signature));
+        is_signed.then(|| parse_json(body).map(Notice::Paid)).transpose()
     }
 }
 
@@ -106,7 +98,7 @@ async fn succeed_sandbox_payment(
     if charge.notify != Some(false) {
         let (body, mut headers) = (serde_json::to_vec(&receipt)?, HeaderMap::new());
         headers.insert(SIGNATURE, hex::encode(call.app.vault.sign(&body)).try_into().context("hex is a header value")?);
-        super::deliver_notice(&call, &SandboxProvider, &headers, &body).await?;
+        super::notices::deliver(&call, &SandboxProvider, &headers, &body).await?;
     }
     Payment::load(&mut call.app.db.read().await?, id).await.map(Json)
 }

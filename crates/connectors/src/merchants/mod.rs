@@ -179,11 +179,6 @@ pub trait Merchant: Send + Sync {
     /// `None` if the provider did not sign it for this merchant.
     async fn read_notice(&self, headers: &HeaderMap, body: &[u8]) -> Outcome<Option<Notice>>;
 
-    /// The zone of the days that bills cover.
-    fn zone(&self) -> Zone {
-        Zone::mainland_china()
-    }
-
     async fn fetch_bill(&self, date: Date) -> Outcome<Vec<BillLine>>;
 
     fn read_bill(&self, file: &[u8]) -> Result<Vec<BillLine>, Unreadable>;
@@ -205,6 +200,11 @@ pub trait Abilities: Sync {
     }
 
     fn transfers(&self) -> bool;
+
+    /// The zone of the days that bills cover.
+    fn zone(&self) -> Zone {
+        Zone::mainland_china()
+    }
 }
 
 /// What a merchant is told of this installation.

@@ -19,7 +19,8 @@ pub struct Prepared {
 /// What a platform needs to be told again about one voucher.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Handle {
-    code: String,
+    /// What the platform knows the voucher by.
+    pub code: String,
     /// Makes consuming repeatable.
     request: String,
     /// Of the deal at Meituan, and of the certificate at Douyin.

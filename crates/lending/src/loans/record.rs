@@ -1,6 +1,8 @@
 //! A loan's row. The migration says what its columns mean.
 
 use base::{MemberId, Moment, Money, OrderId, Result, words};
+use commerce::orders::Order;
+use platform::messages::{Facts, GuestTopic};
 use db::params;
 use platform::uploads::UploadId;
 use platform::{Tx, Version};
@@ -61,6 +63,15 @@ pub struct Book {
 }
 
 impl Record {
+    pub(super) async fn tell_guest(&self, tx: &mut Tx, order: &Order, topic: GuestTopic) -> Result<()> {
+        if tx.app.tells_guests(topic) {
+            let item = tx.value("select title from titles where id = $1", params![self.title_id]).await?;
+            let (time, code) = (self.due_at.or(self.held_until), self.pickup_code.clone().map(|code| code.0));
+            order.tell_guest(tx, topic, || Facts { item, time, code, amount: Some(order.total), ..Facts::default() });
+        }
+        Ok(())
+    }
+
     pub fn new(order_id: OrderId, Book { title_id, copy_id, owner_id, price }: Book, rules_version: Version) -> Self {
         Self {
             order_id,

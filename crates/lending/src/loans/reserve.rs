@@ -4,6 +4,7 @@ use base::{Duration, Found, MemberId, Refusal, Result, minutes, stored_as};
 use commerce::orders::{self, Channel, NewOrder, Order};
 use db::params;
 use platform::Tx;
+use platform::messages::GuestTopic;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -18,7 +19,7 @@ use crate::{KIND, LendingRefusal, credit};
 
 /// Six digits, unique among a cabinet's live codes.
 #[derive(Clone, Serialize, ToSchema)]
-pub struct PickupCode(String);
+pub struct PickupCode(pub(super) String);
 
 stored_as!(PickupCode, String);
 
@@ -107,6 +108,9 @@ impl Reservation<'_> {
         record.insert(tx, member_id).await?;
         Cell::lock(tx, cell_id).await?.apply(tx, cells::Event::Reserve, Some(copy_id), Some(order.id)).await?;
         tx.schedule::<WakeLoan>(order.id, expires_at).await?;
+        if record.pickup_code.is_some() {
+            record.tell_guest(tx, &order, GuestTopic::PickupCode).await?;
+        }
         Ok((order, record))
     }
 }
@@ -134,6 +138,7 @@ impl Loan<'_> {
         let cabinet = self.cell(tx).await?.cabinet_id;
         self.record.pickup_code = Some(PickupCode::draw(tx, cabinet).await?);
         self.record.held_until = self.record.held_until.max(Some(tx.now + minutes(self.rules.hold_minutes.into())));
+        self.record.tell_guest(tx, self.order, GuestTopic::PickupCode).await?;
         self.advance(tx).await
     }
 
@@ -144,6 +149,8 @@ impl Loan<'_> {
         (self.record.no_show, self.record.pickup_code) = (!was_unpaid, None);
         if was_unpaid {
             self.order.lapse(tx).await?;
+        } else {
+            self.record.tell_guest(tx, self.order, GuestTopic::ReservationLapsed).await?;
         }
         if self.awaits_report(tx).await? { Ok(()) } else { self.release_cell(tx).await }
     }

@@ -5,6 +5,7 @@ use commerce::orders;
 use db::params;
 use platform::Tx;
 use platform::jobs::{Job, Run};
+use platform::messages::GuestTopic;
 use platform::push::Notice;
 use serde::Serialize;
 
@@ -100,7 +101,10 @@ impl Loan<'_> {
         };
         if is_reminder_due {
             self.record.reminded_day = Some(day);
-            self.remind(tx, if now > due_at { Occasion::Overdue } else { Occasion::DueSoon }).await?;
+            let (occasion, topic) =
+                if now > due_at { (Occasion::Overdue, GuestTopic::BookOverdue) } else { (Occasion::DueSoon, GuestTopic::BookDue) };
+            self.remind(tx, occasion).await?;
+            self.record.tell_guest(tx, self.order, topic).await?;
         }
         let next_charge = now.max(due_at) + days(day) - late_by.max(Duration::ZERO) + INSTANT;
         let moments = [remind_at, next_charge, self.counts_as_lost_at()?];

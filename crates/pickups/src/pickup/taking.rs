@@ -2,6 +2,7 @@
 
 use base::{Found, Moment, OrderId, Refusal, Result, ensure_valid, minutes, seconds};
 use db::{id_list, params};
+use platform::messages::{Facts, GuestTopic};
 use platform::Tx;
 use platform::alerts::AlertKind;
 use platform::push::Notice;
@@ -124,6 +125,10 @@ impl Pickup<'_> {
         self.record.save(tx).await?;
         tx.schedule::<WatchPickup>(self.order.id, late_at).await?;
         collector.take_on(tx).await?;
+        if tx.app.tells_guests(GuestTopic::CollectorComing) {
+            let item = tx.value("select name from collectors where id = $1", params![collector]).await?;
+            self.order.tell_guest(tx, GuestTopic::CollectorComing, || Facts { item, ..Facts::default() });
+        }
         self.tell(tx, collector, true).await
     }
 

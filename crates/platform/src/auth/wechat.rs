@@ -1,7 +1,7 @@
 //! Signing in by WeChat. A WeChat user is always joined to the member of a phone number.
 
 use axum::http::StatusCode;
-use base::{MemberId, Moment, Name, Result, minutes, words};
+use base::{MemberId, Moment, Name, Result, minutes, refusals, words};
 use connectors::Outcome;
 use connectors::wechat::BAD_CODE;
 use db::{Connection, params};
@@ -32,8 +32,26 @@ impl WechatApp {
 }
 
 /// How the app knows the member, if they have joined it.
-pub async fn open_id(connection: &mut Connection, member: MemberId, app_id: &str) -> Result<Option<String>> {
+pub(crate) async fn open_id(connection: &mut Connection, member: MemberId, app_id: &str) -> Result<Option<String>> {
     connection.value("select open_id from wechat_users where member_id = $1 and app_id = $2", params![member, app_id]).await
+}
+
+refusals! {
+    enum WechatRefusal {
+        Required = (409, "wechat_required", "Please sign in with WeChat first.", "请先用微信授权登录。"),
+    }
+}
+
+pub struct WechatUserId {
+    pub app_id: String,
+    pub open_id: String,
+}
+
+/// Refuses a member who has not joined that app.
+pub async fn require_user(app: &App, member: MemberId, wechat: WechatApp) -> Result<WechatUserId> {
+    let app_id = wechat.id(app).ok_or(AuthRefusal::NoWechat)?;
+    let open_id = open_id(&mut app.db.read().await?, member, &app_id).await?.ok_or(WechatRefusal::Required)?;
+    Ok(WechatUserId { app_id, open_id })
 }
 
 /// Sealed, it is the ticket that a guest carries to signing in by phone.

@@ -145,6 +145,9 @@ pub struct Staff<R> {
     rule: PhantomData<fn() -> R>,
 }
 
+/// Wallets and merchant accounts belong to no one shop.
+pub type Accountant = Staff<can::Everywhere<can::Account>>;
+
 impl<R> Staff<R> {
     pub fn reach(&self) -> &Reach {
         &self.account.shop_ids

@@ -6,7 +6,7 @@ mod actions;
 
 use std::sync::Arc;
 
-pub use access::{Because, Located, Own, Permission, Reach, Rule, Staff, StaffRole, can};
+pub use access::{Accountant, Because, Located, Own, Permission, Reach, Rule, Staff, StaffRole, can};
 pub(crate) use actions::Action;
 use base::{AsJson, Found, Result, StaffId};
 use db::{Connection, params};

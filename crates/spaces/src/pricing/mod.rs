@@ -6,7 +6,7 @@ mod segments;
 mod tests;
 
 use base::{Calendar, Duration, Moment, Money, Name, Result, Windowed, Zone, ensure_valid, minutes, words};
-use commerce::offers::Billed;
+use commerce::offers::{Billed, BilledPackage};
 use commerce::orders::Line;
 pub use plan::{EarlyFinish, Package, PlanTerms};
 use plan::{Extra, Per};
@@ -128,13 +128,26 @@ impl<'a> Tariff<'a> {
     }
 
     /// A minute of a card or a coupon covers one person, under a plan that charges for each.
-    pub fn billed(self, lines: &[Line], persons: u32) -> Billed {
-        let seats = if self.plan.per == Per::Person { persons.into() } else { 1 };
+    pub fn billed(self, lines: &[Line], persons: u32) -> Billed<'_> {
+        let (seats, package) = (self.seats(persons), lines.iter().find(|line| line.is(LineKind::Package)));
         Billed {
             total: Line::total(lines),
             time: time_lines(lines).map(|line| line.amount).sum(),
             minutes: time_lines(lines).filter_map(|line| line.minutes).sum::<i64>() * seats,
+            package: package.and_then(|line| {
+                Some(BilledPackage { code: line.code.as_ref()?, price: line.amount, minutes: line.minutes? * seats })
+            }),
         }
+    }
+
+    fn seats(self, persons: u32) -> i64 {
+        if self.plan.per == Per::Person { persons.into() } else { 1 }
+    }
+
+    /// The minutes that a package would buy from `start`, counted as [`Self::billed`] counts them.
+    pub fn package_minutes(self, code: &Name, start: Moment, persons: u32) -> Option<i64> {
+        let price = self.package_price(Stay::plain(start, start, persons), code)?;
+        Some(self.billed(&price.lines, persons).package?.minutes)
     }
 
     fn extras(self, stay: Stay<'a>) -> impl Iterator<Item = &'a Extra> {

@@ -13,16 +13,18 @@ mod pending;
 mod record;
 mod relocation;
 mod timers;
+mod voucher;
 
 use std::sync::Arc;
 
 use axum::http::StatusCode;
 use base::{Found, Moment, OrderId, Refusal, Result, SpaceId};
-use commerce::orders::{self, Order, OrderView};
+use commerce::orders::{self, Channel, Order, OrderView};
 use db::{Connection, params};
 pub use help::RoomProblem;
 pub use pending::ChangeKind;
 use platform::alerts::Whereabouts;
+use platform::messages::{Facts, GuestTopic};
 use platform::http::{Answer, Member};
 use platform::{Actor, App, Routes, Tx};
 pub use record::Booking;
@@ -112,7 +114,12 @@ impl<'a> Visit<'a> {
     pub async fn paid(&mut self, tx: &mut Tx) -> Result<()> {
         match self.booking.pending_change.take() {
             Some(change) => self.apply_change(tx, change.0).await?,
-            None => self.apply(tx, if self.state()? == State::Expired { Event::Revive } else { Event::Pay }).await?,
+            None => {
+                self.apply(tx, if self.state()? == State::Expired { Event::Revive } else { Event::Pay }).await?;
+                if self.order.channel != Channel::Import {
+                    self.tell_guest(tx, GuestTopic::BookingConfirmed, self.booking.starts_at);
+                }
+            }
         }
         self.resume_clock(tx).await
     }
@@ -152,6 +159,10 @@ impl<'a> Visit<'a> {
     /// For a booking that holds its time.
     async fn live_claim(&self, connection: &mut Connection) -> Result<Claim> {
         self.claim(connection).await?.found()
+    }
+
+    fn tell_guest(&self, tx: &mut Tx, topic: GuestTopic, time: Moment) {
+        self.order.tell_guest(tx, topic, || Facts { item: Some(self.booking.space_name.to_string()), time: Some(time), ..Facts::default() });
     }
 
     fn whereabouts(&self) -> Whereabouts {

@@ -2,6 +2,7 @@
 
 use base::{AsJson, Found, Moment, Money, Name, OrderId, Result, SpaceId, minutes, words};
 use commerce::orders::{Line, OrderView};
+use commerce::vouchers;
 use db::params;
 use platform::http::{Answer, Member, NoBody, Path};
 use platform::{Routes, Tx};
@@ -150,6 +151,7 @@ impl Visit<'_> {
             ChangeKind::Change => self.release_holds(tx, &change).await?,
             ChangeKind::Extension => {
                 let stays_until = if self.state()? == State::Overtime { tx.now } else { self.booking.ends_at };
+                vouchers::give_back(tx, &change.lines, self.order.lines()).await?;
                 self.trim_claim(tx, stays_until).await?
             }
         }

@@ -8,6 +8,7 @@ use devices::speech;
 use platform::Tx;
 use platform::alerts::AlertKind;
 use platform::jobs::{Job, Run};
+use platform::messages::GuestTopic;
 use platform::push::Notice;
 use platform::shops::Shop;
 use serde::Serialize;
@@ -18,6 +19,9 @@ use crate::machine::{Event, State};
 use crate::policy::lasting;
 
 pub(super) const OVERTIME: AlertKind = AlertKind::new("overtime", "A guest is well into overtime", "顾客超时较久");
+
+/// How long before the start a guest hears that it is near.
+const WARNING: Duration = minutes(30);
 
 /// A booking's one timer. Locking the order does the work, so a stale or repeated timer does nothing.
 pub struct WakeBooking;
@@ -64,7 +68,7 @@ impl Visit<'_> {
         }
         let wake_at = loop {
             match self.state()? {
-                State::Paid if now < start => break Some(start),
+                State::Paid if now < start => break Some(self.warn_of_start(tx)),
                 State::Paid => self.apply(tx, Event::Start).await?,
                 State::Paused => match self.pause_ends_at().min(end) {
                     resumes_at if resumes_at <= now => self.resume(tx, resumes_at).await?,
@@ -72,6 +76,7 @@ impl Visit<'_> {
                 },
                 State::InProgress if now < end => break Some(self.remind(tx).await?),
                 State::InProgress if self.can_overstay() && self.overtime_stop(tx).await? > end => {
+                    self.tell_guest(tx, GuestTopic::OvertimeBegun, end);
                     self.apply(tx, Event::Overstay).await?
                 }
                 // The power stays on for a guest who is paying for more time.
@@ -82,6 +87,18 @@ impl Visit<'_> {
             }
         };
         self.save(tx, wake_at.into_iter().chain(self.order.expires_at).min()).await
+    }
+
+    /// Returns when to look again. A guest who has only just paid needs no warning.
+    fn warn_of_start(&self, tx: &mut Tx) -> Moment {
+        let start = self.booking.starts_at;
+        if tx.app.tells_guests(GuestTopic::StartingSoon) && self.order.paid_at < Some(start - WARNING) {
+            if tx.now < start - WARNING {
+                return start - WARNING;
+            }
+            self.tell_guest(tx, GuestTopic::StartingSoon, start);
+        }
+        start
     }
 
     fn can_overstay(&self) -> bool {
@@ -108,6 +125,7 @@ impl Visit<'_> {
             self.booking.reminded_at = Some(due);
             let minutes_left = end.started_minutes_since(now);
             self.order.notify(tx, &Reminder { order_id: self.order.id, minutes_left })?;
+            self.tell_guest(tx, GuestTopic::EndingSoon, end);
             self.speak_reminder(tx, minutes_left).await?;
         }
         Ok(waiting.into_iter().find(|&at| at > now).unwrap_or(end))

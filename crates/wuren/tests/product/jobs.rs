@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use axum::http::HeaderMap;
 use base::Result;
 use commerce::payments::Payment;
-use commerce::providers::{Checkout, Provider, Receipt, SendOutcome};
+use commerce::providers::{Checkout, Invitation, Notice, Outcome, Provider, Receipt, SendOutcome, Started};
 use commerce::refunds::Refund;
 use platform::App;
 use tokio::sync::RwLock;
@@ -28,8 +28,8 @@ impl Provider for Moody {
         "moody"
     }
 
-    async fn start(&self, _: &App, _: &Payment) -> Result<Checkout> {
-        Ok(Checkout::Sandbox)
+    async fn start(&self, _: &App, _: &Payment, _: &Invitation) -> Outcome<Started> {
+        Ok(Checkout::Sandbox.into())
     }
 
     async fn query(&self, _: &App, payment: &Payment) -> Result<Option<Receipt>> {
@@ -37,6 +37,7 @@ impl Provider for Moody {
             reference: payment.reference(),
             transaction_id: payment.reference(),
             amount: payment.amount,
+            is_frozen: false,
         }))
     }
 
@@ -47,11 +48,11 @@ impl Provider for Moody {
     async fn refund(&self, _: &App, _: &Payment, _: &Refund) -> Result<SendOutcome> {
         self.refund_calls.fetch_add(1, SeqCst);
         drop(self.hang.read().await);
-        if self.is_down.load(SeqCst) { Err(anyhow::anyhow!("timed out").into()) } else { Ok(SendOutcome::Confirmed) }
+        if self.is_down.load(SeqCst) { Err(anyhow::anyhow!("timed out").into()) } else { Ok(SendOutcome::Confirmed(String::new())) }
     }
 
-    fn read_notice(&self, _: &App, _: &HeaderMap, _: &[u8]) -> Result<Receipt> {
-        Err(base::Refusal::not_found().into())
+    async fn read_notice(&self, _: &App, _: &HeaderMap, _: &[u8]) -> Result<Option<Notice>> {
+        Ok(None)
     }
 }
 

@@ -1,21 +1,21 @@
 //! Members ask for transfers, and staff answer those that need it.
 
 use base::{Found, Id, Money, Name, Refusal, Result, ensure_valid};
+use connectors::merchants::Payee;
+use platform::auth::wechat::{self, WechatApp, WechatUserId};
+use platform::services::Service;
 use db::{Connection, id_list};
 use platform::Routes;
 use platform::http::{Answer, Filter, Json, Member, Page, Paging, Path, Query};
 use platform::members::Profile;
-use platform::staff::{Because, Staff, can};
+use platform::staff::{Accountant, Because};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::{Earnings, Transfer, TransferEvent, TransferId, TransferState};
-use crate::Commerce;
-use crate::payments::OFFLINE;
+use crate::providers::{self, Scene};
 
-/// A wallet belongs to no shop.
-type Accountant = Staff<can::Everywhere<can::Account>>;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -35,22 +35,48 @@ async fn get_earnings(member: Member) -> Result<Json<Earnings>> {
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct NewTransfer {
+struct TransferRequest {
     amount: Money,
-    /// The first that is set up by default. If none is, staff hand the money over.
+    /// The first of `/transfer-providers` by default. If there is none, staff hand the money over.
     provider: Option<Name>,
+    /// For WeChat Pay: `mini_program` pays that app's user, and any other the official account's.
+    scene: Option<Scene>,
+    /// For Alipay.
+    payee: Option<AlipayPayee>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct AlipayPayee {
+    /// A phone number or an email address.
+    account: Name,
+    /// The legal name, which Alipay compares.
+    name: Name,
 }
 
 /// Withdraws payouts. The money leaves the wallet at once.
-#[utoipa::path(post, path = "/transfers", tag = "wallet", security(("bearer" = [])), request_body = NewTransfer, responses((status = 201, body = Transfer)))]
-async fn create_transfer(member: Member, Json(NewTransfer { amount, provider }): Json<NewTransfer>) -> Result<Answer> {
-    ensure_valid(amount.is_positive(), "amount", "Enter how much to withdraw.", "请填写提现金额。")?;
-    let commerce = member.app.module::<Commerce>();
-    let provider = match provider {
-        Some(name) => commerce.provider(&name).named_by("provider")?.name(),
-        None => commerce.providers.first().map_or(OFFLINE, |provider| provider.name()),
+#[utoipa::path(post, path = "/transfers", tag = "wallet", security(("bearer" = [])), request_body = TransferRequest, responses((status = 201, body = Transfer)))]
+async fn create_transfer(member: Member, Json(request): Json<TransferRequest>) -> Result<Answer> {
+    ensure_valid(request.amount.is_positive(), "amount", "Enter how much to withdraw.", "请填写提现金额。")?;
+    let mut able = providers::live(&member.app, None).filter(|provider| provider.transfers());
+    let provider = match &request.provider {
+        Some(name) => Some(able.find(|provider| provider.name() == &**name).named_by("provider")?),
+        None => able.next(),
     };
-    member.created(async |tx| Transfer::request(tx, member.id, amount, provider).await).await
+    let payee = match provider.as_ref().and_then(|provider| provider.account()).map(|account| account.setup.service()) {
+        Some(Service::WechatPay) => {
+            let wechat = if request.scene == Some(Scene::MiniProgram) { WechatApp::MiniProgram } else { WechatApp::Official };
+            let WechatUserId { app_id, open_id } = wechat::require_user(&member.app, member.id, wechat).await?;
+            Some(Payee::Wechat { app_id, open_id })
+        }
+        Some(_) => {
+            let (english, chinese) = ("Give your Alipay account and your name.", "请填写支付宝账号和真实姓名。");
+            ensure_valid(request.payee.is_some(), "payee", english, chinese)?;
+            request.payee.map(|AlipayPayee { account, name }| Payee::Alipay { account, name })
+        }
+        None => None,
+    };
+    member.created(async |tx| Transfer::request(tx, member.id, request.amount, provider.as_deref(), payee.as_ref()).await).await
 }
 
 async fn page(connection: &mut Connection, paging: Paging, filter: Filter) -> Result<Page<Transfer>> {

@@ -2,24 +2,24 @@
 
 mod api;
 
-use anyhow::anyhow;
 pub use api::routes;
-use base::{Found, Machine, MemberId, Moment, Money, Reason, Result, days, refusals, words};
+use base::{AsJson, Found, Machine, MemberId, Moment, Money, Reason, Result, days, refusals, words};
+use connectors::merchants::{Confirmation, Payee};
 use db::{Connection, params};
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::jobs::{Job, Run};
 use platform::journal::{Entry, Subject};
 use platform::push::Notice;
-use platform::{App, Tx, secrets};
+use platform::services::ServiceAccountId;
+use platform::{App, Tx};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::settings::WalletSettings;
 use super::{EntryKind, Funds};
-use crate::Commerce;
 use crate::ledger::{Account, Occasion};
-use crate::payments::{OFFLINE, SALT_LENGTH};
-use crate::providers::SendOutcome;
+use crate::payments::OFFLINE;
+use crate::providers::{self, Provider, SendOutcome, references};
 
 const REQUESTED: AlertKind = AlertKind::new("transfer_requested", "A withdrawal waits for approval", "有一笔提现等待审核");
 const UNSENT: AlertKind = AlertKind::new("transfer_unsent", "A withdrawal could not be sent", "有一笔提现没能自动转出");
@@ -77,8 +77,17 @@ db::record! {
         /// `offline` if staff hand it over.
         provider: String,
         #[serde(skip)]
+        account_id: Option<ServiceAccountId>,
+        #[serde(skip)]
+        pub(crate) payee: Option<AsJson<Payee>>,
+        #[serde(skip)]
         salt: String,
+        #[serde(skip)]
+        round: u32,
         state: TransferState,
+        /// Set while WeChat waits for the member to accept the money.
+        #[schema(value_type = Option<Confirmation>)]
+        confirmation: Option<AsJson<Confirmation>>,
         /// What staff last said about it.
         answer: Option<Reason>,
         created_at: Moment,
@@ -128,7 +137,7 @@ impl Earnings {
 impl Transfer {
     /// The number that the provider knows it by, however often it is sent.
     pub fn reference(&self) -> String {
-        format!("{}{}", self.id, self.salt)
+        references::of(self.id, &self.salt, self.round)
     }
 
     async fn load(connection: &mut Connection, id: TransferId) -> Result<Self> {
@@ -142,16 +151,19 @@ impl Transfer {
         Self::load(tx, id).await
     }
 
-    async fn request(tx: &mut Tx, member: MemberId, amount: Money, provider: &str) -> Result<Self> {
+    /// Without a provider, staff hand it over.
+    async fn request(tx: &mut Tx, member: MemberId, amount: Money, provider: Option<&dyn Provider>, payee: Option<&Payee>) -> Result<Self> {
         Funds::lock(tx, member).await?;
         let earnings = Earnings::of(&tx.app.clone(), tx, member).await?;
         if amount > earnings.transferable {
             return Err(TransferRefusal::TooLittle.into());
         }
         let state = if amount > earnings.without_approval { TransferState::Pending } else { TransferState::Sending };
-        let (salt, now) = (&secrets::random()[..SALT_LENGTH], tx.now);
-        let sql = "insert into transfers (member_id, amount, provider, salt, state, created_at) values ($1, $2, $3, $4, $5, $6)";
-        let id = tx.insert(sql, params![member, amount, provider, salt, state, now]).await?;
+        let (provider, account) = provider.map_or((OFFLINE, None), |provider| (provider.name(), provider.account_id()));
+        let (payee, salt, now) = (payee.map(AsJson), references::salt(), tx.now);
+        let sql = "insert into transfers (member_id, amount, provider, account_id, payee, salt, state, created_at)
+                   values ($1, $2, $3, $4, $5, $6, $7, $8)";
+        let id = tx.insert(sql, params![member, amount, provider, account, payee, salt, state, now]).await?;
         tx.journal(id, Entry::created(state).amount(amount)).await?;
         let transfer = Self::load(tx, id).await?;
         transfer.post(tx, EntryKind::Transfer, -amount).await?;
@@ -183,11 +195,25 @@ impl Transfer {
                 let occasion = Occasion { member_id: Some(self.member_id), ..Occasion::default() };
                 occasion.send(tx, Account::InTransit, &self.provider, self.amount).await?;
             }
-            TransferEvent::Decline => {}
+            TransferEvent::Decline => self.round += 1,
         }
-        let sql = "update transfers set answer = $2, provider = $3 where id = $1";
-        tx.execute(sql, params![self.id, self.answer, self.provider]).await?;
+        self.confirmation = None;
+        self.save(tx).await
+    }
+
+    async fn save(&self, tx: &mut Tx) -> Result<()> {
+        let sql = "update transfers set answer = $2, provider = $3, round = $4, confirmation = $5 where id = $1";
+        tx.execute(sql, params![self.id, self.answer, self.provider, self.round, self.confirmation]).await?;
         tx.notify(self.member_id, &TransferNotice { transfer_id: self.id, state: self.state })
+    }
+
+    async fn await_provider(&mut self, tx: &mut Tx, confirmation: Option<&Confirmation>) -> Result<()> {
+        if self.confirmation.as_ref().map(|known| &known.0) != confirmation {
+            self.confirmation = confirmation.cloned().map(AsJson);
+            self.save(tx).await?;
+        }
+        let next = providers::next_inquiry(tx.now, self.created_at);
+        tx.schedule::<SendTransfer>(self.id, next).await
     }
 }
 
@@ -199,15 +225,16 @@ impl Job for SendTransfer {
 
     async fn run(run: &Run, id: TransferId) -> Result<()> {
         let transfer = Transfer::load(&mut run.app.db.read().await?, id).await?;
-        let outcome = match run.app.module::<Commerce>().provider(&transfer.provider) {
-            Some(provider) => Some(provider.transfer(&run.app, &transfer).await?),
-            None if transfer.provider == OFFLINE => None,
-            None => return Err(anyhow!("the provider {} is not set up", transfer.provider).into()),
+        let outcome = match &*transfer.provider {
+            OFFLINE => None,
+            name => Some(providers::recorded(&run.app, name, transfer.account_id)?.transfer(&run.app, &transfer).await?),
         };
         run.complete(async |tx| {
             let mut transfer = Transfer::lock(tx, id).await?;
             let note = match &outcome {
-                Some(SendOutcome::Confirmed) => return transfer.apply(tx, TransferEvent::Confirm).await,
+                Some(SendOutcome::Unconfirmed(confirmation)) => return transfer.await_provider(tx, Some(confirmation)).await,
+                Some(SendOutcome::Pending | SendOutcome::Stuck(_)) => return transfer.await_provider(tx, None).await,
+                Some(SendOutcome::Confirmed(_)) => return transfer.apply(tx, TransferEvent::Confirm).await,
                 Some(SendOutcome::Declined(why)) => Some(why.clone()),
                 None => None,
             };

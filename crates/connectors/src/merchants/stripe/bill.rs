@@ -9,7 +9,7 @@ use super::wire::List;
 use super::{Metadata, Stripe};
 use crate::Outcome;
 use crate::merchants::bills::{Row, read_csv};
-use crate::merchants::{BillLine, Home, Merchant, Movement, Unreadable};
+use crate::merchants::{Abilities, BillLine, Home, Movement, Unreadable};
 
 #[derive(Deserialize)]
 struct Transaction {
@@ -42,7 +42,7 @@ fn movement(reporting_category: &str) -> Option<Movement> {
 
 impl Stripe<'_> {
     pub(super) async fn list_balance(&self, date: Date) -> Outcome<Vec<BillLine>> {
-        let (start, end) = self.zone().day(date).context("no such day")?;
+        let (start, end) = self.keys.zone().day(date).context("no such day")?;
         let [start, end] = [start, end].map(|moment| (moment.millis() / 1000).to_string());
         let (mut lines, mut last) = (Vec::new(), None::<String>);
         loop {

@@ -47,6 +47,10 @@ impl Abilities for Keys {
         self.freezes.then_some(days(6))
     }
 
+    fn zone(&self) -> Zone {
+        "UTC".parse().expect("the zone data is bundled")
+    }
+
     fn transfers(&self) -> bool {
         false
     }
@@ -231,10 +235,6 @@ impl Merchant for Stripe<'_> {
             "refund.failed" => Notice::RefundFailed(event.object::<Refund>()?.metadata.reference),
             _ => Notice::Other,
         }))
-    }
-
-    fn zone(&self) -> Zone {
-        "UTC".parse().expect("the zone data is bundled")
     }
 
     async fn fetch_bill(&self, date: Date) -> Outcome<Vec<BillLine>> {
