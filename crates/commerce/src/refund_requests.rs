@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use axum::http::StatusCode;
 use base::{Found, Id, Moment, Money, OrderId, Reason, Refusal, Result, refusals};
 use db::{Connection, id_list, params};
-use platform::messages::StaffTopic;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, Json, Member, Page, Paging, Path, Query};
 use platform::journal::{Entry, Subject};
+use platform::messages::StaffTopic;
 use platform::staff::{Because, Located, Own, Staff, can};
 use platform::{Routes, Tx};
 use serde::Serialize;
@@ -30,7 +30,8 @@ impl Located for RefundRequestId {
 }
 
 impl Reviewed for RefundRequestId {
-    const ALERT: AlertKind = AlertKind::new("refund_requested", "A guest asks for a refund", "顾客申请退款").under(StaffTopic::Dispute);
+    const ALERT: AlertKind =
+        AlertKind::new("refund_requested", "A guest asks for a refund", "顾客申请退款").under(StaffTopic::Dispute);
 }
 
 refusals! {

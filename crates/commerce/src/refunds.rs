@@ -3,11 +3,11 @@
 use anyhow::anyhow;
 use base::{Found, Machine, Moment, Money, OrderId, Refusal, Result, words};
 use db::{Connection, params};
-use platform::messages::{Facts, GuestTopic, StaffTopic};
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, Json, NoBody};
 use platform::jobs::{Job, Run};
 use platform::journal::{Entry, Subject};
+use platform::messages::{Facts, GuestTopic, StaffTopic};
 use platform::staff::{Because, Located, Own, Staff, can};
 use platform::{Routes, Tx};
 use serde::Serialize;
@@ -20,10 +20,15 @@ use crate::payments::{self, Payment, PaymentId, WALLET};
 use crate::providers::{self, SendOutcome, references};
 use crate::{bills, wallet};
 
-const REFUND_FAILED: AlertKind = AlertKind::new("refund_failed", "A refund has failed", "退款没有成功").under(StaffTopic::RefundFailed);
-const REFUND_BY_HAND: AlertKind = AlertKind::new("refund_by_hand", "A refund must be made in person", "有一笔退款需要线下退还").under(StaffTopic::RefundFailed);
+const REFUND_FAILED: AlertKind =
+    AlertKind::new("refund_failed", "A refund has failed", "退款没有成功").under(StaffTopic::RefundFailed);
+const REFUND_BY_HAND: AlertKind =
+    AlertKind::new("refund_by_hand", "A refund must be made in person", "有一笔退款需要线下退还")
+        .under(StaffTopic::RefundFailed);
 
-const REFUND_BOUNCED: AlertKind = AlertKind::new("refund_bounced", "A bank has turned a refund back", "有一笔退款被银行退回").under(StaffTopic::RefundFailed);
+const REFUND_BOUNCED: AlertKind =
+    AlertKind::new("refund_bounced", "A bank has turned a refund back", "有一笔退款被银行退回")
+        .under(StaffTopic::RefundFailed);
 
 base::id!(RefundId, "ref");
 
@@ -132,14 +137,20 @@ pub(crate) async fn request(
     tx.journal(order.id, order.note("refund_requested").amount(amount).reason(reason)).await?;
     order.refunding += amount;
     order.post(tx, Account::Held, Account::Refunding, amount, Some(payment)).await?;
-    if payment.is_frozen() { payments::hasten_captures(tx, order).await } else { tx.schedule::<SendRefund>(id, now).await }
+    if payment.is_frozen() {
+        payments::hasten_captures(tx, order).await
+    } else {
+        tx.schedule::<SendRefund>(id, now).await
+    }
 }
 
 /// A freeze is over. What was released has made the refunds that were known then, and later ones can be sent now.
 /// The caller saves the order.
 pub(crate) async fn thaw(tx: &mut Tx, order: &mut Order, payment: &Payment) -> Result<()> {
     let (mut released, now) = (payment.amount - payment.taken(), tx.now);
-    for refund in tx.all::<Refund>("where order_id = $1 and payment_id = $2 order by id", params![order.id, payment.id]).await? {
+    for refund in
+        tx.all::<Refund>("where order_id = $1 and payment_id = $2 order by id", params![order.id, payment.id]).await?
+    {
         if released.is_positive() {
             released -= refund.amount;
             record(tx, order, &refund, payment, Account::Frozen).await?;
@@ -152,12 +163,17 @@ pub(crate) async fn thaw(tx: &mut Tx, order: &mut Order, payment: &Payment) -> R
 
 /// A card's bank can turn a refund back days after the provider has confirmed it.
 pub(crate) async fn hear_of_failure(tx: &mut Tx, reference: &str) -> Result<()> {
-    let Some(refund) = tx.find::<Refund>("where id = $1", params![references::id_in::<RefundId>(reference)]).await? else { return Ok(()) };
+    let Some(refund) = tx.find::<Refund>("where id = $1", params![references::id_in::<RefundId>(reference)]).await?
+    else {
+        return Ok(());
+    };
     if refund.sent_at.is_none() || refund.reference(&Payment::load(tx, refund.payment_id).await?) != reference {
         return tx.hasten::<SendRefund>(refund.id).await;
     }
     let order = orders::lock(tx, refund.order_id).await?;
-    REFUND_BOUNCED.raise(tx, &refund.id.to_string(), Whereabouts { note: Some(reference.into()), ..order.whereabouts() }).await
+    REFUND_BOUNCED
+        .raise(tx, &refund.id.to_string(), Whereabouts { note: Some(reference.into()), ..order.whereabouts() })
+        .await
 }
 
 pub(crate) struct SendRefund;
@@ -172,7 +188,9 @@ impl Job for SendRefund {
         let source = payment.account();
         let outcome = match source {
             Account::Provider => payment.provider(&run.app)?.refund(&run.app, &payment, &refund).await?,
-            Account::Offline => return run.complete(async |tx| hand_to_staff(tx, &refund, REFUND_BY_HAND, None).await).await,
+            Account::Offline => {
+                return run.complete(async |tx| hand_to_staff(tx, &refund, REFUND_BY_HAND, None).await).await;
+            }
             // It goes into the wallet, or was never collected.
             _ => return run.complete(async |tx| confirm(tx, &refund, &payment, source).await).await,
         };

@@ -56,9 +56,12 @@ impl AliyunSms<'_> {
         let canonical = format!("POST\n/\n{query}\n{listed}\n{names}\n{no_body}");
         let signed = format!("ACS3-HMAC-SHA256\n{}", crypto::sha256_hex(canonical.as_bytes()));
         let signature = hex::encode(crypto::hmac_sha256(self.secret.as_bytes(), signed.as_bytes()));
-        let authorization = format!("ACS3-HMAC-SHA256 Credential={},SignedHeaders={names},Signature={signature}", self.key_id);
+        let authorization =
+            format!("ACS3-HMAC-SHA256 Credential={},SignedHeaders={names},Signature={signature}", self.key_id);
 
-        let request = http::request(Method::POST, url)?.header("authorization", authorization).header("accept", "application/json");
+        let request = http::request(Method::POST, url)?
+            .header("authorization", authorization)
+            .header("accept", "application/json");
         let request = headers.into_iter().fold(request, |request, (name, value)| request.header(name, value));
         match http::send(request.header("content-length", 0)).await?.json::<Answer>()? {
             answer if answer.code == "OK" => Ok(answer),
@@ -69,21 +72,28 @@ impl AliyunSms<'_> {
     }
 
     pub async fn send(&self, phone: &Phone, template: &str, fields: &[(&str, String)]) -> Outcome<()> {
-        let fields = Value::from_iter(fields.iter().map(|(key, value)| (*key, crate::cut(value, LONGEST_VALUE)))).to_string();
+        let fields =
+            Value::from_iter(fields.iter().map(|(key, value)| (*key, crate::cut(value, LONGEST_VALUE)))).to_string();
         let number = phone.strip_prefix("+86").unwrap_or(&phone[1..]);
-        let parameters =
-            [("PhoneNumbers", number), ("SignName", self.sign_name), ("TemplateCode", template), ("TemplateParam", &fields)];
+        let parameters = [
+            ("PhoneNumbers", number),
+            ("SignName", self.sign_name),
+            ("TemplateCode", template),
+            ("TemplateParam", &fields),
+        ];
         self.call("SendSms", &parameters).await.map(drop)
     }
 
     pub async fn test(&self, code_template: &str) -> Outcome<()> {
         let sign = self.call("GetSmsSign", &[("SignName", self.sign_name)]).await;
         let is_approved = explained(sign)?.is_some_and(|answer| answer.sign_status == Some(1));
-        let (english, chinese) = ("Aliyun has no approved signature of this name.", "阿里云没有这个名称的、已审核通过的短信签名。");
+        let (english, chinese) =
+            ("Aliyun has no approved signature of this name.", "阿里云没有这个名称的、已审核通过的短信签名。");
         require(is_approved, "sign_name", english, chinese)?;
         let template = self.call("GetSmsTemplate", &[("TemplateCode", code_template)]).await;
         let is_approved = explained(template)?.is_some_and(|answer| answer.template_status.as_deref() == Some("1"));
-        let (english, chinese) = ("Aliyun has no approved template with this code.", "阿里云没有这个编号的、已审核通过的短信模板。");
+        let (english, chinese) =
+            ("Aliyun has no approved template with this code.", "阿里云没有这个编号的、已审核通过的短信模板。");
         require(is_approved, "code_template", english, chinese)
     }
 }
@@ -92,14 +102,21 @@ impl AliyunSms<'_> {
 fn explained(outcome: Outcome<Answer>) -> Outcome<Option<Answer>> {
     let Err(failure) = outcome else { return outcome.map(Some) };
     Err(match failure.code() {
-        "SignatureDoesNotMatch" => {
-            failure.blame("access_key_secret", "This is not the AccessKey's secret.", "AccessKey Secret 不正确，请重新填写。")
-        }
-        code if code.starts_with("InvalidAccessKeyId") || code.contains("PERMISSION") || code.starts_with("Forbidden") => failure.blame(
-            "access_key_id",
-            "Check that this AccessKey exists, is enabled and may use the SMS service.",
-            "请确认这个 AccessKey 存在、已启用，并且有短信服务的权限。",
+        "SignatureDoesNotMatch" => failure.blame(
+            "access_key_secret",
+            "This is not the AccessKey's secret.",
+            "AccessKey Secret 不正确，请重新填写。",
         ),
+        code if code.starts_with("InvalidAccessKeyId")
+            || code.contains("PERMISSION")
+            || code.starts_with("Forbidden") =>
+        {
+            failure.blame(
+                "access_key_id",
+                "Check that this AccessKey exists, is enabled and may use the SMS service.",
+                "请确认这个 AccessKey 存在、已启用，并且有短信服务的权限。",
+            )
+        }
         code if code.starts_with("isv.") => return Ok(None),
         _ => failure,
     })

@@ -73,7 +73,9 @@ impl PrivateKey {
 
     pub fn sign(&self, message: &[u8]) -> Outcome<String> {
         let mut signature = vec![0; self.0.public().modulus_len()];
-        self.0.sign(&RSA_PKCS1_SHA256, &SystemRandom::new(), message, &mut signature).map_err(|_| anyhow!("cannot sign"))?;
+        self.0
+            .sign(&RSA_PKCS1_SHA256, &SystemRandom::new(), message, &mut signature)
+            .map_err(|_| anyhow!("cannot sign"))?;
         Ok(base64(signature))
     }
 

@@ -49,7 +49,10 @@ pub fn post_json(url: Url, body: &serde_json::Value) -> Result<RequestBuilder> {
     Ok(request(Method::POST, url)?.header(CONTENT_TYPE, "application/json").body(body.to_string()))
 }
 
-pub fn post_form(url: Url, fields: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> Result<RequestBuilder> {
+pub fn post_form(
+    url: Url,
+    fields: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+) -> Result<RequestBuilder> {
     let body = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
     Ok(request(Method::POST, url)?.header(CONTENT_TYPE, "application/x-www-form-urlencoded;charset=utf-8").body(body))
 }

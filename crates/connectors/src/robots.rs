@@ -39,7 +39,8 @@ impl<'a> Robot<'a> {
     pub fn new(maker: Maker, url: &str, secret: Option<&'a str>) -> Outcome<Self> {
         let (service, prefix) = maker.service();
         let path = url.strip_prefix(link::usual_address(service));
-        let is_robot = |path: &&str| path.strip_prefix(prefix).is_some_and(|token| token.parse::<crate::Code>().is_ok());
+        let is_robot =
+            |path: &&str| path.strip_prefix(prefix).is_some_and(|token| token.parse::<crate::Code>().is_ok());
         let path = path.filter(is_robot).ok_or_else(|| {
             Failure::fix(
                 "url",
@@ -61,7 +62,10 @@ impl<'a> Robot<'a> {
         match (self.maker, self.secret) {
             (Maker::Dingtalk, Some(secret)) => {
                 let millis = Moment::real().millis();
-                url = http::with_query(url, &[("timestamp", &millis.to_string()), ("sign", &dingtalk_sign(secret, millis))]);
+                url = http::with_query(
+                    url,
+                    &[("timestamp", &millis.to_string()), ("sign", &dingtalk_sign(secret, millis))],
+                );
             }
             (Maker::Feishu, Some(secret)) => {
                 let seconds = crypto::timestamp();

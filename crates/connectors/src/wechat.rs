@@ -84,9 +84,13 @@ impl WechatApp<'_> {
 
     /// `code` comes from OAuth or from `wx.login`.
     pub async fn user(&self, code: &str) -> Outcome<User> {
-        let (path, name) =
-            if self.is_mini_program { ("/sns/jscode2session", "js_code") } else { ("/sns/oauth2/access_token", "code") };
-        let query = [("appid", self.app_id), ("secret", self.secret), (name, code), ("grant_type", "authorization_code")];
+        let (path, name) = if self.is_mini_program {
+            ("/sns/jscode2session", "js_code")
+        } else {
+            ("/sns/oauth2/access_token", "code")
+        };
+        let query =
+            [("appid", self.app_id), ("secret", self.secret), (name, code), ("grant_type", "authorization_code")];
         send(http::request(Method::GET, http::with_query(self.link.url("wechat", path)?, &query))?).await
     }
 
@@ -99,12 +103,19 @@ impl WechatApp<'_> {
     }
 
     /// Tapping the message opens `path` of the guest app at `origin`.
-    pub async fn message(&self, open_id: &str, template: &str, fields: &[(&str, String)], (origin, path): (Option<&str>, &str)) -> Outcome<()> {
+    pub async fn message(
+        &self,
+        open_id: &str,
+        template: &str,
+        fields: &[(&str, String)],
+        (origin, path): (Option<&str>, &str),
+    ) -> Outcome<()> {
         let field = |(key, value): &(&str, String)| {
             let longest = if key.starts_with("thing") { 20 } else { 32 };
             (key.to_string(), json!({"value": crate::cut(value, longest)}))
         };
-        let mut message = json!({"touser": open_id, "template_id": template, "data": Value::from_iter(fields.iter().map(field))});
+        let mut message =
+            json!({"touser": open_id, "template_id": template, "data": Value::from_iter(fields.iter().map(field))});
         if !self.is_mini_program {
             origin.into_iter().for_each(|origin| message["url"] = json!(format!("{origin}{path}")));
             return self.post::<IgnoredAny>("/cgi-bin/message/template/send", &message).await.map(drop);

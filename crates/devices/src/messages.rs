@@ -2,9 +2,9 @@
 
 use base::{DeviceId, Duration, Found, Label, Moment, Result, minutes};
 use db::{Connection, params};
-use platform::messages::StaffTopic;
 use platform::alerts::AlertKind;
 use platform::jobs::{Job, Run};
+use platform::messages::StaffTopic;
 use platform::{Actor, App, Cause, Tx};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -20,7 +20,8 @@ const DOOR_SWING: Duration = minutes(1);
 
 const LONGEST_KEPT: usize = 4000;
 
-pub const SERVICE_CALLED: AlertKind = AlertKind::new("service_called", "A guest is calling for service", "顾客呼叫服务").under(StaffTopic::ServiceCall);
+pub const SERVICE_CALLED: AlertKind =
+    AlertKind::new("service_called", "A guest is calling for service", "顾客呼叫服务").under(StaffTopic::ServiceCall);
 
 base::id!(MessageId, "msg");
 

@@ -22,7 +22,8 @@ use crate::{DeviceUser, Gateway, messages};
 
 const UNLOCK_FAILED: AlertKind = AlertKind::new("unlock_failed", "A door did not open", "顾客打不开门");
 /// For a line to raise when a lock that was given up on turns out to have opened.
-pub const OPENED_AFTER_REFUND: AlertKind = AlertKind::new("opened_after_refund", "A door was opened after a refund", "退款后门被打开了");
+pub const OPENED_AFTER_REFUND: AlertKind =
+    AlertKind::new("opened_after_refund", "A door was opened after a refund", "退款后门被打开了");
 
 const IN_FLIGHT: &str = "order_id = $1 and state in ('pending', 'sent')";
 

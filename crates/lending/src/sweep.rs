@@ -20,7 +20,8 @@ const INTERVAL: Duration = Duration::from_hours(1);
 /// By then, the queries that follow an unlock or a doubt have all been sent.
 const SETTLING: Duration = minutes(10);
 
-const RECORDS_DISAGREE: AlertKind = AlertKind::new("records_disagree", "A book's records disagree", "一本书的记录互相矛盾");
+const RECORDS_DISAGREE: AlertKind =
+    AlertKind::new("records_disagree", "A book's records disagree", "一本书的记录互相矛盾");
 
 pub async fn schedule(tx: &mut Tx, cabinet: CabinetId) -> Result<()> {
     let at = tx.now + INTERVAL;

@@ -132,7 +132,10 @@ impl AlertKind {
         AlertEvent { id: alert_id, kind: self.code, shop_id, order_id }.publish(tx, WebhookEvent::AlertRaised);
         tx.tell_listeners(self.topic, shop_id, Some(alert_id), || {
             let item = place.clone().or(device_name.clone());
-            (Phrase::new(self.title[0], self.title[1]), Facts { order_id, item, note: note.clone(), ..Facts::default() })
+            (
+                Phrase::new(self.title[0], self.title[1]),
+                Facts { order_id, item, note: note.clone(), ..Facts::default() },
+            )
         });
         tx.notify_staff(
             Permission::View,
@@ -153,8 +156,11 @@ impl AlertKind {
 
 async fn resolve(tx: &mut Tx, alert_id: AlertId) -> Result<()> {
     let now = tx.now;
-    let sql = "update alerts set resolved_at = $1 where id = $2 and resolved_at is null returning kind, shop_id, order_id";
-    let Some::<(Label, _, _)>((kind, shop_id, order_id)) = tx.row(sql, params![now, alert_id]).await? else { return Ok(()) };
+    let sql =
+        "update alerts set resolved_at = $1 where id = $2 and resolved_at is null returning kind, shop_id, order_id";
+    let Some::<(Label, _, _)>((kind, shop_id, order_id)) = tx.row(sql, params![now, alert_id]).await? else {
+        return Ok(());
+    };
     AlertEvent { id: alert_id, kind: kind.as_str(), shop_id, order_id }.publish(tx, WebhookEvent::AlertResolved);
     tx.journal(
         alert_id,
@@ -235,7 +241,8 @@ async fn list_alerts(
 async fn acknowledge_alert(staff: Staff<can::Operate>, Own(id): Own<AlertId>, _: NoBody) -> Result<Answer> {
     staff
         .ok(async |tx| {
-            let (sql, now) = ("update alerts set acknowledged_at = coalesce(acknowledged_at, $2) where id = $1", tx.now);
+            let (sql, now) =
+                ("update alerts set acknowledged_at = coalesce(acknowledged_at, $2) where id = $1", tx.now);
             tx.execute(sql, params![id, now]).await?;
             tx.find::<AlertRecord>("where alerts.id = $1", params![id]).await?.found().map(Alert::from)
         })

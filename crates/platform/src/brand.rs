@@ -72,7 +72,8 @@ impl Settings for Brand {
             ensure_valid(fits, field, "At most 20,000 characters.", "最多 20000 个字。")?;
         }
         let is_usable = |VerificationFile { name, content }: &VerificationFile| {
-            let is_plain = |stem: &str| stem.bytes().all(|letter| letter.is_ascii_alphanumeric() || b"_-".contains(&letter));
+            let is_plain =
+                |stem: &str| stem.bytes().all(|letter| letter.is_ascii_alphanumeric() || b"_-".contains(&letter));
             name.strip_suffix(".txt").is_some_and(is_plain) && (1..=200).contains(&content.len())
         };
         ensure_valid(
@@ -95,7 +96,12 @@ pub(crate) struct SiteBrand {
 impl SiteBrand {
     pub fn of(app: &App) -> Self {
         let Brand { name, icp_number, terms, privacy, .. } = &*app.settings();
-        Self { name: name.clone(), icp_number: icp_number.clone(), has_terms: terms.is_some(), has_privacy: privacy.is_some() }
+        Self {
+            name: name.clone(),
+            icp_number: icp_number.clone(),
+            has_terms: terms.is_some(),
+            has_privacy: privacy.is_some(),
+        }
     }
 }
 

@@ -87,7 +87,16 @@ impl App {
         for _ in 0..TRIES_UNDER_CONTENTION {
             let connection = self.db.begin().await?;
             let (app, now, cause) = (self.clone(), self.clock.now(), cause.clone());
-            let mut tx = Tx { connection, app, now, cause, effects: Vec::new(), notices: Vec::new(), outgoing: Vec::new(), created: None };
+            let mut tx = Tx {
+                connection,
+                app,
+                now,
+                cause,
+                effects: Vec::new(),
+                notices: Vec::new(),
+                outgoing: Vec::new(),
+                created: None,
+            };
             let outcome = match work.clone()(&mut tx).await {
                 Ok(value) => tx.write_news().await.map(|()| value),
                 failure => failure,
@@ -126,7 +135,8 @@ impl Tx {
 
     /// Runs a step whose failure undoes only itself. The outer error is one that ends the whole transaction.
     pub async fn step<T>(&mut self, step: impl AsyncFnOnce(&mut Tx) -> Result<T>) -> Result<Result<T>> {
-        let (effects_before, notices_before, outgoing_before) = (self.effects.len(), self.notices.len(), self.outgoing.len());
+        let (effects_before, notices_before, outgoing_before) =
+            (self.effects.len(), self.notices.len(), self.outgoing.len());
         self.connection.begin_step().await?;
         match step(self).await {
             Err(error @ (Error::Contention | Error::Unavailable(_))) => Err(error),

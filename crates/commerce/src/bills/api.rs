@@ -20,7 +20,10 @@ const FIRST_YEAR: i16 = 2020;
 static READING: Lane = Lane::new(1);
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_merchant_accounts)).routes(routes!(list_bills, fetch_bill)).routes(routes!(upload_bill))
+    Routes::new()
+        .routes(routes!(list_merchant_accounts))
+        .routes(routes!(list_bills, fetch_bill))
+        .routes(routes!(upload_bill))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -35,7 +38,11 @@ struct MerchantAccount {
 async fn list_merchant_accounts(staff: Accountant) -> Json<Page<MerchantAccount>> {
     let accounts = staff.app.service_accounts();
     let merchants = accounts.iter().filter(|account| account.setup.abilities().is_some());
-    Json(Page::whole(merchants.map(|account| MerchantAccount { id: account.id, name: account.name.clone(), retired: account.retired }).collect()))
+    Json(Page::whole(
+        merchants
+            .map(|account| MerchantAccount { id: account.id, name: account.name.clone(), retired: account.retired })
+            .collect(),
+    ))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -51,7 +58,10 @@ async fn list_bills(staff: Accountant, paging: Paging, Query(only): Query<BillFi
     let filter = Filter::default()
         .and("(state <> 'awaited' or error is not null or due_at <= $)", staff.app.clock.now())
         .and_if_some("account_id = $", only.account_id);
-    paging.newest_first(&mut staff.app.db.read().await?, "bills.id", filter, |bill: &Bill| bill.id.key()).await.map(Json)
+    paging
+        .newest_first(&mut staff.app.db.read().await?, "bills.id", filter, |bill: &Bill| bill.id.key())
+        .await
+        .map(Json)
 }
 
 impl Merchant {
@@ -83,7 +93,12 @@ struct BillRequest {
 #[utoipa::path(post, path = "/admin/bills", tag = "bills", request_body = BillRequest, responses((status = 200, body = Bill)))]
 async fn fetch_bill(staff: Accountant, Json(BillRequest { account_id, date }): Json<BillRequest>) -> Result<Answer> {
     let merchant = Merchant::find(&staff.app, account_id).named_by("account_id")?;
-    ensure_valid(merchant.is_over(&staff, date), "date", "Choose a recent day that is over.", "请选择近期已经结束的一天。")?;
+    ensure_valid(
+        merchant.is_over(&staff, date),
+        "date",
+        "Choose a recent day that is over.",
+        "请选择近期已经结束的一天。",
+    )?;
     let bill = merchant.bill_of(&staff, date).await?;
     bill.fetch(&staff.app, &staff.cause, &merchant).await?;
     staff.ok(async |tx| Bill::load(tx, bill.id).await).await
@@ -109,7 +124,10 @@ async fn upload_bill(staff: Accountant, Query(source): Query<BillSource>, FileBo
     let mut lines = READING.run(async move { account.merchant(&app)?.read_bill(&file).map_err(unreadable) }).await?;
     lines.retain(|line| merchant.is_over(&staff, line.date));
     if lines.is_empty() {
-        let why = Phrase::new("This bill has no payment or refund of a day that is over.", "这份账单里没有今天之前的收款或退款。");
+        let why = Phrase::new(
+            "This bill has no payment or refund of a day that is over.",
+            "这份账单里没有今天之前的收款或退款。",
+        );
         return Err(unreadable(Unreadable(why)));
     }
     lines.sort_by_key(|line| line.date);

@@ -20,7 +20,8 @@ use crate::payments::PaymentId;
 use crate::providers::references;
 use crate::refunds::RefundId;
 
-const BILL_DIFFERS: AlertKind = AlertKind::new("bill_differs", "A bill differs from the ledger", "账单与系统的账目不一致");
+const BILL_DIFFERS: AlertKind =
+    AlertKind::new("bill_differs", "A bill differs from the ledger", "账单与系统的账目不一致");
 
 base::id!(DiscrepancyId, "dsc");
 
@@ -46,7 +47,8 @@ pub struct Finding {
 
 /// Makes `findings` the bill's discrepancies. Those that staff have resolved stay as they are.
 pub(super) async fn replace(tx: &mut Tx, bill: &Bill, account: &ServiceAccount, findings: &[Finding]) -> Result<()> {
-    let known: Vec<(DiscrepancyId, bool)> = tx.rows("select id, note is null from discrepancies where bill_id = $1", params![bill.id]).await?;
+    let known: Vec<(DiscrepancyId, bool)> =
+        tx.rows("select id, note is null from discrepancies where bill_id = $1", params![bill.id]).await?;
     let mut found = HashSet::new();
     for Finding { kind, movement, reference, transaction_id, order_id, billed, expected } in findings {
         let sql = "insert into discrepancies (bill_id, kind, movement, reference, transaction_id, order_id, billed, expected)
@@ -68,7 +70,8 @@ pub(super) async fn replace(tx: &mut Tx, bill: &Bill, account: &ServiceAccount, 
 
 /// Money that moved around midnight can be missing from one day's bill, and turn up on another's.
 async fn withdraw_billed(tx: &mut Tx, billed_on: BillId) -> Result<()> {
-    let sql = "select id, bill_id, reference from discrepancies where note is null and kind = 'missing' and bill_id <> $1";
+    let sql =
+        "select id, bill_id, reference from discrepancies where note is null and kind = 'missing' and bill_id <> $1";
     for (id, bill, reference) in tx.rows::<(DiscrepancyId, BillId, String)>(sql, params![billed_on]).await? {
         let (payment, refund) = (references::id_in::<PaymentId>(&reference), references::id_in::<RefundId>(&reference));
         let sql = "select 1 from payments where id = $1 and bill_id = $3 union all select 1 from refunds where id = $2 and bill_id = $3";
@@ -85,7 +88,8 @@ async fn withdraw(tx: &mut Tx, id: DiscrepancyId, bill: BillId) -> Result<()> {
 }
 
 async fn resolve_alert_if_clear(tx: &mut Tx, bill: BillId) -> Result<()> {
-    let differs = tx.exists("select 1 from discrepancies where bill_id = $1 and note is null limit 1", params![bill]).await?;
+    let differs =
+        tx.exists("select 1 from discrepancies where bill_id = $1 and note is null limit 1", params![bill]).await?;
     if differs { Ok(()) } else { BILL_DIFFERS.resolve(tx, &bill.to_string()).await }
 }
 
@@ -140,27 +144,42 @@ struct DiscrepancyFilter {
 
 /// Lists where bills and the ledger disagree.
 #[utoipa::path(get, path = "/admin/discrepancies", tag = "bills", params(DiscrepancyFilter, Paging), responses((status = 200, body = Page<Discrepancy>)))]
-async fn list_discrepancies(staff: Accountant, paging: Paging, Query(only): Query<DiscrepancyFilter>) -> Result<Json<Page<Discrepancy>>> {
+async fn list_discrepancies(
+    staff: Accountant,
+    paging: Paging,
+    Query(only): Query<DiscrepancyFilter>,
+) -> Result<Json<Page<Discrepancy>>> {
     let filter = Filter::default().and_always(match only.resolved {
         Some(true) => "note is not null",
         Some(false) => "note is null",
         None => "true",
     });
     let mut connection = staff.app.db.read().await?;
-    let page = paging.newest_first(&mut connection, "discrepancies.id", filter, |found: &DiscrepancyRecord| found.id.key()).await?;
+    let page = paging
+        .newest_first(&mut connection, "discrepancies.id", filter, |found: &DiscrepancyRecord| found.id.key())
+        .await?;
     Ok(Json(page.map(Discrepancy::from)))
 }
 
 /// Records what staff found. It moves no money.
 #[utoipa::path(post, path = "/admin/discrepancies/{id}/resolve", tag = "bills", request_body = Because, responses((status = 200, body = Discrepancy)))]
-async fn resolve_discrepancy(staff: Accountant, Path(id): Path<DiscrepancyId>, Json(input): Json<Because>) -> Result<Answer> {
-    let load = async |tx: &mut Tx| tx.find::<DiscrepancyRecord>("where discrepancies.id = $1", params![id]).await?.found();
+async fn resolve_discrepancy(
+    staff: Accountant,
+    Path(id): Path<DiscrepancyId>,
+    Json(input): Json<Because>,
+) -> Result<Answer> {
+    let load =
+        async |tx: &mut Tx| tx.find::<DiscrepancyRecord>("where discrepancies.id = $1", params![id]).await?.found();
     staff
         .because(&input.reason)
         .ok(async |tx| {
             let bill = load(tx).await?.bill_id;
             Bill::lock(tx, bill).await?;
-            if tx.execute("update discrepancies set note = $2 where id = $1 and note is null", params![id, input.reason]).await? == 0 {
+            if tx
+                .execute("update discrepancies set note = $2 where id = $1 and note is null", params![id, input.reason])
+                .await?
+                == 0
+            {
                 return Err(Refusal::wrong_state().into());
             }
             resolve_alert_if_clear(tx, bill).await?;

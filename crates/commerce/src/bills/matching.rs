@@ -26,24 +26,39 @@ pub struct Entry {
 }
 
 /// Gives each line its entry, if it has one. A line that repeats an earlier one has none.
-pub async fn entries(connection: &mut Connection, account: ServiceAccountId, lines: &[BillLine]) -> Result<Vec<Option<Entry>>> {
+pub async fn entries(
+    connection: &mut Connection,
+    account: ServiceAccountId,
+    lines: &[BillLine],
+) -> Result<Vec<Option<Entry>>> {
     let mut by_reference = HashMap::new();
     for batch in lines.chunks(BATCH) {
         let refunds: Vec<Refund> = load(connection, named::<RefundId>(batch)).await?;
         let paid_by = named::<PaymentId>(batch).chain(refunds.iter().map(|refund| refund.payment_id));
         let payments: Vec<Payment> = load(connection, paid_by).await?;
         let (list, ids) = id_list(payments.iter().map(|payment| payment.order_id));
-        let shops: Vec<(OrderId, ShopId)> = connection.rows(&format!("select id, shop_id from orders where id in {list}"), &ids).await?;
+        let shops: Vec<(OrderId, ShopId)> =
+            connection.rows(&format!("select id, shop_id from orders where id in {list}"), &ids).await?;
         let shops: HashMap<_, _> = shops.into_iter().collect();
 
         for payment in payments.iter().filter(|payment| payment.account_id == Some(account)) {
-            let entry = |key, amount, is_booked| Entry { key, order_id: payment.order_id, shop_id: shops[&payment.order_id], amount, is_booked };
+            let entry = |key, amount, is_booked| Entry {
+                key,
+                order_id: payment.order_id,
+                shop_id: shops[&payment.order_id],
+                amount,
+                is_booked,
+            };
             let is_booked = payment.state == PaymentState::Succeeded && payment.is_collected();
-            by_reference.insert((Movement::Payment, payment.reference()), entry(payment.id.key(), payment.taken(), is_booked));
+            by_reference
+                .insert((Movement::Payment, payment.reference()), entry(payment.id.key(), payment.taken(), is_booked));
             for refund in refunds.iter().filter(|refund| refund.payment_id == payment.id) {
                 // One that was made by hand has been paid twice, if the provider has made it too.
                 let is_booked = refund.state != RefundState::Succeeded || refund.sent_at.is_some();
-                by_reference.insert((Movement::Refund, refund.reference(payment)), entry(refund.id.key(), refund.amount, is_booked));
+                by_reference.insert(
+                    (Movement::Refund, refund.reference(payment)),
+                    entry(refund.id.key(), refund.amount, is_booked),
+                );
             }
         }
     }

@@ -22,7 +22,8 @@ const READY_AT: jiff::civil::Time = jiff::civil::time(10, 30, 0, 0);
 const BETWEEN_TRIES: Duration = minutes(60);
 const TRIED_FOR: Duration = days(1);
 
-const BILL_UNAVAILABLE: AlertKind = AlertKind::new("bill_unavailable", "A bill could not be fetched", "有一份账单没能下载");
+const BILL_UNAVAILABLE: AlertKind =
+    AlertKind::new("bill_unavailable", "A bill could not be fetched", "有一份账单没能下载");
 
 base::id!(BillId, "bil");
 
@@ -71,7 +72,12 @@ impl Bill {
     }
 
     /// `None` if the day has one already.
-    async fn create(tx: &mut Tx, account: ServiceAccountId, date: Date, state: BillState) -> Result<Option<(BillId, Moment)>> {
+    async fn create(
+        tx: &mut Tx,
+        account: ServiceAccountId,
+        date: Date,
+        state: BillState,
+    ) -> Result<Option<(BillId, Moment)>> {
         let due_at = Zone::mainland_china().moment(date.tomorrow().ok().found()?.to_datetime(READY_AT));
         let sql = "insert into bills (account_id, day, state, due_at) values ($1, $2, $3, $4) on conflict do nothing returning id, due_at";
         tx.row(sql, params![account, date, state, due_at]).await
@@ -89,7 +95,8 @@ impl Bill {
         match async { merchant.account.merchant(app)?.fetch_bill(self.date).await }.await {
             Ok(lines) => self.reconcile(app, cause, merchant, &lines).await,
             Err(failure) => {
-                let (sql, error) = ("update bills set error = $2 where id = $1 and state <> 'reconciled'", failure.to_string());
+                let (sql, error) =
+                    ("update bills set error = $2 where id = $1 and state <> 'reconciled'", failure.to_string());
                 app.write(cause, async |tx| tx.execute(sql, params![self.id, error]).await.map(drop)).await
             }
         }
@@ -140,10 +147,15 @@ impl Job for ReconcileBill {
                 Bill::expect(tx, bill.account_id, bill.date.tomorrow().ok().found()?).await?;
             }
             match bill.state {
-                BillState::Awaited if now < bill.due_at + TRIED_FOR => tx.schedule::<Self>(id, now + BETWEEN_TRIES).await,
+                BillState::Awaited if now < bill.due_at + TRIED_FOR => {
+                    tx.schedule::<Self>(id, now + BETWEEN_TRIES).await
+                }
                 BillState::Awaited => {
-                    tx.execute("update bills set state = $2 where id = $1", params![id, BillState::Unavailable]).await?;
-                    BILL_UNAVAILABLE.raise(tx, &id.to_string(), merchant.account.whereabouts(Some(bill.date.to_string()))).await
+                    tx.execute("update bills set state = $2 where id = $1", params![id, BillState::Unavailable])
+                        .await?;
+                    BILL_UNAVAILABLE
+                        .raise(tx, &id.to_string(), merchant.account.whereabouts(Some(bill.date.to_string())))
+                        .await
                 }
                 BillState::Reconciled | BillState::Unavailable => Ok(()),
             }

@@ -16,7 +16,13 @@ use crate::providers::{Provider, references};
 use crate::refunds::RefundId;
 
 impl Bill {
-    pub(super) async fn reconcile(&self, app: &App, cause: &Cause, merchant: &Merchant, lines: &[BillLine]) -> Result<()> {
+    pub(super) async fn reconcile(
+        &self,
+        app: &App,
+        cause: &Cause,
+        merchant: &Merchant,
+        lines: &[BillLine],
+    ) -> Result<()> {
         let mut entries = matching::entries(&mut app.db.read().await?, self.account_id, lines).await?;
         self.apply_unheard(app, cause, merchant, lines.iter().zip(&mut entries).collect()).await?;
 
@@ -37,10 +43,20 @@ impl Bill {
     }
 
     /// A bill can be uploaded, and a file can say anything. So it is the provider's answer to a query that is applied.
-    async fn apply_unheard(&self, app: &App, cause: &Cause, merchant: &Merchant, lines: Vec<(&BillLine, &mut Option<Entry>)>) -> Result<()> {
-        let (provider, cause): (&dyn Provider, _) = (&*merchant.account, Cause { actor: Actor::Provider, ..cause.clone() });
+    async fn apply_unheard(
+        &self,
+        app: &App,
+        cause: &Cause,
+        merchant: &Merchant,
+        lines: Vec<(&BillLine, &mut Option<Entry>)>,
+    ) -> Result<()> {
+        let (provider, cause): (&dyn Provider, _) =
+            (&*merchant.account, Cause { actor: Actor::Provider, ..cause.clone() });
         for (line, entry) in lines {
-            let Some(entry) = entry.as_mut().filter(|entry| line.movement == Movement::Payment && !entry.is_booked) else { continue };
+            let Some(entry) = entry.as_mut().filter(|entry| line.movement == Movement::Payment && !entry.is_booked)
+            else {
+                continue;
+            };
             let payment = Payment::load(&mut app.db.read().await?, PaymentId::from_key(entry.key)).await?;
             if payment.state == PaymentState::Succeeded {
                 entry.is_booked = payment.is_collected();
@@ -63,7 +79,9 @@ impl Bill {
 
     async fn mark_billed(&self, tx: &mut Tx, batch: &[(&BillLine, Option<Entry>)]) -> Result<()> {
         for (table, movement) in [("payments", Movement::Payment), ("refunds", Movement::Refund)] {
-            let booked = batch.iter().filter_map(|(line, entry)| entry.filter(|entry| entry.is_booked && line.movement == movement));
+            let booked = batch
+                .iter()
+                .filter_map(|(line, entry)| entry.filter(|entry| entry.is_booked && line.movement == movement));
             let (list, mut values) = id_list(booked.map(|entry| PaymentId::from_key(entry.key)));
             values.extend_from_slice(params![self.id]);
             tx.execute(&format!("update {table} set bill_id = ${} where id in {list}", values.len()), &values).await?;
@@ -87,11 +105,18 @@ impl Bill {
         let payments: Vec<Payment> = tx.all(clauses, params![self.account_id, start, end]).await?;
         let mut findings = Vec::from_iter(payments.iter().map(|payment| {
             let attempt = payment.attempt();
-            missing(Movement::Payment, attempt.reference, attempt.transaction_id.unwrap_or_default().into(), payment.order_id, attempt.taken)
+            missing(
+                Movement::Payment,
+                attempt.reference,
+                attempt.transaction_id.unwrap_or_default().into(),
+                payment.order_id,
+                attempt.taken,
+            )
         }));
         let sql = "select refunds.id, salt, round, refunds.order_id, refunds.amount from refunds join payments on payments.id = payment_id
                    where account_id = $1 and sent_at >= $2 and sent_at < $3 and refunds.bill_id is null";
-        let refunds: Vec<(RefundId, String, u32, OrderId, Money)> = tx.rows(sql, params![self.account_id, start, end]).await?;
+        let refunds: Vec<(RefundId, String, u32, OrderId, Money)> =
+            tx.rows(sql, params![self.account_id, start, end]).await?;
         findings.extend(refunds.into_iter().map(|(id, salt, round, order, amount)| {
             missing(Movement::Refund, references::of(id, &salt, round), String::new(), order, amount)
         }));
@@ -114,8 +139,9 @@ impl Bill {
     }
 
     async fn record_totals(&self, tx: &mut Tx, lines: &[BillLine]) -> Result<()> {
-        let [received, refunded] = [Movement::Payment, Movement::Refund]
-            .map(|movement| lines.iter().filter(|line| line.movement == movement).map(|line| line.amount).sum::<Money>());
+        let [received, refunded] = [Movement::Payment, Movement::Refund].map(|movement| {
+            lines.iter().filter(|line| line.movement == movement).map(|line| line.amount).sum::<Money>()
+        });
         let (fees, count, now) = (lines.iter().map(|line| line.fee).sum::<Money>(), lines.len() as i64, tx.now);
         let sql = "update bills set state = $2, lines = $3, received = $4, refunded = $5, fees = $6, reconciled_at = $7, error = null
                    where id = $1";

@@ -11,7 +11,8 @@ use crate::offers::coupons::{self, Benefit};
 use crate::offers::{Limits, cards};
 
 const MOST_COPIES: u32 = 100;
-pub const VALID_UNTIL: [&str; 7] = ["Valid until", "有效期至", "Expires", "Expiry date", "到期日", "到期日期", "到期时间"];
+pub const VALID_UNTIL: [&str; 7] =
+    ["Valid until", "有效期至", "Expires", "Expiry date", "到期日", "到期日期", "到期时间"];
 const SHOPS: [&str; 4] = ["Shops", "适用门店", "Shop", "门店"];
 const SPACE_KINDS: [&str; 3] = ["Kinds of space", "适用类型", "适用空间类型"];
 

@@ -65,7 +65,6 @@ impl Billed<'_> {
     fn take(&mut self, amount: Money, minutes: i64) {
         (self.total, self.time, self.minutes) = (self.total - amount, self.time - amount, self.minutes - minutes);
     }
-
 }
 
 #[derive(Default)]
@@ -168,7 +167,13 @@ impl Discounts {
     }
 
     /// The lines with one more voucher, which must save something.
-    pub fn lines_with(mut self, voucher: &Voucher, minutes: Option<i64>, purpose: Purpose, billed: Billed) -> Result<Vec<Line>> {
+    pub fn lines_with(
+        mut self,
+        voucher: &Voucher,
+        minutes: Option<i64>,
+        purpose: Purpose,
+        billed: Billed,
+    ) -> Result<Vec<Line>> {
         self.vouchers.push((voucher.clone(), minutes));
         let lines = self.lines(billed);
         let fits = voucher.limits.0.allow(purpose) && vouchers::named_by(&lines).any(|(id, _)| id == voucher.id);

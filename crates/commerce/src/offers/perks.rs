@@ -75,7 +75,7 @@ impl Perk {
     pub async fn issue(&self, tx: &mut Tx, member: MemberId) -> Result<PerkId> {
         let (Self { name, limits, .. }, expires_at) = (self, limits::expiry(tx.now, self.valid_days));
         match self.worth {
-            Worth::Coupon { benefit } => {
+            Worth::Coupon { ref benefit } => {
                 coupons::issue(tx, member, name, benefit, limits, expires_at).await.map(PerkId::Coupon)
             }
             Worth::Card { minutes } => {

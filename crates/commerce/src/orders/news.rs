@@ -46,13 +46,20 @@ impl Order {
 
     /// Sends the member a message, which knows the order and its shop beside the `facts`.
     pub fn tell_guest(&self, tx: &mut Tx, topic: GuestTopic, facts: impl FnOnce() -> Facts) {
-        tx.tell_guest(self.member_id, topic, || Facts { shop_id: Some(self.shop_id), order_id: Some(self.id), ..facts() });
+        tx.tell_guest(self.member_id, topic, || Facts {
+            shop_id: Some(self.shop_id),
+            order_id: Some(self.id),
+            ..facts()
+        });
     }
 
     pub(super) fn publish(&self, tx: &mut Tx, event: WebhookEvent) {
         let &Self { id, ref kind, shop_id, member_id, ref state, total, paid, refunded, due, .. } = self;
         tx.publish(event, (Some(shop_id), Some(id)), || {
-            (id.to_string(), OrderEvent { id, number: id.number(), kind, shop_id, member_id, state, total, paid, refunded, due })
+            (
+                id.to_string(),
+                OrderEvent { id, number: id.number(), kind, shop_id, member_id, state, total, paid, refunded, due },
+            )
         });
     }
 

@@ -53,7 +53,8 @@ async fn start_payment(member: Member, Path(id): Path<OrderId>, Json(request): J
         return Ok(answer);
     }
     let (app, scene) = (&member.app, request.scene.unwrap_or_default());
-    let sql = "select shop_id, name from orders join shops on shops.id = shop_id where orders.id = $1 and member_id = $2";
+    let sql =
+        "select shop_id, name from orders join shops on shops.id = shop_id where orders.id = $1 and member_id = $2";
     let (shop, shop_name): (_, Name) = app.db.read().await?.row(sql, params![id, member.id]).await?.found()?;
     let provider = providers::live(app, Some(shop))
         .find(|provider| provider.name() == &*request.provider && provider.serves(app, scene))
@@ -62,7 +63,14 @@ async fn start_payment(member: Member, Path(id): Path<OrderId>, Json(request): J
         Some(wechat) => Some(wechat::require_user(app, member.id, wechat).await?),
         None => None,
     };
-    let payer = Payer { member: &member, order: id, provider: &*provider, scene, user, subject: format!("{shop_name} {}", id.number()) };
+    let payer = Payer {
+        member: &member,
+        order: id,
+        provider: &*provider,
+        scene,
+        user,
+        subject: format!("{shop_name} {}", id.number()),
+    };
 
     let (mut payment, mut outcome) = payer.try_to_start(true).await?;
     if payment.freeze_state.is_some() && matches!(outcome, Err(Failure::Refused { .. })) {
@@ -76,7 +84,8 @@ async fn start_payment(member: Member, Path(id): Path<OrderId>, Json(request): J
     member
         .created(async |tx| {
             if handle.is_some() {
-                tx.execute("update payments set handle = $2 where id = $1", params![started.payment.id, handle]).await?;
+                tx.execute("update payments set handle = $2 where id = $1", params![started.payment.id, handle])
+                    .await?;
             }
             Ok(&started)
         })

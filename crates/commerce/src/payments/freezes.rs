@@ -67,7 +67,8 @@ impl Payment {
     pub(super) async fn move_freeze(&mut self, tx: &mut Tx, event: FreezeEvent) -> Result<()> {
         self.freeze_state = Some(MACHINE.next(self.freeze_state.found()?, event)?);
         let Self { id, freeze_state, captured, capture_id, received_at, .. } = &*self;
-        let sql = "update payments set freeze_state = $2, captured = $3, capture_id = $4, received_at = $5 where id = $1";
+        let sql =
+            "update payments set freeze_state = $2, captured = $3, capture_id = $4, received_at = $5 where id = $1";
         tx.execute(sql, params![id, freeze_state, captured, capture_id, received_at]).await.map(drop)
     }
 }
@@ -77,7 +78,9 @@ pub(crate) async fn hasten_captures(tx: &mut Tx, order: &Order) -> Result<()> {
     if !order.frozen.is_positive() {
         return Ok(());
     }
-    for id in tx.column("select id from payments where order_id = $1 and freeze_state = 'frozen'", params![order.id]).await? {
+    for id in
+        tx.column("select id from payments where order_id = $1 and freeze_state = 'frozen'", params![order.id]).await?
+    {
         tx.hasten::<CaptureFreeze>(id).await?;
     }
     Ok(())
@@ -129,13 +132,16 @@ async fn finish(tx: &mut Tx, id: PaymentId, outcome: Result<&String, &String>) -
     let taken = payment.taken();
     let (event, note) = match outcome {
         Ok(number) if taken.is_positive() => {
-            (payment.capture_id, payment.received_at) = (Some(number.clone()).filter(|number| !number.is_empty()), Some(tx.now));
+            (payment.capture_id, payment.received_at) =
+                (Some(number.clone()).filter(|number| !number.is_empty()), Some(tx.now));
             bills::expect_today(tx, payment.account_id).await?;
             (FreezeEvent::Capture, "freeze_captured")
         }
         Ok(_) => (FreezeEvent::Release, "freeze_released"),
         Err(why) => {
-            CAPTURE_FAILED.raise(tx, &id.to_string(), Whereabouts { note: Some(why.clone()), ..order.whereabouts() }).await?;
+            CAPTURE_FAILED
+                .raise(tx, &id.to_string(), Whereabouts { note: Some(why.clone()), ..order.whereabouts() })
+                .await?;
             (FreezeEvent::Lose, "freeze_lost")
         }
     };

@@ -31,7 +31,8 @@ const ATTEMPT_LASTS: Duration = minutes(120);
 /// Each one is queried at its provider until it is closed.
 const MOST_PENDING_ATTEMPTS: i64 = 50;
 
-const PAYMENT_MISMATCH: AlertKind = AlertKind::new("payment_mismatch", "A payment does not match its order", "付款金额对不上");
+const PAYMENT_MISMATCH: AlertKind =
+    AlertKind::new("payment_mismatch", "A payment does not match its order", "付款金额对不上");
 
 base::id!(PaymentId, "pay");
 
@@ -166,10 +167,25 @@ async fn insert(tx: &mut Tx, order: &Order, provider: &str, terms: Terms<'_>) ->
     let (freeze_state, capture_by) = freezes_for.map(|longest| (FreezeState::Requested, now + longest)).unzip();
     let handle = freezes_for.and(account).and_then(|account| account.setup.abilities()?.freeze_product());
     let (account, salt) = (account.map(|account| account.id), references::salt());
-    let sql = "insert into payments (order_id, provider, account_id, app_id, handle, salt, request, amount, bonus, state,
+    let sql =
+        "insert into payments (order_id, provider, account_id, app_id, handle, salt, request, amount, bonus, state,
                                      freeze_state, capture_by, created_at)
                values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)";
-    let values = params![order.id, provider, account, app_id, handle, salt, request, order.due, bonus, state, freeze_state, capture_by, now];
+    let values = params![
+        order.id,
+        provider,
+        account,
+        app_id,
+        handle,
+        salt,
+        request,
+        order.due,
+        bonus,
+        state,
+        freeze_state,
+        capture_by,
+        now
+    ];
     let id = tx.insert(sql, values).await?;
     tx.journal(id, Entry::created(state).amount(order.due)).await?;
     Payment::load(tx, id).await
@@ -201,14 +217,21 @@ pub(crate) enum Verdict {
 }
 
 /// Takes in a provider's verified word that it has the money.
-pub(crate) async fn take_receipt(app: &App, cause: &Cause, provider: &dyn Provider, receipt: &Receipt) -> Result<Verdict> {
+pub(crate) async fn take_receipt(
+    app: &App,
+    cause: &Cause,
+    provider: &dyn Provider,
+    receipt: &Receipt,
+) -> Result<Verdict> {
     app.write(&Cause { actor: Actor::Provider, ..cause.clone() }, async |tx| apply(tx, provider, receipt).await).await
 }
 
 pub(crate) async fn apply(tx: &mut Tx, provider: &dyn Provider, receipt: &Receipt) -> Result<Verdict> {
-    let named = tx.find::<Payment>("where id = $1", params![references::id_in::<PaymentId>(&receipt.reference)]).await?;
+    let named =
+        tx.find::<Payment>("where id = $1", params![references::id_in::<PaymentId>(&receipt.reference)]).await?;
     let Some(Payment { id, order_id, .. }) = named.filter(|payment| {
-        (&*payment.provider, payment.account_id) == (provider.name(), provider.account_id()) && payment.reference() == receipt.reference
+        (&*payment.provider, payment.account_id) == (provider.name(), provider.account_id())
+            && payment.reference() == receipt.reference
     }) else {
         return Ok(Verdict::Foreign);
     };
@@ -220,7 +243,10 @@ pub(crate) async fn apply(tx: &mut Tx, provider: &dyn Provider, receipt: &Receip
     }
     let is_other_money = payment.transaction_id.as_ref().is_some_and(|known| *known != receipt.transaction_id);
     if is_other_money || payment.amount != receipt.amount || (receipt.is_frozen && !freezes) {
-        let at = Whereabouts { note: Some(format!("{} {}", provider.name(), receipt.transaction_id)), ..order.whereabouts() };
+        let at = Whereabouts {
+            note: Some(format!("{} {}", provider.name(), receipt.transaction_id)),
+            ..order.whereabouts()
+        };
         return PAYMENT_MISMATCH.raise(tx, &id.to_string(), at).await.map(|()| Verdict::Mismatch);
     }
     if is_paid {
@@ -230,7 +256,13 @@ pub(crate) async fn apply(tx: &mut Tx, provider: &dyn Provider, receipt: &Receip
 }
 
 /// A provider may charge what it was asked to freeze.
-async fn succeed(tx: &mut Tx, order: &mut Order, mut payment: Payment, transaction_id: &str, is_frozen: bool) -> Result<()> {
+async fn succeed(
+    tx: &mut Tx,
+    order: &mut Order,
+    mut payment: Payment,
+    transaction_id: &str,
+    is_frozen: bool,
+) -> Result<()> {
     payment.freeze_state = payment.freeze_state.filter(|_| is_frozen);
     payment.received_at = Some(tx.now).filter(|_| payment.account_id.is_some() && !is_frozen);
     let sql = "update payments set transaction_id = $2, freeze_state = $3, received_at = $4 where id = $1";

@@ -94,7 +94,10 @@ pub(crate) fn next_inquiry(now: Moment, since: Moment) -> Moment {
 }
 
 pub(crate) fn routes() -> Routes {
-    sandbox::routes().merge(notices::routes()).routes(routes!(list_payment_providers)).routes(routes!(list_transfer_providers))
+    sandbox::routes()
+        .merge(notices::routes())
+        .routes(routes!(list_payment_providers))
+        .routes(routes!(list_transfer_providers))
 }
 
 #[derive(Serialize, ToSchema)]

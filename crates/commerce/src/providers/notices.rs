@@ -26,9 +26,16 @@ pub fn routes() -> Routes {
 #[utoipa::path(post, path = "/payment-notices/{account}", tag = "payments",
     request_body(content = String, content_type = "application/octet-stream"),
     responses((status = 200, body = String, content_type = "text/plain")))]
-async fn receive_payment_notice(call: Call, Path(account): Path<String>, headers: HeaderMap, body: Bytes) -> Result<&'static str> {
+async fn receive_payment_notice(
+    call: Call,
+    Path(account): Path<String>,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Result<&'static str> {
     let provider = super::recorded(&call.app, &account, account.parse().ok()).ok();
-    let provider = provider.filter(|provider| provider.account().is_none_or(|account| account.setup.abilities().is_some())).found()?;
+    let provider = provider
+        .filter(|provider| provider.account().is_none_or(|account| account.setup.abilities().is_some()))
+        .found()?;
     // Alipay repeats a notice until it reads this word.
     deliver(&call, &*provider, &headers, &body).await.map(|()| "success")
 }
@@ -42,7 +49,9 @@ pub async fn deliver(call: &Call, provider: &dyn Provider, headers: &HeaderMap, 
             Verdict::Applied | Verdict::Known | Verdict::Foreign => Ok(()),
         },
         Notice::Changed(reference) => app.write(&cause, async |tx| inquire(tx, &reference).await).await,
-        Notice::RefundFailed(reference) => app.write(&cause, async |tx| refunds::hear_of_failure(tx, &reference).await).await,
+        Notice::RefundFailed(reference) => {
+            app.write(&cause, async |tx| refunds::hear_of_failure(tx, &reference).await).await
+        }
         Notice::Other => Ok(()),
     }
 }

@@ -13,7 +13,9 @@ use utoipa_axum::routes;
 
 use super::codes::{Candidate, normal_code};
 use super::deals::{Deal, DealId};
-use super::{MACHINE, NewVoucher, SettleVoucher, Voucher, VoucherEvent, VoucherId, VoucherRefusal, VoucherState, settling};
+use super::{
+    MACHINE, NewVoucher, SettleVoucher, Voucher, VoucherEvent, VoucherId, VoucherRefusal, VoucherState, settling,
+};
 use crate::offers::Limits;
 use crate::orders::{self, OrderView};
 
@@ -48,7 +50,8 @@ struct VoucherCheck {
 #[utoipa::path(post, path = "/voucher-checks", tag = "vouchers", security(("bearer" = [])), request_body = VoucherQuestion, responses((status = 200, body = VoucherCheck)))]
 async fn check_voucher(member: Member, Json(question): Json<VoucherQuestion>) -> Result<Json<VoucherCheck>> {
     member.app.limit(GUESSES, &member.id.to_string()).await?;
-    let Deal { name, package, limits, .. } = Candidate::find(&member, question.shop_id, &question.code, None).await?.deal;
+    let Deal { name, package, limits, .. } =
+        Candidate::find(&member, question.shop_id, &question.code, None).await?.deal;
     Ok(Json(VoucherCheck { name, package, limits: limits.0 }))
 }
 
@@ -98,7 +101,11 @@ struct StaffVoucherCode {
 
 /// Redeems a voucher for a guest.
 #[utoipa::path(post, path = "/admin/orders/{id}/vouchers", tag = "vouchers", request_body = StaffVoucherCode, responses((status = 201, body = Redemption)))]
-async fn redeem_voucher_for_guest(staff: Staff<can::Operate>, Own(id): Own<OrderId>, Json(input): Json<StaffVoucherCode>) -> Result<Answer> {
+async fn redeem_voucher_for_guest(
+    staff: Staff<can::Operate>,
+    Own(id): Own<OrderId>,
+    Json(input): Json<StaffVoucherCode>,
+) -> Result<Answer> {
     redeem(&staff, id, &input.code, input.deal_id).await
 }
 
@@ -148,7 +155,8 @@ async fn redeem(call: &Call, order: OrderId, code: &str, vouched: Option<DealId>
 impl Candidate {
     /// Takes the code for this order, if it fits.
     async fn claim(&self, tx: &mut Tx, order: OrderId) -> Result<VoucherId> {
-        let (order, Self { code, deal, source, listed, at_platform }, now) = (orders::lock(tx, order).await?, self, tx.now);
+        let (order, Self { code, deal, source, listed, at_platform }, now) =
+            (orders::lock(tx, order).await?, self, tx.now);
         if tx.exists("select 1 from vouchers where order_id = $1 and state = 'consuming'", params![order.id]).await? {
             return Err(VoucherRefusal::Busy.into());
         }
@@ -159,7 +167,8 @@ impl Candidate {
                 id
             }
             None => {
-                let new = NewVoucher { deal, source: *source, code, at_platform: at_platform.as_ref(), expires_at: None };
+                let new =
+                    NewVoucher { deal, source: *source, code, at_platform: at_platform.as_ref(), expires_at: None };
                 new.insert(tx, VoucherState::Consuming).await?.ok_or(VoucherRefusal::Invalid)?
             }
         };
@@ -171,7 +180,10 @@ impl Candidate {
 
 async fn redemption(tx: &mut Tx, id: VoucherId, order: OrderId) -> Result<Redemption> {
     let order = orders::lock(tx, order).await?;
-    Ok(Redemption { voucher: Voucher::load(tx, id).await?.into(), order: OrderView::of(&tx.app.clone(), tx, order).await? })
+    Ok(Redemption {
+        voucher: Voucher::load(tx, id).await?.into(),
+        order: OrderView::of(&tx.app.clone(), tx, order).await?,
+    })
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -185,12 +197,19 @@ struct VoucherFilter {
 
 /// Lists the vouchers that were redeemed in the caller's shops. Listed codes are as good as money, so only an owner sees them.
 #[utoipa::path(get, path = "/admin/vouchers", tag = "vouchers", params(VoucherFilter, Paging), responses((status = 200, body = Page<VoucherView>)))]
-async fn list_vouchers(staff: Staff<can::View>, paging: Paging, Query(only): Query<VoucherFilter>) -> Result<Json<Page<VoucherView>>> {
-    let in_reach = format!("exists (select 1 from orders where id = order_id and {})", staff.reach().condition("shop_id"));
+async fn list_vouchers(
+    staff: Staff<can::View>,
+    paging: Paging,
+    Query(only): Query<VoucherFilter>,
+) -> Result<Json<Page<VoucherView>>> {
+    let in_reach =
+        format!("exists (select 1 from orders where id = order_id and {})", staff.reach().condition("shop_id"));
     let filter = Filter::default()
         .and_always(if staff.can(platform::staff::Permission::Administer) { "true" } else { &in_reach })
         .and_if_some("state = $", only.state)
         .and_if_some("code = $", only.q.map(|code| normal_code(&code).unwrap_or_default()));
-    let page = paging.newest_first(&mut staff.app.db.read().await?, "id", filter, |voucher: &Voucher| voucher.id.key()).await?;
+    let page = paging
+        .newest_first(&mut staff.app.db.read().await?, "id", filter, |voucher: &Voucher| voucher.id.key())
+        .await?;
     Ok(Json(page.map(VoucherView::from)))
 }

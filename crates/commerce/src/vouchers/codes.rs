@@ -15,7 +15,8 @@ const LONGEST_CODE: usize = 300;
 /// Platforms show a code in groups of digits.
 pub fn normal_code(entered: &str) -> Option<String> {
     let code = String::from_iter(entered.split_whitespace());
-    Some(code).filter(|code| (1..=LONGEST_CODE).contains(&code.len()) && code.bytes().all(|letter| letter.is_ascii_graphic()))
+    Some(code)
+        .filter(|code| (1..=LONGEST_CODE).contains(&code.len()) && code.bytes().all(|letter| letter.is_ascii_graphic()))
 }
 
 /// A code that could be redeemed now.
@@ -31,13 +32,18 @@ impl Candidate {
     /// Looks among the listed codes, and then asks the shop's platforms, unless staff say that it is of this deal.
     pub(super) async fn find(call: &Call, shop: ShopId, entered: &str, vouched: Option<DealId>) -> Result<Self> {
         let (app, code) = (&call.app, normal_code(entered).ok_or(VoucherRefusal::Invalid)?);
-        let live_deal = async |id: DealId| app.db.read().await?.find::<Deal>("where id = $1 and not retired", params![id]).await;
+        let live_deal =
+            async |id: DealId| app.db.read().await?.find::<Deal>("where id = $1 and not retired", params![id]).await;
         let clauses = "where code = $1 and state = 'listed' and (expires_at is null or expires_at >= $2)";
         let listed: Option<Voucher> = app.db.read().await?.find(clauses, params![code, app.clock.now()]).await?;
         let (deal, source, at_platform) = match (&listed, vouched) {
-            (Some(voucher), _) => (live_deal(voucher.deal_id).await?.ok_or(VoucherRefusal::NotOffered)?, Source::List, None),
+            (Some(voucher), _) => {
+                (live_deal(voucher.deal_id).await?.ok_or(VoucherRefusal::NotOffered)?, Source::List, None)
+            }
             (None, Some(deal)) => (live_deal(deal).await?.named_by("deal_id")?, Source::Staff, None),
-            (None, None) => ask_platforms(call, shop, &code).await.map(|(deal, at)| (deal, Source::Platform, Some(at)))?,
+            (None, None) => {
+                ask_platforms(call, shop, &code).await.map(|(deal, at)| (deal, Source::Platform, Some(at)))?
+            }
         };
         if !deal.limits.0.shop_ids.covers(shop) {
             return Err(VoucherRefusal::Unfit.into());

@@ -22,7 +22,8 @@ words! {
 }
 
 /// Those that can be asked about a code, in the order that they are.
-pub const CONNECTED: [(Platform, Service); 2] = [(Platform::Meituan, Service::Meituan), (Platform::Douyin, Service::Douyin)];
+pub const CONNECTED: [(Platform, Service); 2] =
+    [(Platform::Meituan, Service::Meituan), (Platform::Douyin, Service::Douyin)];
 
 db::record! {
     #[derive(Serialize, ToSchema)]

@@ -28,7 +28,9 @@ impl Importable for VoucherRow {
     const IDENTITY: &'static [&'static str] = &["code"];
 
     async fn apply(self, tx: &mut Tx) -> Result<Status> {
-        let is_usable = |code: &String| code.len() >= SHORTEST_CODE && code.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-');
+        let is_usable = |code: &String| {
+            code.len() >= SHORTEST_CODE && code.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-')
+        };
         let code = normal_code(&self.code).filter(is_usable).ok_or_else(|| {
             fault(
                 "code",
@@ -36,12 +38,15 @@ impl Importable for VoucherRow {
                 "券码应为至少 6 位字母或数字。请把这一列设为文本格式，否则表格软件会改写较长的数字。",
             )
         })?;
-        let deals: Vec<(DealId, Name)> = tx.rows("select id, name from voucher_deals where not retired order by id", params![]).await?;
+        let deals: Vec<(DealId, Name)> =
+            tx.rows("select id, name from voucher_deals where not retired order by id", params![]).await?;
         let deal: Deal = tx.find("where id = $1", params![named(&deals, &self.deal, "deal")?]).await?.found()?;
         let expires_at = last_second(tx, &deal.limits.0.shop_ids, self.valid_until).await?;
 
         match tx.find::<Voucher>("where code = $1 and state not in ('reversed', 'refused')", params![code]).await? {
-            Some(known) if known.deal_id != deal.id => Err(fault("deal", "This code belongs to another deal.", "这个券码已属于另一个团购。")),
+            Some(known) if known.deal_id != deal.id => {
+                Err(fault("deal", "This code belongs to another deal.", "这个券码已属于另一个团购。"))
+            }
             Some(_) => Ok(Status::Unchanged),
             None => {
                 let new = NewVoucher { deal: &deal, source: Source::List, code: &code, at_platform: None, expires_at };

@@ -145,13 +145,34 @@ struct NewVoucher<'a> {
 impl NewVoucher<'_> {
     /// `None` if it is listed or in use already.
     async fn insert(self, tx: &mut Tx, state: VoucherState) -> Result<Option<VoucherId>> {
-        let Self { deal: Deal { id: deal, name, platform, package, price, limits, .. }, source, code, at_platform, expires_at } = self;
+        let Self {
+            deal: Deal { id: deal, name, platform, package, price, limits, .. },
+            source,
+            code,
+            at_platform,
+            expires_at,
+        } = self;
         let platform_code = at_platform.map_or(code, |(_, handle)| &handle.code);
         let ((account, handle), now) = (at_platform.map(|(account, handle)| (account, AsJson(handle))).unzip(), tx.now);
         let sql = "insert into vouchers (deal_id, source, code, platform_code, platform, name, package, price, limits, state,
                                          account_id, handle, expires_at, created_at)
                    values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) on conflict do nothing returning id";
-        let values = params![deal, source, code, platform_code, platform, name, package, price, limits, state, account, handle, expires_at, now];
+        let values = params![
+            deal,
+            source,
+            code,
+            platform_code,
+            platform,
+            name,
+            package,
+            price,
+            limits,
+            state,
+            account,
+            handle,
+            expires_at,
+            now
+        ];
         let Some(id) = tx.value(sql, values).await? else { return Ok(None) };
         tx.journal(id, Entry::created(state)).await.map(|()| Some(id))
     }
@@ -178,25 +199,24 @@ impl Voucher {
         Occasion::of(order).earn(tx, Account::VoucherPlatforms, VOUCHER, amount).await
     }
 
-    /// Has the consumed voucher pay. If the order has no use for it any more, it is given back, and the result is that
-    /// refusal.
-    async fn spend(&mut self, tx: &mut Tx, order: &mut Order) -> Result<Result<()>> {
+    /// Has the consumed voucher pay. If the order has no use for it any more, it is given back, and this is false.
+    async fn spend(&mut self, tx: &mut Tx, order: &mut Order) -> Result<bool> {
         self.apply(tx, VoucherEvent::Consume).await?;
         self.post(tx, order, "voucher_used", self.price).await?;
         let (handler, mut paid) = (tx.app.module::<Commerce>().handler(&order.kind)?, order.clone());
         match tx.step(async |tx| handler.take_voucher(tx, &mut paid, self).await).await? {
             Ok(()) => *order = paid,
-            Err(refusal) if refusal.is_refusal() => return self.give_back(tx).await.map(|()| Err(refusal)),
+            Err(refusal) if refusal.is_refusal() => return self.give_back(tx).await.map(|()| false),
             Err(error) => return Err(error),
         }
-        Ok(Ok(()))
+        Ok(true)
     }
 
     /// Whether it could pay now. That is found out by trying, and undone.
     async fn fits(&self, tx: &mut Tx, order: &Order) -> Result<bool> {
         let (mut voucher, mut order, mut fits) = (self.clone(), order.clone(), false);
         let trial = async |tx: &mut Tx| {
-            fits = voucher.spend(tx, &mut order).await?.is_ok();
+            fits = voucher.spend(tx, &mut order).await?;
             Err::<(), _>(VoucherRefusal::Unfit.into())
         };
         match tx.step(trial).await? {
@@ -214,7 +234,10 @@ impl Voucher {
 
 /// The vouchers that pay for a bill, each with its line.
 pub(crate) fn named_by(lines: &[Line]) -> impl Iterator<Item = (VoucherId, &Line)> {
-    lines.iter().filter(|line| line.is(CommonLine::Discount)).filter_map(|line| Some((line.code.as_ref()?.parse().ok()?, line)))
+    lines
+        .iter()
+        .filter(|line| line.is(CommonLine::Discount))
+        .filter_map(|line| Some((line.code.as_ref()?.parse().ok()?, line)))
 }
 
 /// Gives back the vouchers that only the `old` lines name.
@@ -228,7 +251,10 @@ pub async fn give_back(tx: &mut Tx, old: &[Line], new: &[Line]) -> Result<()> {
 /// Refuses lines that name a voucher which the order has lost, as one that lapsed has.
 pub(crate) async fn ensure_held(tx: &mut Tx, order: OrderId, old: &[Line], new: &[Line]) -> Result<()> {
     for id in only_in(new, old) {
-        if !tx.exists("select 1 from vouchers where id = $1 and order_id = $2 and state = 'used'", params![id, order]).await? {
+        if !tx
+            .exists("select 1 from vouchers where id = $1 and order_id = $2 and state = 'used'", params![id, order])
+            .await?
+        {
             return Err(VoucherRefusal::Invalid.into());
         }
     }
@@ -253,7 +279,8 @@ db::record! {
 impl OrderVoucher {
     pub async fn latest(connection: &mut Connection, orders: &[Order]) -> Result<HashMap<OrderId, Self>> {
         let (list, ids) = id_list(orders.iter().map(|order| order.id));
-        let vouchers: Vec<Self> = connection.all(&format!("where order_id in {list} order by redeemed_at, id"), &ids).await?;
+        let vouchers: Vec<Self> =
+            connection.all(&format!("where order_id in {list} order by redeemed_at, id"), &ids).await?;
         Ok(vouchers.into_iter().map(|voucher| (voucher.order_id, voucher)).collect())
     }
 }

@@ -75,7 +75,12 @@ pub(super) async fn unconsumed(tx: &mut Tx, id: VoucherId, event: VoucherEvent) 
 }
 
 /// Gives `Exchange` if the platform will not take the voucher back.
-async fn reverse(run: &Run, voucher: &Voucher, platform: &dyn VoucherPlatform, handle: &Handle) -> Result<VoucherEvent> {
+async fn reverse(
+    run: &Run,
+    voucher: &Voucher,
+    platform: &dyn VoucherPlatform,
+    handle: &Handle,
+) -> Result<VoucherEvent> {
     if voucher.reversal_sent && platform.consumed(handle).await?.is_none() {
         return Ok(VoucherEvent::Reverse);
     }

@@ -3,7 +3,7 @@
 use base::{Label, MemberId, Moment, Money, OrderId, Reason, Result, ensure_valid, words};
 use platform::Routes;
 use platform::http::{Answer, Call, Filter, Json, Member, Page, Paging};
-use platform::staff::{Own, Reach, Staff, can};
+use platform::staff::{Accountant, Own, Reach, Staff, can};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -78,7 +78,7 @@ struct WalletAdjustment {
 /// Puts money into a wallet, or takes it out, with no payment behind it. Staff who are limited to some shops cannot.
 #[utoipa::path(post, path = "/admin/members/{id}/wallet-adjustments", tag = "wallet", request_body = WalletAdjustment, responses((status = 201, body = MemberRecord)))]
 async fn adjust_wallet(
-    staff: Staff<can::Everywhere<can::Account>>,
+    staff: Accountant,
     Own(id): Own<MemberId>,
     Json(WalletAdjustment { direction, cash, bonus, reason }): Json<WalletAdjustment>,
 ) -> Result<Answer> {

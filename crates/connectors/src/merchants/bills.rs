@@ -70,7 +70,9 @@ impl Row<'_> {
     fn fault(&self, heading: &str) -> Unreadable {
         let number = self.number;
         Unreadable(Phrase::new(
-            format!("Line {number} has no readable {heading}. Use the bill as downloaded, not saved from a spreadsheet."),
+            format!(
+                "Line {number} has no readable {heading}. Use the bill as downloaded, not saved from a spreadsheet."
+            ),
             format!("第 {number} 行的“{heading}”无法识别。请使用下载的原始账单，不要用表格软件另存。"),
         ))
     }

@@ -48,7 +48,14 @@ pub enum Checkout {
     /// Show this as a QR code.
     Qr { code: String },
     /// For WeChat's `getBrandWCPayRequest` or `wx.requestPayment`.
-    WechatJsapi { app_id: String, timestamp: String, nonce: String, package: String, sign_type: String, pay_sign: String },
+    WechatJsapi {
+        app_id: String,
+        timestamp: String,
+        nonce: String,
+        package: String,
+        sign_type: String,
+        pay_sign: String,
+    },
     /// For WeChat's `openBusinessView` of type `wxpayScoreUse`.
     WechatScore { query: String },
 }

@@ -132,12 +132,18 @@ impl<'a> Douyin<'a> {
     }
 
     /// A call with a body is a POST.
-    async fn call<T: DeserializeOwned>(&self, action: &str, query: &[(&str, &str)], body: Option<&Value>) -> Outcome<T> {
+    async fn call<T: DeserializeOwned>(
+        &self,
+        action: &str,
+        query: &[(&str, &str)],
+        body: Option<&Value>,
+    ) -> Outcome<T> {
         let url = &self.link.url("douyin", &format!("/goodlife/v1/fulfilment/certificate/{action}/"))?;
         let call = |token: String| async move {
             let request = match body {
                 Some(body) => http::post_json(url.clone(), body)?,
-                None => http::request(Method::GET, http::with_query(url.clone(), query))?.header("content-type", "application/json"),
+                None => http::request(Method::GET, http::with_query(url.clone(), query))?
+                    .header("content-type", "application/json"),
             };
             send(request.header("access-token", token)).await
         };
@@ -162,13 +168,16 @@ impl<'a> Douyin<'a> {
 #[async_trait]
 impl VoucherPlatform for Douyin<'_> {
     async fn prepare(&self, code: &str) -> Outcome<Option<Prepared>> {
-        let named = match code.strip_prefix(link::usual_address("douyin-link")).and_then(|rest| rest.strip_prefix('/')) {
+        let named = match code.strip_prefix(link::usual_address("douyin-link")).and_then(|rest| rest.strip_prefix('/'))
+        {
             Some(path) => self.follow(path).await?.map(|data| ("encrypted_data", data)),
             None => code.bytes().all(|letter| letter.is_ascii_alphanumeric()).then(|| ("code", code.into())),
         };
         let Some((name, value)) = named else { return Ok(None) };
         let found = self.call::<Order>("prepare", &[("poi_id", &self.keys.poi_id), (name, &value)], None).await;
-        let Some(Order { verify_token, certificates, certificates_v2 }) = unless_refused(found)? else { return Ok(None) };
+        let Some(Order { verify_token, certificates, certificates_v2 }) = unless_refused(found)? else {
+            return Ok(None);
+        };
         let offered = certificates.into_iter().chain(certificates_v2).flatten();
         let mut unused = offered.filter(|offered| offered.status.is_none_or(|status| status < CONSUMED));
         Ok(unused.find_map(|Offered { encrypted_code, sku, .. }| {
@@ -178,7 +187,8 @@ impl VoucherPlatform for Douyin<'_> {
     }
 
     async fn consume(&self, handle: &Handle) -> Outcome<Handle> {
-        let body = json!({"verify_token": handle.request, "poi_id": self.keys.poi_id, "encrypted_codes": [handle.code]});
+        let body =
+            json!({"verify_token": handle.request, "poi_id": self.keys.poi_id, "encrypted_codes": [handle.code]});
         let Results { mut verify_results } = self.call("verify", &[], Some(&body)).await?;
         match verify_results.pop().context("no result")? {
             done @ Verification { result: 0, .. } => Ok(done.completing(handle)),

@@ -66,12 +66,16 @@ impl<'a> Meituan<'a> {
         ];
         let signed = fields.iter().fold(self.sign_key.to_owned(), |signed, (name, value)| signed + name + value);
         fields.push(("sign", crypto::sha1_hex(signed.as_bytes())));
-        let reply = http::send(http::post_form(self.link.url("meituan", &format!("/ddzh/tuangou/receipt/{action}"))?, fields)?).await?;
+        let reply =
+            http::send(http::post_form(self.link.url("meituan", &format!("/ddzh/tuangou/receipt/{action}"))?, fields)?)
+                .await?;
         let Answer::<IgnoredAny> { code, msg, .. } = reply.json()?;
         let refusal = Failure::refused(String::from(code), msg.unwrap_or_default());
         match refusal.code() {
             "OP_SUCCESS" => Ok(reply.json::<Answer<T>>()?.data),
-            code if ["TIMEOUT", "SYSTEM", "REMOTE", "LIMIT"].iter().any(|word| code.contains(word)) => Err(anyhow!("{refusal}").into()),
+            code if ["TIMEOUT", "SYSTEM", "REMOTE", "LIMIT"].iter().any(|word| code.contains(word)) => {
+                Err(anyhow!("{refusal}").into())
+            }
             code if code.contains("SIGN") => Err(refusal.blame(
                 "sign_key",
                 "Meituan does not accept our signature. Check the developer id and its sign key.",
@@ -103,7 +107,8 @@ impl VoucherPlatform for Meituan<'_> {
         };
         let Deal { deal_id, deal_group_id } = deal.context("a voucher has no deal")?;
         let deal_ids: Vec<String> = [deal_id].into_iter().chain(deal_group_id).map(Into::into).collect();
-        let handle = Handle { code: code.into(), request: crypto::nonce(), id: deal_ids[0].clone(), ..Handle::default() };
+        let handle =
+            Handle { code: code.into(), request: crypto::nonce(), id: deal_ids[0].clone(), ..Handle::default() };
         Ok(Some(Prepared { deal_ids, handle }))
     }
 

@@ -20,7 +20,8 @@ const BETWEEN_QUERIES: Duration = minutes(1);
 /// How long after an unlock a door that moves is still taken to move because of it.
 const LONGEST_VISIT: Duration = minutes(10);
 
-pub(super) const CELL_UNREPORTED: AlertKind = AlertKind::new("cell_unreported", "A cell has not reported since it was unlocked", "格口开锁后没有消息");
+pub(super) const CELL_UNREPORTED: AlertKind =
+    AlertKind::new("cell_unreported", "A cell has not reported since it was unlocked", "格口开锁后没有消息");
 
 base::id!(OpeningId, "opn");
 

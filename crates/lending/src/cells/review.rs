@@ -16,9 +16,11 @@ use crate::copies::{self, BookCopy};
 const GRACE: Duration = minutes(10);
 const FIRST_LOOK: Duration = minutes(1);
 
-const CELL_MISMATCH: AlertKind = AlertKind::new("cell_mismatch", "A cell does not match its record", "格口里的东西和记录不符");
+const CELL_MISMATCH: AlertKind =
+    AlertKind::new("cell_mismatch", "A cell does not match its record", "格口里的东西和记录不符");
 const DOOR_LEFT_OPEN: AlertKind = AlertKind::new("door_left_open", "A door has been left open", "柜门没有关");
-pub const OPENED_UNASKED: AlertKind = AlertKind::new("opened_unasked", "A cell was opened without being unlocked", "格口没有开锁就被打开了");
+pub const OPENED_UNASKED: AlertKind =
+    AlertKind::new("opened_unasked", "A cell was opened without being unlocked", "格口没有开锁就被打开了");
 
 /// How new the cabinet's last word of the cell is.
 #[derive(Clone, Copy, PartialEq)]

@@ -25,7 +25,8 @@ use crate::{LendingRefusal, credit, loans};
 const MOST_UNLISTED: u32 = 3;
 const LOANS_SHOWN: u16 = 50;
 
-const COPY_TO_REVIEW: AlertKind = AlertKind::new("copy_to_review", "A shared book waits for review", "有一本共享图书等待审核");
+const COPY_TO_REVIEW: AlertKind =
+    AlertKind::new("copy_to_review", "A shared book waits for review", "有一本共享图书等待审核");
 
 pub fn routes() -> Routes {
     Routes::new()

@@ -12,7 +12,8 @@ use super::{Event, Loan, State};
 use crate::copies::BookCopy;
 use crate::{LendingRefusal, credit};
 
-const PAYOUT_SPENT: AlertKind = AlertKind::new("payout_spent", "Compensation could not be taken back", "赔偿金没能从书主那里收回");
+const PAYOUT_SPENT: AlertKind =
+    AlertKind::new("payout_spent", "Compensation could not be taken back", "赔偿金没能从书主那里收回");
 
 impl Loan<'_> {
     /// Returns how late the loan is.

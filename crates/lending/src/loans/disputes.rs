@@ -6,10 +6,10 @@ use base::{Found, Id, Moment, Money, Name, OrderId, Reason, Refusal, Result};
 use commerce::refunds::RefundReason;
 use commerce::review::{self, Requester, ReviewFilter, ReviewState, Reviewed, Verdict};
 use db::{Connection, id_list, params};
-use platform::messages::StaffTopic;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, Json, Page, Paging, Query};
 use platform::journal::{Entry, Subject};
+use platform::messages::StaffTopic;
 use platform::staff::{Because, Located, Own, Staff, can};
 use platform::{Routes, Tx};
 use serde::Serialize;
@@ -32,7 +32,8 @@ impl Located for DisputeId {
 }
 
 impl Reviewed for DisputeId {
-    const ALERT: AlertKind = AlertKind::new("loan_disputed", "A member disputes a loan", "会员对借阅有异议").under(StaffTopic::Dispute);
+    const ALERT: AlertKind =
+        AlertKind::new("loan_disputed", "A member disputes a loan", "会员对借阅有异议").under(StaffTopic::Dispute);
 }
 
 pub fn routes() -> Routes {

@@ -3,9 +3,9 @@
 use axum::http::StatusCode;
 use base::{Duration, FreeText, Moment, OrderId, Refusal, Result, Word, words};
 use commerce::orders::{self, OrderView};
-use platform::messages::StaffTopic;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, Json, Member, Path};
+use platform::messages::StaffTopic;
 use platform::{Routes, Tx};
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -19,7 +19,9 @@ use crate::copies::{self, BookCopy};
 /// How long after a pickup a member can say that the book was not as it should be.
 const CONTEST_WINDOW: Duration = Duration::from_hours(2);
 
-pub(super) const PICKUP_CONTESTED: AlertKind = AlertKind::new("pickup_contested", "A member reports a problem with a book", "会员反映取到的书有问题").under(StaffTopic::Dispute);
+pub(super) const PICKUP_CONTESTED: AlertKind =
+    AlertKind::new("pickup_contested", "A member reports a problem with a book", "会员反映取到的书有问题")
+        .under(StaffTopic::Dispute);
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(declare_loss)).routes(routes!(contest_pickup))

@@ -2,8 +2,8 @@
 
 use base::{MemberId, Moment, Money, OrderId, Result, words};
 use commerce::orders::Order;
-use platform::messages::{Facts, GuestTopic};
 use db::params;
+use platform::messages::{Facts, GuestTopic};
 use platform::uploads::UploadId;
 use platform::{Tx, Version};
 

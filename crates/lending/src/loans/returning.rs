@@ -14,7 +14,8 @@ use crate::copies::{self, BookCopy};
 
 const NEAREST_SHOWN: usize = 5;
 
-pub(super) const RETURN_ABNORMAL: AlertKind = AlertKind::new("return_abnormal", "A return could not be confirmed", "有一次还书没能确认");
+pub(super) const RETURN_ABNORMAL: AlertKind =
+    AlertKind::new("return_abnormal", "A return could not be confirmed", "有一次还书没能确认");
 
 pub(super) fn is_cabinet_full<T>(outcome: &Result<T>) -> bool {
     outcome.as_ref().is_err_and(|error| error.refusal().code == Error::from(LendingRefusal::CabinetFull).refusal().code)

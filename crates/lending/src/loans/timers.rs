@@ -101,8 +101,11 @@ impl Loan<'_> {
         };
         if is_reminder_due {
             self.record.reminded_day = Some(day);
-            let (occasion, topic) =
-                if now > due_at { (Occasion::Overdue, GuestTopic::BookOverdue) } else { (Occasion::DueSoon, GuestTopic::BookDue) };
+            let (occasion, topic) = if now > due_at {
+                (Occasion::Overdue, GuestTopic::BookOverdue)
+            } else {
+                (Occasion::DueSoon, GuestTopic::BookDue)
+            };
             self.remind(tx, occasion).await?;
             self.record.tell_guest(tx, self.order, topic).await?;
         }

@@ -2,9 +2,9 @@
 
 use base::{Found, Moment, OrderId, Refusal, Result, ensure_valid, minutes, seconds};
 use db::{id_list, params};
-use platform::messages::{Facts, GuestTopic};
 use platform::Tx;
 use platform::alerts::AlertKind;
+use platform::messages::{Facts, GuestTopic};
 use platform::push::Notice;
 use serde::Serialize;
 

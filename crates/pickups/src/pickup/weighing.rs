@@ -4,9 +4,9 @@ use base::{Duration, Found, FreeText, Money, Name, OrderId, Reason, Refusal, Res
 use commerce::refunds::RefundReason;
 use commerce::wallet;
 use db::params;
-use platform::messages::StaffTopic;
 use platform::Tx;
 use platform::alerts::AlertKind;
+use platform::messages::StaffTopic;
 use platform::settings::ensure_within;
 use platform::uploads::UploadId;
 use serde::{Deserialize, Serialize};
@@ -22,8 +22,10 @@ use crate::service::Terms;
 const MOST_ITEMS: usize = 50;
 const MOST_GRAMS: u32 = 10_000_000;
 
-pub(super) const DISPUTED: AlertKind = AlertKind::new("pickup_disputed", "A household disputes a weighing", "住户对称重有异议").under(StaffTopic::Dispute);
-const PAYOUT_TO_REVIEW: AlertKind = AlertKind::new("payout_to_review", "A payout waits for review", "有一笔回收款等待审核");
+pub(super) const DISPUTED: AlertKind =
+    AlertKind::new("pickup_disputed", "A household disputes a weighing", "住户对称重有异议").under(StaffTopic::Dispute);
+const PAYOUT_TO_REVIEW: AlertKind =
+    AlertKind::new("payout_to_review", "A payout waits for review", "有一笔回收款等待审核");
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

@@ -38,7 +38,8 @@ async fn create_api_token(staff: Staff<can::Administer>, Json(input): Json<ApiTo
     staff
         .created(async |tx| {
             shop_ids.validate(tx, "shop_ids").await?;
-            let (sql, now) = ("insert into staff (name, role, scopes, shop_ids, created_at) values ($1, $2, $3, $4, $5)", tx.now);
+            let (sql, now) =
+                ("insert into staff (name, role, scopes, shop_ids, created_at) values ($1, $2, $3, $4, $5)", tx.now);
             let (scopes, shops) = (AsJson(scopes), shop_ids.0.as_ref().map(AsJson));
             let account = tx.insert(sql, params![name, StaffRole::Owner, scopes, shops, now]).await?;
             issue(tx, Holder::Staff(account), TokenKind::Api).await

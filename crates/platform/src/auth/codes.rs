@@ -47,7 +47,8 @@ struct SentCode {
 #[utoipa::path(post, path = "/auth/codes", tag = "sign-in", request_body = CodeRequest,
     responses((status = 201, body = SentCode)))]
 async fn send_code(call: Call, Json(CodeRequest { phone }): Json<CodeRequest>) -> Result<Answer> {
-    let sender = if call.app.config.sandbox { None } else { Some(sender(&call.app, &phone).ok_or(AuthRefusal::NoCodeService)?) };
+    let sender =
+        if call.app.config.sandbox { None } else { Some(sender(&call.app, &phone).ok_or(AuthRefusal::NoCodeService)?) };
     call.app.limit(PER_ADDRESS, &call.address.to_string()).await?;
     call.app.limit(RESEND, &phone).await?;
     call.app.limit(PER_PHONE, &phone).await?;
@@ -71,13 +72,16 @@ async fn send_code(call: Call, Json(CodeRequest { phone }): Json<CodeRequest>) -
 fn sender(app: &App, phone: &Phone) -> Option<(Arc<ServiceAccount>, Code)> {
     let account = app.account_at(Service::AliyunSms, None)?;
     let Setup::AliyunSms(sms) = &account.setup else { return None };
-    let template = if aliyun_sms::is_mainland(phone) { sms.code_template.clone() } else { sms.foreign_code_template.clone()? };
+    let template =
+        if aliyun_sms::is_mainland(phone) { sms.code_template.clone() } else { sms.foreign_code_template.clone()? };
     Some((account, template))
 }
 
 async fn text(call: &Call, account: &ServiceAccount, template: &str, phone: &Phone, code: &str) -> Result<()> {
     match async { account.sms(&call.app)?.0.send(phone, template, &[("code", code.into())]).await }.await {
-        Err(failure) if failure.code() == aliyun_sms::THROTTLED => Err(LimitRefusal::Exceeded { retry_after_seconds: 3600 }.into()),
+        Err(failure) if failure.code() == aliyun_sms::THROTTLED => {
+            Err(LimitRefusal::Exceeded { retry_after_seconds: 3600 }.into())
+        }
         Err(failure) if failure.code() == aliyun_sms::BAD_NUMBER => {
             ensure_valid(false, "phone", "No text can be sent to this number.", "这个手机号收不到短信，请核对。")
         }

@@ -36,5 +36,15 @@ refusals! {
 }
 
 pub(crate) fn routes() -> Routes {
-    [api_tokens::routes(), codes::routes(), owner::routes(), passwords::routes(), tokens::routes(), totp::routes(), wechat::routes()].into_iter().fold(Routes::new(), Routes::merge)
+    [
+        api_tokens::routes(),
+        codes::routes(),
+        owner::routes(),
+        passwords::routes(),
+        tokens::routes(),
+        totp::routes(),
+        wechat::routes(),
+    ]
+    .into_iter()
+    .fold(Routes::new(), Routes::merge)
 }

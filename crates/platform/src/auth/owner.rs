@@ -30,13 +30,14 @@ pub async fn create_owner_link(db: &Db) -> Result<String> {
 /// API tokens belong to an account of their own, so the journal tells programs from people.
 pub async fn create_owner_token(db: &Db) -> Result<String> {
     let (mut write, now) = (db.begin().await?, Moment::real());
-    let account = match write.value("select min(id) from staff where username is null and scopes is null", params![]).await? {
-        Some(account) => account,
-        None => {
-            let sql = "insert into staff (name, role, created_at) values ('API', $1, $2)";
-            write.insert(sql, params![StaffRole::Owner, now]).await?
-        }
-    };
+    let account =
+        match write.value("select min(id) from staff where username is null and scopes is null", params![]).await? {
+            Some(account) => account,
+            None => {
+                let sql = "insert into staff (name, role, created_at) values ('API', $1, $2)";
+                write.insert(sql, params![StaffRole::Owner, now]).await?
+            }
+        };
     let (credential, _) = tokens::issue_at(&mut write, Holder::Staff(account), TokenKind::Api, now).await?;
     write.commit().await.map(|()| credential.token)
 }

@@ -33,7 +33,9 @@ impl WechatApp {
 
 /// How the app knows the member, if they have joined it.
 pub(crate) async fn open_id(connection: &mut Connection, member: MemberId, app_id: &str) -> Result<Option<String>> {
-    connection.value("select open_id from wechat_users where member_id = $1 and app_id = $2", params![member, app_id]).await
+    connection
+        .value("select open_id from wechat_users where member_id = $1 and app_id = $2", params![member, app_id])
+        .await
 }
 
 refusals! {
@@ -79,7 +81,8 @@ impl WechatUser {
     /// Takes the place of whoever either was joined to in this app.
     pub async fn join(&self, tx: &mut Tx, member: MemberId) -> Result<()> {
         members::lock(tx, member).await?;
-        tx.execute("delete from wechat_users where app_id = $1 and member_id = $2", params![self.app_id, member]).await?;
+        tx.execute("delete from wechat_users where app_id = $1 and member_id = $2", params![self.app_id, member])
+            .await?;
         let sql = "insert into wechat_users (app_id, open_id, union_id, member_id) values ($1, $2, $3, $4)
                    on conflict (app_id, open_id) do update set union_id = $3, member_id = $4";
         tx.execute(sql, params![self.app_id, self.open_id, self.union_id, member]).await.map(drop)
@@ -124,7 +127,8 @@ async fn sign_in_by_wechat(call: Call, Json(input): Json<WechatSignIn>) -> Resul
         None => None,
     };
     let (app_id, expires_at) = (account.app_id().unwrap_or_default().into(), app.clock.now() + TICKET_LASTS);
-    let (user, signed_in) = (WechatUser { app_id, open_id: found.open_id, union_id: found.union_id, expires_at }, call.member().ok());
+    let (user, signed_in) =
+        (WechatUser { app_id, open_id: found.open_id, union_id: found.union_id, expires_at }, call.member().ok());
     let outcome = call.write(async |tx| {
         let member = match (signed_in, &phone) {
             (Some(member), _) => return user.join(tx, member).await.map(|()| WechatOutcome::default()),
@@ -136,7 +140,10 @@ async fn sign_in_by_wechat(call: Call, Json(input): Json<WechatSignIn>) -> Resul
             return Ok(WechatOutcome { credential: None, ticket: Some(ticket) });
         };
         user.join(tx, member).await?;
-        Ok(WechatOutcome { credential: Some(issue(tx, Holder::Member(member), TokenKind::SignIn).await?), ticket: None })
+        Ok(WechatOutcome {
+            credential: Some(issue(tx, Holder::Member(member), TokenKind::SignIn).await?),
+            ticket: None,
+        })
     });
     outcome.await.map(Json)
 }
@@ -144,6 +151,8 @@ async fn sign_in_by_wechat(call: Call, Json(input): Json<WechatSignIn>) -> Resul
 /// Parts the member from their WeChat users.
 #[utoipa::path(delete, path = "/me/wechat", tag = "sign-in", security(("bearer" = [])), responses((status = 204)))]
 async fn leave_wechat(member: Member) -> Result<StatusCode> {
-    member.write(async |tx| tx.execute("delete from wechat_users where member_id = $1", params![member.id]).await).await?;
+    member
+        .write(async |tx| tx.execute("delete from wechat_users where member_id = $1", params![member.id]).await)
+        .await?;
     Ok(StatusCode::NO_CONTENT)
 }

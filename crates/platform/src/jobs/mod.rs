@@ -54,7 +54,8 @@ impl Tx {
 
     /// Makes the subject's waiting job due now.
     pub async fn hasten<J: Job>(&mut self, subject: J::Subject) -> Result<()> {
-        let (sql, now) = ("update jobs set due_at = $3 where kind = $1 and subject_id = $2 and due_at > $3 and not dead", self.now);
+        let (sql, now) =
+            ("update jobs set due_at = $3 where kind = $1 and subject_id = $2 and due_at > $3 and not dead", self.now);
         self.execute(sql, params![J::KIND, subject, now]).await?;
         self.after_commit(move |app| app.workers.wake(J::KIND, now));
         Ok(())

@@ -25,7 +25,8 @@ const FIRST_BACKOFF: Duration = seconds(5);
 /// With the back-off doubling, the last try comes about 45 minutes after the first.
 const MOST_FAILURES: u32 = 10;
 
-pub(super) const JOB_DEAD: AlertKind = AlertKind::new("job_dead", "An automatic task keeps failing", "一项自动任务多次失败");
+pub(super) const JOB_DEAD: AlertKind =
+    AlertKind::new("job_dead", "An automatic task keeps failing", "一项自动任务多次失败");
 
 /// Takes the real time as `$1`.
 const RUNNABLE: &str = "not dead and leased_until < $1 and kind not in (select kind from paused_job_kinds)";

@@ -94,7 +94,11 @@ impl Tx {
         let facts = facts();
         let occasion = facts.order_id.zip(facts.time).filter(|_| topic.is_warning());
         let once = occasion.map(|(order, time)| format!("{} {order} {time}", topic.word()));
-        self.outgoing.push(Outgoing { member_id: Some(member), once, ..Outgoing::new(Audience::Guest, topic, facts.order_id, &facts) });
+        self.outgoing.push(Outgoing {
+            member_id: Some(member),
+            once,
+            ..Outgoing::new(Audience::Guest, topic, facts.order_id, &facts)
+        });
     }
 }
 
@@ -113,7 +117,8 @@ pub(super) async fn send(app: &App, delivery: &Delivery) -> Result<(Option<Arc<S
         let tried = if let Some(app_id) = account.app_id() {
             let Some(open_id) = wechat::open_id(&mut app.db.read().await?, member, app_id).await? else { continue };
             let path = facts.order_id.map_or("/".into(), |order| format!("/orders/{order}"));
-            let sent = async { account.wechat(app)?.message(&open_id, &template.id, &fields, (brand.origin(), &path)).await };
+            let sent =
+                async { account.wechat(app)?.message(&open_id, &template.id, &fields, (brand.origin(), &path)).await };
             Tried::of(sent.await, |failure| matches!(failure, Failure::Unknown(_)))
         } else {
             let sql = "select phone from members where id = $1";
@@ -144,5 +149,7 @@ struct MessageTemplate {
 async fn list_message_templates(call: Call) -> Json<Page<MessageTemplate>> {
     let account = call.app.account_at(Service::WechatMiniProgram, None);
     let templates = account.iter().flat_map(|account| account.setup.templates());
-    Json(Page::whole(templates.map(|template| MessageTemplate { topic: template.topic, id: template.id.clone() }).collect()))
+    Json(Page::whole(
+        templates.map(|template| MessageTemplate { topic: template.topic, id: template.id.clone() }).collect(),
+    ))
 }

@@ -58,10 +58,16 @@ struct DeliveryFilter {
 
 /// Lists the messages and webhooks of the last 30 days.
 #[utoipa::path(get, path = "/admin/deliveries", tag = "services", params(DeliveryFilter, Paging), responses((status = 200, body = Page<DeliveryView>)))]
-async fn list_deliveries(staff: Staff<can::Administer>, paging: Paging, Query(only): Query<DeliveryFilter>) -> Result<Json<Page<DeliveryView>>> {
+async fn list_deliveries(
+    staff: Staff<can::Administer>,
+    paging: Paging,
+    Query(only): Query<DeliveryFilter>,
+) -> Result<Json<Page<DeliveryView>>> {
     let filter = Filter::default().and_if_some("account_id = $", only.account_id).and_if_some("state = $", only.state);
     let mut connection = staff.app.db.read().await?;
-    let page = paging.newest_first(&mut connection, "deliveries.id", filter, |record: &DeliveryRecord| record.id.key()).await?;
+    let page = paging
+        .newest_first(&mut connection, "deliveries.id", filter, |record: &DeliveryRecord| record.id.key())
+        .await?;
     Ok(Json(page.map(Into::into)))
 }
 

@@ -78,7 +78,11 @@ impl Setting {
     async fn of(app: &App, shop: Option<ShopId>) -> Result<Self> {
         let clauses = "where id = coalesce($1, id) order by id limit 1";
         let found: Option<Self> = app.db.read().await?.find(clauses, params![shop]).await?;
-        let mut setting = found.unwrap_or(Self { name: String::new(), timezone: Zone::mainland_china(), language: Language::Chinese });
+        let mut setting = found.unwrap_or(Self {
+            name: String::new(),
+            timezone: Zone::mainland_china(),
+            language: Language::Chinese,
+        });
         if shop.is_none() {
             setting.name = app.settings::<crate::brand::Brand>().name.as_deref().unwrap_or("Wuren").into();
         }
@@ -129,7 +133,9 @@ impl Tx {
         let (mut outgoing, mut seen, now) = (std::mem::take(&mut self.outgoing), HashSet::new(), self.now);
         outgoing.reverse();
         outgoing.retain(|delivery| delivery.latest.clone().is_none_or(|key| seen.insert(key)));
-        for Outgoing { audience, topic, account_id, member_id, order_id, alert_id, content, delay, once, .. } in outgoing.into_iter().rev() {
+        for Outgoing { audience, topic, account_id, member_id, order_id, alert_id, content, delay, once, .. } in
+            outgoing.into_iter().rev()
+        {
             let sql = "insert into deliveries (audience, topic, account_id, member_id, order_id, alert_id, content, once, state, created_at)
                        values ($1, $2, $3, $4, $5, $6, $7, $8, 'pending', $9) on conflict do nothing returning id";
             let values = params![audience, topic, account_id, member_id, order_id, alert_id, content, once, now];
@@ -166,7 +172,10 @@ enum Tried {
     Sent,
     /// For the reason given, if it is not that somebody has dealt with the alert.
     Withdrawn(Option<&'static str>),
-    Failed { failure: Failure, may_retry: bool },
+    Failed {
+        failure: Failure,
+        may_retry: bool,
+    },
 }
 
 impl Tried {
@@ -190,18 +199,26 @@ impl Delivery {
         app.service_account(self.account_id?).filter(|account| !account.retired)
     }
 
-    async fn record(&self, tx: &mut Tx, account: Option<&ServiceAccount>, tried: &Tried, retries: &[Duration]) -> Result<()> {
+    async fn record(
+        &self,
+        tx: &mut Tx,
+        account: Option<&ServiceAccount>,
+        tried: &Tried,
+        retries: &[Duration],
+    ) -> Result<()> {
         let (now, mut failure) = (tx.now, None);
         let (state, error) = match tried {
             Tried::Sent => (DeliveryState::Sent, None),
             Tried::Withdrawn(why) => (DeliveryState::Withdrawn, why.map(String::from)),
-            Tried::Failed { failure: why, may_retry } => match retries.get(self.attempts as usize).filter(|_| *may_retry) {
-                Some(&wait) => {
-                    schedule(tx, self.id, self.audience, now + wait).await?;
-                    (DeliveryState::Pending, Some(why.to_string()))
+            Tried::Failed { failure: why, may_retry } => {
+                match retries.get(self.attempts as usize).filter(|_| *may_retry) {
+                    Some(&wait) => {
+                        schedule(tx, self.id, self.audience, now + wait).await?;
+                        (DeliveryState::Pending, Some(why.to_string()))
+                    }
+                    None => (DeliveryState::Failed, Some(failure.insert(why).to_string())),
                 }
-                None => (DeliveryState::Failed, Some(failure.insert(why).to_string())),
-            },
+            }
         };
         let attempts = self.attempts + u32::from(state != DeliveryState::Withdrawn);
         let sql = "update deliveries set state = $2, error = $3, attempts = $4, account_id = coalesce($5, account_id) where id = $1";
@@ -211,7 +228,10 @@ impl Delivery {
         if let Some(account) = account.filter(|_| says_much) {
             account.report(tx, failure).await?;
         }
-        let old = format!("select id from deliveries where created_at < $1 and state <> 'pending' limit 10{}", tx.skip_locked());
+        let old = format!(
+            "select id from deliveries where created_at < $1 and state <> 'pending' limit 10{}",
+            tx.skip_locked()
+        );
         tx.execute(&format!("delete from deliveries where id in ({old})"), params![now - KEPT_FOR]).await.map(drop)
     }
 }
@@ -235,7 +255,8 @@ impl Job for SendMessage {
 
 pub(crate) fn checks() -> Vec<crate::checks::Check> {
     use crate::checks::Check;
-    let waiting = |condition| format!("select id from deliveries where state = 'pending' and audience {condition} 'webhook'");
+    let waiting =
+        |condition| format!("select id from deliveries where state = 'pending' and audience {condition} 'webhook'");
     vec![
         Check::has_job::<SendMessage>("nothing sends a message", &waiting("<>")),
         Check::has_job::<SendWebhook>("nothing sends a webhook", &waiting("=")),

@@ -44,17 +44,28 @@ impl Tx {
         self.tell_listeners(topic, Some(shop), None, message);
     }
 
-    pub(crate) fn tell_listeners(&mut self, topic: StaffTopic, shop: Option<base::ShopId>, alert: Option<AlertId>, message: impl Fn() -> (Phrase, Facts)) {
+    pub(crate) fn tell_listeners(
+        &mut self,
+        topic: StaffTopic,
+        shop: Option<base::ShopId>,
+        alert: Option<AlertId>,
+        message: impl Fn() -> (Phrase, Facts),
+    ) {
         for account in self.app.service_accounts().iter().filter(|account| account.serves(shop)) {
-            let Some((_, waited_minutes)) = account.setup.interests().filter(|(topics, _)| topics.contains(&topic)) else { continue };
+            let Some((_, waited_minutes)) = account.setup.interests().filter(|(topics, _)| topics.contains(&topic))
+            else {
+                continue;
+            };
             let phones = match &account.setup {
                 Setup::StaffSms(sms) => sms.phones.iter().cloned().map(Some).collect(),
                 _ => vec![None],
             };
             for phone in phones {
                 let (title, facts) = message();
-                let [english, chinese] = [Language::English, Language::Chinese].map(|language| title.in_language(language).into());
-                let message = Message { english, chinese, facts: Facts { shop_id: shop, ..facts }, phone, waited_minutes };
+                let [english, chinese] =
+                    [Language::English, Language::Chinese].map(|language| title.in_language(language).into());
+                let message =
+                    Message { english, chinese, facts: Facts { shop_id: shop, ..facts }, phone, waited_minutes };
                 self.outgoing.push(Outgoing {
                     account_id: Some(account.id),
                     alert_id: alert.filter(|_| waited_minutes > 0),
@@ -78,7 +89,12 @@ impl Message {
         let origin = app.settings::<Brand>().origin().map(String::from);
         let lines = [
             Some(format!("[{}] {}", setting.name, self.title(language))),
-            (*waited > 0).then(|| worded(format!("Nobody has taken this up for {waited} minutes."), format!("已经 {waited} 分钟没有人处理。"))),
+            (*waited > 0).then(|| {
+                worded(
+                    format!("Nobody has taken this up for {waited} minutes."),
+                    format!("已经 {waited} 分钟没有人处理。"),
+                )
+            }),
             facts.order_id.map(|order| worded(format!("Order {}", order.number()), format!("订单 {}", order.number()))),
             facts.amount.map(|amount| format!("{} {}", app.currency.written(amount), app.currency.code())),
             origin.map(|origin| format!("{origin}/work")),
@@ -91,11 +107,20 @@ impl Message {
 
 async fn text(app: &App, phone: &Phone, shop: &str, title: &str) -> Outcome<()> {
     let missing = || {
-        Failure::fix("phones", "First set up Aliyun SMS, with its template for staff.", "请先设置阿里云短信，并填写发给员工的模板。")
+        Failure::fix(
+            "phones",
+            "First set up Aliyun SMS, with its template for staff.",
+            "请先设置阿里云短信，并填写发给员工的模板。",
+        )
     };
     let account = app.account_at(Service::AliyunSms, None).ok_or_else(missing)?;
     let (sms, setup) = account.sms(app)?;
-    sms.send(phone, setup.staff_template.as_ref().ok_or_else(missing)?, &[("shop", shop.into()), ("title", title.into())]).await
+    sms.send(
+        phone,
+        setup.staff_template.as_ref().ok_or_else(missing)?,
+        &[("shop", shop.into()), ("title", title.into())],
+    )
+    .await
 }
 
 pub(super) async fn send(app: &App, delivery: &Delivery) -> Result<Tried> {
@@ -108,13 +133,19 @@ pub(super) async fn send(app: &App, delivery: &Delivery) -> Result<Tried> {
     let setting = Setting::of(app, message.facts.shop_id).await?;
     Ok(match &message.phone {
         Some(phone) => Tried::by_sms(text(app, phone, &setting.name, &message.title(setting.language)).await),
-        None => Tried::of(async { account.robot()?.say(account.link(app), &message.text(app, &setting)).await }.await, |_| true),
+        None => Tried::of(
+            async { account.robot()?.say(account.link(app), &message.text(app, &setting)).await }.await,
+            |_| true,
+        ),
     })
 }
 
 pub async fn test(app: &App, account: &ServiceAccount, language: Language) -> Outcome<()> {
-    let greeting = Phrase::new("This is a test. Messages will arrive here.", "这是一条测试消息，以后的通知会发到这里。");
-    let Setup::StaffSms(sms) = &account.setup else { return account.robot()?.say(account.link(app), greeting.in_language(language)).await };
+    let greeting =
+        Phrase::new("This is a test. Messages will arrive here.", "这是一条测试消息，以后的通知会发到这里。");
+    let Setup::StaffSms(sms) = &account.setup else {
+        return account.robot()?.say(account.link(app), greeting.in_language(language)).await;
+    };
     for phone in &sms.phones {
         text(app, phone, &account.name, greeting.in_language(language)).await?;
     }

@@ -9,7 +9,8 @@ use crate::jobs::{Job, Run};
 use crate::services::{ServiceAccount, Setup};
 use crate::{App, Tx, secrets};
 
-const RETRIES: [Duration; 7] = [seconds(5), minutes(5), minutes(30), minutes(120), minutes(300), minutes(600), minutes(600)];
+const RETRIES: [Duration; 7] =
+    [seconds(5), minutes(5), minutes(30), minutes(120), minutes(300), minutes(600), minutes(600)];
 
 words! {
     pub enum WebhookEvent {
@@ -30,7 +31,12 @@ struct Payload<D> {
 
 impl Tx {
     /// `data` also gives a key. Of a transaction's events with one key, only the last is sent.
-    pub fn publish<D: Serialize>(&mut self, event: WebhookEvent, (shop, order): (Option<ShopId>, Option<OrderId>), data: impl Fn() -> (String, D)) {
+    pub fn publish<D: Serialize>(
+        &mut self,
+        event: WebhookEvent,
+        (shop, order): (Option<ShopId>, Option<OrderId>),
+        data: impl Fn() -> (String, D),
+    ) {
         for account in self.app.service_accounts().iter().filter(|account| account.serves(shop)) {
             if matches!(&account.setup, Setup::Webhook(webhook) if webhook.events.contains(&event)) {
                 let (key, data) = data();

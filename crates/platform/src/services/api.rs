@@ -56,7 +56,16 @@ impl AccountView {
     fn new(app: &App, account: &ServiceAccount) -> Self {
         let (&ServiceAccount { id, shop_id, version, retired, .. }, mut setup) = (account, account.setup.clone());
         let secrets = setup.secrets().into_iter().filter_map(|(field, secret)| secret.get().map(|_| field)).collect();
-        Self { id, name: account.name.clone(), shop_id, setup, secrets, notice_url: account.notice_url(app), version, retired }
+        Self {
+            id,
+            name: account.name.clone(),
+            shop_id,
+            setup,
+            secrets,
+            notice_url: account.notice_url(app),
+            version,
+            retired,
+        }
     }
 }
 
@@ -98,7 +107,12 @@ impl ServiceAccountInput {
     async fn validate_place(&self, tx: &mut Tx) -> Result<()> {
         match self.setup.service().is_per_shop() {
             Some(true) => ensure_valid(self.shop_id.is_some(), "shop_id", "Choose the shop.", "请选择门店。")?,
-            Some(false) => ensure_valid(self.shop_id.is_none(), "shop_id", "This one serves all shops.", "这项服务由所有门店共用。")?,
+            Some(false) => ensure_valid(
+                self.shop_id.is_none(),
+                "shop_id",
+                "This one serves all shops.",
+                "这项服务由所有门店共用。",
+            )?,
             None => {}
         }
         if let Some(shop) = self.shop_id {
@@ -141,7 +155,8 @@ fn as_refusal(failure: Failure) -> Error {
 async fn publish(tx: &mut Tx, id: ServiceAccountId) -> Result<AccountView> {
     let account = Arc::new(load(tx, id).await?);
     let service = account.setup.service();
-    let sql = "select 1 from service_accounts where service = $1 and coalesce(shop_id, 0) = $2 and id <> $3 and not retired";
+    let sql =
+        "select 1 from service_accounts where service = $1 and coalesce(shop_id, 0) = $2 and id <> $3 and not retired";
     let shop = account.shop_id.map_or(0, base::Id::key);
     if !account.retired && !service.is_listener() && tx.exists(sql, params![service, shop, id]).await? {
         return Err(AccountRefusal::Exists.into());
@@ -161,12 +176,17 @@ async fn set_retired(tx: &mut Tx, id: ServiceAccountId, edit: Edit) -> Result<Ac
 /// Lists the accounts at outside services, retired ones too.
 #[utoipa::path(get, path = "/admin/service-accounts", tag = "services", responses((status = 200, body = Page<AccountView>)))]
 async fn list_service_accounts(staff: Staff<can::Administer>) -> Json<Page<AccountView>> {
-    Json(Page::whole(staff.app.service_accounts().iter().rev().map(|account| AccountView::new(&staff.app, account)).collect()))
+    Json(Page::whole(
+        staff.app.service_accounts().iter().rev().map(|account| AccountView::new(&staff.app, account)).collect(),
+    ))
 }
 
 /// Adds an account. Its secrets are encrypted, and never shown.
 #[utoipa::path(post, path = "/admin/service-accounts", tag = "services", request_body = ServiceAccountInput, responses((status = 201, body = AccountView)))]
-async fn create_service_account(staff: Staff<can::Administer>, Json(input): Json<ServiceAccountInput>) -> Result<Answer> {
+async fn create_service_account(
+    staff: Staff<can::Administer>,
+    Json(input): Json<ServiceAccountInput>,
+) -> Result<Answer> {
     staff.created(async |tx| input.save(tx, None).await).await
 }
 
@@ -182,13 +202,21 @@ async fn change_service_account(
 
 /// Stops using an account. What was paid through it can still be refunded.
 #[utoipa::path(post, path = "/admin/service-accounts/{id}/retire", tag = "services", responses((status = 200, body = AccountView)))]
-async fn retire_service_account(staff: Staff<can::Administer>, Path(id): Path<ServiceAccountId>, _: NoBody) -> Result<Answer> {
+async fn retire_service_account(
+    staff: Staff<can::Administer>,
+    Path(id): Path<ServiceAccountId>,
+    _: NoBody,
+) -> Result<Answer> {
     staff.ok(async |tx| set_retired(tx, id, Edit::Retire).await).await
 }
 
 /// Uses a retired account again.
 #[utoipa::path(post, path = "/admin/service-accounts/{id}/reinstate", tag = "services", responses((status = 200, body = AccountView)))]
-async fn reinstate_service_account(staff: Staff<can::Administer>, Path(id): Path<ServiceAccountId>, _: NoBody) -> Result<Answer> {
+async fn reinstate_service_account(
+    staff: Staff<can::Administer>,
+    Path(id): Path<ServiceAccountId>,
+    _: NoBody,
+) -> Result<Answer> {
     staff.ok(async |tx| set_retired(tx, id, Edit::Reinstate).await).await
 }
 
@@ -213,16 +241,29 @@ impl ServiceTest {
             }
             Failure::Unknown(_) => {
                 let english = "The service could not be reached, or its answer made no sense. Check the address and this server's network, and try again.";
-                (None, Phrase::new(english, "连不上这项服务，或它的应答无法识别。请检查地址和服务器的网络后重试。"), said)
+                (
+                    None,
+                    Phrase::new(english, "连不上这项服务，或它的应答无法识别。请检查地址和服务器的网络后重试。"),
+                    said,
+                )
             }
         };
-        Self { ok: false, field: field.map(|field| format!("setup.{field}")), advice: Some(advice.in_language(language).into()), detail }
+        Self {
+            ok: false,
+            field: field.map(|field| format!("setup.{field}")),
+            advice: Some(advice.in_language(language).into()),
+            detail,
+        }
     }
 }
 
 /// Tries the account as it is saved, and says what to fix. It moves no money; staff and webhooks get a test message.
 #[utoipa::path(post, path = "/admin/service-accounts/{id}/test", tag = "services", responses((status = 200, body = ServiceTest)))]
-async fn test_service_account(staff: Staff<can::Administer>, Path(id): Path<ServiceAccountId>, _: NoBody) -> Result<Answer> {
+async fn test_service_account(
+    staff: Staff<can::Administer>,
+    Path(id): Path<ServiceAccountId>,
+    _: NoBody,
+) -> Result<Answer> {
     let account = staff.app.service_account(id).found()?;
     let test = match account.test(&staff.app, staff.language).await {
         Ok(()) => ServiceTest { ok: true, ..ServiceTest::default() },

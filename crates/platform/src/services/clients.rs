@@ -34,7 +34,10 @@ impl ServiceAccount {
 
     pub fn merchant<'a>(&'a self, app: &'a App) -> Outcome<Box<dyn Merchant + 'a>> {
         let notice_url = self.notice_url(app).unwrap_or_default();
-        let (link, home) = (self.link(app), Home { notice_url, currency: app.currency.code().into(), decimals: app.currency.decimals() });
+        let (link, home) = (
+            self.link(app),
+            Home { notice_url, currency: app.currency.code().into(), decimals: app.currency.decimals() },
+        );
         Ok(match &self.setup {
             Setup::WechatPay(keys) => Box::new(WechatPay::new(keys, link, home)?),
             Setup::Alipay(keys) => Box::new(Alipay::new(keys, link, home)?),
@@ -62,13 +65,21 @@ impl ServiceAccount {
             return Err(self.is_not("a WeChat app"));
         };
         let is_mini_program = self.setup.service() == Service::WechatMiniProgram;
-        Ok(WechatApp { link: self.link(app), app_id: &wechat.app_id, secret: wechat.secret.needed("secret")?, is_mini_program })
+        Ok(WechatApp {
+            link: self.link(app),
+            app_id: &wechat.app_id,
+            secret: wechat.secret.needed("secret")?,
+            is_mini_program,
+        })
     }
 
     pub(crate) fn sms<'a>(&'a self, app: &'a App) -> Outcome<(AliyunSms<'a>, &'a SmsSetup)> {
         let Setup::AliyunSms(sms) = &self.setup else { return Err(self.is_not("an SMS service")) };
         let secret = sms.access_key_secret.needed("access_key_secret")?;
-        Ok((AliyunSms { link: self.link(app), key_id: &sms.access_key_id, secret, sign_name: sms.sign_name.trim() }, sms))
+        Ok((
+            AliyunSms { link: self.link(app), key_id: &sms.access_key_id, secret, sign_name: sms.sign_name.trim() },
+            sms,
+        ))
     }
 
     pub(crate) fn robot(&self) -> Outcome<Robot<'_>> {
@@ -84,7 +95,10 @@ impl ServiceAccount {
     pub(crate) fn endpoint(&self, app: &App) -> Outcome<Endpoint> {
         let Setup::Webhook(webhook) = &self.setup else { return Err(self.is_not("a webhook")) };
         if app.config.demo {
-            let advice = Phrase::new("A demo is open to all, so it sends no webhooks.", "演示环境人人可用，因此不会发送 Webhook。");
+            let advice = Phrase::new(
+                "A demo is open to all, so it sends no webhooks.",
+                "演示环境人人可用，因此不会发送 Webhook。",
+            );
             return Err(Failure::SetUp { field: Some("url"), advice, detail: None });
         }
         Endpoint::new(&webhook.url, webhook.secret.needed("secret")?, webhook.allow_private)
@@ -111,7 +125,9 @@ impl ServiceAccount {
                 let (sms, setup) = self.sms(app)?;
                 sms.test(&setup.code_template).await
             }
-            Service::Wecom | Service::Dingtalk | Service::Feishu | Service::StaffSms => messages::test_staff(app, self, language).await,
+            Service::Wecom | Service::Dingtalk | Service::Feishu | Service::StaffSms => {
+                messages::test_staff(app, self, language).await
+            }
             Service::Meituan | Service::Douyin => self.voucher_platform(app)?.test().await,
             Service::Webhook => messages::test_webhook(app, self).await,
         }

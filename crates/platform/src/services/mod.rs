@@ -68,7 +68,16 @@ impl Stored {
             let mut secrets: BTreeMap<String, String> = serde_json::from_slice(&vault.unseal(sealed)?)?;
             setup.secrets().into_iter().for_each(|(field, secret)| secret.0 = secrets.remove(field));
         }
-        Ok(ServiceAccount { id, name, shop_id, setup, version, retired, memory: Memory::default(), may_have_alert: true.into() })
+        Ok(ServiceAccount {
+            id,
+            name,
+            shop_id,
+            setup,
+            version,
+            retired,
+            memory: Memory::default(),
+            may_have_alert: true.into(),
+        })
     }
 }
 
@@ -136,7 +145,9 @@ impl ServiceAccount {
     pub(crate) async fn report(&self, tx: &mut Tx, failure: Option<&Failure>) -> Result<()> {
         self.may_have_alert.store(failure.is_some(), Ordering::Relaxed);
         match failure {
-            Some(failure) => SERVICE_FAILED.raise(tx, &self.id.to_string(), self.whereabouts(Some(failure.to_string()))).await,
+            Some(failure) => {
+                SERVICE_FAILED.raise(tx, &self.id.to_string(), self.whereabouts(Some(failure.to_string()))).await
+            }
             None => SERVICE_FAILED.resolve(tx, &self.id.to_string()).await,
         }
     }

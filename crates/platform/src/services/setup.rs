@@ -163,7 +163,9 @@ impl Setup {
                 vec![("url", &mut robot.url), ("secret", &mut robot.secret)]
             }
             Self::StaffSms(_) => Vec::new(),
-            Self::Meituan(meituan::Keys { sign_key, auth_token, .. }) => vec![("sign_key", sign_key), ("auth_token", auth_token)],
+            Self::Meituan(meituan::Keys { sign_key, auth_token, .. }) => {
+                vec![("sign_key", sign_key), ("auth_token", auth_token)]
+            }
             Self::Douyin(keys) => vec![("client_secret", &mut keys.client_secret)],
             Self::Webhook(webhook) => vec![("secret", &mut webhook.secret)],
         }
@@ -203,7 +205,9 @@ impl Setup {
     /// What its staff want to hear of, and after how many minutes.
     pub(crate) fn interests(&self) -> Option<(&[StaffTopic], u32)> {
         match self {
-            Self::Wecom(robot) | Self::Dingtalk(robot) | Self::Feishu(robot) => Some((&robot.topics, robot.after_minutes)),
+            Self::Wecom(robot) | Self::Dingtalk(robot) | Self::Feishu(robot) => {
+                Some((&robot.topics, robot.after_minutes))
+            }
             Self::StaffSms(sms) => Some((&sms.topics, sms.after_minutes)),
             _ => None,
         }
@@ -212,7 +216,8 @@ impl Setup {
     /// The rules that are ours. The keys are checked by their connectors.
     pub(super) fn validate(&self) -> Result<()> {
         let is_usable = |template: &Template| {
-            template.fields.len() <= MOST_FIELDS && self.templates().iter().filter(|other| other.topic == template.topic).count() == 1
+            template.fields.len() <= MOST_FIELDS
+                && self.templates().iter().filter(|other| other.topic == template.topic).count() == 1
         };
         ensure_valid(
             self.templates().iter().all(is_usable),
@@ -223,17 +228,23 @@ impl Setup {
         if let Some((topics, after_minutes)) = self.interests() {
             ensure_valid(!topics.is_empty(), "setup.topics", "Choose at least one.", "请至少选择一项。")?;
             ensure_valid(
-                after_minutes == 0 || after_minutes <= LONGEST_WAIT_MINUTES && topics.iter().all(|topic| topic.is_alert()),
+                after_minutes == 0
+                    || after_minutes <= LONGEST_WAIT_MINUTES && topics.iter().all(|topic| topic.is_alert()),
                 "setup.after_minutes",
                 "Only alerts can wait, and for at most 1,440 minutes. New orders and cleaning go out at once.",
                 "只有告警可以延后通知，最长 1440 分钟；新订单和保洁任务只能立即通知。",
             )?;
         }
         match self {
-            Self::StaffSms(StaffSmsSetup { phones, .. }) => {
-                ensure_valid((1..=MOST_PHONES).contains(&phones.len()), "setup.phones", "Give 1 to 10 numbers.", "请填写 1 到 10 个手机号。")
+            Self::StaffSms(StaffSmsSetup { phones, .. }) => ensure_valid(
+                (1..=MOST_PHONES).contains(&phones.len()),
+                "setup.phones",
+                "Give 1 to 10 numbers.",
+                "请填写 1 到 10 个手机号。",
+            ),
+            Self::Webhook(webhook) => {
+                ensure_valid(!webhook.events.is_empty(), "setup.events", "Choose at least one.", "请至少选择一项。")
             }
-            Self::Webhook(webhook) => ensure_valid(!webhook.events.is_empty(), "setup.events", "Choose at least one.", "请至少选择一项。"),
             _ => Ok(()),
         }
     }

@@ -22,7 +22,8 @@ use crate::SalesRefusal;
 use crate::goods::{Goods, GoodsId};
 
 /// Its cause is the stock's id.
-pub const DOOR_MISSING: AlertKind = AlertKind::new("goods_door_missing", "The door of some goods is gone", "商品的柜门已不可用");
+pub const DOOR_MISSING: AlertKind =
+    AlertKind::new("goods_door_missing", "The door of some goods is gone", "商品的柜门已不可用");
 
 base::id!(StockId, "stk");
 

@@ -5,11 +5,11 @@ mod review;
 mod view;
 mod work;
 
-use platform::messages::{Facts, StaffTopic};
-use base::{Phrase, Duration, Found, Machine, Moment, OrderId, Result, ShopId, SpaceId, StaffId, minutes, words};
+use base::{Duration, Found, Machine, Moment, OrderId, Phrase, Result, ShopId, SpaceId, StaffId, minutes, words};
 use db::{Connection, params};
 use platform::jobs::{Job, Run};
 use platform::journal::{Entry, Subject};
+use platform::messages::{Facts, StaffTopic};
 use platform::push::Notice;
 use platform::staff::{Located, Permission};
 use platform::{Routes, Tx};
@@ -108,9 +108,13 @@ pub async fn make_task(tx: &mut Tx, space: SpaceId, order: Option<OrderId>) -> R
         }
         return Ok(None);
     }
-    let (shop_id, name) = tx.row::<(_, String)>("select shop_id, name from spaces where id = $1", params![space]).await?.found()?;
+    let (shop_id, name) =
+        tx.row::<(_, String)>("select shop_id, name from spaces where id = $1", params![space]).await?.found()?;
     tx.tell_staff(StaffTopic::Cleaning, shop_id, || {
-        (Phrase::new("A space needs cleaning", "有空间需要保洁"), Facts { item: Some(name.clone()), ..Facts::default() })
+        (
+            Phrase::new("A space needs cleaning", "有空间需要保洁"),
+            Facts { item: Some(name.clone()), ..Facts::default() },
+        )
     });
     let (state, pay, now) = (State::Open, HouseRules::load(tx, shop_id).await?.cleaning_pay, tx.now);
     let sql = "insert into cleaning_tasks (space_id, order_id, state, pay, created_at) values ($1, $2, $3, $4, $5)";

@@ -19,7 +19,7 @@ impl Visit<'_> {
         self.booking.unlock_door = Some(door);
         if locks.is_empty() {
             self.booking.unlock_state = Some(UnlockState::Opened);
-            self.tell_guest(tx, door, UnlockState::Opened)?;
+            self.notify_of_door(tx, door, UnlockState::Opened)?;
             return self.enter(tx, now).await;
         }
         self.booking.unlock_state = Some(UnlockState::Opening);
@@ -99,7 +99,7 @@ impl Visit<'_> {
             self.booking.unlock_state = Some(state);
         }
         if is_latest || self.booking.unlock_door != Some(door) {
-            self.tell_guest(tx, door, state)?;
+            self.notify_of_door(tx, door, state)?;
         }
         match outcome.opened_at {
             Some(at) if door == Door::Room => self.enter(tx, at).await,
@@ -107,7 +107,7 @@ impl Visit<'_> {
         }
     }
 
-    fn tell_guest(&self, tx: &mut Tx, door: Door, state: UnlockState) -> Result<()> {
+    fn notify_of_door(&self, tx: &mut Tx, door: Door, state: UnlockState) -> Result<()> {
         self.order.notify(tx, &DoorNotice { order_id: self.order.id, door, state })
     }
 

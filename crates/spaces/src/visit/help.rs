@@ -2,9 +2,9 @@
 
 use base::{Found, FreeText, Name, OrderId, Result, words};
 use commerce::orders::OrderView;
-use platform::messages::StaffTopic;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, Json, Member, Path};
+use platform::messages::StaffTopic;
 use platform::{Routes, Tx};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;

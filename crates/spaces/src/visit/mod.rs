@@ -24,8 +24,8 @@ use db::{Connection, params};
 pub use help::RoomProblem;
 pub use pending::ChangeKind;
 use platform::alerts::Whereabouts;
-use platform::messages::{Facts, GuestTopic};
 use platform::http::{Answer, Member};
+use platform::messages::{Facts, GuestTopic};
 use platform::{Actor, App, Routes, Tx};
 pub use record::Booking;
 pub use timers::WakeBooking;
@@ -162,7 +162,11 @@ impl<'a> Visit<'a> {
     }
 
     fn tell_guest(&self, tx: &mut Tx, topic: GuestTopic, time: Moment) {
-        self.order.tell_guest(tx, topic, || Facts { item: Some(self.booking.space_name.to_string()), time: Some(time), ..Facts::default() });
+        self.order.tell_guest(tx, topic, || Facts {
+            item: Some(self.booking.space_name.to_string()),
+            time: Some(time),
+            ..Facts::default()
+        });
     }
 
     fn whereabouts(&self) -> Whereabouts {

@@ -19,7 +19,8 @@ impl Visit<'_> {
         }
         let pending = self.booking.pending_change.take().filter(|change| change.0.kind == ChangeKind::Extension);
         let AsJson(mut change) = pending.ok_or(VoucherRefusal::Unfit)?;
-        let minutes = place.tariff(&self.plan).package_minutes(&voucher.package, self.booking.ends_at, self.booking.persons);
+        let minutes =
+            place.tariff(&self.plan).package_minutes(&voucher.package, self.booking.ends_at, self.booking.persons);
         let added = change.lines.split_off(self.booked_lines().len());
         let added = self.with_voucher(tx, &place, &added, voucher, Some(minutes.ok_or(VoucherRefusal::Unfit)?)).await?;
         let saving = change.asked - Line::total(&added);
@@ -31,10 +32,18 @@ impl Visit<'_> {
     }
 
     /// Discounts `lines` afresh. The voucher pays for their package, or for `minutes` from the booked end.
-    async fn with_voucher(&self, tx: &mut Tx, place: &Place, lines: &[Line], voucher: &Voucher, minutes: Option<i64>) -> Result<Vec<Line>> {
+    async fn with_voucher(
+        &self,
+        tx: &mut Tx,
+        place: &Place,
+        lines: &[Line],
+        voucher: &Voucher,
+        minutes: Option<i64>,
+    ) -> Result<Vec<Line>> {
         let start = if minutes.is_some() { self.booking.ends_at } else { self.booking.starts_at };
         let date = place.shop.timezone.local(start).date();
-        let purpose = Purpose { shop_id: place.shop.id, space_kind: &self.booking.space_kind, date, calendar: &place.calendar };
+        let purpose =
+            Purpose { shop_id: place.shop.id, space_kind: &self.booking.space_kind, date, calendar: &place.calendar };
         let charges = Vec::from_iter(lines.iter().filter(|line| !line.is(CommonLine::Discount)).cloned());
         let billed = place.tariff(&self.plan).billed(&charges, self.booking.persons);
         let discounts = Discounts::held(tx, lines).await?.lines_with(voucher, minutes, purpose, billed)?;

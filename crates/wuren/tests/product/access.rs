@@ -24,6 +24,9 @@ anyone:
     GET /topup-offers
     GET /card-offers
     GET /payment-providers
+    GET /transfer-providers
+    GET /message-templates
+    GET /legal
     GET /titles
     GET /titles/{id}
     GET /cabinets
@@ -42,13 +45,14 @@ anyone:
     POST /auth/member-tokens
     POST /auth/staff-tokens
     POST /auth/owner
+    POST /auth/wechat
     POST /door-links/view
     POST /door-links/open
     POST /sandbox/members
     POST /sandbox/clock
     POST /sandbox/payments/{id}/succeed @payments
 signature:
-    POST /payment-notices/{provider}
+    POST /payment-notices/{account}
     POST /devices/{id}/acks
     POST /devices/{id}/events
     POST /devices/{id}/polls
@@ -81,6 +85,10 @@ member:
     GET /transfers listed
     POST /transfers
     GET /me listed
+    DELETE /me/wechat
+    POST /voucher-checks
+    POST /orders/{id}/vouchers own {"code": "unknown"}
+    POST /orders/{id}/refresh-payments own {}
     GET /orders listed
     GET /orders/{id} own
     GET /orders/{id}/alternatives own
@@ -177,6 +185,8 @@ owner manager finance:
     GET /admin/card-offers
     GET /admin/coupon-offers
     GET /admin/topup-offers
+    GET /admin/voucher-deals
+    GET /admin/vouchers listed
     GET /admin/members listed
     GET /admin/members/{id} own
     GET /admin/members/{id}/cards own
@@ -233,7 +243,9 @@ owner manager:
     POST /admin/orders/{id}/assign own @pickups
     GET /admin/shops/{id}/pickup-terms own
     PUT /admin/shops/{id}/pickup-terms own
+    POST /admin/alerts/{id}/acknowledge own
     POST /admin/alerts/{id}/resolve own
+    POST /admin/orders/{id}/vouchers own
     POST /admin/blocks own {"space_id": "@spaces", "start": "2026-11-05T02:00:00Z", "end": "2026-11-05T03:00:00Z", "reason": "Paint"}
     POST /admin/blocks/{id}/lift own
     POST /admin/bookings own {"space_id": "@spaces", "start": "2026-11-06T02:00:00Z", "end": "2026-11-06T03:00:00Z", "phone": "13700000000", "payment": "free", "reason": "Friend"}
@@ -371,7 +383,28 @@ owner:
     POST /admin/staff/{id}/retire
     POST /admin/staff/{id}/reinstate
     GET /admin/staff-actions
+    GET /admin/settings/brand
+    PUT /admin/settings/brand
+    GET /admin/service-accounts
+    POST /admin/service-accounts
+    PUT /admin/service-accounts/{id}
+    POST /admin/service-accounts/{id}/test
+    POST /admin/service-accounts/{id}/retire
+    POST /admin/service-accounts/{id}/reinstate
+    GET /admin/deliveries
+    POST /admin/deliveries/{id}/retry
+    GET /admin/merchant-accounts
+    GET /admin/bills
+    POST /admin/bills
+    POST /admin/bill-files
+    GET /admin/discrepancies
+    POST /admin/discrepancies/{id}/resolve
+    POST /admin/voucher-deals
+    PUT /admin/voucher-deals/{id}
+    POST /admin/voucher-deals/{id}/retire
+    POST /admin/voucher-deals/{id}/reinstate
     GET /admin/tokens
+    POST /admin/tokens
     DELETE /admin/tokens/{id}
 "#;
 
@@ -409,7 +442,7 @@ impl Rule {
         let resource = self.path.trim_start_matches("/admin").split('/').nth(1).unwrap();
         let record = self.marks.iter().find_map(|mark| mark.strip_prefix('@')).unwrap_or(resource);
         let kind = if resource == "imports" { "members" } else { "send_refund" };
-        let path = self.path.replace("{kind}", kind).replace("{date}", "2026-12-01").replace("{provider}", "sandbox");
+        let path = self.path.replace("{kind}", kind).replace("{date}", "2026-12-01").replace("{account}", "sandbox");
         let path = path.replace("{ticket}", &ids["tickets"]);
         if path.contains("{id}") { path.replace("{id}", &ids[record]) } else { path }
     }
@@ -450,6 +483,15 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
     let device = sandbox.unplugged_device(&["door"], &[&other_space]).await;
     let unlock = owner.post(&format!("/admin/spaces/{}/open", id(&other_space)), because(json!({}))).await;
     sandbox.staff("spare", "cleaner", Value::Null).await;
+
+    let packages = json!([{"code": "hour", "minutes": 60, "price": 3000}]);
+    let plan = owner.post("/admin/rate-plans", json!({"name": "Deals", "hourly": 4000, "packages": packages})).await;
+    let deal = json!({"name": "An hour", "platform": "other", "package": "hour", "price": 2500});
+    let deal = owner.post("/admin/voucher-deals", deal).await;
+    let room = sandbox.twin(space, json!({"rate_plan_id": plan["id"]})).await;
+    let packaged = member.post("/bookings", merge(stay(&room, "14:00", "15:00"), json!({"package": "hour"}))).await;
+    let vouched = json!({"code": "12345678", "deal_id": deal["id"]});
+    let voucher = owner.post(&format!("/admin/orders/{}/vouchers", id(&packaged)), vouched).await["voucher"].clone();
 
     let cabinet = sandbox.cabinet_in(shop_id, "presence", 6).await;
     let (title, out) = (sandbox.title(json!({})).await, sandbox.title(json!({})).await);
@@ -524,10 +566,20 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
         ("offered", offered),
         ("transfers", transfer),
         ("addresses", address),
+        ("vouchers", voucher),
     ];
     let mut shared =
         vec![("titles", title), ("uploads", json!({"id": photo})), ("jobs", json!({"id": "job_0000000000"}))];
     shared.push(("goods", json!({"id": stock["goods_id"]})));
+    // There is no SMS service, so these texts go nowhere.
+    let setup = json!({"service": "staff_sms", "phones": ["13900000000"], "topics": ["cleaning"]});
+    shared.push((
+        "service-accounts",
+        owner.post("/admin/service-accounts", json!({"name": "Texts", "setup": setup})).await,
+    ));
+    owner.post("/admin/cleaning-tasks", because(json!({"space_id": room["id"]}))).await;
+    shared.push(("deliveries", first("/admin/deliveries").await));
+    shared.extend([("voucher-deals", deal), ("discrepancies", json!({"id": "dsc_0000000000"}))]);
     shared.push(("materials", district.cardboard));
     for name in ["calendars", "card-offers", "coupon-offers", "topup-offers", "rate-plans", "staff", "tokens"] {
         shared.push((name, first(&format!("/admin/{name}")).await));

@@ -48,7 +48,11 @@ impl Provider for Moody {
     async fn refund(&self, _: &App, _: &Payment, _: &Refund) -> Result<SendOutcome> {
         self.refund_calls.fetch_add(1, SeqCst);
         drop(self.hang.read().await);
-        if self.is_down.load(SeqCst) { Err(anyhow::anyhow!("timed out").into()) } else { Ok(SendOutcome::Confirmed(String::new())) }
+        if self.is_down.load(SeqCst) {
+            Err(anyhow::anyhow!("timed out").into())
+        } else {
+            Ok(SendOutcome::Confirmed(String::new()))
+        }
     }
 
     async fn read_notice(&self, _: &App, _: &HeaderMap, _: &[u8]) -> Result<Option<Notice>> {

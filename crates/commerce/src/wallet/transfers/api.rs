@@ -2,12 +2,12 @@
 
 use base::{Found, Id, Money, Name, Refusal, Result, ensure_valid};
 use connectors::merchants::Payee;
-use platform::auth::wechat::{self, WechatApp, WechatUserId};
-use platform::services::Service;
 use db::{Connection, id_list};
 use platform::Routes;
+use platform::auth::wechat::{self, WechatApp, WechatUserId};
 use platform::http::{Answer, Filter, Json, Member, Page, Paging, Path, Query};
 use platform::members::Profile;
+use platform::services::Service;
 use platform::staff::{Accountant, Because};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -15,7 +15,6 @@ use utoipa_axum::routes;
 
 use super::{Earnings, Transfer, TransferEvent, TransferId, TransferState};
 use crate::providers::{self, Scene};
-
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -65,7 +64,8 @@ async fn create_transfer(member: Member, Json(request): Json<TransferRequest>) -
     };
     let payee = match provider.as_ref().and_then(|provider| provider.account()).map(|account| account.setup.service()) {
         Some(Service::WechatPay) => {
-            let wechat = if request.scene == Some(Scene::MiniProgram) { WechatApp::MiniProgram } else { WechatApp::Official };
+            let wechat =
+                if request.scene == Some(Scene::MiniProgram) { WechatApp::MiniProgram } else { WechatApp::Official };
             let WechatUserId { app_id, open_id } = wechat::require_user(&member.app, member.id, wechat).await?;
             Some(Payee::Wechat { app_id, open_id })
         }
@@ -76,7 +76,9 @@ async fn create_transfer(member: Member, Json(request): Json<TransferRequest>) -
         }
         None => None,
     };
-    member.created(async |tx| Transfer::request(tx, member.id, request.amount, provider.as_deref(), payee.as_ref()).await).await
+    member
+        .created(async |tx| Transfer::request(tx, member.id, request.amount, provider.as_deref(), payee.as_ref()).await)
+        .await
 }
 
 async fn page(connection: &mut Connection, paging: Paging, filter: Filter) -> Result<Page<Transfer>> {

@@ -21,7 +21,8 @@ use crate::ledger::{Account, Occasion};
 use crate::payments::OFFLINE;
 use crate::providers::{self, Provider, SendOutcome, references};
 
-const REQUESTED: AlertKind = AlertKind::new("transfer_requested", "A withdrawal waits for approval", "有一笔提现等待审核");
+const REQUESTED: AlertKind =
+    AlertKind::new("transfer_requested", "A withdrawal waits for approval", "有一笔提现等待审核");
 const UNSENT: AlertKind = AlertKind::new("transfer_unsent", "A withdrawal could not be sent", "有一笔提现没能自动转出");
 
 base::id!(TransferId, "trf");
@@ -152,7 +153,13 @@ impl Transfer {
     }
 
     /// Without a provider, staff hand it over.
-    async fn request(tx: &mut Tx, member: MemberId, amount: Money, provider: Option<&dyn Provider>, payee: Option<&Payee>) -> Result<Self> {
+    async fn request(
+        tx: &mut Tx,
+        member: MemberId,
+        amount: Money,
+        provider: Option<&dyn Provider>,
+        payee: Option<&Payee>,
+    ) -> Result<Self> {
         Funds::lock(tx, member).await?;
         let earnings = Earnings::of(&tx.app.clone(), tx, member).await?;
         if amount > earnings.transferable {
@@ -227,12 +234,16 @@ impl Job for SendTransfer {
         let transfer = Transfer::load(&mut run.app.db.read().await?, id).await?;
         let outcome = match &*transfer.provider {
             OFFLINE => None,
-            name => Some(providers::recorded(&run.app, name, transfer.account_id)?.transfer(&run.app, &transfer).await?),
+            name => {
+                Some(providers::recorded(&run.app, name, transfer.account_id)?.transfer(&run.app, &transfer).await?)
+            }
         };
         run.complete(async |tx| {
             let mut transfer = Transfer::lock(tx, id).await?;
             let note = match &outcome {
-                Some(SendOutcome::Unconfirmed(confirmation)) => return transfer.await_provider(tx, Some(confirmation)).await,
+                Some(SendOutcome::Unconfirmed(confirmation)) => {
+                    return transfer.await_provider(tx, Some(confirmation)).await;
+                }
                 Some(SendOutcome::Pending | SendOutcome::Stuck(_)) => return transfer.await_provider(tx, None).await,
                 Some(SendOutcome::Confirmed(_)) => return transfer.apply(tx, TransferEvent::Confirm).await,
                 Some(SendOutcome::Declined(why)) => Some(why.clone()),

@@ -29,7 +29,12 @@ struct Download {
 
 impl Alipay<'_> {
     pub(super) async fn download_bill(&self, date: Date) -> Outcome<Vec<BillLine>> {
-        let asked = self.call("data.dataservice.bill.downloadurl.query", json!({"bill_type": "trade", "bill_date": date.to_string()})).await;
+        let asked = self
+            .call(
+                "data.dataservice.bill.downloadurl.query",
+                json!({"bill_type": "trade", "bill_date": date.to_string()}),
+            )
+            .await;
         let found: Option<Download> = unless(&["isp.bill_not_exist", "BILL_NOT_EXIST", "NO_BILL_DATA"], asked)?;
         let Some(url) = found.and_then(|found| found.bill_download_url) else { return Ok(Vec::new()) };
         let url = url.parse().context("the bill's address cannot be read")?;
@@ -38,7 +43,8 @@ impl Alipay<'_> {
 }
 
 pub fn read(file: &[u8]) -> Result<Vec<BillLine>, Unreadable> {
-    let files = if file.starts_with(b"PK") { unpack(file).ok_or_else(Unreadable::cut_short)? } else { vec![file.into()] };
+    let files =
+        if file.starts_with(b"PK") { unpack(file).ok_or_else(Unreadable::cut_short)? } else { vec![file.into()] };
     let details = files.iter().map(|file| GBK.decode(file).0).find(|text| text.contains(FIRST_HEADING));
     let details = details.ok_or_else(|| {
         Unreadable::new(

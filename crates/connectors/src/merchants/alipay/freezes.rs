@@ -60,7 +60,8 @@ impl Alipay<'_> {
         if self.freeze(attempt).await?.is_none_or(|freeze| freeze.status != "INIT") {
             return Ok(());
         }
-        let operation = json!({"out_order_no": attempt.reference, "out_request_no": attempt.reference, "remark": "无需付款"});
+        let operation =
+            json!({"out_order_no": attempt.reference, "out_request_no": attempt.reference, "remark": "无需付款"});
         self.call::<IgnoredAny>("fund.auth.operation.cancel", operation).await.map(drop)
     }
 

@@ -202,10 +202,13 @@ impl Merchant for Alipay<'_> {
         if let Some(known) = unless(&["ORDER_NOT_EXIST"], known)? {
             return Ok(known.into());
         }
-        let Payee::Alipay { account, name } = payee else { return Ok(SendOutcome::Declined("no Alipay account".into())) };
+        let Payee::Alipay { account, name } = payee else {
+            return Ok(SendOutcome::Declined("no Alipay account".into()));
+        };
         transfer["trans_amount"] = json!(yuan(amount));
         transfer["order_title"] = json!("回收款提现");
-        transfer["payee_info"] = json!({"identity": account.trim(), "identity_type": "ALIPAY_LOGON_ID", "name": name.trim()});
+        transfer["payee_info"] =
+            json!({"identity": account.trim(), "identity_type": "ALIPAY_LOGON_ID", "name": name.trim()});
         SendOutcome::or_declined(self.call::<Transfer>("fund.trans.uni.transfer", transfer).await.map(Into::into))
     }
 

@@ -38,7 +38,8 @@ impl Trust {
                 let (english, chinese) = ("This certificate is not the private key's.", "这张证书与所填的私钥不匹配。");
                 require(PublicKey::from(app) == own.public(), "app_certificate", english, chinese)?;
                 let roots = chain(root, "root_certificate")?;
-                let roots = roots.iter().filter(|root| root.signature_algorithm.oid.to_string().starts_with(RSA_SIGNATURES));
+                let roots =
+                    roots.iter().filter(|root| root.signature_algorithm.oid.to_string().starts_with(RSA_SIGNATURES));
                 let roots = Vec::from_iter(roots.map(serial)).join("_");
                 let serials = vec![("app_cert_sn", serial(app)), ("alipay_root_cert_sn", roots)];
                 Self { key: (&chain(alipay, "alipay_certificate")?[0]).into(), serials }
@@ -61,7 +62,12 @@ impl Trust {
 /// Never empty.
 fn chain(text: &str, field: &'static str) -> Outcome<Vec<Certificate>> {
     let chain = Vec::from_iter(crypto::certificates(text));
-    require(!chain.is_empty(), field, "This is not a certificate. Use the whole file.", "这不是有效的证书，请使用完整的文件。")?;
+    require(
+        !chain.is_empty(),
+        field,
+        "This is not a certificate. Use the whole file.",
+        "这不是有效的证书，请使用完整的文件。",
+    )?;
     Ok(chain)
 }
 
@@ -132,10 +138,16 @@ impl Alipay<'_> {
         self.call_with(method, content, &[("notify_url", &self.home.notice_url)]).await
     }
 
-    async fn call_with<T: DeserializeOwned>(&self, method: &str, content: Value, more: &[(&'static str, &str)]) -> Outcome<T> {
+    async fn call_with<T: DeserializeOwned>(
+        &self,
+        method: &str,
+        content: Value,
+        more: &[(&'static str, &str)],
+    ) -> Outcome<T> {
         let mut parameters = self.parameters(method, &content, more)?;
         parameters.remove("charset");
-        let reply = http::send(http::post_form(self.link.url("alipay", "/gateway.do?charset=utf-8")?, parameters)?).await?;
+        let reply =
+            http::send(http::post_form(self.link.url("alipay", "/gateway.do?charset=utf-8")?, parameters)?).await?;
         // Refusals by the gateway itself can come in GBK, and unsigned.
         let text = String::from_utf8_lossy(&reply.body);
         let parts: HashMap<String, &RawValue> = serde_json::from_str(&text)?;
@@ -158,7 +170,8 @@ impl Alipay<'_> {
         let mut fields = Parameters::from_iter(form_urlencoded::parse(body).into_owned());
         let (sign, with_type) = (fields.remove("sign")?, signed_text(&fields));
         fields.remove("sign_type");
-        let is_genuine = [signed_text(&fields), with_type].iter().any(|text| self.trust.key.verifies(text.as_bytes(), &sign));
+        let is_genuine =
+            [signed_text(&fields), with_type].iter().any(|text| self.trust.key.verifies(text.as_bytes(), &sign));
         (is_genuine && fields.get("app_id").is_some_and(|app| *app == *self.keys.app_id)).then_some(fields)
     }
 }

@@ -46,7 +46,8 @@ impl Stripe<'_> {
         let [start, end] = [start, end].map(|moment| (moment.millis() / 1000).to_string());
         let (mut lines, mut last) = (Vec::new(), None::<String>);
         loop {
-            let mut query = vec![("created[gte]", &*start), ("created[lt]", &end), ("limit", "100"), ("expand[]", "data.source")];
+            let mut query =
+                vec![("created[gte]", &*start), ("created[lt]", &end), ("limit", "100"), ("expand[]", "data.source")];
             query.extend(last.as_deref().map(|id| ("starting_after", id)));
             let page: List<Transaction> = self.get("/v1/balance_transactions", &query).await?;
             last = page.data.last().filter(|_| page.has_more).map(|transaction| transaction.id.clone());
@@ -57,7 +58,10 @@ impl Stripe<'_> {
                     date,
                     movement,
                     reference: source.metadata.reference,
-                    transaction_id: source.payment_intent.filter(|_| movement == Movement::Payment).unwrap_or(source.id),
+                    transaction_id: source
+                        .payment_intent
+                        .filter(|_| movement == Movement::Payment)
+                        .unwrap_or(source.id),
                     amount: source.amount_captured.unwrap_or(source.amount),
                     // The ledger has one currency, so a fee in another is left out.
                     fee: if currency.eq_ignore_ascii_case(&self.home.currency) { fee } else { Money::ZERO },

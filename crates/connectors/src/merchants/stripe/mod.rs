@@ -87,7 +87,13 @@ impl<'a> Stripe<'a> {
     }
 
     /// An amount in another currency matches no payment.
-    fn receipt(&self, reference: String, intent: String, (amount, currency): (Money, &str), is_frozen: bool) -> Receipt {
+    fn receipt(
+        &self,
+        reference: String,
+        intent: String,
+        (amount, currency): (Money, &str),
+        is_frozen: bool,
+    ) -> Receipt {
         let amount = if currency.eq_ignore_ascii_case(&self.home.currency) { amount } else { Money::ZERO };
         Receipt { reference, transaction_id: intent, amount, is_frozen }
     }
@@ -246,7 +252,8 @@ impl Merchant for Stripe<'_> {
     }
 
     async fn test(&self) -> Outcome<()> {
-        let endpoints: List<Endpoint> = self.get("/v1/webhook_endpoints", &[("limit", "100")]).await.map_err(explain)?;
+        let endpoints: List<Endpoint> =
+            self.get("/v1/webhook_endpoints", &[("limit", "100")]).await.map_err(explain)?;
         require(
             endpoints.data.iter().any(|endpoint| endpoint.url == self.home.notice_url && endpoint.status == "enabled")
                 && self.keys.webhook_secret.get().is_some(),

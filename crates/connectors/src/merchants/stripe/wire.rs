@@ -56,7 +56,12 @@ impl Stripe<'_> {
         self.send(http::request(Method::GET, http::with_query(self.link.url("stripe", path)?, query))?).await
     }
 
-    pub(super) async fn post<T: DeserializeOwned>(&self, path: &str, key: Option<&str>, fields: &[(&str, &str)]) -> Outcome<T> {
+    pub(super) async fn post<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        key: Option<&str>,
+        fields: &[(&str, &str)],
+    ) -> Outcome<T> {
         let request = http::post_form(self.link.url("stripe", path)?, fields.iter().copied())?;
         self.send(key.into_iter().fold(request, |request, key| request.header("idempotency-key", key))).await
     }
@@ -80,10 +85,14 @@ impl Stripe<'_> {
 
     pub(super) fn verified(&self, headers: &HeaderMap, body: &[u8]) -> Outcome<Option<Event>> {
         let Some(secret) = self.keys.webhook_secret.get() else { return Ok(None) };
-        let parts = |prefix| http::header(headers, "stripe-signature").split(',').filter_map(move |part: &str| part.strip_prefix(prefix));
+        let parts = |prefix| {
+            http::header(headers, "stripe-signature").split(',').filter_map(move |part: &str| part.strip_prefix(prefix))
+        };
         let timestamp = parts("t=").next().unwrap_or_default();
-        let (key, message) = (hmac::Key::new(hmac::HMAC_SHA256, secret.as_bytes()), [timestamp.as_bytes(), body].join(&b'.'));
-        let is_signed = parts("v1=").flat_map(hex::decode).any(|signature| hmac::verify(&key, &message, &signature).is_ok());
+        let (key, message) =
+            (hmac::Key::new(hmac::HMAC_SHA256, secret.as_bytes()), [timestamp.as_bytes(), body].join(&b'.'));
+        let is_signed =
+            parts("v1=").flat_map(hex::decode).any(|signature| hmac::verify(&key, &message, &signature).is_ok());
         Ok((is_signed && crypto::is_fresh(timestamp)).then(|| serde_json::from_slice(body)).transpose()?)
     }
 }

@@ -47,12 +47,14 @@ pub fn read(file: &[u8], merchant_id: &str) -> Result<Vec<BillLine>, Unreadable>
     for (number, line) in rows.by_ref() {
         let Some(values) = line.strip_prefix('`') else { break };
         let row = Row { headings: &headings, cells: values.split(",`").collect(), number };
-        lines.extend(read_row(&row, merchant_id).map_err(|why| {
-            if row.cells.len() < headings.len() { Unreadable::cut_short() } else { why }
-        })?);
+        lines.extend(
+            read_row(&row, merchant_id)
+                .map_err(|why| if row.cells.len() < headings.len() { Unreadable::cut_short() } else { why })?,
+        );
         count += 1;
     }
-    let stated = rows.next().and_then(|(_, summary)| summary.trim_start_matches('`').split([',', '.']).next()?.parse().ok());
+    let stated =
+        rows.next().and_then(|(_, summary)| summary.trim_start_matches('`').split([',', '.']).next()?.parse().ok());
     if stated == Some(count) { Ok(lines) } else { Err(Unreadable::cut_short()) }
 }
 

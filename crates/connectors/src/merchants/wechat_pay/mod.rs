@@ -82,7 +82,12 @@ impl<'a> WechatPay<'a> {
         let private_key = PrivateKey::read(&keys.private_key)?;
         let v2_key = keys.payscore_service_id.as_ref().map(|_| ("api_v2_key", &keys.api_v2_key));
         for (field, key) in [("api_v3_key", &keys.api_v3_key)].into_iter().chain(v2_key) {
-            require(key.needed(field)?.len() == KEY_LENGTH, field, "This key has 32 characters.", "这个密钥应为 32 位。")?;
+            require(
+                key.needed(field)?.len() == KEY_LENGTH,
+                field,
+                "This key has 32 characters.",
+                "这个密钥应为 32 位。",
+            )?;
         }
         require(
             keys.public_key.is_some() == keys.public_key_id.is_some()
@@ -117,7 +122,14 @@ impl<'a> WechatPay<'a> {
         let (timestamp, nonce, package) =
             (crypto::timestamp().to_string(), crypto::nonce(), format!("prepay_id={prepay_id}"));
         let pay_sign = self.private_key.sign(format!("{app_id}\n{timestamp}\n{nonce}\n{package}\n").as_bytes())?;
-        Ok(Checkout::WechatJsapi { app_id: app_id.into(), timestamp, nonce, package, sign_type: "RSA".into(), pay_sign })
+        Ok(Checkout::WechatJsapi {
+            app_id: app_id.into(),
+            timestamp,
+            nonce,
+            package,
+            sign_type: "RSA".into(),
+            pay_sign,
+        })
     }
 
     async fn try_keys(&self) -> Outcome<()> {
@@ -200,7 +212,8 @@ impl Merchant for WechatPay<'_> {
             return self.start_score(attempt, invitation).await.map(Started::from);
         }
         let app_id = attempt.app_id.unwrap_or(&self.keys.app_id);
-        let mut order = self.order(app_id, &attempt.reference, attempt.amount, invitation.subject, invitation.expires_at);
+        let mut order =
+            self.order(app_id, &attempt.reference, attempt.amount, invitation.subject, invitation.expires_at);
         let product = match invitation.scene {
             Scene::Desktop => "native",
             Scene::Mobile => {
@@ -212,12 +225,15 @@ impl Merchant for WechatPay<'_> {
                 "jsapi"
             }
         };
-        let Prepaid { prepay_id: given } = self.post(&format!("/v3/pay/transactions/{product}"), order).await?.json()?;
+        let Prepaid { prepay_id: given } =
+            self.post(&format!("/v3/pay/transactions/{product}"), order).await?.json()?;
         Ok(Started::from(match invitation.scene {
             Scene::Desktop => Checkout::Qr { code: given },
             Scene::Mobile => {
                 let url = given.parse().context("the H5 address cannot be read")?;
-                Checkout::Redirect { url: crate::http::with_query(url, &[("redirect_url", &invitation.return_url)]).into() }
+                Checkout::Redirect {
+                    url: crate::http::with_query(url, &[("redirect_url", &invitation.return_url)]).into(),
+                }
             }
             Scene::Wechat | Scene::MiniProgram => self.jsapi(app_id, &given)?,
         }))

@@ -78,7 +78,8 @@ impl WechatPay<'_> {
         let key = self.keys.api_v2_key.needed("api_v2_key")?;
         let signed = String::from_iter(fields.iter().map(|(name, value)| format!("{name}={value}&"))) + "key=" + key;
         let sign = hex::encode_upper(crypto::hmac_sha256(key.as_bytes(), signed.as_bytes()));
-        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).append_pair("sign", &sign).finish();
+        let query =
+            form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).append_pair("sign", &sign).finish();
         Ok(Checkout::WechatScore { query })
     }
 

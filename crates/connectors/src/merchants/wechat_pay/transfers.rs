@@ -25,7 +25,9 @@ impl WechatPay<'_> {
     pub(super) async fn send_transfer(&self, reference: &str, amount: Money, payee: &Payee) -> Outcome<SendOutcome> {
         let known = self.get::<Transfer>(&format!("{PATH}/out-bill-no/{reference}")).await;
         let known = unless(&["NOT_FOUND", "RESOURCE_NOT_EXISTS"], known)?;
-        let Payee::Wechat { app_id, open_id } = payee else { return Ok(SendOutcome::Declined("no WeChat user".into())) };
+        let Payee::Wechat { app_id, open_id } = payee else {
+            return Ok(SendOutcome::Declined("no WeChat user".into()));
+        };
         let outcome = |Transfer { transfer_bill_no, state, package_info, fail_reason }| match (&*state, package_info) {
             ("SUCCESS", _) => SendOutcome::Confirmed(transfer_bill_no),
             ("FAIL" | "CANCELLED", _) => SendOutcome::Declined(fail_reason.unwrap_or(state)),
@@ -36,7 +38,9 @@ impl WechatPay<'_> {
             _ => SendOutcome::Pending,
         };
         let is_new = match known {
-            None if amount >= NAMED_FROM => return Ok(SendOutcome::Declined("a transfer must be under 2,000 yuan".into())),
+            None if amount >= NAMED_FROM => {
+                return Ok(SendOutcome::Declined("a transfer must be under 2,000 yuan".into()));
+            }
             None => true,
             // Only the request itself gives the package, and repeating it moves nothing.
             Some(transfer) if matches!(&*transfer.state, "ACCEPTED" | "WAIT_USER_CONFIRM") => false,

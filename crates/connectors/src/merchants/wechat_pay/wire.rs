@@ -54,7 +54,8 @@ impl WechatPay<'_> {
 
     pub(super) fn signed(&self, method: Method, path: &str, body: String) -> Outcome<RequestBuilder> {
         let (keys, timestamp, nonce) = (self.keys, crypto::timestamp(), crypto::nonce());
-        let signature = self.private_key.sign(format!("{method}\n{path}\n{timestamp}\n{nonce}\n{body}\n").as_bytes())?;
+        let signature =
+            self.private_key.sign(format!("{method}\n{path}\n{timestamp}\n{nonce}\n{body}\n").as_bytes())?;
         let authorization = format!(
             r#"WECHATPAY2-SHA256-RSA2048 mchid="{}",nonce_str="{nonce}",timestamp="{timestamp}",serial_no="{}",signature="{signature}""#,
             keys.merchant_id, keys.certificate_serial
@@ -121,7 +122,8 @@ impl WechatPay<'_> {
         let Certificates { data } = self.send(Method::GET, "/v3/certificates", String::new()).await?.json()?;
         for Certificate { serial_no, encrypt_certificate } in data {
             let text = String::from_utf8_lossy(&self.unseal(encrypt_certificate)?).into_owned();
-            let keys = crypto::certificates(&text).take(1).map(|certificate| (serial_no.clone(), (&certificate).into()));
+            let keys =
+                crypto::certificates(&text).take(1).map(|certificate| (serial_no.clone(), (&certificate).into()));
             self.link.memory.certificates.lock().by_serial.extend(keys);
         }
         Ok(())
