@@ -56,6 +56,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/alerts/{id}/acknowledge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Says that somebody has taken an alert up, so that it is not escalated. */
+        post: operations["acknowledge_alert"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/alerts/{id}/resolve": {
         parameters: {
             query?: never;
@@ -67,6 +84,41 @@ export interface paths {
         put?: never;
         /** Marks an alert as dealt with. */
         post: operations["resolve_alert"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/bill-files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reconciles a bill as it was downloaded from the provider: each day in it that is over. */
+        post: operations["upload_bill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/bills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the bills that are due or have been asked for. */
+        get: operations["list_bills"];
+        put?: never;
+        /** Fetches a day's bill and reconciles it. Doing so again changes nothing. */
+        post: operations["fetch_bill"];
         delete?: never;
         options?: never;
         head?: never;
@@ -867,6 +919,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the messages and webhooks of the last 30 days. */
+        get: operations["list_deliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/deliveries/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tries a failed delivery once more. */
+        post: operations["retry_delivery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/devices": {
         parameters: {
             query?: never;
@@ -982,6 +1068,40 @@ export interface paths {
         put?: never;
         /** Replaces a device's secret, and drops the connection that used the old one. */
         post: operations["renew_device_secret"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/discrepancies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists where bills and the ledger disagree. */
+        get: operations["list_discrepancies"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/discrepancies/{id}/resolve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Records what staff found. It moves no money. */
+        post: operations["resolve_discrepancy"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1688,6 +1808,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/merchant-accounts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the service accounts that take payments, without their set-up. */
+        get: operations["list_merchant_accounts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/orders": {
         parameters: {
             query?: never;
@@ -1988,6 +2125,23 @@ export interface paths {
         put?: never;
         /** Pays nothing for a pickup whose payout is in review. */
         post: operations["refuse_payout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/vouchers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Redeems a voucher for a guest. */
+        post: operations["redeem_voucher_for_guest"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2338,6 +2492,92 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/service-accounts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the accounts at outside services, retired ones too. */
+        get: operations["list_service_accounts"];
+        put?: never;
+        /** Adds an account. Its secrets are encrypted, and never shown. */
+        post: operations["create_service_account"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/service-accounts/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replaces an account's set-up. Its service, shop and merchant stay. */
+        put: operations["change_service_account"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/service-accounts/{id}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Uses a retired account again. */
+        post: operations["reinstate_service_account"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/service-accounts/{id}/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stops using an account. What was paid through it can still be refunded. */
+        post: operations["retire_service_account"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/service-accounts/{id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tries the account as it is saved, and says what to fix. It moves no money; staff and webhooks get a test message. */
+        post: operations["test_service_account"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/settings/bookings": {
         parameters: {
             query?: never;
@@ -2349,6 +2589,24 @@ export interface paths {
         get: operations["get_booking_settings"];
         /** Replaces these settings. */
         put: operations["change_booking_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/settings/brand": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows these settings with their defaults. */
+        get: operations["get_brand_settings"];
+        /** Replaces these settings. */
+        put: operations["change_brand_settings"];
         post?: never;
         delete?: never;
         options?: never;
@@ -3016,7 +3274,8 @@ export interface paths {
         /** Lists the staff's tokens that are still valid. */
         get: operations["list_staff_tokens"];
         put?: never;
-        post?: never;
+        /** Makes a token that can do only what its scopes allow, in its shops. It does not expire. */
+        post: operations["create_api_token"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3211,6 +3470,92 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/voucher-deals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists these offers, retired ones too. */
+        get: operations["list_voucher_deals"];
+        put?: never;
+        /** Creates an offer. */
+        post: operations["create_voucher_deal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/voucher-deals/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replaces an offer's terms. What members already have does not change. */
+        put: operations["change_voucher_deal"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/voucher-deals/{id}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Brings a retired offer back. */
+        post: operations["reinstate_voucher_deal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/voucher-deals/{id}/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ends an offer. What members already have stays good. */
+        post: operations["retire_voucher_deal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/vouchers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the vouchers that were redeemed in the caller's shops. Listed codes are as good as money, so only an owner sees them. */
+        get: operations["list_vouchers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/withdrawals": {
         parameters: {
             query?: never;
@@ -3271,7 +3616,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Makes a six-digit code for a phone, replacing any earlier one. */
+        /** Texts a six-digit code to a phone, replacing any earlier one. */
         post: operations["send_code"];
         delete?: never;
         options?: never;
@@ -3341,6 +3686,23 @@ export interface paths {
         put?: never;
         /** Signs a staff member in. */
         post: operations["sign_in_staff"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/wechat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Signs a WeChat user in. With a member's token, it joins the user to that member instead. */
+        post: operations["sign_in_by_wechat"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3876,6 +4238,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/legal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows the terms of service and the privacy notice. */
+        get: operations["get_legal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/lending-rules": {
         parameters: {
             query?: never;
@@ -3954,6 +4333,40 @@ export interface paths {
         };
         /** Shows the signed-in member. */
         get: operations["get_me"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/me/wechat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Parts the member from their WeChat users. */
+        delete: operations["leave_wechat"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/message-templates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the mini-program's subscription templates, for asking a guest's consent. */
+        get: operations["list_message_templates"];
         put?: never;
         post?: never;
         delete?: never;
@@ -4408,6 +4821,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/orders/{id}/refresh-payments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Asks the provider about the order's latest attempt, for a guest who is back before its notice has come. */
+        post: operations["refresh_payments"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/orders/{id}/renew": {
         parameters: {
             query?: never;
@@ -4510,6 +4940,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/orders/{id}/vouchers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pays with a voucher for an unpaid booking's package, or for its minutes of an unpaid extension. */
+        post: operations["redeem_voucher"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/orders/{id}/weigh": {
         parameters: {
             query?: never;
@@ -4578,7 +5025,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/payment-notices/{provider}": {
+    "/payment-notices/{account}": {
         parameters: {
             query?: never;
             header?: never;
@@ -4587,7 +5034,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Takes a provider's signed notice that a payment was made. Repeats are harmless. */
+        /** Takes a provider's signed notice, at the `notice_url` of its merchant account. Repeats are harmless. */
         post: operations["receive_payment_notice"];
         delete?: never;
         options?: never;
@@ -5112,6 +5559,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/transfer-providers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the ways to withdraw payouts. With none, staff hand the money over. */
+        get: operations["list_transfer_providers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/transfers": {
         parameters: {
             query?: never;
@@ -5158,6 +5622,23 @@ export interface paths {
         get: operations["get_upload"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/voucher-checks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tells what a voucher is for, and consumes nothing. */
+        post: operations["check_voucher"];
         delete?: never;
         options?: never;
         head?: never;
@@ -5281,6 +5762,7 @@ export interface components {
         };
         AlertId: string;
         AlertRecord: {
+            acknowledged_at?: null | components["schemas"]["Moment"];
             /** Format: int64 */
             count: number;
             device_id?: null | components["schemas"]["DeviceId"];
@@ -5298,6 +5780,29 @@ export interface components {
             resolved_at?: null | components["schemas"]["Moment"];
             shop_id?: null | components["schemas"]["ShopId"];
             shop_name?: string | null;
+        };
+        AlipayPayee: {
+            /** @description A phone number or an email address. */
+            account: components["schemas"]["Name"];
+            /** @description The legal name, which Alipay compares. */
+            name: components["schemas"]["Name"];
+        };
+        AlipaySetup: {
+            alipay_certificate?: string | null;
+            app_certificate?: string | null;
+            app_id: components["schemas"]["ServiceCode"];
+            freeze_product_code?: null | components["schemas"]["ServiceCode"];
+            private_key?: components["schemas"]["Secret"];
+            /** @description Alipay's own. Give it or the three certificates. */
+            public_key?: string | null;
+            root_certificate?: string | null;
+            /** @description Whether payouts can be withdrawn to Alipay. It needs the certificates. */
+            transfers?: boolean;
+        };
+        ApiTokenInput: {
+            name: components["schemas"]["Name"];
+            scopes: components["schemas"]["Permission"][];
+            shop_ids?: components["schemas"]["Reach"];
         };
         Band: {
             days?: components["schemas"]["Day"][] | null;
@@ -5340,6 +5845,10 @@ export interface components {
             minutes: number;
             /** @enum {string} */
             type: "free_minutes";
+        } | {
+            package: components["schemas"]["Name"];
+            /** @enum {string} */
+            type: "package";
         };
         Bill: {
             lines: components["schemas"]["Line"][];
@@ -5350,6 +5859,16 @@ export interface components {
              */
             used_minutes: number;
         };
+        BillId: string;
+        /** @enum {string} */
+        BillMovement: "payment" | "refund";
+        BillRequest: {
+            account_id: components["schemas"]["ServiceAccountId"];
+            /** Format: date */
+            date: string;
+        };
+        /** @enum {string} */
+        BillState: "awaited" | "reconciled" | "unavailable";
         Block: {
             end: components["schemas"]["Moment"];
             id: components["schemas"]["BlockId"];
@@ -5517,6 +6036,16 @@ export interface components {
         };
         /** @enum {string} */
         BookingState: "pending_payment" | "paid" | "in_progress" | "paused" | "overtime" | "settling" | "completed" | "expired" | "cancelled" | "refunding" | "refunded";
+        BrandSettings: {
+            icp_number?: null | components["schemas"]["Name"];
+            name?: null | components["schemas"]["Name"];
+            privacy?: string | null;
+            public_url?: null | components["schemas"]["Name"];
+            /** @description Plain text, as is `privacy`. */
+            terms?: string | null;
+            /** @description Each is served at the root of the site. */
+            verification_files?: components["schemas"]["VerificationFile"][];
+        };
         Cabinet: {
             /**
              * Format: int32
@@ -5800,6 +6329,27 @@ export interface components {
         } | {
             /** @enum {string} */
             type: "paid";
+        } | {
+            /** @enum {string} */
+            type: "redirect";
+            url: string;
+        } | {
+            code: string;
+            /** @enum {string} */
+            type: "qr";
+        } | {
+            app_id: string;
+            nonce: string;
+            package: string;
+            pay_sign: string;
+            sign_type: string;
+            timestamp: string;
+            /** @enum {string} */
+            type: "wechat_jsapi";
+        } | {
+            query: string;
+            /** @enum {string} */
+            type: "wechat_score";
         };
         CleanerOpening: {
             door?: components["schemas"]["Door"];
@@ -6138,6 +6688,29 @@ export interface components {
             /** Format: date */
             date: string;
         };
+        DealId: string;
+        Delivery: components["schemas"]["DeliveryRecord"] & {
+            order_number?: string | null;
+        };
+        /** @enum {string} */
+        DeliveryAudience: "guest" | "staff" | "webhook";
+        DeliveryId: string;
+        DeliveryRecord: {
+            account_id?: null | components["schemas"]["ServiceAccountId"];
+            account_name?: null | components["schemas"]["Name"];
+            /** Format: int32 */
+            attempts: number;
+            audience: components["schemas"]["DeliveryAudience"];
+            created_at: components["schemas"]["Moment"];
+            error?: string | null;
+            id: components["schemas"]["DeliveryId"];
+            order_id?: null | components["schemas"]["OrderId"];
+            state: components["schemas"]["DeliveryState"];
+            /** @description A guest topic, a staff topic or a webhook event. */
+            topic: components["schemas"]["Label"];
+        };
+        /** @enum {string} */
+        DeliveryState: "pending" | "sent" | "failed" | "withdrawn";
         Demo: {
             /** @description The books that are in no cell. */
             books_in_hand: components["schemas"]["VirtualBook"][];
@@ -6287,6 +6860,30 @@ export interface components {
             name: components["schemas"]["Name"];
             saving: components["schemas"]["Money"];
         };
+        Discrepancy: components["schemas"]["DiscrepancyRecord"] & {
+            order_number?: string | null;
+        };
+        DiscrepancyId: string;
+        /** @enum {string} */
+        DiscrepancyKind: "wrong_amount" | "unknown" | "missing";
+        DiscrepancyRecord: {
+            account_name: string;
+            bill_id: components["schemas"]["BillId"];
+            billed?: null | components["schemas"]["Money"];
+            /** Format: date */
+            date: string;
+            expected?: null | components["schemas"]["Money"];
+            id: components["schemas"]["DiscrepancyId"];
+            kind: components["schemas"]["DiscrepancyKind"];
+            movement: components["schemas"]["BillMovement"];
+            note?: null | components["schemas"]["Reason"];
+            order_id?: null | components["schemas"]["OrderId"];
+            /** @description The merchant's number for it. */
+            reference?: string | null;
+            resolved: boolean;
+            /** @description The provider's number for it. */
+            transaction_id?: string | null;
+        };
         DisputeId: string;
         /** @enum {string} */
         Door: "room" | "street";
@@ -6305,6 +6902,12 @@ export interface components {
         DoorLink: {
             /** @description The guest app opens it at `/door#TOKEN`. */
             token: string;
+        };
+        DouyinSetup: {
+            client_key: components["schemas"]["ServiceCode"];
+            client_secret?: components["schemas"]["Secret"];
+            /** @description The shop's id at Douyin. */
+            poi_id: components["schemas"]["ServiceCode"];
         };
         /** @enum {string} */
         DriverKind: "wuren";
@@ -6360,6 +6963,11 @@ export interface components {
             id: components["schemas"]["JobId"];
             kind: string;
         };
+        /**
+         * Format: binary
+         * @description A file's bytes.
+         */
+        FileBody: string;
         FindingInput: {
             /** @description One of the loan's `findings`. */
             finding: components["schemas"]["LoanFinding"];
@@ -6384,6 +6992,8 @@ export interface components {
         };
         /** @description At most 2,000 characters, kept as typed. */
         FreeText: string;
+        /** @enum {string} */
+        FreezeState: "requested" | "frozen" | "capturing" | "captured" | "released" | "lost";
         /** @enum {string} */
         Fulfilment: "shelf" | "door" | "staff" | "account";
         Gateway: {
@@ -6429,6 +7039,8 @@ export interface components {
             copy?: null | components["schemas"]["BookCopy"];
             loan?: null | components["schemas"]["CellLoan"];
         };
+        /** @enum {string} */
+        GuestTopic: "booking_confirmed" | "starting_soon" | "ending_soon" | "overtime_begun" | "shortfall" | "refund" | "pickup_code" | "reservation_lapsed" | "book_due" | "book_overdue" | "collector_coming";
         /** @description Members who paid for an order. */
         Guests: {
             /**
@@ -6627,6 +7239,10 @@ export interface components {
         Label: string;
         /** @enum {string} */
         Language: "zh" | "en";
+        Legal: {
+            privacy?: string | null;
+            terms?: string | null;
+        };
         LendingDay: {
             /** Format: date */
             date: string;
@@ -6895,6 +7511,12 @@ export interface components {
             name: components["schemas"]["Name"];
             price_per_kg: components["schemas"]["Money"];
         };
+        MeituanSetup: {
+            /** @description The shop's `appAuthToken`. */
+            auth_token?: components["schemas"]["Secret"];
+            developer_id: components["schemas"]["ServiceCode"];
+            sign_key?: components["schemas"]["Secret"];
+        };
         MemberId: string;
         MemberRecord: components["schemas"]["Profile"] & {
             /** @description Cash and bonus together. */
@@ -6906,8 +7528,19 @@ export interface components {
         MemberSignIn: {
             code: components["schemas"]["Name"];
             phone: components["schemas"]["Phone"];
+            /** @description From `/auth/wechat`. Unless it has expired, that WeChat user is joined to the member. */
+            wechat_ticket?: string | null;
+        };
+        MerchantAccount: {
+            id: components["schemas"]["ServiceAccountId"];
+            name: components["schemas"]["Name"];
+            retired: boolean;
         };
         MessageId: string;
+        MessageTemplate: {
+            id: components["schemas"]["ServiceCode"];
+            topic: components["schemas"]["GuestTopic"];
+        };
         /**
          * Format: date-time
          * @description An instant, to the millisecond, written as RFC 3339 with an offset.
@@ -6970,10 +7603,6 @@ export interface components {
             quantity: number;
             shop_id: components["schemas"]["ShopId"];
         };
-        NewTransfer: {
-            amount: components["schemas"]["Money"];
-            provider?: null | components["schemas"]["Name"];
-        };
         /** @description An inbox item, and a frame on the WebSocket. */
         Notice: {
             at: components["schemas"]["Moment"];
@@ -7010,6 +7639,8 @@ export interface components {
             due: components["schemas"]["Money"];
             ended_at?: null | components["schemas"]["Moment"];
             expires_at?: null | components["schemas"]["Moment"];
+            /** @description The part of `paid` that is frozen in the member's own account, and not yet captured or released. */
+            frozen: components["schemas"]["Money"];
             id: components["schemas"]["OrderId"];
             kind: components["schemas"]["Label"];
             lines: components["schemas"]["Line"][];
@@ -7030,12 +7661,18 @@ export interface components {
             state: components["schemas"]["Label"];
             /** @description What it costs so far, deposit excluded. */
             total: components["schemas"]["Money"];
+            voucher?: null | components["schemas"]["OrderVoucher"];
         };
         OrderDetails: components["schemas"]["BookingDetails"] | components["schemas"]["LoanDetails"] | components["schemas"]["PurchaseDetails"] | components["schemas"]["PickupDetails"] | components["schemas"]["TopupDetails"] | components["schemas"]["CardDetails"];
         OrderId: string;
         OrderRecord: components["schemas"]["StaffOrder"] & {
             payments: components["schemas"]["Payment"][];
             refunds: components["schemas"]["Refund"][];
+        };
+        OrderVoucher: {
+            id: components["schemas"]["VoucherId"];
+            name: components["schemas"]["Name"];
+            state: components["schemas"]["VoucherState"];
         };
         /** @description Null means unknown. */
         Output: {
@@ -7351,6 +7988,13 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_Delivery: {
+            items: (components["schemas"]["DeliveryRecord"] & {
+                order_number?: string | null;
+            })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_Device: {
             items: {
                 driver: components["schemas"]["DriverKind"];
@@ -7413,6 +8057,13 @@ export interface components {
                 name: components["schemas"]["Name"];
                 saving: components["schemas"]["Money"];
             }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_Discrepancy: {
+            items: (components["schemas"]["DiscrepancyRecord"] & {
+                order_number?: string | null;
+            })[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
@@ -7533,6 +8184,23 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_MerchantAccount: {
+            items: {
+                id: components["schemas"]["ServiceAccountId"];
+                name: components["schemas"]["Name"];
+                retired: boolean;
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_MessageTemplate: {
+            items: {
+                id: components["schemas"]["ServiceCode"];
+                topic: components["schemas"]["GuestTopic"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_Notice: {
             items: {
                 at: components["schemas"]["Moment"];
@@ -7558,6 +8226,8 @@ export interface components {
                 due: components["schemas"]["Money"];
                 ended_at?: null | components["schemas"]["Moment"];
                 expires_at?: null | components["schemas"]["Moment"];
+                /** @description The part of `paid` that is frozen in the member's own account, and not yet captured or released. */
+                frozen: components["schemas"]["Money"];
                 id: components["schemas"]["OrderId"];
                 kind: components["schemas"]["Label"];
                 lines: components["schemas"]["Line"][];
@@ -7578,12 +8248,15 @@ export interface components {
                 state: components["schemas"]["Label"];
                 /** @description What it costs so far, deposit excluded. */
                 total: components["schemas"]["Money"];
+                voucher?: null | components["schemas"]["OrderVoucher"];
             })[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
         Page_PaymentProvider: {
             items: {
+                /** @description Whether it freezes a first bill that has a deposit, instead of charging it. */
+                freezes: boolean;
                 name: string;
             }[];
             /** @description The `cursor` for the next page; null on the last. */
@@ -7618,6 +8291,36 @@ export interface components {
                 /** @description One that is still `open` then has lapsed. */
                 expires_at: components["schemas"]["Moment"];
                 state: components["schemas"]["PickupOfferState"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_ProviderBill: {
+            items: {
+                account_id: components["schemas"]["ServiceAccountId"];
+                account_name: string;
+                /**
+                 * Format: int64
+                 * @description How many payments were first heard of from it.
+                 */
+                applied: number;
+                /**
+                 * Format: date
+                 * @description In the provider's zone: UTC for Stripe, and otherwise Beijing's.
+                 */
+                date: string;
+                /** @description Why it could not be fetched. */
+                error?: string | null;
+                fees: components["schemas"]["Money"];
+                id: components["schemas"]["BillId"];
+                /** Format: int64 */
+                lines: number;
+                /** Format: int64 */
+                open_discrepancies: number;
+                received: components["schemas"]["Money"];
+                reconciled_at?: null | components["schemas"]["Moment"];
+                refunded: components["schemas"]["Money"];
+                state: components["schemas"]["BillState"];
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -7663,6 +8366,22 @@ export interface components {
                 address: components["schemas"]["Name"];
                 id: components["schemas"]["AddressId"];
                 location: components["schemas"]["Location"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_ServiceAccount: {
+            items: {
+                id: components["schemas"]["ServiceAccountId"];
+                name: components["schemas"]["Name"];
+                /** @description Where a payment provider sends its notices. */
+                notice_url?: string | null;
+                retired: boolean;
+                /** @description The names of the secrets that are saved. */
+                secrets: string[];
+                setup: components["schemas"]["ServiceSetup"];
+                shop_id?: null | components["schemas"]["ShopId"];
+                version: components["schemas"]["Version"];
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -7733,7 +8452,7 @@ export interface components {
                 shop_ids: components["schemas"]["Reach"];
                 /** @description Whether signing in also takes a code from an authenticator app. */
                 totp: boolean;
-                /** @description Null for the account that holds API tokens. */
+                /** @description Null for an account that holds API tokens. */
                 username?: string | null;
                 version: components["schemas"]["Version"];
             }[];
@@ -7891,6 +8610,8 @@ export interface components {
                 holder_name: string;
                 id: components["schemas"]["TokenId"];
                 kind: components["schemas"]["TokenKind"];
+                /** @description Null for all that the holder's role allows. */
+                scopes?: components["schemas"]["Permission"][] | null;
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -7910,12 +8631,42 @@ export interface components {
             items: {
                 amount: components["schemas"]["Money"];
                 answer?: null | components["schemas"]["Reason"];
+                confirmation?: null | components["schemas"]["TransferConfirmation"];
                 created_at: components["schemas"]["Moment"];
                 id: components["schemas"]["TransferId"];
                 member_id: components["schemas"]["MemberId"];
                 /** @description `offline` if staff hand it over. */
                 provider: string;
                 state: components["schemas"]["TransferState"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_TransferProvider: {
+            items: {
+                name: string;
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_Voucher: {
+            items: (components["schemas"]["VoucherRecord"] & {
+                order_number?: string | null;
+            })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_VoucherDeal: {
+            items: {
+                id: components["schemas"]["DealId"];
+                limits: components["schemas"]["Limits"];
+                name: components["schemas"]["Name"];
+                package: components["schemas"]["Name"];
+                platform: components["schemas"]["VoucherPlatform"];
+                platform_id?: string | null;
+                price: components["schemas"]["Money"];
+                retired: boolean;
+                version: components["schemas"]["Version"];
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -7949,8 +8700,11 @@ export interface components {
             password: string;
         };
         Payment: {
+            account_id?: null | components["schemas"]["ServiceAccountId"];
             amount: components["schemas"]["Money"];
+            captured?: null | components["schemas"]["Money"];
             created_at: components["schemas"]["Moment"];
+            freeze_state?: null | components["schemas"]["FreezeState"];
             id: components["schemas"]["PaymentId"];
             order_id: components["schemas"]["OrderId"];
             provider: string;
@@ -7960,10 +8714,13 @@ export interface components {
         };
         PaymentId: string;
         PaymentProvider: {
+            /** @description Whether it freezes a first bill that has a deposit, instead of charging it. */
+            freezes: boolean;
             name: string;
         };
         PaymentRequest: {
             provider: components["schemas"]["Name"];
+            scene?: null | components["schemas"]["Scene"];
         };
         /** @enum {string} */
         PaymentState: "pending" | "succeeded" | "closed";
@@ -8318,6 +9075,32 @@ export interface components {
             name?: null | components["schemas"]["Name"];
             phone: components["schemas"]["Phone"];
         };
+        ProviderBill: {
+            account_id: components["schemas"]["ServiceAccountId"];
+            account_name: string;
+            /**
+             * Format: int64
+             * @description How many payments were first heard of from it.
+             */
+            applied: number;
+            /**
+             * Format: date
+             * @description In the provider's zone: UTC for Stripe, and otherwise Beijing's.
+             */
+            date: string;
+            /** @description Why it could not be fetched. */
+            error?: string | null;
+            fees: components["schemas"]["Money"];
+            id: components["schemas"]["BillId"];
+            /** Format: int64 */
+            lines: number;
+            /** Format: int64 */
+            open_discrepancies: number;
+            received: components["schemas"]["Money"];
+            reconciled_at?: null | components["schemas"]["Moment"];
+            refunded: components["schemas"]["Money"];
+            state: components["schemas"]["BillState"];
+        };
         PurchaseDetails: {
             can_cancel: boolean;
             /** @description Whether `/orders/{id}/open` has a door to open. */
@@ -8395,6 +9178,11 @@ export interface components {
             days?: components["schemas"]["Day"][] | null;
             from: components["schemas"]["TimeOfDay"];
             to: components["schemas"]["TimeOfDay"];
+        };
+        Redemption: {
+            order: components["schemas"]["Order"];
+            /** @description `consuming` if its platform has not answered yet. The outcome then follows in the order. */
+            voucher: components["schemas"]["Voucher"];
         };
         Refund: {
             amount: components["schemas"]["Money"];
@@ -8483,6 +9271,17 @@ export interface components {
         };
         /** @enum {string} */
         ReviewState: "pending" | "approved" | "rejected";
+        RobotSetup: {
+            /**
+             * Format: int32
+             * @description Above 0, only alerts that nobody has acknowledged or resolved for this long.
+             */
+            after_minutes?: number;
+            /** @description For signing, which WeCom does not have. */
+            secret?: components["schemas"]["Secret"];
+            topics: components["schemas"]["StaffTopic"][];
+            url?: components["schemas"]["Secret"];
+        };
         /** @enum {string} */
         RoomProblem: "dirty" | "broken" | "occupied";
         Routing: {
@@ -8604,6 +9403,11 @@ export interface components {
             id: components["schemas"]["AddressId"];
             location: components["schemas"]["Location"];
         };
+        /**
+         * @description Where the guest is.
+         * @enum {string}
+         */
+        Scene: "desktop" | "mobile" | "wechat" | "mini_program";
         Schedule: {
             bookable_from?: null | components["schemas"]["Moment"];
             /** @description The latest start that can be booked now. */
@@ -8613,6 +9417,8 @@ export interface components {
             /** @description The exact times that are claimed, cleaning included. */
             taken: components["schemas"]["Span"][];
         };
+        /** @description Never shown. Leave it out to keep the one that is saved, or send it empty to clear that. */
+        Secret: string;
         Section_BookingSettings: {
             defaults: {
                 /** Format: int32 */
@@ -8711,6 +9517,29 @@ export interface components {
                  * @description How long the street door still opens after a visit.
                  */
                 street_door_minutes: number;
+            };
+            version: components["schemas"]["Version"];
+        };
+        Section_BrandSettings: {
+            defaults: {
+                icp_number?: null | components["schemas"]["Name"];
+                name?: null | components["schemas"]["Name"];
+                privacy?: string | null;
+                public_url?: null | components["schemas"]["Name"];
+                /** @description Plain text, as is `privacy`. */
+                terms?: string | null;
+                /** @description Each is served at the root of the site. */
+                verification_files?: components["schemas"]["VerificationFile"][];
+            };
+            values: {
+                icp_number?: null | components["schemas"]["Name"];
+                name?: null | components["schemas"]["Name"];
+                privacy?: string | null;
+                public_url?: null | components["schemas"]["Name"];
+                /** @description Plain text, as is `privacy`. */
+                terms?: string | null;
+                /** @description Each is served at the root of the site. */
+                verification_files?: components["schemas"]["VerificationFile"][];
             };
             version: components["schemas"]["Version"];
         };
@@ -9181,8 +10010,76 @@ export interface components {
             /** Format: int64 */
             resend_seconds: number;
         };
+        ServiceAccount: {
+            id: components["schemas"]["ServiceAccountId"];
+            name: components["schemas"]["Name"];
+            /** @description Where a payment provider sends its notices. */
+            notice_url?: string | null;
+            retired: boolean;
+            /** @description The names of the secrets that are saved. */
+            secrets: string[];
+            setup: components["schemas"]["ServiceSetup"];
+            shop_id?: null | components["schemas"]["ShopId"];
+            version: components["schemas"]["Version"];
+        };
+        ServiceAccountId: string;
+        ServiceAccountInput: {
+            name: components["schemas"]["Name"];
+            setup: components["schemas"]["ServiceSetup"];
+            shop_id?: null | components["schemas"]["ShopId"];
+        };
         ServiceCall: {
             note?: null | components["schemas"]["FreeText"];
+        };
+        /** @description An id that a service has given out. It is safe in a header. */
+        ServiceCode: string;
+        ServiceSetup: (components["schemas"]["WechatPaySetup"] & {
+            /** @enum {string} */
+            service: "wechat_pay";
+        }) | (components["schemas"]["AlipaySetup"] & {
+            /** @enum {string} */
+            service: "alipay";
+        }) | (components["schemas"]["StripeSetup"] & {
+            /** @enum {string} */
+            service: "stripe";
+        }) | (components["schemas"]["WechatSetup"] & {
+            /** @enum {string} */
+            service: "wechat_official";
+        }) | (components["schemas"]["WechatSetup"] & {
+            /** @enum {string} */
+            service: "wechat_mini_program";
+        }) | (components["schemas"]["SmsSetup"] & {
+            /** @enum {string} */
+            service: "aliyun_sms";
+        }) | (components["schemas"]["RobotSetup"] & {
+            /** @enum {string} */
+            service: "wecom";
+        }) | (components["schemas"]["RobotSetup"] & {
+            /** @enum {string} */
+            service: "dingtalk";
+        }) | (components["schemas"]["RobotSetup"] & {
+            /** @enum {string} */
+            service: "feishu";
+        }) | (components["schemas"]["StaffSmsSetup"] & {
+            /** @enum {string} */
+            service: "staff_sms";
+        }) | (components["schemas"]["MeituanSetup"] & {
+            /** @enum {string} */
+            service: "meituan";
+        }) | (components["schemas"]["DouyinSetup"] & {
+            /** @enum {string} */
+            service: "douyin";
+        }) | (components["schemas"]["WebhookSetup"] & {
+            /** @enum {string} */
+            service: "webhook";
+        });
+        ServiceTest: {
+            advice?: string | null;
+            /** @description The service's own words. */
+            detail?: string | null;
+            /** @description The one to fix, such as `setup.private_key`. */
+            field?: string | null;
+            ok: boolean;
         };
         ShareRequest: {
             author?: null | components["schemas"]["Name"];
@@ -9263,6 +10160,7 @@ export interface components {
             timezone: components["schemas"]["Zone"];
         };
         Site: {
+            brand: components["schemas"]["SiteBrand"];
             /** @description False while a sandbox's clock stands still. */
             clock_runs: boolean;
             currency: components["schemas"]["Currency"];
@@ -9271,16 +10169,34 @@ export interface components {
             needs_setup: boolean;
             /** @description The server's business time. */
             now: components["schemas"]["Moment"];
-            /** @description The kinds of order, such as `booking`, that guests have anything to order of. */
+            /** @description The kinds of order, such as `booking`, that guests have anything to order of, and `voucher` if they can use one. */
             offerings: components["schemas"]["Label"][];
             sandbox: boolean;
             version: string;
+            /** @description Of the official account, if guests can sign in by WeChat. */
+            wechat_app_id?: string | null;
+        };
+        SiteBrand: {
+            has_privacy: boolean;
+            has_terms: boolean;
+            icp_number?: null | components["schemas"]["Name"];
+            name?: null | components["schemas"]["Name"];
         };
         Slot: {
             /** @description Not over, and touched by no claim. */
             available: boolean;
             end: components["schemas"]["Moment"];
             start: components["schemas"]["Moment"];
+        };
+        SmsSetup: {
+            access_key_id: components["schemas"]["ServiceCode"];
+            access_key_secret?: components["schemas"]["Secret"];
+            /** @description For sign-in codes, with the variable `code`. */
+            code_template: components["schemas"]["ServiceCode"];
+            foreign_code_template?: null | components["schemas"]["ServiceCode"];
+            sign_name: components["schemas"]["Name"];
+            staff_template?: null | components["schemas"]["ServiceCode"];
+            templates?: components["schemas"]["Template"][];
         };
         Space: {
             area?: null | components["schemas"]["Name"];
@@ -9328,7 +10244,7 @@ export interface components {
             shop_ids: components["schemas"]["Reach"];
             /** @description Whether signing in also takes a code from an authenticator app. */
             totp: boolean;
-            /** @description Null for the account that holds API tokens. */
+            /** @description Null for an account that holds API tokens. */
             username?: string | null;
             version: components["schemas"]["Version"];
         };
@@ -9425,6 +10341,17 @@ export interface components {
             password: string;
             username: components["schemas"]["Name"];
         };
+        StaffSmsSetup: {
+            /**
+             * Format: int32
+             * @description Above 0, only alerts that nobody has acknowledged or resolved for this long.
+             */
+            after_minutes?: number;
+            phones: components["schemas"]["Phone"][];
+            topics: components["schemas"]["StaffTopic"][];
+        };
+        /** @enum {string} */
+        StaffTopic: "alert" | "new_order" | "cleaning" | "service_call" | "dispute" | "refund_failed";
         StaffTransfer: components["schemas"]["Transfer"] & {
             member: components["schemas"]["Profile"];
         };
@@ -9432,6 +10359,10 @@ export interface components {
         StaffUnlock: {
             id: components["schemas"]["CommandId"];
             state: components["schemas"]["UnlockState"];
+        };
+        StaffVoucherCode: {
+            code: string;
+            deal_id?: null | components["schemas"]["DealId"];
         };
         StaffWithdrawal: components["schemas"]["Withdrawal"] & components["schemas"]["Requester"];
         StartedPayment: components["schemas"]["Payment"] & {
@@ -9524,6 +10455,13 @@ export interface components {
             counts: components["schemas"]["CellCount"][];
             reason?: null | components["schemas"]["Reason"];
         };
+        StripeSetup: {
+            /** @description Whether deposits are frozen, which only cards allow. */
+            freezes?: boolean;
+            secret_key?: components["schemas"]["Secret"];
+            /** @description Of the endpoint that has the account's `notice_url`. */
+            webhook_secret?: components["schemas"]["Secret"];
+        };
         TaskId: string;
         TaskRecord: {
             answer?: null | components["schemas"]["Reason"];
@@ -9543,6 +10481,19 @@ export interface components {
             state: components["schemas"]["CleaningState"];
             timezone: components["schemas"]["Zone"];
         };
+        /** @description One that the service has approved, and what goes into its blanks. */
+        Template: {
+            fields: components["schemas"]["TemplateField"][];
+            id: components["schemas"]["ServiceCode"];
+            topic: components["schemas"]["GuestTopic"];
+        };
+        TemplateField: {
+            /** @description Such as WeChat's `thing1`, or the name of an SMS variable. */
+            key: components["schemas"]["ServiceCode"];
+            value: components["schemas"]["TemplateValue"];
+        };
+        /** @enum {string} */
+        TemplateValue: "shop" | "item" | "time" | "amount" | "code" | "order";
         /** @description A place in a queue. It is signed for its owner, so that it can be read after the queue itself has been lost. */
         Ticket: string;
         /** @enum {string} */
@@ -9658,6 +10609,8 @@ export interface components {
             holder_name: string;
             id: components["schemas"]["TokenId"];
             kind: components["schemas"]["TokenKind"];
+            /** @description Null for all that the holder's role allows. */
+            scopes?: components["schemas"]["Permission"][] | null;
         };
         TokenId: string;
         /**
@@ -9699,6 +10652,7 @@ export interface components {
         Transfer: {
             amount: components["schemas"]["Money"];
             answer?: null | components["schemas"]["Reason"];
+            confirmation?: null | components["schemas"]["TransferConfirmation"];
             created_at: components["schemas"]["Moment"];
             id: components["schemas"]["TransferId"];
             member_id: components["schemas"]["MemberId"];
@@ -9706,7 +10660,22 @@ export interface components {
             provider: string;
             state: components["schemas"]["TransferState"];
         };
+        /** @description For WeChat's `requestMerchantTransfer`. */
+        TransferConfirmation: {
+            app_id: string;
+            merchant_id: string;
+            package: string;
+        };
         TransferId: string;
+        TransferProvider: {
+            name: string;
+        };
+        TransferRequest: {
+            amount: components["schemas"]["Money"];
+            payee?: null | components["schemas"]["AlipayPayee"];
+            provider?: null | components["schemas"]["Name"];
+            scene?: null | components["schemas"]["Scene"];
+        };
         /** @enum {string} */
         TransferState: "pending" | "sending" | "unsent" | "succeeded" | "rejected";
         Unlock: {
@@ -9736,6 +10705,10 @@ export interface components {
             revenue_per_available_hour: components["schemas"]["Money"];
             /** Format: int64 */
             used_minutes: number;
+        };
+        VerificationFile: {
+            content: string;
+            name: components["schemas"]["Name"];
         };
         /**
          * Format: int32
@@ -9784,6 +10757,70 @@ export interface components {
             /** @description Their names. */
             spaces: string[];
         };
+        Voucher: components["schemas"]["VoucherRecord"] & {
+            order_number?: string | null;
+        };
+        VoucherCheck: {
+            limits: components["schemas"]["Limits"];
+            name: components["schemas"]["Name"];
+            /** @description The code of the package that it pays for. */
+            package: components["schemas"]["Name"];
+        };
+        VoucherCode: {
+            /** @description As typed or scanned. */
+            code: string;
+        };
+        VoucherDeal: {
+            id: components["schemas"]["DealId"];
+            limits: components["schemas"]["Limits"];
+            name: components["schemas"]["Name"];
+            package: components["schemas"]["Name"];
+            platform: components["schemas"]["VoucherPlatform"];
+            platform_id?: string | null;
+            price: components["schemas"]["Money"];
+            retired: boolean;
+            version: components["schemas"]["Version"];
+        };
+        VoucherDealInput: {
+            limits?: components["schemas"]["Limits"];
+            name: components["schemas"]["Name"];
+            /** @description The code of a package in a rate plan. */
+            package: components["schemas"]["Name"];
+            platform: components["schemas"]["VoucherPlatform"];
+            platform_id?: null | components["schemas"]["Name"];
+            /** @description What the platform pays the shop for each voucher. */
+            price: components["schemas"]["Money"];
+        };
+        VoucherId: string;
+        /** @enum {string} */
+        VoucherPlatform: "meituan" | "douyin" | "other";
+        VoucherQuestion: {
+            code: string;
+            shop_id: components["schemas"]["ShopId"];
+        };
+        VoucherRecord: {
+            code: string;
+            created_at: components["schemas"]["Moment"];
+            deal_id: components["schemas"]["DealId"];
+            expires_at?: null | components["schemas"]["Moment"];
+            id: components["schemas"]["VoucherId"];
+            /** @description Of its deal. */
+            name: components["schemas"]["Name"];
+            order_id?: null | components["schemas"]["OrderId"];
+            package: components["schemas"]["Name"];
+            platform: components["schemas"]["VoucherPlatform"];
+            price: components["schemas"]["Money"];
+            redeemed_at?: null | components["schemas"]["Moment"];
+            source: components["schemas"]["VoucherSource"];
+            state: components["schemas"]["VoucherState"];
+        };
+        /**
+         * @description Who vouches for a code.
+         * @enum {string}
+         */
+        VoucherSource: "platform" | "list" | "staff";
+        /** @enum {string} */
+        VoucherState: "listed" | "consuming" | "used" | "returning" | "reversed" | "exchanged" | "refused";
         Wait: components["schemas"]["WaitRecord"] & {
             shop: components["schemas"]["ShopContact"];
         };
@@ -9856,6 +10893,47 @@ export interface components {
             daily_transfer_limit?: components["schemas"]["Money"];
             /** @default null */
             shop_ids?: components["schemas"]["Reach"];
+        };
+        /** @enum {string} */
+        WebhookEvent: "order.created" | "order.updated" | "alert.raised" | "alert.resolved";
+        WebhookSetup: {
+            allow_private?: boolean;
+            events: components["schemas"]["WebhookEvent"][];
+            /** @description `whsec_` and then 24 to 64 bytes in Base64. */
+            secret?: components["schemas"]["Secret"];
+            url: components["schemas"]["FreeText"];
+        };
+        /** @enum {string} */
+        WechatApp: "official" | "mini_program";
+        WechatOutcome: {
+            credential?: null | components["schemas"]["Credential"];
+            /** @description For a user who has no member yet. Pass it on as `wechat_ticket` when they sign in by phone. */
+            ticket?: string | null;
+        };
+        WechatPaySetup: {
+            api_v2_key?: components["schemas"]["Secret"];
+            api_v3_key?: components["schemas"]["Secret"];
+            /** @description Of any app that is bound to the merchant. It is used outside WeChat. */
+            app_id: components["schemas"]["ServiceCode"];
+            /** @description Of the merchant's API certificate. */
+            certificate_serial: components["schemas"]["ServiceCode"];
+            merchant_id: components["schemas"]["ServiceCode"];
+            payscore_service_id?: null | components["schemas"]["ServiceCode"];
+            private_key?: components["schemas"]["Secret"];
+            public_key?: string | null;
+            public_key_id?: null | components["schemas"]["ServiceCode"];
+            transfer_scene_id?: null | components["schemas"]["ServiceCode"];
+        };
+        WechatSetup: {
+            app_id: components["schemas"]["ServiceCode"];
+            secret?: components["schemas"]["Secret"];
+            templates?: components["schemas"]["Template"][];
+        };
+        WechatSignIn: {
+            app: components["schemas"]["WechatApp"];
+            /** @description From OAuth, or from `wx.login`. */
+            code: components["schemas"]["Name"];
+            phone_code?: null | components["schemas"]["Name"];
         };
         WeighedItem: {
             amount: components["schemas"]["Money"];
@@ -10037,6 +11115,38 @@ export interface operations {
             };
         };
     };
+    acknowledge_alert: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Alert"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     resolve_alert: {
         parameters: {
             query?: never;
@@ -10056,6 +11166,110 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Alert"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    upload_bill: {
+        parameters: {
+            query: {
+                account_id: components["schemas"]["ServiceAccountId"];
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": components["schemas"]["FileBody"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ProviderBill"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_bills: {
+        parameters: {
+            query?: {
+                account_id?: components["schemas"]["ServiceAccountId"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ProviderBill"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    fetch_bill: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BillRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProviderBill"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -12044,6 +13258,73 @@ export interface operations {
             };
         };
     };
+    list_deliveries: {
+        parameters: {
+            query?: {
+                account_id?: components["schemas"]["ServiceAccountId"];
+                state?: components["schemas"]["DeliveryState"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Delivery"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retry_delivery: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_devices: {
         parameters: {
             query?: {
@@ -12331,6 +13612,76 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Device"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_discrepancies: {
+        parameters: {
+            query?: {
+                resolved?: boolean;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Discrepancy"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resolve_discrepancy: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Discrepancy"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -13817,6 +15168,34 @@ export interface operations {
             };
         };
     };
+    list_merchant_accounts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_MerchantAccount"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_all_orders: {
         parameters: {
             query?: {
@@ -14425,6 +15804,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    redeem_voucher_for_guest: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StaffVoucherCode"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Redemption"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -15251,6 +16666,200 @@ export interface operations {
             };
         };
     };
+    list_service_accounts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ServiceAccount"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_service_account: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ServiceAccountInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServiceAccount"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_service_account: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ServiceAccountInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServiceAccount"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reinstate_service_account: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServiceAccount"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retire_service_account: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServiceAccount"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    test_service_account: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServiceTest"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_booking_settings: {
         parameters: {
             query?: never;
@@ -15300,6 +16909,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Section_BookingSettings"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_brand_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_BrandSettings"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_brand_settings: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BrandSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_BrandSettings"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -17158,6 +18829,40 @@ export interface operations {
             };
         };
     };
+    create_api_token: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ApiTokenInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Credential"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     revoke_staff_token: {
         parameters: {
             query?: never;
@@ -17560,6 +19265,209 @@ export interface operations {
             };
         };
     };
+    list_voucher_deals: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_VoucherDeal"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_voucher_deal: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VoucherDealInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VoucherDeal"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_voucher_deal: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VoucherDealInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VoucherDeal"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reinstate_voucher_deal: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VoucherDeal"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retire_voucher_deal: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VoucherDeal"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_vouchers: {
+        parameters: {
+            query?: {
+                state?: components["schemas"]["VoucherState"];
+                /** @description A whole code. */
+                q?: string;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Voucher"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_withdrawals: {
         parameters: {
             query?: {
@@ -17809,6 +19717,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Credential"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in_by_wechat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WechatSignIn"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WechatOutcome"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -18890,6 +20830,34 @@ export interface operations {
             };
         };
     };
+    get_legal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Legal"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_lending_rules: {
         parameters: {
             query?: never;
@@ -19058,6 +21026,60 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MemberRecord"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    leave_wechat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_message_templates: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_MessageTemplate"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -19970,6 +21992,38 @@ export interface operations {
             };
         };
     };
+    refresh_payments: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     renew_loan: {
         parameters: {
             query?: never;
@@ -20178,6 +22232,42 @@ export interface operations {
             };
         };
     };
+    redeem_voucher: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VoucherCode"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Redemption"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     weigh_pickup: {
         parameters: {
             query?: never;
@@ -20311,7 +22401,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                provider: string;
+                account: string;
             };
             cookie?: never;
         };
@@ -20321,11 +22411,13 @@ export interface operations {
             };
         };
         responses: {
-            204: {
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "text/plain": string;
+                };
             };
             /** @description A refusal or a fault. */
             default: {
@@ -20341,8 +22433,10 @@ export interface operations {
     list_payment_providers: {
         parameters: {
             query?: {
-                /** @description Leaves out the wallet if this shop does not honour it. */
+                /** @description Adds this shop's own merchant accounts, and leaves out the wallet if it does not honour that. */
                 shop_id?: components["schemas"]["ShopId"];
+                /** @description `desktop` by default. */
+                scene?: components["schemas"]["Scene"];
             };
             header?: never;
             path?: never;
@@ -21469,6 +23563,34 @@ export interface operations {
             };
         };
     };
+    list_transfer_providers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TransferProvider"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_transfers: {
         parameters: {
             query?: {
@@ -21513,7 +23635,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["NewTransfer"];
+                "application/json": components["schemas"]["TransferRequest"];
             };
         };
         responses: {
@@ -21590,6 +23712,40 @@ export interface operations {
                 };
                 content: {
                     "image/jpeg": string;
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_voucher: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VoucherQuestion"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VoucherCheck"];
                 };
             };
             /** @description A refusal or a fault. */
