@@ -243,7 +243,17 @@ async fn record(tx: &mut Tx, order: &mut Order, refund: &Refund, payment: &Payme
         tx.execute("update refunds set sent_at = $2 where id = $1", params![refund.id, now]).await?;
         bills::expect_today(tx, payment.account_id).await?;
     }
-    order.tell_guest(tx, GuestTopic::Refund, || Facts { amount: Some(refund.amount), ..Facts::default() });
+    if tx.app.tells_guests(GuestTopic::Refund) { tell_guest(tx, order, refund).await } else { Ok(()) }
+}
+
+/// Refunds that were spread over several payments together make one message, after the last of them.
+async fn tell_guest(tx: &mut Tx, order: &Order, refund: &Refund) -> Result<()> {
+    let together: Vec<Refund> =
+        tx.all("where order_id = $1 and created_at = $2", params![order.id, refund.created_at]).await?;
+    if together.iter().all(|refund| refund.state == RefundState::Succeeded) {
+        let amount = Some(together.iter().map(|refund| refund.amount).sum());
+        order.tell_guest(tx, GuestTopic::Refund, || Facts { amount, ..Facts::default() });
+    }
     Ok(())
 }
 

@@ -72,8 +72,9 @@ impl Settings for Brand {
             ensure_valid(fits, field, "At most 20,000 characters.", "最多 20000 个字。")?;
         }
         let is_usable = |VerificationFile { name, content }: &VerificationFile| {
-            let is_plain =
-                |stem: &str| stem.bytes().all(|letter| letter.is_ascii_alphanumeric() || b"_-".contains(&letter));
+            let is_plain = |stem: &str| {
+                !stem.is_empty() && stem.bytes().all(|letter| letter.is_ascii_alphanumeric() || b"_-".contains(&letter))
+            };
             name.strip_suffix(".txt").is_some_and(is_plain) && (1..=200).contains(&content.len())
         };
         ensure_valid(

@@ -8,7 +8,7 @@ function row({ trade, refund, amount, fee, at }: Line) {
   const [paid, refunded] = refund ? [0, amount] : [amount, 0];
   return {
     交易时间: beijing(at),
-    公众账号ID: trade.request.fields.appid,
+    公众账号ID: trade.request.fields.appid ?? '',
     商户号: IDENTITIES[trade.merchant].merchant_id,
     特约商户号: '0',
     设备号: '',

@@ -9,7 +9,6 @@ import { startWechatPay } from '../mocks/wechatPay';
 import { assertHas, BILL, openTill, PROVIDERS } from '../support/till';
 
 type Account = Schemas['ServiceAccount'];
-type Verdict = { ok: boolean; field?: string | null; advice?: string | null };
 
 const SECRETS = ['private_key', 'api_v3_key', 'api_v2_key', 'secret_key', 'webhook_secret'];
 const MODES: Record<string, (t: TestContext) => Promise<Provider>> = {
@@ -38,7 +37,7 @@ for (const [mode, start] of Object.entries(MODES)) {
       account = body;
     }
     const press = (language = 'zh-CN') =>
-      server.call<Verdict>('POST', `/admin/service-accounts/${account.id}/test`, {
+      server.call<Schemas['ServiceTest']>('POST', `/admin/service-accounts/${account.id}/test`, {
         token: owner,
         headers: { 'Accept-Language': language },
       });
@@ -57,7 +56,7 @@ for (const [mode, start] of Object.entries(MODES)) {
         const [zh, en] = [await press(), await press('en')];
         await save(setup);
         // WeChat Pay has one code for a wrong serial and a wrong key, so the advice at the key names both.
-        assertHas(zh, { ok: false, field: field === 'certificate_serial' ? 'private_key' : field });
+        assertHas(zh, { ok: false, field: `setup.${field === 'certificate_serial' ? 'private_key' : field}` });
         assert.match(zh.advice ?? '', /\p{Script=Han}{2}/u);
         assert.match(en.advice ?? '', /[a-z]+ [a-z]+ [a-z]+/);
       });

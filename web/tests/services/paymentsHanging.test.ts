@@ -39,9 +39,9 @@ describe('while a provider hangs', { concurrency: true }, () => {
           'POST',
           `/sandbox/payments/${(await visit.tryToPay(undefined, 'sandbox')).body.id}/succeed`,
         );
-        await eventually(() => visit.has({ state: 'paid' }));
-        await visit.act('open', {});
         await eventually(() => visit.has({ state: 'in_progress' }));
+        await visit.act('open', {});
+        await eventually(async () => assert.ok(((await visit.record()) as { entered_at?: string }).entered_at));
         assert.deepEqual(lock.actionsOn(1), ['open']);
         assert.ok(!isAnswered, 'The visit waited for the provider.');
 

@@ -21,7 +21,7 @@ test('API tokens', async (t) => {
       view: ['GET', 'orders'],
       refund: ['POST', `orders/${here.id}/refund`, concession],
       operate: ['POST', `orders/${here.id}/extend`, { minutes: 30, free: true, reason: '熟客' }],
-      account: ['GET', 'withdrawals'],
+      account: ['GET', 'merchant-accounts'],
       clean: ['GET', 'cleaning-tasks'],
       administer: ['GET', 'service-accounts'],
     };

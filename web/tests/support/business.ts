@@ -107,7 +107,7 @@ export async function openBusiness(
     return {
       ...account,
       change: (changes: object) => admin('PUT', path, { name: '账号', shop_id, setup: { ...setup, ...changes } }),
-      test: () => admin<Verdict>('POST', `${path}/test`),
+      test: () => admin<Schemas['ServiceTest']>('POST', `${path}/test`),
       /** Newest first. */
       deliveries: () => list<Schemas['Delivery']>(`deliveries?account_id=${account.id}`),
     };
@@ -120,13 +120,6 @@ export async function openBusiness(
   return { server, clock, owner, shopId, admin, list, addShop, addRoom, wait, guest, connect, openAlerts, check };
 }
 
-interface Verdict {
-  ok: boolean;
-  field?: string | null;
-  advice?: string | null;
-  detail?: string | null;
-}
-
 /** The test button must fail with advice after each of the `mistakes`, and pass without them. */
 export async function tryTestButton(
   account: Awaited<ReturnType<Business['connect']>>,
@@ -136,7 +129,7 @@ export async function tryTestButton(
     await account.change(changes);
     const verdict = await account.test();
     assert.ok(!verdict.ok && verdict.advice, `${JSON.stringify(changes)} gave ${JSON.stringify(verdict)}`);
-    if (field) assert.equal(verdict.field, field, JSON.stringify(verdict));
+    if (field) assert.equal(verdict.field, `setup.${field}`, JSON.stringify(verdict));
   }
   await account.change({});
   const verdict = await account.test();

@@ -132,7 +132,7 @@ export async function openTill(t: TestContext, provider: Provider, more: object 
       books.pay(trade);
       assertHas(await provider.notify(trade), { status: 200 });
       await pass();
-      assertHas(await record(), { state: 'paid' });
+      assertHas(await record(), { state: start > books.now() ? 'paid' : 'in_progress' });
       return trade;
     }
 

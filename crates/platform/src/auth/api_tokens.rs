@@ -2,11 +2,12 @@
 
 use base::{AsJson, Name, Result, ensure_valid};
 use db::params;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{Credential, Holder, TokenKind, issue};
+use super::tokens::{TokenId, issue_at};
+use super::{Holder, TokenKind};
 use crate::Routes;
 use crate::http::{Answer, Json};
 use crate::staff::{Permission, Reach, Staff, StaffRole, can};
@@ -24,8 +25,15 @@ struct ApiTokenInput {
     shop_ids: Reach,
 }
 
+#[derive(Serialize, ToSchema)]
+struct ApiToken {
+    id: TokenId,
+    /// Shown only here.
+    token: String,
+}
+
 /// Makes a token that can do only what its scopes allow, in its shops. It does not expire.
-#[utoipa::path(post, path = "/admin/tokens", tag = "sign-in", request_body = ApiTokenInput, responses((status = 201, body = Credential)))]
+#[utoipa::path(post, path = "/admin/tokens", tag = "sign-in", request_body = ApiTokenInput, responses((status = 201, body = ApiToken)))]
 async fn create_api_token(staff: Staff<can::Administer>, Json(input): Json<ApiTokenInput>) -> Result<Answer> {
     let ApiTokenInput { name, scopes, shop_ids } = &input;
     ensure_valid(!scopes.is_empty(), "scopes", "Choose at least one.", "请至少选择一项。")?;
@@ -42,7 +50,8 @@ async fn create_api_token(staff: Staff<can::Administer>, Json(input): Json<ApiTo
                 ("insert into staff (name, role, scopes, shop_ids, created_at) values ($1, $2, $3, $4, $5)", tx.now);
             let (scopes, shops) = (AsJson(scopes), shop_ids.0.as_ref().map(AsJson));
             let account = tx.insert(sql, params![name, StaffRole::Owner, scopes, shops, now]).await?;
-            issue(tx, Holder::Staff(account), TokenKind::Api).await
+            let (credential, session) = issue_at(tx, Holder::Staff(account), TokenKind::Api, now).await?;
+            Ok(ApiToken { id: session.token_id, token: credential.token })
         })
         .await
 }

@@ -4,7 +4,6 @@ use base::{Found, FreeText, Name, OrderId, Result, words};
 use commerce::orders::OrderView;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, Json, Member, Path};
-use platform::messages::StaffTopic;
 use platform::{Routes, Tx};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -20,12 +19,11 @@ words! {
 
 impl RoomProblem {
     fn alert(self) -> AlertKind {
-        let kind = match self {
+        match self {
             Self::Dirty => AlertKind::new("room_dirty", "A guest finds the room dirty", "顾客反映房间没有打扫"),
             Self::Broken => AlertKind::new("room_broken", "A guest finds something broken", "顾客反映设施损坏"),
             Self::Occupied => AlertKind::new("room_occupied", "A guest finds the room occupied", "顾客反映房间里有人"),
-        };
-        kind.under(StaffTopic::ServiceCall)
+        }
     }
 }
 

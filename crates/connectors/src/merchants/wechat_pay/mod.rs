@@ -7,7 +7,7 @@ mod wire;
 
 use anyhow::Context;
 use async_trait::async_trait;
-use base::{Duration, Moment, Money, Zone, days, minutes};
+use base::{Duration, Money, Zone, days};
 use jiff::civil::Date;
 use reqwest::header::HeaderMap;
 use serde::{Deserialize, Serialize};
@@ -100,13 +100,12 @@ impl<'a> WechatPay<'a> {
         Ok(Self { keys, link, home, private_key, public_key })
     }
 
-    fn order(&self, app_id: &str, reference: &str, amount: Money, subject: &str, expires_at: Moment) -> Value {
+    fn order(&self, app_id: &str, reference: &str, amount: Money, subject: &str) -> Value {
         json!({
             "appid": app_id,
             "mchid": self.keys.merchant_id,
             "description": crate::cut(subject, LONGEST_SUBJECT),
             "out_trade_no": reference,
-            "time_expire": format!("{}+08:00", Zone::mainland_china().local(expires_at).strftime("%Y-%m-%dT%H:%M:%S")),
             "notify_url": self.home.notice_url,
             "amount": {"total": amount, "currency": "CNY"},
         })
@@ -137,7 +136,7 @@ impl<'a> WechatPay<'a> {
             self.download_certificates().await?;
         }
         let (reference, fen) = (crypto::nonce(), Money::from_minor(1));
-        let order = self.order(&self.keys.app_id, &reference, fen, "Wuren", Moment::real() + minutes(2));
+        let order = self.order(&self.keys.app_id, &reference, fen, "Wuren");
         self.post("/v3/pay/transactions/native", order).await?;
         self.close_order(&reference).await
     }
@@ -212,8 +211,9 @@ impl Merchant for WechatPay<'_> {
             return self.start_score(attempt, invitation).await.map(Started::from);
         }
         let app_id = attempt.app_id.unwrap_or(&self.keys.app_id);
-        let mut order =
-            self.order(app_id, &attempt.reference, attempt.amount, invitation.subject, invitation.expires_at);
+        let mut order = self.order(app_id, &attempt.reference, attempt.amount, invitation.subject);
+        let expiry = Zone::mainland_china().local(invitation.expires_at);
+        order["time_expire"] = json!(expiry.strftime("%Y-%m-%dT%H:%M:%S+08:00").to_string());
         let product = match invitation.scene {
             Scene::Desktop => "native",
             Scene::Mobile => {
