@@ -95,7 +95,8 @@ async function merchantAccount({ page, server, wechatPay, setUp }: Desk): Promis
   await press(page, 'Save');
 
   await press(page, 'Test this set-up');
-  await field(page, 'Certificate serial number').getByRole('alert').waitFor();
+  // WeChat Pay has one code for a wrong serial and a wrong key, so the advice at the key names both.
+  await see(field(page, 'Merchant private key').getByRole('alert'), /serial number/);
   await shoot(page, 'service-advice');
   await fill(page, { 'Certificate serial number': typed('certificate_serial') });
   await see(page, 'save your changes first');
@@ -181,7 +182,7 @@ async function frozenDeposit({ page, stripe, create, shopId, hold, pay, server, 
     name: 'Cards',
     setup: { ...stripe.setup('main'), ...stripe.freezing },
   });
-  stripe.register('main', `${server.url}/api/v1/payment-notices/${account}`);
+  stripe.register?.('main', `${server.url}/api/v1/payment-notices/${account}`);
   const rate_plan_id = await create('rate-plans', { name: 'With a deposit', hourly: 4000, deposit: 5000 });
   const space_id = await create('spaces', {
     name: 'Pine Room',
@@ -245,9 +246,10 @@ async function deliveryLog({ page, moveClock }: Desk): Promise<void> {
   const newest = page.locator('tbody tr').first();
   await see(newest, 'Order placed');
   await see(newest, 'Failed');
+  await see(newest, 'Tried 8 times');
   await shoot(page, 'deliveries');
   await press(newest, 'Send it again');
-  await see(newest, 'Waiting');
+  await see(newest, 'Tried 9 times');
 }
 
 async function tokens({ page, server }: Desk): Promise<void> {

@@ -1,8 +1,8 @@
 // A server that is no sandbox, with its SMS, WeChat and WeChat Pay at mocks.
 import assert from 'node:assert/strict';
 import { test, type TestContext } from 'node:test';
+import qrcodegen from 'naive-ui/lib/qr-code/src/qrcodegen';
 import type { Page } from 'playwright-core';
-import { drawQrCode } from '../src/guest/ui/drawQrCode';
 import type { Schemas } from '../src/shared/api';
 import { SMS_SETUP, startAliyunSms } from './mocks/aliyunSms';
 import { openidOf, startWechatApps, WECHAT_SETUP } from './mocks/wechatApps';
@@ -55,11 +55,11 @@ async function openShop(t: TestContext, screen: 'phone' | 'desk', language: Lang
   }
 
   async function seePaid(): Promise<void> {
-    await see(page, words.cancel);
+    await see(page, words.finish);
     const { items } = await admin<{ items: Schemas['StaffOrder'][] }>('GET', 'orders');
     assert.deepEqual(
       items.map(({ state, paid }) => [state, paid]),
-      [['paid', 9000]],
+      [['in_progress', 9000]],
     );
     assert.deepEqual(
       provider.books.trades.filter(({ state }) => state === 'paid').map(({ received }) => received),
@@ -80,6 +80,12 @@ async function pretendToBeWechat(page: Page, invoke: (name: string, input: Recor
     window.WeixinJSBridge = {
       invoke: (name, input, done) => invokeWechat(name, input).then((err_msg) => done({ err_msg })),
     };`);
+}
+
+/** Where a QR code is dark, counted from the edge of its blank border. */
+function darkModulesOf(text: string): string[] {
+  const rows = qrcodegen.QrCode.encodeText(text, qrcodegen.QrCode.Ecc.QUARTILE).getModules();
+  return rows.flatMap((row, y) => row.flatMap((dark, x) => (dark ? `${x + 4} ${y + 4}` : [])));
 }
 
 test('a guest inside WeChat signs in by SMS and pays real money', async (t) => {
@@ -119,7 +125,7 @@ test('a guest at a desktop pays real money by QR code', async (t) => {
   const picture = await page.getByRole('img', { name: 'QR code to pay with' }).locator('path').getAttribute('d');
   await screenshot(page, 'guest-real-qr-en');
   const code = `weixin://wxpay/bizpayurl?pr=${provider.books.trades[0]?.id}`;
-  assert.equal(picture, drawQrCode(code).path);
+  assert.deepEqual(picture?.match(/(?<=M)\d+ \d+/g), darkModulesOf(code));
 
   const trade = await provider.open({ type: 'qr', code });
   provider.books.pay(trade);

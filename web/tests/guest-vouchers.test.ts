@@ -70,6 +70,7 @@ test('a voucher pays for a booking, and a scanned one for its extension', async 
   await page.getByRole('alert').waitFor();
   await tap(page, '扫码');
   await seeGone(page, '扫描团购券');
+  await page.getByRole('alert').waitFor({ state: 'detached' });
   await shoot('voucher-extension');
   await tap(page, '确认核销');
   await see(page, '09:00 – 14:00');

@@ -84,7 +84,7 @@ export async function loadCatalog(): Promise<typeof catalog> {
       listOf(can('view'), (query) => api.GET('/admin/coupon-offers', { params: { query } })),
       listOf(can('view'), (query) => api.GET('/admin/card-offers', { params: { query } })),
       listOf(can('view'), (query) => api.GET('/admin/voucher-deals', { params: { query } })),
-      listOf(can('administer'), (query) => api.GET('/admin/service-accounts', { params: { query } })),
+      listOf(can('administer'), () => api.GET('/admin/service-accounts')),
       listOf(can('administer'), (query) => api.GET('/admin/staff', { params: { query } })),
       loadCalendars(),
       loadDevices(),

@@ -2,7 +2,10 @@
 import { computed } from 'vue';
 import { site } from '../shared/site';
 
-const offerings = computed(() => site.value?.offerings ?? []);
+export const takesVouchers = computed(() => site.value?.offerings.includes('voucher'));
+
+/** Vouchers are a way to pay, and no line of business. */
+const offerings = computed(() => site.value?.offerings.filter((offering) => offering !== 'voucher') ?? []);
 
 export const lendsBooks = computed(() => offerings.value.includes('loan'));
 export const letsSpaces = computed(() => offerings.value.includes('booking') || offerings.value.length === 0);

@@ -134,6 +134,10 @@ export const t = defineMessages(
         title: '一项外部服务出错了',
         advice: '顾客可能付不了款，或者消息没有发出去。请店主到管理后台的“服务接入”里测试这个账号，并按提示修改。',
       },
+      refund_bounced: {
+        title: '有一笔退款被银行退回了',
+        advice: '订单上显示已退款，顾客却没有收到，钱回到了商户账户。请打开订单联系顾客，用其他方式退还。',
+      },
       capture_failed: {
         title: '冻结的款项没能扣款',
         advice: '支付平台拒绝了扣款，这笔钱没有收到。请打开订单联系顾客，另行收取。',
@@ -329,6 +333,11 @@ export const t = defineMessages(
         title: 'An outside service is failing',
         advice:
           'Guests may be unable to pay, or a message did not go out. The owner can test the account under Services in the console, which says what to fix.',
+      },
+      refund_bounced: {
+        title: 'A bank turned a refund back',
+        advice:
+          'The order shows it as refunded, but the money is back in your merchant account. Open the order, call the guest and return it another way.',
       },
       capture_failed: {
         title: 'Frozen money could not be taken',

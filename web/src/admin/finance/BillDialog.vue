@@ -24,7 +24,7 @@ const file = shallowRef<File>();
 async function fetchDay(): Promise<void> {
   const bill = await unwrap(api.POST('/admin/bills', { body: { account_id: accountId.value, date: date.value } }));
   if (bill.state === 'reconciled') message.success(t.done);
-  else message.warning(t.notReady);
+  else message.warning(bill.state === 'awaited' ? t.notReady : t.notFetched);
 }
 
 async function upload(): Promise<void> {

@@ -16,7 +16,7 @@ import type { Status, Tone } from '../ui/tone';
 import { useQueryParam } from '../useQueryParam';
 import { t } from './financeWording';
 
-type Bill = Schemas['Bill'];
+type Bill = Schemas['ProviderBill'];
 
 const TONES: Record<Bill['state'], Tone> = { awaited: 'coming', reconciled: 'good', unavailable: 'bad' };
 const AMOUNTS = ['received', 'refunded', 'fees'] as const;

@@ -18,7 +18,7 @@ import BillsPanel from './BillsPanel.vue';
 import { useDiscrepancies } from './discrepancyItems';
 import { t } from './financeWording';
 
-const accounts = useLoad(() => allPages((query) => api.GET('/admin/merchant-accounts', { params: { query } })));
+const accounts = useLoad(() => allPages(() => api.GET('/admin/merchant-accounts')));
 const view = useQueryParam('view');
 const discrepancies = useDiscrepancies(() => view.value === 'resolved');
 const adding = ref<'fetch' | 'upload'>();

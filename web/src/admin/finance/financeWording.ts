@@ -22,11 +22,12 @@ export const t = defineMessages(
     chooseFile: '选择文件',
     done: '已核对',
     notReady: '支付平台还没有给出这一天的账单，系统稍后会再试。',
+    notFetched: '没能下载这一天的账单。请稍后再试，或上传从商户平台下载的账单。',
 
     bills: '每日账单',
     headings: ['日期', '收款账号', '笔数', '收款', '退款', '手续费', '结果'],
     states: { awaited: '等待账单', reconciled: '账目一致', unavailable: '没能下载' } satisfies Record<
-      Schemas['Bill']['state'],
+      Schemas['ProviderBill']['state'],
       string
     >,
     open: (count: number) => `${count} 笔待处理`,
@@ -88,6 +89,7 @@ export const t = defineMessages(
     chooseFile: 'Choose a file',
     done: 'The bill was checked',
     notReady: 'The provider has not given that day’s bill yet. Wuren will try again later.',
+    notFetched: 'That day’s bill could not be fetched. Try again later, or download it at the provider and upload it.',
 
     bills: 'Daily bills',
     headings: ['Day', 'Merchant account', 'Lines', 'Received', 'Refunded', 'Fees', 'Result'],

@@ -48,7 +48,6 @@ export const t = defineMessages(
       dispatch_pickup: { label: '回收派单', about: '把回收单派给最近的回收员，一直没人接就取消' },
       watch_pickup: { label: '回收计时', about: '让没付上门费的单失效，提醒迟到，自动确认称重' },
       send_transfer: { label: '发起提现', about: '把会员提现的钱转给他们' },
-      remind_start: { label: '开场提醒', about: '在预订开始前 30 分钟提醒顾客' },
       send_message: { label: '发送消息', about: '通过微信、短信和群机器人通知顾客和员工' },
       send_webhook: { label: '推送给其他系统', about: '把订单和告警的变化发给 Webhook' },
       reconcile_bill: { label: '每日对账', about: '下载支付平台的账单，和账目逐笔核对' },
@@ -112,7 +111,6 @@ export const t = defineMessages(
         about: 'Expires unpaid fees, reports late collectors and confirms unanswered weighings',
       },
       send_transfer: { label: 'Sending transfers', about: 'Sends members the earnings that they withdraw' },
-      remind_start: { label: 'Reminding of bookings', about: 'Tells a guest 30 minutes before the start' },
       send_message: {
         label: 'Sending messages',
         about: 'Reaches guests and staff by WeChat, text message and group robots',

@@ -44,7 +44,7 @@ const t = defineMessages(
 );
 
 const advise = useAdvice();
-const verdict = shallowRef<Schemas['Verdict']>();
+const verdict = shallowRef<Schemas['ServiceTest']>();
 
 const { busy, error, run } = useAction(async () => {
   verdict.value = undefined;

@@ -3,7 +3,7 @@ import type { Schemas } from '../../shared/api';
 import type { IconName } from '../../shared/LineIcon.vue';
 
 export type Account = Schemas['ServiceAccount'];
-export type Setup = Schemas['Setup'];
+export type Setup = Schemas['ServiceSetup'];
 export type Service = Setup['service'];
 export type FieldName<S extends Service> = Exclude<keyof Extract<Setup, { service: S }>, 'service'>;
 

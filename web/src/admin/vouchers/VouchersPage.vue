@@ -75,7 +75,7 @@ const vouchers = useCurrent('board', usePages(page, [state, search]));
             <RouterLink v-if="row.order_id" :to="`/orders/${row.order_id}`">{{ row.order_number }}</RouterLink>
           </td>
           <td><StatusTag :label="t.states[row.state]" :tone="TONES[row.state]" /></td>
-          <td class="figure muted">{{ formatDateTime(row.created_at, zoneOf()) }}</td>
+          <td class="figure muted">{{ formatDateTime(row.redeemed_at ?? row.created_at, zoneOf()) }}</td>
         </DataTable>
       </template>
       <template #empty>

@@ -10,7 +10,10 @@ export const t = defineMessages(
     dealExample: '例如：工作日 4 小时畅玩',
     nameHint: '顾客验券时会看到。导入券码时，表格里也填这个名称。',
     platform: '平台',
-    platforms: { meituan: '美团', douyin: '抖音', other: '其他平台' } satisfies Record<Schemas['Platform'], string>,
+    platforms: { meituan: '美团', douyin: '抖音', other: '其他平台' } satisfies Record<
+      Schemas['VoucherPlatform'],
+      string
+    >,
     platformId: '平台上的团购 ID',
     platformIdHints: {
       meituan: '美团商家后台里的团购 ID 或套餐 ID。只用导入的券码或员工核销时，可以不填。',

@@ -4,7 +4,7 @@ import { useRoute, useRouter } from 'vue-router';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
-import { site } from '../../shared/site';
+import { takesVouchers } from '../offerings';
 import CallLink from '../ui/CallLink.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
 import type { CheckedVoucher } from '../vouchers/checkedVoucher';
@@ -63,7 +63,7 @@ function catchUp(): void {
 </script>
 
 <template>
-  <VoucherPicker v-if="site?.takes_vouchers && space.plan.packages?.length" v-model="voucher" />
+  <VoucherPicker v-if="takesVouchers && space.plan.packages?.length" v-model="voucher" />
   <SelectionFields :price-error="price.error" @retry="price.reload"><WaitPrompt /></SelectionFields>
   <DiscountPicker :price="price" />
   <QuoteCard v-if="quote" :quote="quote" :zone="zone" :minutes="selection.minutes">

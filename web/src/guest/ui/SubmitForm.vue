@@ -1,12 +1,24 @@
 <!-- Fields with their one button. A refusal shows above it, and what was typed stays. -->
 <script setup lang="ts">
+import { watch } from 'vue';
 import { useAction } from '../../shared/useAction';
 import ErrorNotice from './ErrorNotice.vue';
 import { VanButton } from './vant';
 
-const { act } = defineProps<{ label: string; act: () => Promise<unknown>; disabled?: boolean; quiet?: boolean }>();
+const { act, entry } = defineProps<{
+  label: string;
+  act: () => Promise<unknown>;
+  disabled?: boolean;
+  quiet?: boolean;
+  /** What a refusal is about. Once this changes, the refusal goes. */
+  entry?: string;
+}>();
 
 const { run, busy, error } = useAction(() => act());
+watch(
+  () => entry,
+  () => (error.value = undefined),
+);
 </script>
 
 <template>

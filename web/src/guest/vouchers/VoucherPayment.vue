@@ -3,10 +3,10 @@
 import { computed } from 'vue';
 import { api, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { site } from '../../shared/site';
 import { useAction } from '../../shared/useAction';
 import { usePolling } from '../../shared/usePolling';
 import { byId } from '../byId';
+import { takesVouchers } from '../offerings';
 import type { OrderProps } from '../orders/orderProps';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
@@ -44,9 +44,7 @@ const entry = useVoucherEntry();
 const extending = computed(() => order.pending_change?.kind === 'extension');
 const voucher = computed(() => order.voucher);
 const usedHere = computed(() => !extending.value && voucher.value?.state === 'used');
-const offered = computed(
-  () => site.value?.takes_vouchers && !usedHere.value && (extending.value || Boolean(order.package)),
-);
+const offered = computed(() => takesVouchers.value && !usedHere.value && (extending.value || Boolean(order.package)));
 
 async function redeem(code: string): Promise<void> {
   redeemBooked.error.value = undefined;

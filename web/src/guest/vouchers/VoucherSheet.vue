@@ -26,7 +26,7 @@ async function submit(): Promise<void> {
 
 <template>
   <BottomSheet :show="shown" :title="t.title" destroy-on-close @close="shown = false">
-    <SubmitForm :label="label" :act="submit" :disabled="!code.trim()">
+    <SubmitForm :label="label" :act="submit" :entry="code" :disabled="!code.trim()">
       <p class="muted">{{ hint }}</p>
       <VanField
         v-model="code"
