@@ -16,6 +16,8 @@ create table orders (
     due bigint not null check (due >= 0),
     -- The part of what was paid that is still in the guest's own account.
     frozen bigint not null default 0 check (frozen >= 0),
+    -- The part of what was refunded that never left it.
+    released bigint not null default 0 check (released between 0 and refunded),
     created_at bigint not null,
     expires_at bigint,
     paid_at bigint,

@@ -161,19 +161,33 @@ pub(crate) async fn thaw(tx: &mut Tx, order: &mut Order, payment: &Payment) -> R
     Ok(())
 }
 
-/// A card's bank can turn a refund back days after the provider has confirmed it.
-pub(crate) async fn hear_of_failure(tx: &mut Tx, reference: &str) -> Result<()> {
-    let Some(refund) = tx.find::<Refund>("where id = $1", params![references::id_in::<RefundId>(reference)]).await?
-    else {
+/// The provider has news of the refund with this `reference`.
+pub(crate) async fn inquire(tx: &mut Tx, reference: &str, has_failed: bool) -> Result<()> {
+    let named = references::id_in::<RefundId>(reference);
+    let Some((id, order)) = tx.row("select id, order_id from refunds where id = $1", params![named]).await? else {
         return Ok(());
     };
-    if refund.sent_at.is_none() || refund.reference(&Payment::load(tx, refund.payment_id).await?) != reference {
-        return tx.hasten::<SendRefund>(refund.id).await;
+    let (order, refund) = (orders::lock(tx, order).await?, Refund::load(tx, id).await?);
+    if refund.reference(&Payment::load(tx, refund.payment_id).await?) != reference {
+        return Ok(());
     }
-    let order = orders::lock(tx, refund.order_id).await?;
-    REFUND_BOUNCED
-        .raise(tx, &refund.id.to_string(), Whereabouts { note: Some(reference.into()), ..order.whereabouts() })
-        .await
+    match refund.state {
+        RefundState::Pending => tx.hasten::<SendRefund>(id).await,
+        // It was stuck, and somebody may have put that right at the provider.
+        RefundState::Failed => retry(tx, &refund).await.map(drop),
+        // A card's bank can turn a refund back days after the provider has confirmed it.
+        RefundState::Succeeded if has_failed && refund.sent_at.is_some() => {
+            REFUND_BOUNCED
+                .raise(tx, &id.to_string(), Whereabouts { note: Some(reference.into()), ..order.whereabouts() })
+                .await
+        }
+        RefundState::Succeeded => Ok(()),
+    }
+}
+
+async fn retry(tx: &mut Tx, refund: &Refund) -> Result<RefundState> {
+    let (state, now) = (tx.transition(&MACHINE, refund.id, refund.state, RefundEvent::Retry).await?, tx.now);
+    tx.schedule::<SendRefund>(refund.id, now).await.map(|()| state)
 }
 
 pub(crate) struct SendRefund;
@@ -233,6 +247,9 @@ async fn record(tx: &mut Tx, order: &mut Order, refund: &Refund, payment: &Payme
     }
     order.refunding -= refund.amount;
     order.refunded += refund.amount;
+    if matches!(source, Account::Frozen | Account::Uncollected) {
+        order.released += refund.amount;
+    }
     order.post(tx, Account::Refunding, source, refund.amount, Some(payment)).await?;
     if payment.provider == WALLET {
         let sql = "select cast(sum(amount) as bigint) from refunds where order_id = $1 and payment_id = $2 and id < $3";
@@ -266,10 +283,8 @@ pub(crate) fn routes() -> Routes {
 async fn retry_refund(staff: Staff<can::Refund>, Own(id): Own<RefundId>, _: NoBody) -> Result<Answer> {
     staff
         .ok(async |tx| {
-            let (refund, now) = (Refund::load(tx, id).await?, tx.now);
-            let state = tx.transition(&MACHINE, id, refund.state, RefundEvent::Retry).await?;
-            tx.schedule::<SendRefund>(id, now).await?;
-            Ok(Refund { state, ..refund })
+            let refund = Refund::load(tx, id).await?;
+            Ok(Refund { state: retry(tx, &refund).await?, ..refund })
         })
         .await
 }

@@ -3546,7 +3546,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Lists the vouchers that were redeemed in the caller's shops. Listed codes are as good as money, so only an owner sees them. */
+        /**
+         * Lists the vouchers that were redeemed in the caller's shops. A code can be as good as money, so only an owner sees
+         *     whole ones, and those that are listed.
+         */
         get: operations["list_vouchers"];
         put?: never;
         post?: never;
@@ -5799,6 +5802,11 @@ export interface components {
             /** @description Whether payouts can be withdrawn to Alipay. It needs the certificates. */
             transfers?: boolean;
         };
+        ApiToken: {
+            id: components["schemas"]["TokenId"];
+            /** @description Shown only here. */
+            token: string;
+        };
         ApiTokenInput: {
             name: components["schemas"]["Name"];
             scopes: components["schemas"]["Permission"][];
@@ -7656,6 +7664,8 @@ export interface components {
             refunded: components["schemas"]["Money"];
             /** @description Money on its way back. */
             refunding: components["schemas"]["Money"];
+            /** @description The part of `refunded` that was never taken from that account. */
+            released: components["schemas"]["Money"];
             shop: components["schemas"]["ShopContact"];
             shop_id: components["schemas"]["ShopId"];
             state: components["schemas"]["Label"];
@@ -8243,6 +8253,8 @@ export interface components {
                 refunded: components["schemas"]["Money"];
                 /** @description Money on its way back. */
                 refunding: components["schemas"]["Money"];
+                /** @description The part of `refunded` that was never taken from that account. */
+                released: components["schemas"]["Money"];
                 shop: components["schemas"]["ShopContact"];
                 shop_id: components["schemas"]["ShopId"];
                 state: components["schemas"]["Label"];
@@ -8309,7 +8321,7 @@ export interface components {
                  * @description In the provider's zone: UTC for Stripe, and otherwise Beijing's.
                  */
                 date: string;
-                /** @description Why it could not be fetched. */
+                /** @description Why it is not reconciled yet. */
                 error?: string | null;
                 fees: components["schemas"]["Money"];
                 id: components["schemas"]["BillId"];
@@ -9088,7 +9100,7 @@ export interface components {
              * @description In the provider's zone: UTC for Stripe, and otherwise Beijing's.
              */
             date: string;
-            /** @description Why it could not be fetched. */
+            /** @description Why it is not reconciled yet. */
             error?: string | null;
             fees: components["schemas"]["Money"];
             id: components["schemas"]["BillId"];
@@ -18849,7 +18861,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Credential"];
+                    "application/json": components["schemas"]["ApiToken"];
                 };
             };
             /** @description A refusal or a fault. */

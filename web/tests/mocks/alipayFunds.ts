@@ -124,6 +124,7 @@ export function fundMethods(books: Books): Methods {
       assert.equal(fields.out_trade_no, trade.reference);
       if (trade.state === 'paid') return refuse('ACQ.TRADE_HAS_SUCCESS', '交易已被支付');
       if (trade.state !== 'frozen') return refuse('ACQ.AUTH_ORDER_HAS_CLOSED', '预授权订单已关闭');
+      if (!books.allowsCaptures) return refuse('ACQ.ACCESS_FORBIDDEN', '无权限使用接口');
       books.receive(trade, fen(fields.total_amount));
       const { out_trade_no, trade_no, total_amount } = tradeRecord(trade);
       return succeed({ out_trade_no, trade_no, total_amount });

@@ -84,6 +84,8 @@ export function tradeMethods(books: Books): Methods {
       assert.ok(trade, 'There is no such trade to refund.');
       const earlier = trade.refunds.length;
       const refund = books.refund(trade, fields.out_request_no ?? '', fen(fields.refund_amount));
+      // To Alipay a failed refund is one that never came, so its number can be sent again.
+      trade.refunds = trade.refunds.filter(({ state }) => state !== 'failed');
       if (!refund || refund.state === 'failed') return refuse('ACQ.SELLER_BALANCE_NOT_ENOUGH', '卖家余额不足');
       const fund_change = refund.state === 'succeeded' && trade.refunds.length > earlier ? 'Y' : 'N';
       const { out_trade_no, trade_no } = tradeRecord(trade);

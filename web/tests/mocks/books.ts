@@ -75,6 +75,7 @@ export class Books {
   /** What becomes of new refunds. A `declined` one leaves no record. */
   refunds: Refund['state'] | 'declined' = 'succeeded';
   allowsFreezes = true;
+  allowsCaptures = true;
   allowsTransfers = true;
   hasBills = true;
   /** Changes the bills on their way out. */

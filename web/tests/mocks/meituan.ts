@@ -54,7 +54,10 @@ export async function startMeituan(t: TestContext, now: () => number) {
     switch (action) {
       case 'prepare':
         if (consumed) return spent;
-        return { code: SUCCESS, data: { ...deal, count: 1, dealGroupId: groupOf(dealId), receiptEndDate: 1830268799000 } };
+        return {
+          code: SUCCESS,
+          data: { ...deal, count: 1, dealGroupId: groupOf(dealId), receiptEndDate: 1830268799000 },
+        };
       case 'consume': {
         const { requestId, count, appShopAccount, appShopAccountName } = biz;
         assert.ok(requestId && count === 1 && appShopAccount && appShopAccountName);

@@ -1,6 +1,7 @@
 // Deposits that are frozen, and then captured or released.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { startAlipay } from '../mocks/alipay';
 import { DAY } from '../mocks/books';
 import { startStripe } from '../mocks/stripe';
 import { startWechatPay } from '../mocks/wechatPay';
@@ -52,6 +53,7 @@ for (const [name, start] of Object.entries(PROVIDERS)) {
         assertHas(await provider.notify(trade), { status: 200 });
         await visit(booking);
         await soon(() => booking.has({ state: 'completed', total: PRICE, frozen: 0, refunding: 0 }));
+        await booking.has({ refunded: BILL - PRICE, released: BILL - PRICE });
         assertHas(trade, { state: 'paid', received: PRICE, refunds: [] });
         assertHas(await paymentOf(booking), { freeze_state: 'captured', captured: PRICE });
 
@@ -179,6 +181,24 @@ test('PayScore', async (t) => {
     assert.deepEqual(await booking.alerts(), []);
   });
 
+  await till.close();
+});
+
+test('a capture that Alipay refuses while the money stays frozen is tried again', async (t) => {
+  const provider = await startAlipay(t);
+  const till = await openTill(t, provider, provider.freezing);
+  const booking = await till.book({ start: provider.books.now() });
+  const trade = await booking.pay();
+  provider.books.allowsCaptures = false;
+  await visit(booking);
+  await till.pass(1);
+  assert.deepEqual(await booking.alerts(), ['capture_failed']);
+  await booking.has({ frozen: BILL, refunded: 0 });
+
+  provider.books.allowsCaptures = true;
+  await till.soon(() => booking.has({ state: 'completed', frozen: 0 }));
+  assertHas(trade, { state: 'paid', received: PRICE });
+  assert.deepEqual(await booking.alerts(), []);
   await till.close();
 });
 

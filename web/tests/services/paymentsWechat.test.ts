@@ -68,6 +68,19 @@ for (const certificates of [false, true]) {
       assert.equal(trade.refunds.length, 1);
     });
 
+    await scenario('an abnormal refund that is put right at WeChat Pay needs nobody here', async () => {
+      const booking = await book();
+      const trade = await booking.pay();
+      provider.books.refunds = 'abnormal';
+      await booking.refund(1500);
+      await soon(async () => assert.deepEqual(await booking.alerts(), ['refund_failed']));
+      for (const refund of trade.refunds) refund.state = 'succeeded';
+      assertHas(await provider.notifyRefund(trade), { status: 200 });
+      await pass();
+      await booking.has({ refunded: 1500 });
+      assert.deepEqual(await booking.alerts(), []);
+    });
+
     if (certificates) {
       await scenario('a new platform certificate is fetched when it first signs', async () => {
         const booking = await book();

@@ -10,6 +10,9 @@ import { assertHas, BILL, FIRST_DAY, openTill, PROVIDERS } from '../support/till
 
 type Bill = Schemas['ProviderBill'];
 
+/** How each provider is asked about one payment. */
+const QUERY = /out-trade-no|alipay\.trade\.query|checkout\/sessions/;
+
 const totalsOf = (lines: Line[]) => ({
   lines: lines.length,
   received: sum(lines.map(({ refund, amount }) => (refund ? 0 : amount))),
@@ -78,6 +81,9 @@ for (const [name, start] of Object.entries(PROVIDERS)) {
         await dead.act('cancel');
         await moveTo('2026-11-04T10:15:00+08:00');
         await lost.has({ state: 'expired', paid: 0 });
+        provider.fail('error', ({ target, body }) => QUERY.test(target + body), Infinity);
+        assertHas(await reconcile(FIRST_DAY), { state: 'awaited', applied: 0 });
+        provider.recover();
         const bill = await reconcile(FIRST_DAY);
         assertHas(bill, { state: 'reconciled', applied: 2, ...totalsOf(provider.lines(FIRST_DAY)) });
         await pass();
@@ -107,7 +113,7 @@ for (const [name, start] of Object.entries(PROVIDERS)) {
       assert.equal(await postedFees(), totalsOf(provider.lines(FIRST_DAY)).fees);
     });
 
-    await scenario('running it again, by download or upload, changes nothing', async () => {
+    await scenario('running it again, by download or by uploading all or part, changes nothing', async () => {
       const everything = async () => ({
         ledger: await ledger(),
         found: await discrepancies(),
@@ -121,6 +127,12 @@ for (const [name, start] of Object.entries(PROVIDERS)) {
       assertHas(await upload(provider.bill(FIRST_DAY)), { status: 200 });
       if (name === 'alipay')
         assertHas(await upload(alipayDetails(FIRST_DAY, provider.lines(FIRST_DAY))), { status: 200 });
+      const { plant } = books;
+      books.plant = (lines) => plant(lines).slice(-1);
+      const part = provider.bill(FIRST_DAY);
+      books.plant = plant;
+      assertHas(await upload(part), { status: 200 });
+      assert.deepEqual(await everything(), before);
       await pass(30);
       assert.deepEqual(await everything(), before);
     });

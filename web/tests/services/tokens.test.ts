@@ -6,7 +6,11 @@ import { openBusiness, refused } from '../support/business';
 test('API tokens', async (t) => {
   const { server, admin, list, shopId, addShop, addRoom, guest, wait, check } = await openBusiness(t);
   async function issue(scopes: string[], more: object = {}) {
-    const { id, token } = await admin<{ id: string; token: string }>('POST', 'tokens', { name: '报表', scopes, ...more });
+    const { id, token } = await admin<{ id: string; token: string }>('POST', 'tokens', {
+      name: '报表',
+      scopes,
+      ...more,
+    });
     const call = <T>(method: string, path: string, body?: object) =>
       server.call<T>(method, `/admin/${path}`, { body, token });
     return { id, token, call };
@@ -20,7 +24,7 @@ test('API tokens', async (t) => {
     const needs: Record<string, [method: string, path: string, body?: object]> = {
       view: ['GET', 'orders'],
       refund: ['POST', `orders/${here.id}/refund`, concession],
-      operate: ['POST', `orders/${here.id}/extend`, { minutes: 30, free: true, reason: '熟客' }],
+      operate: ['POST', `orders/${here.id}/extend`, { minutes: 30, charge: false, reason: '熟客' }],
       account: ['GET', 'merchant-accounts'],
       clean: ['GET', 'cleaning-tasks'],
       administer: ['GET', 'service-accounts'],

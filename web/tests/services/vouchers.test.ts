@@ -121,7 +121,9 @@ async function sharedSuite(t: TestContext, business: Business, platform: Platfor
     const late = await shopper();
     await refused(redeem(late.member, late.order, first.code), 422, 'voucher_invalid');
     await wait();
-    const states = await Promise.all([first, second].map(async (each) => (await each.member.order(each.order.id)).state));
+    const states = await Promise.all(
+      [first, second].map(async (each) => (await each.member.order(each.order.id)).state),
+    );
     assert.deepEqual(states.sort(), ['paid', 'pending_payment']);
     assert.ok(mock.isConsumed(first.code));
   });
@@ -226,6 +228,21 @@ async function sharedSuite(t: TestContext, business: Business, platform: Platfor
     assert.deepEqual([Date.parse(changed.start), changed.total, changed.due], [Date.parse(stay.start), 0, 0]);
     await wait();
     await expectVoucher(code, 'used', true);
+  });
+
+  await t.test('one that paid for an extension is worth no more in another room', async () => {
+    const member = await guest();
+    const [order, code] = [await member.book(), mock.sell(DEALS.two)];
+    await member.post(`/orders/${order.id}/extend`, { minutes: 120 });
+    await redeem(member, order, code);
+    async function quoteIn(packages: object[]) {
+      const { id: rate_plan_id } = await admin('POST', 'rate-plans', { name: '贵宾', hourly: 5 * HOURLY, packages });
+      const room = { shop_id: shopId, name: rate_plan_id, kind: 'tea', capacity: 6, rate_plan_id };
+      const stay = { space_id: (await admin('POST', 'spaces', room)).id, start: clock.in(600), end: clock.in(720) };
+      return (await member.post(`/orders/${order.id}/change-quote`, stay)).total;
+    }
+    assert.equal(await quoteIn([PACKAGES.two]), 8 * HOURLY);
+    assert.equal(await quoteIn([]), 10 * HOURLY);
   });
 
   await t.test('a visit that is over keeps it', async () => {

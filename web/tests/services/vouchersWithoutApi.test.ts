@@ -79,6 +79,17 @@ test('vouchers in a shop without access to a platform', async (t) => {
     assert.deepEqual([await stateOf(body.code), (await coupons(member)).length], ['exchanged', 1]);
   });
 
+  await t.test('only an owner sees whole codes', async () => {
+    await importCodes(`88880001,${deal.name},`, `88880002,${deal.name},`);
+    await bookWith('88880001');
+    const { token } = await admin<{ token: string }>('POST', 'tokens', { name: '报表', scopes: ['view'] });
+    const codesLike = async (q: string) =>
+      (await server.call<{ items: Schemas['Voucher'][] }>('GET', `/admin/vouchers?q=${q}`, { token })).items.map(
+        ({ code }) => code,
+      );
+    assert.deepEqual([await codesLike('88880001'), await codesLike('88880002')], [['…0001'], []]);
+  });
+
   await t.test('guessing codes is cut short', async () => {
     const member = await guest();
     const statuses = new Set<number>();

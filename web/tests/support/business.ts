@@ -101,7 +101,11 @@ export async function openBusiness(
 
   /** Saves a service account for the length of the test `owning`. */
   async function connect(owning: TestContext, setup: object, shop_id?: string) {
-    const account = await admin<Schemas['ServiceAccount']>('POST', 'service-accounts', { name: '账号', shop_id, setup });
+    const account = await admin<Schemas['ServiceAccount']>('POST', 'service-accounts', {
+      name: '账号',
+      shop_id,
+      setup,
+    });
     if (owning !== t) owning.after(() => admin('POST', `service-accounts/${account.id}/retire`));
     const path = `service-accounts/${account.id}`;
     return {

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use platform::Routes;
 use platform::heavy::Lane;
 use platform::http::{Answer, Call, FileBody, Filter, Json, Page, Paging, Query};
-use platform::services::ServiceAccountId;
+use platform::services::{ServiceAccountId, ServiceRefusal};
 use platform::staff::Accountant;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -100,7 +100,9 @@ async fn fetch_bill(staff: Accountant, Json(BillRequest { account_id, date }): J
         "请选择近期已经结束的一天。",
     )?;
     let bill = merchant.bill_of(&staff, date).await?;
-    bill.fetch(&staff.app, &staff.cause, &merchant).await?;
+    if !bill.fetch(&staff.app, &staff.cause, &merchant).await? && bill.state == BillState::Reconciled {
+        return Err(ServiceRefusal::Unavailable.into());
+    }
     staff.ok(async |tx| Bill::load(tx, bill.id).await).await
 }
 
@@ -134,7 +136,10 @@ async fn upload_bill(staff: Accountant, Query(source): Query<BillSource>, FileBo
     let mut bills = Vec::new();
     for day in lines.chunk_by(|one, next| one.date == next.date) {
         let bill = merchant.bill_of(&staff, day[0].date).await?;
-        bill.reconcile(&staff.app, &staff.cause, &merchant, day).await?;
+        // A file that was cut at another midnight has only part of its first and last days.
+        if day.len() as i64 >= bill.lines {
+            bill.reconcile(&staff.app, &staff.cause, &merchant, day).await?;
+        }
         bills.push(Bill::load(&mut staff.app.db.read().await?, bill.id).await?);
     }
     let page = Page::whole(bills);

@@ -55,7 +55,7 @@ db::record! {
         /// How many payments were first heard of from it.
         applied: i64,
         open_discrepancies: i64 = "(select count(*) from discrepancies where bill_id = bills.id and note is null)",
-        /// Why it could not be fetched.
+        /// Why it is not reconciled yet.
         error: Option<String>,
         reconciled_at: Option<Moment>,
     }
@@ -90,14 +90,16 @@ impl Bill {
         }
     }
 
-    /// Downloads and reconciles it, or records why it cannot be had.
-    async fn fetch(&self, app: &App, cause: &Cause, merchant: &Merchant) -> Result<()> {
+    /// Downloads and reconciles it. If it cannot be had, that is recorded, and this is false.
+    async fn fetch(&self, app: &App, cause: &Cause, merchant: &Merchant) -> Result<bool> {
         match async { merchant.account.merchant(app)?.fetch_bill(self.date).await }.await {
-            Ok(lines) => self.reconcile(app, cause, merchant, &lines).await,
+            // A provider says the same of a day without trade as of a bill that it no longer keeps.
+            Ok(lines) if lines.is_empty() && self.lines > 0 => Ok(true),
+            Ok(lines) => self.reconcile(app, cause, merchant, &lines).await.map(|()| true),
             Err(failure) => {
                 let (sql, error) =
                     ("update bills set error = $2 where id = $1 and state <> 'reconciled'", failure.to_string());
-                app.write(cause, async |tx| tx.execute(sql, params![self.id, error]).await.map(drop)).await
+                app.write(cause, async |tx| tx.execute(sql, params![self.id, error]).await.map(|_| false)).await
             }
         }
     }
@@ -137,9 +139,8 @@ impl Job for ReconcileBill {
     async fn run(run: &Run, id: BillId) -> Result<()> {
         let bill = Bill::load(&mut run.app.db.read().await?, id).await?;
         let merchant = Merchant::find(&run.app, bill.account_id).found()?;
-        if bill.state == BillState::Awaited {
-            bill.fetch(&run.app, &run.cause, &merchant).await?;
-        }
+        // Even if the day has been uploaded, since a file may hold only part of it.
+        bill.fetch(&run.app, &run.cause, &merchant).await?;
         run.complete(async |tx| {
             let (bill, now) = (Bill::lock(tx, id).await?, tx.now);
             // A quiet day is fetched too, for it may have money that we never heard of.

@@ -24,7 +24,7 @@ impl Bill {
         lines: &[BillLine],
     ) -> Result<()> {
         let mut entries = matching::entries(&mut app.db.read().await?, self.account_id, lines).await?;
-        self.apply_unheard(app, cause, merchant, lines.iter().zip(&mut entries).collect()).await?;
+        let silence = self.apply_unheard(app, cause, merchant, lines.iter().zip(&mut entries).collect()).await?;
 
         let matched = Vec::from_iter(lines.iter().zip(entries));
         // In batches, since a long transaction would hold up bookings.
@@ -37,19 +37,20 @@ impl Bill {
             findings.extend(self.missing(tx, merchant).await?);
             discrepancies::replace(tx, self, &merchant.account, &findings).await?;
             self.post_fees(tx, merchant, &matched).await?;
-            self.record_totals(tx, lines).await
+            self.record_totals(tx, lines, silence.as_deref()).await
         })
         .await
     }
 
     /// A bill can be uploaded, and a file can say anything. So it is the provider's answer to a query that is applied.
+    /// If the provider does not answer, this stops, and says why.
     async fn apply_unheard(
         &self,
         app: &App,
         cause: &Cause,
         merchant: &Merchant,
         lines: Vec<(&BillLine, &mut Option<Entry>)>,
-    ) -> Result<()> {
+    ) -> Result<Option<String>> {
         let (provider, cause): (&dyn Provider, _) =
             (&*merchant.account, Cause { actor: Actor::Provider, ..cause.clone() });
         for (line, entry) in lines {
@@ -62,9 +63,11 @@ impl Bill {
                 entry.is_booked = payment.is_collected();
                 continue;
             }
-            // If the provider does not answer, the rest go to finance, until the bill is reconciled again.
-            let Ok(receipt) = provider.query(app, &payment).await else { break };
-            let Some(receipt) = receipt else { continue };
+            let receipt = match provider.query(app, &payment).await {
+                Ok(Some(receipt)) => receipt,
+                Ok(None) => continue,
+                Err(error) => return Ok(Some(error.to_string())),
+            };
             let apply = async |tx: &mut Tx| {
                 let verdict = payments::apply(tx, provider, &receipt).await?;
                 if verdict == Verdict::Applied {
@@ -74,7 +77,7 @@ impl Bill {
             };
             entry.is_booked = app.write(&cause, apply).await?;
         }
-        Ok(())
+        Ok(None)
     }
 
     async fn mark_billed(&self, tx: &mut Tx, batch: &[(&BillLine, Option<Entry>)]) -> Result<()> {
@@ -138,14 +141,17 @@ impl Bill {
         Ok(())
     }
 
-    async fn record_totals(&self, tx: &mut Tx, lines: &[BillLine]) -> Result<()> {
+    /// With an `error`, an awaited bill stays so, and is tried again.
+    async fn record_totals(&self, tx: &mut Tx, lines: &[BillLine], error: Option<&str>) -> Result<()> {
         let [received, refunded] = [Movement::Payment, Movement::Refund].map(|movement| {
             lines.iter().filter(|line| line.movement == movement).map(|line| line.amount).sum::<Money>()
         });
         let (fees, count, now) = (lines.iter().map(|line| line.fee).sum::<Money>(), lines.len() as i64, tx.now);
-        let sql = "update bills set state = $2, lines = $3, received = $4, refunded = $5, fees = $6, reconciled_at = $7, error = null
+        let sql = "update bills set state = $2, lines = $3, received = $4, refunded = $5, fees = $6, reconciled_at = $7, error = $8
                    where id = $1";
-        tx.execute(sql, params![self.id, BillState::Reconciled, count, received, refunded, fees, now]).await?;
+        let state =
+            if error.is_some() && self.state == BillState::Awaited { self.state } else { BillState::Reconciled };
+        tx.execute(sql, params![self.id, state, count, received, refunded, fees, now, error]).await?;
         BILL_UNAVAILABLE.resolve(tx, &self.id.to_string()).await
     }
 }

@@ -67,10 +67,17 @@ impl Billed<'_> {
     }
 }
 
+struct HeldVoucher {
+    voucher: Voucher,
+    /// Of an extension. Without them it pays for its package.
+    minutes: Option<i64>,
+    /// Those minutes never save more than they first did.
+    most: Money,
+}
+
 #[derive(Default)]
 pub struct Discounts {
-    /// Each pays for its package, or else for so many minutes.
-    vouchers: Vec<(Voucher, Option<i64>)>,
+    vouchers: Vec<HeldVoucher>,
     card: Option<Card>,
     coupon: Option<Coupon>,
 }
@@ -153,17 +160,27 @@ impl Discounts {
             held.coupon = connection.find("where id = $1", params![id]).await?;
         }
         for (id, line) in vouchers::named_by(lines) {
-            held.vouchers.push((Voucher::load(connection, id).await?, line.minutes));
+            held.vouchers.push(HeldVoucher {
+                voucher: Voucher::load(connection, id).await?,
+                minutes: line.minutes,
+                most: -line.amount,
+            });
         }
         Ok(held)
     }
 
     pub fn allowed_for(self, purpose: Purpose) -> Self {
         Self {
-            vouchers: self.vouchers.into_iter().filter(|(voucher, _)| voucher.limits.0.allow(purpose)).collect(),
+            vouchers: self.vouchers.into_iter().filter(|held| held.voucher.limits.0.allow(purpose)).collect(),
             card: self.card.filter(|card| card.limits.0.allow(purpose)),
             coupon: self.coupon.filter(|coupon| coupon.limits.0.allow(purpose)),
         }
+    }
+
+    /// Keeps the vouchers whose package `is_on_sale`.
+    pub fn for_packages(mut self, is_on_sale: impl Fn(&Name) -> bool) -> Self {
+        self.vouchers.retain(|held| is_on_sale(&held.voucher.package));
+        self
     }
 
     /// The lines with one more voucher, which must save something.
@@ -174,7 +191,7 @@ impl Discounts {
         purpose: Purpose,
         billed: Billed,
     ) -> Result<Vec<Line>> {
-        self.vouchers.push((voucher.clone(), minutes));
+        self.vouchers.push(HeldVoucher { voucher: voucher.clone(), minutes, most: billed.total });
         let lines = self.lines(billed);
         let fits = voucher.limits.0.allow(purpose) && vouchers::named_by(&lines).any(|(id, _)| id == voucher.id);
         if fits { Ok(lines) } else { Err(VoucherRefusal::Unfit.into()) }
@@ -184,15 +201,18 @@ impl Discounts {
     /// One that saves nothing has no line.
     pub fn lines(&self, mut billed: Billed) -> Vec<Line> {
         let mut lines = Vec::new();
-        for (voucher, _) in self.vouchers.iter().filter(|(_, minutes)| minutes.is_none()) {
+        for HeldVoucher { voucher, .. } in self.vouchers.iter().filter(|held| held.minutes.is_none()) {
             lines.extend(discount(voucher.id, &voucher.name, billed.take_package(&voucher.package)));
         }
         let for_package = match self.coupon.as_ref().map(|coupon| &coupon.benefit.0) {
             Some(Benefit::Package { package }) => billed.take_package(package),
             _ => (Money::ZERO, None),
         };
-        for (voucher, minutes) in &self.vouchers {
-            lines.extend(minutes.and_then(|minutes| discount(voucher.id, &voucher.name, billed.take_minutes(minutes))));
+        for HeldVoucher { voucher, minutes, most } in &self.vouchers {
+            if let Some((worth, minutes)) = minutes.map(|minutes| billed.take_minutes(minutes)) {
+                billed.total += worth - worth.min(*most);
+                lines.extend(discount(voucher.id, &voucher.name, (worth.min(*most), minutes)));
+            }
         }
         if let Some(card) = &self.card {
             lines.extend(discount(card.id, &card.name, billed.take_minutes(card.minutes_left)));

@@ -59,6 +59,8 @@ pub struct OrderView {
     due: Money,
     /// The part of `paid` that is frozen in the member's own account, and not yet captured or released.
     frozen: Money,
+    /// The part of `refunded` that was never taken from that account.
+    released: Money,
     /// The most that the shop can refund.
     refundable: Money,
     /// Whether the member has anything to ask a refund of: money, a coupon or minutes of a card.
@@ -94,6 +96,7 @@ impl OrderView {
             refunding: order.refunding,
             due: order.due,
             frozen: order.frozen,
+            released: order.released,
             refundable: order.refundable(),
             can_request_refund: order.has_anything_to_refund(),
             refund_request: None,

@@ -101,17 +101,27 @@ impl Job for CaptureFreeze {
         let account = payment.account_id.and_then(|account| app.service_account(account)).found()?;
         let sql = "select name from shops where id = (select shop_id from orders where id = $1)";
         let shop: String = app.db.read().await?.value(sql, params![payment.order_id]).await?.found()?;
-        let outcome = account.merchant(app)?.capture(&payment.attempt(), &shop).await?;
-        run.complete(async |tx| match &outcome {
-            SendOutcome::Confirmed(number) => finish(tx, id, Ok(number)).await,
-            SendOutcome::Declined(why) => finish(tx, id, Err(why)).await,
-            _ => {
-                let next = providers::next_inquiry(tx.now, payment.created_at);
-                tx.schedule::<Self>(id, next).await
+        let outcome =
+            SendOutcome::or_stuck(async { account.merchant(app)?.capture(&payment.attempt(), &shop).await }.await)?;
+        run.complete(async |tx| {
+            match &outcome {
+                SendOutcome::Confirmed(number) => return finish(tx, id, Ok(number)).await,
+                SendOutcome::Declined(why) => return finish(tx, id, Err(why)).await,
+                SendOutcome::Stuck(why) => {
+                    let (order, _) = Payment::lock(tx, id).await?;
+                    alert(tx, &order, id, why).await?;
+                }
+                SendOutcome::Pending | SendOutcome::Unconfirmed(_) => {}
             }
+            let next = providers::next_inquiry(tx.now, payment.created_at);
+            tx.schedule::<Self>(id, next).await
         })
         .await
     }
+}
+
+async fn alert(tx: &mut Tx, order: &Order, id: PaymentId, why: &str) -> Result<()> {
+    CAPTURE_FAILED.raise(tx, &id.to_string(), Whereabouts { note: Some(why.into()), ..order.whereabouts() }).await
 }
 
 /// Fixes the amount before the provider hears of it, so that every repeat asks for the same.
@@ -130,6 +140,7 @@ async fn decide(tx: &mut Tx, id: PaymentId) -> Result<()> {
 async fn finish(tx: &mut Tx, id: PaymentId, outcome: Result<&String, &String>) -> Result<()> {
     let (mut order, mut payment) = Payment::lock(tx, id).await?;
     let taken = payment.taken();
+    CAPTURE_FAILED.resolve(tx, &id.to_string()).await?;
     let (event, note) = match outcome {
         Ok(number) if taken.is_positive() => {
             (payment.capture_id, payment.received_at) =
@@ -139,9 +150,7 @@ async fn finish(tx: &mut Tx, id: PaymentId, outcome: Result<&String, &String>) -
         }
         Ok(_) => (FreezeEvent::Release, "freeze_released"),
         Err(why) => {
-            CAPTURE_FAILED
-                .raise(tx, &id.to_string(), Whereabouts { note: Some(why.clone()), ..order.whereabouts() })
-                .await?;
+            alert(tx, &order, id, why).await?;
             (FreezeEvent::Lose, "freeze_lost")
         }
     };

@@ -61,12 +61,15 @@ impl Provider for ServiceAccount {
     }
 
     async fn refund(&self, app: &App, payment: &Payment, refund: &Refund) -> Result<SendOutcome> {
-        Ok(self.merchant(app)?.refund(&payment.attempt(), &refund.reference(payment), refund.amount).await?)
+        let sent =
+            async { self.merchant(app)?.refund(&payment.attempt(), &refund.reference(payment), refund.amount).await };
+        Ok(SendOutcome::or_stuck(sent.await)?)
     }
 
     async fn transfer(&self, app: &App, transfer: &Transfer) -> Result<SendOutcome> {
         let payee = transfer.payee.as_ref().found()?;
-        Ok(self.merchant(app)?.transfer(&transfer.reference(), transfer.amount, &payee.0).await?)
+        let sent = async { self.merchant(app)?.transfer(&transfer.reference(), transfer.amount, &payee.0).await };
+        Ok(SendOutcome::or_stuck(sent.await)?)
     }
 
     async fn read_notice(&self, app: &App, headers: &HeaderMap, body: &[u8]) -> Result<Option<Notice>> {

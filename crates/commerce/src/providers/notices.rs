@@ -9,7 +9,7 @@ use utoipa_axum::routes;
 
 use super::{Notice, Provider, references};
 use crate::payments::{self, PaymentRefusal, Verdict};
-use crate::refunds::{self, SendRefund};
+use crate::refunds;
 use crate::wallet::transfers::SendTransfer;
 
 refusals! {
@@ -50,7 +50,7 @@ pub async fn deliver(call: &Call, provider: &dyn Provider, headers: &HeaderMap, 
         },
         Notice::Changed(reference) => app.write(&cause, async |tx| inquire(tx, &reference).await).await,
         Notice::RefundFailed(reference) => {
-            app.write(&cause, async |tx| refunds::hear_of_failure(tx, &reference).await).await
+            app.write(&cause, async |tx| refunds::inquire(tx, &reference, true).await).await
         }
         Notice::Other => Ok(()),
     }
@@ -60,11 +60,9 @@ pub async fn deliver(call: &Call, provider: &dyn Provider, headers: &HeaderMap, 
 async fn inquire(tx: &mut Tx, reference: &str) -> Result<()> {
     if let Some(payment) = references::id_in(reference) {
         payments::inquire(tx, payment).await
-    } else if let Some(refund) = references::id_in(reference) {
-        tx.hasten::<SendRefund>(refund).await
     } else if let Some(transfer) = references::id_in(reference) {
         tx.hasten::<SendTransfer>(transfer).await
     } else {
-        Ok(())
+        refunds::inquire(tx, reference, false).await
     }
 }

@@ -5,7 +5,7 @@ use connectors::Failure;
 use db::params;
 use platform::http::{Answer, Call, Filter, Json, Member, Page, Paging, Path, Query};
 use platform::limits::Limit;
-use platform::staff::{Own, Staff, can};
+use platform::staff::{Own, Permission, Staff, can};
 use platform::{Routes, Tx};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -20,6 +20,7 @@ use crate::offers::Limits;
 use crate::orders::{self, OrderView};
 
 const GUESSES: Limit = Limit { name: "voucher_codes", burst: 12, every: std::time::Duration::from_secs(30) };
+const SHOWN_OF_A_CODE: usize = 4;
 /// By then the request has heard from the platform, or has died.
 const REQUEST_LASTS: Duration = seconds(30);
 
@@ -195,21 +196,28 @@ struct VoucherFilter {
     q: Option<String>,
 }
 
-/// Lists the vouchers that were redeemed in the caller's shops. Listed codes are as good as money, so only an owner sees them.
+/// Lists the vouchers that were redeemed in the caller's shops. A code can be as good as money, so only an owner sees
+/// whole ones, and those that are listed.
 #[utoipa::path(get, path = "/admin/vouchers", tag = "vouchers", params(VoucherFilter, Paging), responses((status = 200, body = Page<VoucherView>)))]
 async fn list_vouchers(
     staff: Staff<can::View>,
     paging: Paging,
     Query(only): Query<VoucherFilter>,
 ) -> Result<Json<Page<VoucherView>>> {
+    let is_owner = staff.can(Permission::Administer);
     let in_reach =
         format!("exists (select 1 from orders where id = order_id and {})", staff.reach().condition("shop_id"));
     let filter = Filter::default()
-        .and_always(if staff.can(platform::staff::Permission::Administer) { "true" } else { &in_reach })
+        .and_always(if is_owner { "true" } else { &in_reach })
         .and_if_some("state = $", only.state)
         .and_if_some("code = $", only.q.map(|code| normal_code(&code).unwrap_or_default()));
     let page = paging
         .newest_first(&mut staff.app.db.read().await?, "id", filter, |voucher: &Voucher| voucher.id.key())
         .await?;
-    Ok(Json(page.map(VoucherView::from)))
+    Ok(Json(page.map(|mut voucher| {
+        if !is_owner {
+            voucher.code = format!("…{}", &voucher.code[voucher.code.len().saturating_sub(SHOWN_OF_A_CODE)..]);
+        }
+        voucher.into()
+    })))
 }

@@ -90,7 +90,9 @@ async fn reverse(
     let sql = "update vouchers set reversal_sent = true where id = $1";
     run.app.write(&run.cause, async |tx| tx.execute(sql, params![voucher.id]).await).await?;
     match platform.reverse(handle).await {
-        Err(Failure::Refused { .. }) => Ok(VoucherEvent::Exchange),
+        // An earlier call may have reversed it meanwhile.
+        Err(Failure::Refused { .. }) if platform.consumed(handle).await?.is_none() => Ok(VoucherEvent::Reverse),
+        Err(Failure::Refused { .. } | Failure::SetUp { .. }) => Ok(VoucherEvent::Exchange),
         outcome => Ok(outcome.map(|()| VoucherEvent::Reverse)?),
     }
 }

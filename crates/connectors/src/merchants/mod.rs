@@ -91,15 +91,15 @@ pub enum SendOutcome {
     Unconfirmed(Confirmation),
     /// It has not happened and never will under this reference, for the reason given.
     Declined(String),
-    /// It waits for somebody at the provider, and may still happen.
+    /// Somebody must put something right. It keeps its reference, since it may still happen.
     Stuck(String),
 }
 
 impl SendOutcome {
-    /// For the call that creates what a query has just failed to find.
-    fn or_declined(outcome: Outcome<Self>) -> Outcome<Self> {
+    /// A refusal does not prove that an earlier copy of the call has had no effect.
+    pub fn or_stuck(outcome: Outcome<Self>) -> Outcome<Self> {
         match outcome {
-            Err(refusal @ Failure::Refused { .. }) => Ok(Self::Declined(refusal.to_string())),
+            Err(refusal @ (Failure::Refused { .. } | Failure::SetUp { .. })) => Ok(Self::Stuck(refusal.to_string())),
             outcome => outcome,
         }
     }

@@ -52,6 +52,7 @@ impl Visit<'_> {
             lines.iter_mut().take(1).for_each(|time| time.amount = (time.amount + above_plan).max(Money::ZERO));
         }
         let discounts = Discounts::held(connection, self.order.lines()).await?.allowed_for(offer.purpose(stay.start));
+        let discounts = discounts.for_packages(|code| tariff.package_minutes(code, stay.start, stay.persons).is_some());
         lines.extend(discounts.lines(tariff.billed(&lines, stay.persons)));
         // Otherwise a late change to a short or distant booking would be a way round the cancellation fee.
         let kept_fee = self.booking.cancellation_fee(self.order, state, now, &self.rules).unwrap_or_default();

@@ -202,7 +202,7 @@ impl Transfer {
                 let occasion = Occasion { member_id: Some(self.member_id), ..Occasion::default() };
                 occasion.send(tx, Account::InTransit, &self.provider, self.amount).await?;
             }
-            TransferEvent::Decline => self.round += 1,
+            TransferEvent::Decline => {}
         }
         self.confirmation = None;
         self.save(tx).await
@@ -244,9 +244,13 @@ impl Job for SendTransfer {
                 Some(SendOutcome::Unconfirmed(confirmation)) => {
                     return transfer.await_provider(tx, Some(confirmation)).await;
                 }
-                Some(SendOutcome::Pending | SendOutcome::Stuck(_)) => return transfer.await_provider(tx, None).await,
+                Some(SendOutcome::Pending) => return transfer.await_provider(tx, None).await,
                 Some(SendOutcome::Confirmed(_)) => return transfer.apply(tx, TransferEvent::Confirm).await,
-                Some(SendOutcome::Declined(why)) => Some(why.clone()),
+                Some(SendOutcome::Stuck(why)) => Some(why.clone()),
+                Some(SendOutcome::Declined(why)) => {
+                    transfer.round += 1;
+                    Some(why.clone())
+                }
                 None => None,
             };
             transfer.apply(tx, TransferEvent::Decline).await?;

@@ -67,8 +67,8 @@ impl Alipay<'_> {
 
     pub(super) async fn capture_freeze(&self, attempt: &Attempt<'_>, title: &str) -> Outcome<SendOutcome> {
         let freeze = self.freeze(attempt).await?.context("a freeze has vanished")?;
+        let rest = freeze.rest_amount.as_deref().and_then(|rest| from_decimal(rest, 2)).unwrap_or(attempt.amount);
         if !attempt.taken.is_positive() {
-            let rest = freeze.rest_amount.as_deref().and_then(|rest| from_decimal(rest, 2)).unwrap_or(attempt.amount);
             if rest.is_positive() {
                 let release = json!({
                     "auth_no": freeze.auth_no,
@@ -84,6 +84,9 @@ impl Alipay<'_> {
         if let Some(trade) = self.trade(&attempt.reference).await?.filter(|trade| is_paid(&trade.trade_status)) {
             return Ok(SendOutcome::Confirmed(trade.trade_no));
         }
+        if !rest.is_positive() {
+            return Ok(SendOutcome::Declined("nothing is frozen any more".into()));
+        }
         let mut trade = json!({
             "out_trade_no": attempt.reference,
             "product_code": attempt.handle,
@@ -95,7 +98,6 @@ impl Alipay<'_> {
         for (field, buyer) in [("buyer_id", freeze.payer_user_id), ("buyer_open_id", freeze.payer_open_id)] {
             buyer.into_iter().for_each(|buyer| trade[field] = json!(buyer));
         }
-        let made = self.call("trade.pay", trade).await;
-        SendOutcome::or_declined(made.map(|Captured { trade_no }| SendOutcome::Confirmed(trade_no)))
+        self.call("trade.pay", trade).await.map(|Captured { trade_no }| SendOutcome::Confirmed(trade_no))
     }
 }

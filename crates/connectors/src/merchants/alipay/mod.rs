@@ -185,10 +185,8 @@ impl Merchant for Alipay<'_> {
             return Ok(SendOutcome::Confirmed(reference.into()));
         }
         refund["refund_amount"] = json!(yuan(amount));
-        SendOutcome::or_declined(self.call::<Refund>("trade.refund", refund).await.map(|made| {
-            let has_moved = made.fund_change.as_deref() == Some("Y");
-            if has_moved { SendOutcome::Confirmed(reference.into()) } else { SendOutcome::Pending }
-        }))
+        let has_moved = self.call::<Refund>("trade.refund", refund).await?.fund_change.as_deref() == Some("Y");
+        Ok(if has_moved { SendOutcome::Confirmed(reference.into()) } else { SendOutcome::Pending })
     }
 
     async fn capture(&self, attempt: &Attempt, subject: &str) -> Outcome<SendOutcome> {
@@ -209,7 +207,7 @@ impl Merchant for Alipay<'_> {
         transfer["order_title"] = json!("回收款提现");
         transfer["payee_info"] =
             json!({"identity": account.trim(), "identity_type": "ALIPAY_LOGON_ID", "name": name.trim()});
-        SendOutcome::or_declined(self.call::<Transfer>("fund.trans.uni.transfer", transfer).await.map(Into::into))
+        self.call::<Transfer>("fund.trans.uni.transfer", transfer).await.map(Into::into)
     }
 
     async fn read_notice(&self, _: &HeaderMap, body: &[u8]) -> Outcome<Option<Notice>> {

@@ -198,7 +198,11 @@ impl Merchant for Stripe<'_> {
             return Ok(refund.into());
         }
         let refund = [intent, ("amount", &amount.minor().to_string()), ("metadata[reference]", reference)];
-        SendOutcome::or_declined(self.post::<Refund>("/v1/refunds", Some(reference), &refund).await.map(Into::into))
+        match self.post::<Refund>("/v1/refunds", Some(reference), &refund).await {
+            // The key would replay this refusal, so another try needs another reference.
+            Err(refusal @ Failure::Refused { .. }) => Ok(SendOutcome::Declined(refusal.to_string())),
+            made => made.map(Into::into),
+        }
     }
 
     /// The intent's own state keeps these calls from acting twice. A key would only replay an earlier error.

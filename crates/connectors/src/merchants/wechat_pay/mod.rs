@@ -262,8 +262,8 @@ impl Merchant for WechatPay<'_> {
             "notify_url": self.home.notice_url,
             "amount": {"refund": amount, "total": attempt.taken, "currency": "CNY"},
         });
-        let made = self.post("/v3/refund/domestic/refunds", refund).await;
-        SendOutcome::or_declined(made.and_then(|reply| reply.json::<Refund>()).map(Into::into))
+        let made = self.post("/v3/refund/domestic/refunds", refund).await?;
+        Ok(made.json::<Refund>()?.into())
     }
 
     async fn capture(&self, attempt: &Attempt, subject: &str) -> Outcome<SendOutcome> {

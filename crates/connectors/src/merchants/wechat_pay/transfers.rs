@@ -37,15 +37,15 @@ impl WechatPay<'_> {
             }
             _ => SendOutcome::Pending,
         };
-        let is_new = match known {
+        match known {
             None if amount >= NAMED_FROM => {
                 return Ok(SendOutcome::Declined("a transfer must be under 2,000 yuan".into()));
             }
-            None => true,
+            None => {}
             // Only the request itself gives the package, and repeating it moves nothing.
-            Some(transfer) if matches!(&*transfer.state, "ACCEPTED" | "WAIT_USER_CONFIRM") => false,
+            Some(transfer) if matches!(&*transfer.state, "ACCEPTED" | "WAIT_USER_CONFIRM") => {}
             Some(transfer) => return Ok(outcome(transfer)),
-        };
+        }
         let transfer = json!({
             "appid": app_id,
             "out_bill_no": reference,
@@ -56,7 +56,6 @@ impl WechatPay<'_> {
             "transfer_scene_report_infos": [{"info_type": "回收商品名称", "info_content": "可回收物"}],
             "notify_url": self.home.notice_url,
         });
-        let sent = self.post(PATH, transfer).await.and_then(|reply| reply.json()).map(outcome);
-        if is_new { SendOutcome::or_declined(sent) } else { sent }
+        self.post(PATH, transfer).await?.json().map(outcome)
     }
 }
