@@ -195,15 +195,23 @@ fn every_template_takes_its_sample_rows_in_both_languages() {
     scenario(async |sandbox| {
         let _cabinet = sandbox.cabinet_in(&sandbox.space(json!({})).await["shop_id"], "tag", 4).await;
         sandbox.shop(json!({"name": "West"})).await;
+        for name in ["四小时畅聊", "两小时, 含茶"] {
+            let deal = json!({"name": name, "platform": "other", "package": "four", "price": 9900});
+            sandbox.owner.post("/admin/voucher-deals", deal).await;
+        }
+        let vouchers = include_str!("samples/vouchers.csv");
         let kinds = sandbox.owner.get("/admin/imports").await;
         assert_eq!(
             each(&kinds, "kind"),
-            json!(["members", "cards", "coupons", "spaces", "bookings", "titles", "copies", "loans", "goods"])
+            json!([
+                "members", "cards", "coupons", "vouchers", "spaces", "bookings", "titles", "copies", "loans", "goods"
+            ])
         );
         let (titles, copies) = (include_str!("samples/titles.csv"), include_str!("samples/copies.csv"));
         let (loans, goods) = (include_str!("samples/loans.csv"), include_str!("samples/goods.csv"));
-        for (kind, sample) in
-            items(&kinds).iter().zip([MEMBERS, CARDS, COUPONS, SPACES, BOOKINGS, titles, copies, loans, goods])
+        for (kind, sample) in items(&kinds)
+            .iter()
+            .zip([MEMBERS, CARDS, COUPONS, vouchers, SPACES, BOOKINGS, titles, copies, loans, goods])
         {
             let (kind, rows) = (kind["kind"].as_str().unwrap(), sample.split_once('\n').unwrap().1);
             let expected =
