@@ -91,6 +91,7 @@ async function merchantAccount({ page, server, wechatPay, setUp }: Desk): Promis
   await press(page, 'Save');
   await field(page, 'Merchant private key').getByRole('alert').waitFor();
   await pickFile(field(page, 'Merchant private key'), 'apiclient_key.pem', typed('private_key'));
+  await field(page, 'Merchant private key').getByRole('alert').waitFor({ state: 'detached' });
   await shoot(page, 'service-new');
   await press(page, 'Save');
 

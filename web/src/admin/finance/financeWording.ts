@@ -26,7 +26,7 @@ export const t = defineMessages(
 
     bills: '每日账单',
     headings: ['日期', '收款账号', '笔数', '收款', '退款', '手续费', '结果'],
-    states: { awaited: '等待账单', reconciled: '账目一致', unavailable: '没能下载' } satisfies Record<
+    states: { awaited: '等待账单', reconciled: '已核对', unavailable: '没能下载' } satisfies Record<
       Schemas['ProviderBill']['state'],
       string
     >,
@@ -93,7 +93,7 @@ export const t = defineMessages(
 
     bills: 'Daily bills',
     headings: ['Day', 'Merchant account', 'Lines', 'Received', 'Refunded', 'Fees', 'Result'],
-    states: { awaited: 'Waiting for the bill', reconciled: 'It agrees', unavailable: 'Could not be fetched' },
+    states: { awaited: 'Waiting for the bill', reconciled: 'Checked', unavailable: 'Could not be fetched' },
     open: (count) => `${count} to resolve`,
     applied: (count) => `Payments recorded from the bill: ${count}`,
     noBills: 'No bills yet',

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
-import { useField, type FieldProps } from './form';
+import { useCorrection, useField, type FieldProps } from './form';
 
 const props = defineProps<FieldProps & { empty?: boolean }>();
 defineSlots<{ default(props: { status: 'error' | undefined }): unknown }>();
@@ -15,10 +15,11 @@ const error = computed(
     complaint: () => (props.required && props.empty ? t.missing : props.complaint),
   }),
 );
+const corrected = useCorrection(() => props.field);
 </script>
 
 <template>
-  <div class="field" role="group" :aria-label="label">
+  <div class="field" role="group" :aria-label="label" @input="corrected">
     <span class="label">{{ label }}<span v-if="required" class="mark" aria-hidden="true"> *</span></span>
     <slot :status="error ? 'error' : undefined" />
     <p v-if="error" class="error small" role="alert" data-error>{{ error }}</p>

@@ -90,6 +90,14 @@ export function useField(field: Field): () => string | undefined {
   };
 }
 
+/** The way to take the server's refusal from under an input, once that holds something else. */
+export function useCorrection(path: Field['path']): () => void {
+  const refusal = inject(FORM, undefined)?.refusal;
+  return () => {
+    if (refusal?.value?.path && refusal.value.path === path()) refusal.value = undefined;
+  };
+}
+
 /** The way to put advice under an input of the surrounding form, as a refusal would be. Without advice, it clears. */
 export function useAdvice(): (advice?: { field: string; message: string }) => void {
   const form = inject(FORM, undefined);

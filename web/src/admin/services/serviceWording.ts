@@ -11,7 +11,7 @@ export const t = defineMessages(
     deliveries: '发送记录',
     setUp: '接入',
     addAnother: '再添加一个',
-    newTitle: (service: string) => `接入${service}`,
+    newTitle: (service: string) => (/^\w/.test(service) ? `接入 ${service}` : `接入${service}`),
     nameHint: '只给员工看，用来区分不同的账号。',
     shop: '适用门店',
     ownAccountWins: '门店有自己的账号时，优先用它收款。保存后不能更改。',
