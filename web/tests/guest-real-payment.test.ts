@@ -178,6 +178,7 @@ test('PayScore freezes the bill, and only the price is taken', async (t) => {
   await see(page, WORDS.zh.finished);
   await till.soon(() => assert.equal(provider.books.trades[0]?.received, PRICE));
   await seeGone(page, '已冻结');
+  await see(page, '已解冻，没有扣款');
   await screenshot(page, 'guest-freeze-taken-zh', { fullPage: true });
   await till.close({ billed: false });
 });

@@ -67,7 +67,12 @@ export function orderRoutes(books: Books): Routes {
   const find = ({ merchant, number }: Call) =>
     books.find(merchant, (trade) => !trade.freezes && trade.reference === number);
 
-  function start({ merchant, fields }: Call, route: string, more: Shape & object, answer: (id: string) => object) {
+  function start(
+    { merchant, fields }: Call,
+    route: string,
+    more: Record<string, Shape>,
+    answer: (id: string) => object,
+  ) {
     type Order = { appid: string; out_trade_no: string; notify_url: string; amount: { total: number } };
     type Optional = { time_expire?: string; payer?: { openid: string } };
     const order = conform<Order & Optional>(fields, { ...ORDER, mchid: IDENTITIES[merchant].merchant_id, ...more });

@@ -5,7 +5,9 @@ import type { IconName } from '../../shared/LineIcon.vue';
 export type Account = Schemas['ServiceAccount'];
 export type Setup = Schemas['ServiceSetup'];
 export type Service = Setup['service'];
-export type FieldName<S extends Service> = Exclude<keyof Extract<Setup, { service: S }>, 'service'>;
+/** Of the robots, WeCom's alone signs nothing. */
+type Unused<S> = S extends 'wecom' ? 'secret' : never;
+export type FieldName<S extends Service> = Exclude<keyof Extract<Setup, { service: S }>, 'service' | Unused<S>>;
 
 export type Purpose = 'money' | 'guests' | 'staff' | 'vouchers' | 'webhooks';
 export type Panel = 'keys' | 'deposits' | 'transfers' | 'news';

@@ -16,6 +16,7 @@ const t = defineMessages(
     paidWithDeposit: '已支付（含押金）',
     frozen: '已冻结（未扣款）',
     frozenNote: '结束后按实际费用扣款，其余自动解冻',
+    released: '已解冻（未扣款）',
     refunded: '已退回',
     refunding: '退款中',
     due: '待支付',
@@ -26,6 +27,7 @@ const t = defineMessages(
     paidWithDeposit: 'Paid, deposit included',
     frozen: 'Frozen, not charged',
     frozenNote: 'Afterwards we take what you owe and release the rest',
+    released: 'Released, not charged',
     refunded: 'Refunded',
     refunding: 'Refund on its way',
     due: 'To pay',
@@ -35,6 +37,7 @@ const t = defineMessages(
 const holdsDeposit = computed(
   () => order.deposit > 0 && (order.state === 'pending_payment' || hasVisit(order) || hasBook(order)),
 );
+const taken = computed(() => order.paid - order.frozen - order.released);
 /** What a held extension or change asks for is not on the bill until it is paid. */
 const awaitsChange = computed(() => isBooking(order) && Boolean(order.pending_change));
 </script>
@@ -45,11 +48,12 @@ const awaitsChange = computed(() => isBooking(order) && Boolean(order.pending_ch
     <AmountRow v-if="holdsDeposit" :label="t.deposit" :amount="order.deposit" />
     <AmountRow v-if="order.frozen" :label="t.frozen" :amount="order.frozen">{{ t.frozenNote }}</AmountRow>
     <AmountRow
-      v-if="order.paid > order.frozen"
-      :label="order.deposit && !order.frozen ? t.paidWithDeposit : t.paid"
-      :amount="order.paid - order.frozen"
+      v-if="taken"
+      :label="order.deposit && taken === order.paid ? t.paidWithDeposit : t.paid"
+      :amount="taken"
     />
-    <AmountRow v-if="order.refunded" :label="t.refunded" :amount="order.refunded" />
+    <AmountRow v-if="order.released" :label="t.released" :amount="order.released" />
+    <AmountRow v-if="order.refunded > order.released" :label="t.refunded" :amount="order.refunded - order.released" />
     <AmountRow v-if="order.refunding" :label="t.refunding" :amount="order.refunding" />
     <AmountRow v-if="order.due && !awaitsChange" :label="t.due" :amount="order.due" strong />
   </dl>

@@ -16,6 +16,7 @@ const t = defineMessages(
     unit: (length: string) => `计费单位为 ${length}。`,
     refunding: (amount: string) => `${amount} 正在原路退回。`,
     refunded: (amount: string) => `${amount} 已原路退回。`,
+    released: (amount: string) => `冻结的 ${amount} 已解冻，没有扣款。`,
   },
   {
     noOvertime: 'Your visit ends on time by itself and the power goes off. There is no overtime.',
@@ -28,6 +29,7 @@ const t = defineMessages(
     unit: (length) => `Time is rounded up to the next ${length}.`,
     refunding: (amount) => `${amount} is on its way back to you.`,
     refunded: (amount) => `${amount} has been refunded the way you paid.`,
+    released: (amount) => `${amount} was released without being charged. `,
   },
 );
 
@@ -57,9 +59,11 @@ export function explainRounding(lines: Schemas['Line'][], minutes: number): stri
   return billed > minutes ? t.roundedUp(formatDuration(billed)) : undefined;
 }
 
-export function describeRefund({ refunding, refunded }: Schemas['Order']): string | undefined {
+export function describeRefund({ refunding, refunded, released }: Schemas['Order']): string | undefined {
   if (refunding) return t.refunding(formatPrice(refunding));
-  return refunded ? t.refunded(formatPrice(refunded)) : undefined;
+  if (!refunded) return undefined;
+  const sentBack = refunded - released;
+  return (released ? t.released(formatPrice(released)) : '') + (sentBack ? t.refunded(formatPrice(sentBack)) : '');
 }
 
 export function describeEarlyFinish(terms: Terms): string {
