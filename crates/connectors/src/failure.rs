@@ -19,7 +19,14 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub(crate) fn refused(code: impl Display, message: impl Display) -> Self {
+    pub const UNREACHABLE: &str = "unreachable";
+
+    /// No connection was made, so nothing was sent.
+    pub fn unreachable(error: impl Display) -> Self {
+        Self::refused(Self::UNREACHABLE, format_args!("{error:#}"))
+    }
+
+    pub fn refused(code: impl Display, message: impl Display) -> Self {
         Self::Refused { code: code.to_string(), message: crate::cut(&message.to_string(), LONGEST_QUOTE) }
     }
 

@@ -2,6 +2,7 @@
 
 pub mod aliyun_sms;
 pub mod amap;
+pub mod appliances;
 mod crypto;
 mod failure;
 mod http;
@@ -12,6 +13,7 @@ pub mod open_library;
 pub mod osrm;
 mod redis;
 pub mod robots;
+pub mod ttlock;
 pub mod vouchers;
 pub mod webhooks;
 pub mod wechat;

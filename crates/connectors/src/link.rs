@@ -16,7 +16,7 @@ use crate::{Failure, Outcome, amap, open_library};
 const TOKEN_MARGIN: Duration = Duration::from_secs(120);
 
 /// The services that take an account's keys, each with its usual address.
-const ADDRESSES: [(&str, &str); 11] = [
+const ADDRESSES: [(&str, &str); 13] = [
     ("alipay", "https://openapi.alipay.com"),
     ("aliyun-sms", "https://dysmsapi.aliyuncs.com"),
     ("dingtalk", "https://oapi.dingtalk.com"),
@@ -25,6 +25,8 @@ const ADDRESSES: [(&str, &str); 11] = [
     ("feishu", "https://open.feishu.cn"),
     ("meituan", "https://api-open-cater.meituan.com"),
     ("stripe", "https://api.stripe.com"),
+    ("ttlock", "https://cnapi.ttlock.com"),
+    ("ttlock-europe", "https://euapi.ttlock.com"),
     ("wechat", "https://api.weixin.qq.com"),
     ("wechat-pay", "https://api.mch.weixin.qq.com"),
     ("wecom", "https://qyapi.weixin.qq.com"),

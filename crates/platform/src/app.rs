@@ -58,7 +58,7 @@ pub struct Shared {
     pub(crate) retried_writes: AtomicU64,
     pub(crate) fanout: Box<dyn Fanout>,
     pub(crate) limiter: Box<dyn Limiter>,
-    pub(crate) objects: Box<dyn ObjectStore>,
+    pub objects: Box<dyn ObjectStore>,
     pub(crate) service_accounts: services::Accounts,
     pub(crate) sessions: Sessions,
     pub(crate) settings: settings::Store,

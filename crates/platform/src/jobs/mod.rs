@@ -52,6 +52,17 @@ impl Tx {
         Ok(())
     }
 
+    /// Does nothing if the subject's job is waiting for that moment or an earlier one.
+    pub async fn schedule_by<J: Job>(&mut self, subject: J::Subject, due: Moment) -> Result<()> {
+        let sql =
+            "select 1 from jobs where kind = $1 and subject_id = $2 and due_at <= $3 and due_at > $4 and not dead";
+        let now = self.now;
+        if self.exists(sql, params![J::KIND, subject, due, now]).await? {
+            return Ok(());
+        }
+        self.schedule::<J>(subject, due).await
+    }
+
     /// Makes the subject's waiting job due now.
     pub async fn hasten<J: Job>(&mut self, subject: J::Subject) -> Result<()> {
         let (sql, now) =

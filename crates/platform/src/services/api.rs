@@ -46,7 +46,7 @@ struct AccountView {
     setup: Setup,
     /// The names of the secrets that are saved.
     secrets: Vec<&'static str>,
-    /// Where a payment provider sends its notices.
+    /// Where a payment provider or TTLock sends its notices.
     notice_url: Option<String>,
     version: Version,
     retired: bool,

@@ -8,6 +8,7 @@ use connectors::merchants::stripe::Stripe;
 use connectors::merchants::wechat_pay::WechatPay;
 use connectors::merchants::{Home, Merchant};
 use connectors::robots::{Maker, Robot};
+use connectors::ttlock::Ttlock;
 use connectors::vouchers::VoucherPlatform;
 use connectors::vouchers::douyin::Douyin;
 use connectors::vouchers::meituan::Meituan;
@@ -21,6 +22,13 @@ use crate::brand::Brand;
 use crate::http::PREFIX;
 use crate::{App, messages};
 
+impl App {
+    /// TTLock signs nothing, so its notices come to a secret address. An application has one for all its accounts.
+    pub fn ttlock_notice_key(&self) -> String {
+        hex::encode(&self.vault.sign(b"ttlock notices")[..20])
+    }
+}
+
 impl ServiceAccount {
     fn is_not(&self, kind: &str) -> Failure {
         anyhow!("{} is not {kind}", self.setup.service().word()).into()
@@ -28,8 +36,11 @@ impl ServiceAccount {
 
     /// Where its provider sends notices.
     pub(super) fn notice_url(&self, app: &App) -> Option<String> {
-        self.setup.abilities()?;
-        Some(format!("{}{PREFIX}/payment-notices/{}", app.settings::<Brand>().origin()?, self.id))
+        let path = match self.setup {
+            Setup::Ttlock(_) => format!("ttlock-notices/{}", app.ttlock_notice_key()),
+            _ => self.setup.abilities().map(|_| format!("payment-notices/{}", self.id))?,
+        };
+        Some(format!("{}{PREFIX}/{path}", app.settings::<Brand>().origin()?))
     }
 
     pub fn merchant<'a>(&'a self, app: &'a App) -> Outcome<Box<dyn Merchant + 'a>> {
@@ -52,6 +63,11 @@ impl ServiceAccount {
             Setup::Douyin(keys) => Box::new(Douyin::new(keys, self.link(app))?),
             _ => return Err(self.is_not("a voucher platform")),
         })
+    }
+
+    pub fn ttlock<'a>(&'a self, app: &'a App) -> Outcome<Ttlock<'a>> {
+        let Setup::Ttlock(keys) = &self.setup else { return Err(self.is_not("TTLock")) };
+        Ttlock::new(keys, self.link(app))
     }
 
     /// Of a WeChat app.
@@ -113,6 +129,7 @@ impl ServiceAccount {
             Service::Wecom | Service::Dingtalk | Service::Feishu => self.robot().map(drop),
             Service::StaffSms => Ok(()),
             Service::Meituan | Service::Douyin => self.voucher_platform(app).map(drop),
+            Service::Ttlock => self.ttlock(app).map(drop),
             Service::Webhook => self.endpoint(app).map(drop),
         }
     }
@@ -129,6 +146,7 @@ impl ServiceAccount {
                 messages::test_staff(app, self, language).await
             }
             Service::Meituan | Service::Douyin => self.voucher_platform(app)?.test().await,
+            Service::Ttlock => self.ttlock(app)?.test().await,
             Service::Webhook => messages::test_webhook(app, self).await,
         }
     }

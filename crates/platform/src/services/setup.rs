@@ -3,7 +3,7 @@
 use base::{FreeText, Name, Phone, Result, ensure_valid, words};
 use connectors::merchants::{Abilities, alipay, stripe, wechat_pay};
 use connectors::vouchers::{douyin, meituan};
-use connectors::{Code, Secret};
+use connectors::{Code, Secret, ttlock};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -27,6 +27,7 @@ words! {
         StaffSms = "staff_sms",
         Meituan = "meituan",
         Douyin = "douyin",
+        Ttlock = "ttlock",
         Webhook = "webhook",
     }
 }
@@ -47,6 +48,7 @@ pub enum Setup {
     StaffSms(StaffSmsSetup),
     Meituan(meituan::Keys),
     Douyin(douyin::Keys),
+    Ttlock(ttlock::Keys),
     Webhook(WebhookSetup),
 }
 
@@ -144,6 +146,7 @@ impl Setup {
             Self::StaffSms(_) => Service::StaffSms,
             Self::Meituan(_) => Service::Meituan,
             Self::Douyin(_) => Service::Douyin,
+            Self::Ttlock(_) => Service::Ttlock,
             Self::Webhook(_) => Service::Webhook,
         }
     }
@@ -167,6 +170,7 @@ impl Setup {
                 vec![("sign_key", sign_key), ("auth_token", auth_token)]
             }
             Self::Douyin(keys) => vec![("client_secret", &mut keys.client_secret)],
+            Self::Ttlock(keys) => vec![("client_secret", &mut keys.client_secret), ("password", &mut keys.password)],
             Self::Webhook(webhook) => vec![("secret", &mut webhook.secret)],
         }
     }
