@@ -3,7 +3,7 @@
 use base::{DeviceId, Found, Id, Moment, Name, Result, ShopId, SpaceId};
 use db::{Connection, id_list};
 use platform::http::{Answer, Filter, Json, NoBody, Page, Paging, Query};
-use platform::staff::{Own, Staff, can};
+use platform::staff::{Own, Permission, Staff, can};
 use platform::{App, Edit, Routes, Tx, Version};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -12,9 +12,14 @@ use utoipa_axum::routes;
 use crate::Gateway;
 use crate::commands::Command;
 use crate::drivers::DriverKind;
+use crate::input::DeviceInput;
 use crate::messages::DeviceMessage;
+use crate::mqtt::Listening;
 use crate::outputs::Role;
-use crate::registry::{self, Device, DeviceInput};
+use crate::readings::LASTS;
+use crate::registry::{self, Device};
+use crate::self_tests::SelfTestState;
+use crate::wiring::Setup;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -30,16 +35,23 @@ pub fn routes() -> Routes {
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Device)]
-struct DeviceView {
+pub(crate) struct DeviceView {
     id: DeviceId,
     shop_id: ShopId,
     name: Name,
     driver: DriverKind,
+    /// What its MQTT topics are built on.
+    topic: String,
+    setup: Setup,
     silent_minutes: u32,
     version: Version,
     retired: bool,
     online: bool,
     last_seen_at: Option<Moment>,
+    /// In percent: the lowest, if it has several.
+    battery: Option<u16>,
+    self_test: Option<SelfTestState>,
+    tested_at: Option<Moment>,
     outputs: Vec<OutputView>,
     /// Only in the answer that makes it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,12 +65,16 @@ struct OutputView {
     channel: u16,
     role: Role,
     space_ids: Vec<SpaceId>,
+    name: Option<Name>,
+    /// It has failed its self-test, and confirmed nothing since.
+    dead: bool,
     wanted_on: Option<bool>,
     /// As the device last confirmed.
     on: Option<bool>,
     open: Option<bool>,
     watts: Option<f64>,
     present: Option<bool>,
+    battery: Option<u8>,
 }
 
 db::record! {
@@ -69,6 +85,8 @@ db::record! {
         wanted_on: bool,
         confirmed_on: Option<bool>,
         is_open: Option<bool>,
+        name: Option<Name>,
+        dead: bool,
     }
 }
 
@@ -80,20 +98,28 @@ async fn views(app: &App, connection: &mut Connection, devices: Vec<Device>) -> 
         format!("select device_id, channel, space_id from output_spaces where device_id in {list} order by space_id");
     let served: Vec<(DeviceId, u16, SpaceId)> = connection.rows(&sql, &ids).await?;
 
-    let output_view = |&OutputState { device_id, channel, role, wanted_on, confirmed_on, is_open }: &OutputState| {
-        let reading = app.module::<Gateway>().links.with(device_id, |link| link.readings.get(&channel).copied());
-        let reading = reading.flatten().unwrap_or_default();
-        OutputView {
-            channel,
-            role,
-            space_ids: served.iter().filter(|row| (row.0, row.1) == (device_id, channel)).map(|row| row.2).collect(),
-            wanted_on: role.is_switched().then_some(wanted_on),
-            on: confirmed_on,
-            open: is_open,
-            watts: reading.watts.map(|(_, watts)| watts),
-            present: reading.present.map(|(_, present)| present),
-        }
-    };
+    let output_view =
+        |&OutputState { device_id, channel, role, wanted_on, confirmed_on, is_open, ref name, dead }: &OutputState| {
+            let known = app.module::<Gateway>().links.with(device_id, |link| link.known(channel)).unwrap_or_default();
+            let fresh_since = app.clock.now() - LASTS;
+            OutputView {
+                channel,
+                role,
+                space_ids: served
+                    .iter()
+                    .filter(|row| (row.0, row.1) == (device_id, channel))
+                    .map(|row| row.2)
+                    .collect(),
+                name: name.clone(),
+                dead,
+                wanted_on: role.is_switched().then_some(wanted_on),
+                on: confirmed_on,
+                open: is_open,
+                watts: known.watts.since(fresh_since),
+                present: known.present.since(fresh_since),
+                battery: known.battery.value,
+            }
+        };
     let device_view = |device: Device| DeviceView {
         id: device.id,
         shop_id: device.shop_id,
@@ -104,13 +130,18 @@ async fn views(app: &App, connection: &mut Connection, devices: Vec<Device>) -> 
         online: device.is_online(app),
         last_seen_at: device.last_seen_at(app),
         outputs: outputs.iter().filter(|output| output.device_id == device.id).map(output_view).collect(),
+        topic: device.topic(),
+        battery: device.battery,
+        self_test: device.self_test,
+        tested_at: device.tested_at,
+        setup: device.setup.0,
         name: device.name,
         secret: None,
     };
     Ok(devices.into_iter().map(device_view).collect())
 }
 
-async fn view(app: &App, connection: &mut Connection, id: DeviceId) -> Result<DeviceView> {
+pub(crate) async fn view(app: &App, connection: &mut Connection, id: DeviceId) -> Result<DeviceView> {
     let device = Device::load(connection, id).await?;
     views(app, connection, vec![device]).await?.pop().found()
 }
@@ -155,7 +186,7 @@ async fn create_device(staff: Staff<can::Operate>, Json(input): Json<DeviceInput
     staff.reach().ensure(input.shop_id)?;
     staff
         .created(async |tx| {
-            let id = input.save(tx, None).await?;
+            let id = input.save(tx, None, staff.can(Permission::Administer)).await?;
             view_with_new_secret(&staff.app, tx, id).await
         })
         .await
@@ -171,7 +202,7 @@ async fn change_device(
 ) -> Result<Answer> {
     staff
         .ok(async |tx| {
-            input.save(tx, Some(id)).await?;
+            input.save(tx, Some(id), staff.can(Permission::Administer)).await?;
             view(&staff.app, tx, id).await
         })
         .await
@@ -204,7 +235,6 @@ async fn renew_device_secret(staff: Staff<can::Operate>, Own(id): Own<DeviceId>,
     staff
         .ok(async |tx| {
             tx.record_edit(id, Edit::Change).await?;
-            tx.after_commit(move |app| registry::disconnect(app, id));
             view_with_new_secret(&staff.app, tx, id).await
         })
         .await
@@ -234,17 +264,8 @@ async fn list_device_messages(
     paging.newest_first(&mut connection, "id", filter, |message: &DeviceMessage| message.id.key()).await.map(Json)
 }
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = Gateway)]
-struct GatewayView {
-    mqtt_port: u16,
-    /// True if only this machine can reach the broker, as is the default.
-    mqtt_local_only: bool,
-}
-
 /// Shows where devices connect.
-#[utoipa::path(get, path = "/admin/gateway", tag = "devices", responses((status = 200, body = GatewayView)))]
-async fn get_gateway(staff: Staff<can::Operate>) -> Result<Json<GatewayView>> {
-    let address = staff.app.module::<Gateway>().transport.get().found()?.address();
-    Ok(Json(GatewayView { mqtt_port: address.port(), mqtt_local_only: address.ip().is_loopback() }))
+#[utoipa::path(get, path = "/admin/gateway", tag = "devices", responses((status = 200, body = Listening)))]
+async fn get_gateway(staff: Staff<can::Operate>) -> Result<Json<Listening>> {
+    Ok(Json(staff.app.module::<Gateway>().transport.get().found()?.listening()))
 }

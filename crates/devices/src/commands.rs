@@ -1,6 +1,6 @@
 //! Every command is a row. It is published after its commit, and never retained or queued for later.
 
-use base::{DeviceId, Duration, Found, Machine, Moment, OrderId, Result, seconds, words};
+use base::{DeviceId, Duration, Found, Machine, Moment, OrderId, Result, minutes, seconds, words};
 use commerce::orders::{self, Order};
 use db::{Connection, params};
 use platform::jobs::{Job, Run};
@@ -9,12 +9,17 @@ use platform::{App, Tx};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::Gateway;
+use crate::codes::{self, CodeId};
+use crate::drivers::{Instruction, Outgoing};
 use crate::outputs::Role;
 use crate::registry::Device;
+use crate::{Gateway, calls, mqtt};
 
 /// An unlock that came later than this would open the door to a stranger.
 pub const LIFETIME: Duration = seconds(30);
+
+/// How long after an unlock's deadline a guest may still be pushing the door.
+pub const DOOR_SWING: Duration = minutes(1);
 
 base::id!(CommandId, "cmd");
 
@@ -24,7 +29,13 @@ impl Subject for CommandId {
 
 words! {
     #[schema(as = CommandAction)]
-    pub enum Action { Open = "open", PowerOn = "power_on", PowerOff = "power_off", Speak = "speak", Query = "query" }
+    pub enum Action { Open = "open", PowerOn = "power_on", PowerOff = "power_off", Speak = "speak", Query = "query", SetCode = "set_code", RemoveCode = "remove_code" }
+}
+
+impl Action {
+    pub(crate) fn switches(self) -> bool {
+        matches!(self, Self::PowerOn | Self::PowerOff)
+    }
 }
 
 words! {
@@ -46,7 +57,6 @@ words! {
         Confirm = "confirm",
         Refuse = "refuse",
         TimeOut = "time_out",
-
     }
 }
 
@@ -81,6 +91,10 @@ db::record! {
         /// The first command of the request that it is part of.
         #[serde(skip)]
         pub request_id: CommandId = "coalesce(first_id, id)",
+        #[serde(skip)]
+        pub code_id: Option<CodeId>,
+        /// Part of a self-test, or of a test by staff.
+        pub is_test: bool,
         pub state: CommandState,
         pub attempts: u32,
         pub asked_at: Moment,
@@ -98,24 +112,49 @@ pub struct NewCommand<'a> {
     pub text: Option<&'a str>,
     pub order_id: Option<OrderId>,
     pub first_id: Option<CommandId>,
+    pub code_id: Option<CodeId>,
+    pub is_test: bool,
 }
 
 impl<'a> NewCommand<'a> {
     pub fn new(device_id: DeviceId, channel: u16, role: Role, action: Action) -> Self {
-        Self { device_id, channel, role, action, text: None, order_id: None, first_id: None }
+        Self {
+            device_id,
+            channel,
+            role,
+            action,
+            text: None,
+            order_id: None,
+            first_id: None,
+            code_id: None,
+            is_test: false,
+        }
     }
 
     /// The first attempt leaves right after the commit, without waiting for a job.
     pub async fn issue(self, tx: &mut Tx) -> Result<CommandId> {
-        let Self { device_id, channel, role, action, text, order_id, first_id } = self;
+        let Self { device_id, channel, role, action, text, order_id, first_id, code_id, is_test } = self;
         let is_reachable = tx.app.module::<Gateway>().links.hears_commands(device_id);
         let (state, now) = (if is_reachable { CommandState::Sent } else { CommandState::Pending }, tx.now);
         let id = tx
             .insert(
                 "insert into commands (device_id, channel, role, action, text, order_id, first_id, state, attempts,
-                                       asked_at, expires_at)
-                 values ($1, $2, $3, $4, $5, $6, $7, $8, 1, $9, $10)",
-                params![device_id, channel, role, action, text, order_id, first_id, state, now, now + LIFETIME],
+                                       asked_at, expires_at, code_id, is_test)
+                 values ($1, $2, $3, $4, $5, $6, $7, $8, 1, $9, $10, $11, $12)",
+                params![
+                    device_id,
+                    channel,
+                    role,
+                    action,
+                    text,
+                    order_id,
+                    first_id,
+                    state,
+                    now,
+                    now + LIFETIME,
+                    code_id,
+                    is_test
+                ],
             )
             .await?;
         tx.journal(id, Entry::created(state)).await?;
@@ -176,6 +215,13 @@ impl Command {
         self.apply(tx, if self.error.is_some() { CommandEvent::Refuse } else { CommandEvent::TimeOut }).await
     }
 
+    /// Gives up a command that something newer replaces.
+    pub async fn abandon(tx: &mut Tx, id: Option<CommandId>) -> Result<()> {
+        let Some(id) = id else { return Ok(()) };
+        let mut command = Self::load(tx, id).await?;
+        if command.is_in_flight() { command.give_up(tx).await } else { Ok(()) }
+    }
+
     /// Makes another attempt under the same id.
     pub async fn resend(&mut self, tx: &mut Tx) -> Result<()> {
         self.attempts += 1;
@@ -189,27 +235,58 @@ impl Command {
         Ok(())
     }
 
-    fn publish_after_commit(self, tx: &mut Tx) {
-        tx.after_commit(move |app| drop(app.tasks.spawn(self.publish(app.clone()))));
+    /// `None` if it is no longer to be sent.
+    pub(crate) async fn instruction(&self, app: &App) -> Result<Option<Instruction>> {
+        let Self { id, action, channel, expires_at, code_id, .. } = *self;
+        let text = self.text.clone();
+        let mut instruction = Instruction {
+            id,
+            action,
+            channel,
+            expires_at,
+            text,
+            code_id,
+            code: None,
+            valid_from: None,
+            valid_until: None,
+        };
+        let is_wanted = codes::complete(app, &mut instruction).await?;
+        Ok(Some(instruction).filter(|_| is_wanted && app.clock.now() < expires_at))
     }
 
-    async fn publish(self, app: App) {
-        let gateway = app.module::<Gateway>();
-        let link = gateway.links.with(self.device_id, |link| (link.driver, link.last_switch.clone()));
-        let (Some((driver, last_switch)), Some(transport)) = (link, gateway.transport.get()) else { return };
+    fn publish_after_commit(self, tx: &mut Tx) {
+        tx.after_commit(move |app| {
+            let app = app.clone();
+            app.tasks.clone().spawn(async move {
+                if let Err(error) = self.publish(&app).await {
+                    tracing::error!(device = %self.device_id, "cannot send a command: {error}");
+                }
+            });
+        });
+    }
+
+    async fn publish(&self, app: &App) -> Result<()> {
+        let links = &app.module::<Gateway>().links;
+        let (wiring, last_switch) =
+            links.with(self.device_id, |link| (link.wiring.clone(), link.last_switch.clone())).found()?;
+        metrics::counter!("wuren_commands_published_total", "action" => base::Word::word(self.action)).increment(1);
+        if let Some(driver) = wiring.driver.called() {
+            return Box::pin(calls::send(app, &wiring, driver, self)).await;
+        }
 
         // Commits in one batch wake in any order, and an "off" must not overtake the "on" that replaced it.
         let mut last_switch = last_switch.lock().await;
-        if self.role.is_switched() {
+        if self.action.switches() {
             let last = last_switch.entry(self.channel).or_insert(self.id);
             if self.id < *last {
-                return;
+                return Ok(());
             }
             *last = self.id;
         }
-        if app.clock.now() < self.expires_at {
-            transport.publish(driver.driver().command(&self)).await;
-            metrics::counter!("wuren_commands_published_total", "action" => base::Word::word(self.action)).increment(1);
-        }
+        let Some(instruction) = self.instruction(app).await? else { return Ok(()) };
+        links.with(self.device_id, |link| link.await_answer(&instruction, app.clock.now()));
+        let messages = wiring.driver.mqtt().found()?.command(&wiring, &instruction).into_iter();
+        mqtt::publish(app, self.device_id, messages.map(|message| Outgoing { deadline: self.expires_at, ..message }));
+        Ok(())
     }
 }

@@ -1,32 +1,47 @@
 //! The device gateway: which outputs serve what, commands that are driven until confirmed, and what devices report.
 
 mod api;
-mod broker;
+mod archives;
+pub mod bridge;
+mod calls;
+pub mod codes;
 mod commands;
+mod digest;
+mod doors;
 pub mod drivers;
+mod facts;
+mod input;
 mod links;
 pub mod messages;
+pub mod mqtt;
+mod nightly;
 pub mod outputs;
 pub mod power;
 pub mod queries;
+pub mod readings;
 mod registry;
+mod reports;
+mod rounds;
+mod self_tests;
 mod settings;
 pub mod signals;
 mod signed_http;
 mod silence;
 pub mod speech;
+mod trials;
 pub mod unlocks;
+pub mod wiring;
 
-use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
 
 use async_trait::async_trait;
-use base::{DeviceId, Diagram, Moment, Name, Result, ShopId, SpaceId};
+use base::{DeviceId, Diagram, Found, Moment, Name, Result, ShopId, SpaceId};
 pub use commands::CommandId;
 use commerce::OrderHandler;
 use commerce::orders::Order;
 use db::{Connection, Migration};
-pub use messages::SERVICE_CALLED;
+pub use facts::SERVICE_CALLED;
+use outputs::Role;
 use platform::checks::{Check, Promise};
 use platform::jobs::JobKind;
 use platform::{App, Module, Routes, Tx};
@@ -61,24 +76,29 @@ pub trait DeviceUser: OrderHandler {
     async fn unlock_ended(&self, _tx: &mut Tx, _order: &mut Order, _outcome: UnlockOutcome) -> Result<()> {
         Ok(())
     }
-}
 
-/// How messages reach devices.
-#[async_trait]
-trait Transport: Send + Sync {
-    /// Says nothing of delivery: only the device's answer does.
-    async fn publish(&self, message: drivers::Outgoing);
+    /// A door was opened with the keypad code of one of this line's orders. It can be told twice, and long after.
+    async fn code_used(&self, _tx: &mut Tx, _order: &mut Order, _role: Role, _at: Moment) -> Result<()> {
+        Ok(())
+    }
 
-    async fn disconnect(&self, device: DeviceId);
+    /// One of a space's presence sensors says something new.
+    async fn presence_changed(&self, _tx: &mut Tx, _space: SpaceId) -> Result<()> {
+        Ok(())
+    }
 
-    fn address(&self) -> SocketAddr;
+    /// Some of a shop's locks may have died or recovered. It comes again every so often while any is dead.
+    async fn locks_changed(&self, _tx: &mut Tx, _shop: ShopId) -> Result<()> {
+        Ok(())
+    }
 }
 
 pub struct Gateway {
     users: Vec<Arc<dyn DeviceUser>>,
     links: links::Links,
+    lines: calls::Lines,
     nonces: signed_http::Nonces,
-    transport: OnceLock<Box<dyn Transport>>,
+    transport: OnceLock<Arc<dyn mqtt::Transport>>,
     started_at: OnceLock<Moment>,
 }
 
@@ -87,17 +107,26 @@ impl Gateway {
         Self {
             users,
             links: links::Links::default(),
+            lines: calls::Lines::default(),
             nonces: signed_http::Nonces::default(),
             transport: OnceLock::new(),
             started_at: OnceLock::new(),
         }
     }
 
-    /// Starts the embedded broker, and returns where it listens.
-    pub async fn start(app: &App, address: SocketAddr) -> anyhow::Result<SocketAddr> {
-        let (gateway, broker) = (app.module::<Self>(), broker::start(app, address).await?);
+    /// Begins to hear from devices, and says where they connect.
+    pub async fn start(app: &App, broker: mqtt::Broker) -> anyhow::Result<mqtt::Listening> {
+        let gateway = app.module::<Self>();
+        let all = wiring::Wiring::load_all(app, &mut app.db.snapshot().await?).await?;
+        all.into_iter().for_each(|wiring| gateway.links.rewire(wiring));
         gateway.started_at.get_or_init(|| app.clock.now());
-        Ok(gateway.transport.get_or_init(|| Box::new(broker)).address())
+        let listening = mqtt::start(app, broker).await?;
+        app.tasks.spawn(rounds::go(app.clone()));
+        Ok(listening)
+    }
+
+    fn user_of(&self, order: &Order) -> Result<&dyn DeviceUser> {
+        self.users.iter().find(|user| user.kind() == order.kind).map(|user| &**user).found()
     }
 }
 
@@ -107,7 +136,16 @@ impl Module for Gateway {
     }
 
     fn routes(&self) -> Routes {
-        api::routes().merge(settings::routes()).merge(signed_http::routes()).merge(unlocks::routes())
+        [
+            archives::routes(),
+            drivers::ttlock_routes(),
+            settings::routes(),
+            signed_http::routes(),
+            trials::routes(),
+            unlocks::routes(),
+        ]
+        .into_iter()
+        .fold(api::routes(), Routes::merge)
     }
 
     fn jobs(&self) -> Vec<JobKind> {
@@ -118,6 +156,12 @@ impl Module for Gateway {
             JobKind::of::<commands::ExpireCommand>(),
             JobKind::of::<messages::ReapplyMessage>(),
             JobKind::of::<silence::WatchSilence>(),
+            JobKind::of::<doors::WatchDoors>(),
+            JobKind::of::<codes::DriveCode>(),
+            JobKind::of::<nightly::TendDevice>(),
+            JobKind::of::<self_tests::RunSelfTest>(),
+            JobKind::of::<archives::ArchiveMessages>(),
+            JobKind::of::<mqtt::EnrolDevice>(),
         ]
     }
 
@@ -131,6 +175,9 @@ impl Module for Gateway {
                 "nothing drives an output to its wanted state",
                 "select command_id from outputs where command_id is not null",
             ),
+            Check::has_job::<codes::DriveCode>("nothing sends or withdraws a keypad code", "select id from keypad_codes where due_at is not null"),
+            Check::has_job::<self_tests::RunSelfTest>("nothing carries a self-test on", "select id from devices where test_due_at is not null"),
+            Check::has_job::<power::LightsOut>("nothing ends the test of a relay", "select device_id from outputs where trial_until is not null"),
             Check::new::<CommandId>(
                 Promise::PaidGuestsGetIn,
                 "an unlock failed, the door did not open afterwards, and staff were not alerted",
@@ -139,9 +186,13 @@ impl Module for Gateway {
                 and not exists (select 1 from commands where order_id = failed.order_id and id > failed.id
                     and (device_id, channel, state) = (failed.device_id, failed.channel, 'confirmed'))
                 and order_id not in (select order_id from alerts where kind = 'unlock_failed' and order_id is not null)",
-),
+            ),
             Check::journalled::<CommandId>(),
         ]
+    }
+
+    fn is_ready(&self) -> bool {
+        self.transport.get().is_some_and(|broker| broker.is_up())
     }
 
     fn machines(&self) -> Vec<&'static dyn Diagram> {

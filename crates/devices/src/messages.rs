@@ -1,38 +1,35 @@
 //! What devices send is logged first and applied second, so that a fault in applying it loses nothing.
 
-use base::{DeviceId, Duration, Found, Label, Moment, Result, minutes};
+use base::{DeviceId, Found, Label, Moment, Result};
 use db::{Connection, params};
-use platform::alerts::AlertKind;
 use platform::jobs::{Job, Run};
-use platform::messages::StaffTopic;
+use platform::staff::Located;
 use platform::{Actor, App, Cause, Tx};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::commands::{Action, Command, CommandEvent, CommandId, CommandState};
-use crate::drivers::{Ack, Event, Happening, Report};
-use crate::registry::Device;
-use crate::signals::{self, CLOCK_LAG, DoorEvent, Sensed, Signal};
-use crate::{Gateway, power, silence, unlocks};
-
-/// How long after an unlock's deadline a guest may still be pushing the door.
-const DOOR_SWING: Duration = minutes(1);
+use crate::digest::Fact;
+use crate::reports::Report;
+use crate::wiring::Wiring;
+use crate::{Gateway, facts, silence};
 
 const LONGEST_KEPT: usize = 4000;
 
-pub const SERVICE_CALLED: AlertKind =
-    AlertKind::new("service_called", "A guest is calling for service", "顾客呼叫服务").under(StaffTopic::ServiceCall);
-
 base::id!(MessageId, "msg");
+
+impl Located for MessageId {
+    const SHOPS: &'static str =
+        "select shop_id from devices where id = (select device_id from device_messages where id = $1)";
+}
 
 db::record! {
     #[derive(Serialize, ToSchema)]
     pub struct DeviceMessage from "device_messages" {
         pub id: MessageId,
         pub device_id: DeviceId,
-        received_at: Moment,
+        pub(crate) received_at: Moment,
         topic: String,
-        /// `ack`, the event's type, or `unreadable`.
+        /// `ack`, `relay`, `code_used`, the event's type, or `unreadable`.
         kind: Label,
         channel: Option<u16>,
         payload: String,
@@ -52,177 +49,88 @@ pub async fn about(
     connection.all(clauses, params![device, channel, from, to]).await
 }
 
-/// Returns once the message is on disk, or in memory if it is only a reading.
+/// Takes a word from the device itself. Returns once it is on disk, or in memory if it is only a reading.
 pub(crate) async fn receive(
+    app: &App,
+    wiring: &Wiring,
+    topic: &str,
+    payload: &[u8],
+    reports: Result<Vec<Report>, String>,
+) -> Result<()> {
+    silence::heard(app, wiring.id).await?;
+    take(app, wiring.id, topic, payload, reports).await
+}
+
+/// The same for what others say of it, which does not show that it is alive.
+pub(crate) async fn take(
     app: &App,
     device: DeviceId,
     topic: &str,
     payload: &[u8],
-    report: Result<&Report, &str>,
+    reports: Result<Vec<Report>, String>,
 ) -> Result<()> {
+    let event_id = reports.iter().flatten().find_map(|report| match report {
+        Report::Event(event) => Some(event.id.clone()),
+        _ => None,
+    });
+    let (links, now) = (&app.module::<Gateway>().links, app.clock.now());
+    let facts = reports.map(|reports| links.with(device, |link| link.digest(reports, now)).unwrap_or_default());
+    if facts.as_ref().is_ok_and(Vec::is_empty) {
+        return Ok(());
+    }
+    let (payload, unreadable) =
+        (storable(&String::from_utf8_lossy(payload)), facts.as_ref().err().map(|why| storable(why)));
+    let facts = facts.unwrap_or_default();
+    let heading = facts.iter().find_map(Fact::heading).or(unreadable.as_ref().map(|_| ("unreadable", None)));
     let cause = Cause::new(Actor::Device(device));
-    silence::heard(app, &cause, device).await?;
-    let (kind, event_id, channel) = match report {
-        Err(_) => ("unreadable", None, None),
-        Ok(Report::Ack(_)) => ("ack", None, None),
-        Ok(Report::Event(event @ Event { id, happening, .. })) => match *happening {
-            Happening::DoorOpened { channel } => ("door_opened", Some(id), Some(channel)),
-            Happening::DoorClosed { channel, .. } => ("door_closed", Some(id), Some(channel)),
-            Happening::ServiceCalled { channel } => ("service_called", Some(id), Some(channel)),
-            Happening::CodeEntered { .. } => ("code_entered", Some(id), None),
-            Happening::Heartbeat | Happening::Power { .. } | Happening::Presence { .. } => {
-                remember_reading(app, device, event);
-                return Ok(());
-            }
-        },
-    };
-    let (payload, unreadable) = (storable(&String::from_utf8_lossy(payload)), report.err().map(storable));
-    app.write(&cause, async |tx| {
-        let answered = match report {
-            Ok(Report::Ack(ack)) => own_command(tx, device, &ack.id).await?,
+    // Boxed, so that an idle connection's task does not carry a transaction.
+    Box::pin(app.write(&cause, async |tx| {
+        let Some((kind, channel)) = heading else { return facts::apply(tx, device, &facts).await };
+        let answered = match facts.first() {
+            Some(Fact::Ack(ack)) => facts::own_command(tx, device, ack.command_id()).await?,
             _ => None,
         };
         let (now, channel) = (tx.now, channel.or(answered.map(|command| command.channel)));
         let logged = tx
             .value::<MessageId>(
                 "insert into device_messages (device_id, received_at, topic, kind, event_id, channel, payload, error)
-             values ($1, $2, $3, $4, $5, $6, $7, $8) on conflict do nothing returning id",
-                params![device, now, topic, kind, event_id, channel, payload, unreadable],
+                 values ($1, $2, $3, $4, $5, $6, $7, $8) on conflict do nothing returning id",
+                params![device, now, storable(topic), kind, event_id, channel, payload, unreadable],
             )
             .await?;
-        let (Some(id), Ok(report)) = (logged, report) else { return Ok(()) };
-        if let Err(error) = tx.step(async |tx| apply(tx, device, report).await).await? {
+        let Some(id) = logged else { return Ok(()) };
+        if let Err(error) = tx.step(async |tx| facts::apply(tx, device, &facts).await).await? {
             tracing::error!(%device, "cannot apply a message: {error}");
-            tx.execute("update device_messages set error = $1 where id = $2", params![error.to_string(), id]).await?;
+            set_error(tx, id, Some(&error.to_string())).await?;
             tx.schedule::<ReapplyMessage>(id, now).await?;
         }
         Ok(())
-    })
+    }))
     .await
 }
 
-fn storable(text: &str) -> String {
+pub(crate) fn storable(text: &str) -> String {
     text.chars().filter(|&letter| letter != '\0').take(LONGEST_KEPT).collect()
 }
 
-fn remember_reading(app: &App, device: DeviceId, &Event { seq, at, ref happening, .. }: &Event) {
-    fn keep_newer<T>(kept: &mut Option<(i64, T)>, seq: i64, value: T) {
-        if kept.as_ref().is_none_or(|(last_seq, _)| seq > *last_seq) {
-            *kept = Some((seq, value));
-        }
-    }
-    app.module::<Gateway>().links.with(device, |link| match *happening {
-        Happening::Heartbeat => link.clock_lag = Some(app.clock.now() - at),
-        Happening::Power { channel, watts } => {
-            keep_newer(&mut link.readings.entry(channel).or_default().watts, seq, watts)
-        }
-        Happening::Presence { channel, present } => {
-            keep_newer(&mut link.readings.entry(channel).or_default().present, seq, present);
-        }
-        _ => {}
-    });
+async fn set_error(tx: &mut Tx, id: MessageId, error: Option<&str>) -> Result<()> {
+    tx.execute("update device_messages set error = $1 where id = $2", params![error.map(storable), id]).await.map(drop)
 }
 
-async fn apply(tx: &mut Tx, device: DeviceId, report: &Report) -> Result<()> {
-    let event = match report {
-        Report::Ack(ack) => return apply_ack(tx, device, ack).await,
-        Report::Event(event) => event,
+/// Reads a message that has not been applied once more, and applies it if it can be read.
+pub(crate) async fn replay(tx: &mut Tx, id: MessageId) -> Result<()> {
+    tx.lock("select 1 from device_messages where id = $1", params![id]).await?;
+    let message = tx.find("where id = $1 and error is not null", params![id]).await?;
+    let Some(DeviceMessage { device_id, received_at, topic, payload, .. }) = message else { return Ok(()) };
+    let wiring = tx.app.module::<Gateway>().links.wiring(device_id).found()?;
+    let read = wiring.driver.driver().read(&wiring, &topic, payload.as_bytes());
+    let reports = match read.unwrap_or_else(|| Err("its topic is no longer the device's".into())) {
+        Ok(reports) => reports,
+        Err(why) => return set_error(tx, id, Some(&why)).await,
     };
-    let Event { seq, at, .. } = *event;
-    let door =
-        |channel| DoorEvent { channel, seq, at, unlock_id: event.command_id.as_ref().and_then(|id| id.parse().ok()) };
-    match event.happening {
-        Happening::DoorOpened { channel } => {
-            if let Some(id) = unlock_behind(tx, device, channel, event).await? {
-                confirm(tx, id).await?;
-            }
-            set_door(tx, device, channel, seq, true).await?;
-            Signal::DoorOpened(door(channel)).send(tx, device).await
-        }
-        Happening::DoorClosed { channel, occupied, ref tag } => {
-            set_door(tx, device, channel, seq, false).await?;
-            Signal::DoorClosed(door(channel), Sensed::new(occupied, tag.as_deref())).send(tx, device).await
-        }
-        Happening::ServiceCalled { channel } => {
-            let at = Device::load(tx, device).await?.whereabouts(tx, Some(channel)).await?;
-            SERVICE_CALLED.raise(tx, &format!("{device} {channel}"), at).await
-        }
-        Happening::CodeEntered { ref code } => {
-            let (code, is_late) = (code.clone(), signals::is_late(tx, device, at));
-            Signal::CodeEntered { code, at, is_late }.send(tx, device).await
-        }
-        Happening::Heartbeat | Happening::Power { .. } | Happening::Presence { .. } => Ok(()),
-    }
-}
-
-/// The device's own command with this id. A device cannot answer for another.
-async fn own_command(tx: &mut Tx, device: DeviceId, id: &str) -> Result<Option<Command>> {
-    tx.find("where id = $1 and device_id = $2", params![id.parse::<CommandId>().ok(), device]).await
-}
-
-async fn apply_ack(tx: &mut Tx, device: DeviceId, ack: &Ack) -> Result<()> {
-    let Some(Command { id, channel, action, .. }) = own_command(tx, device, &ack.id).await? else { return Ok(()) };
-    if ack.ok {
-        confirm(tx, id).await?;
-        if action == Action::Query {
-            let sensed = Sensed::new(ack.occupied, ack.tag.as_deref());
-            Signal::Answer { query_id: id, channel, is_open: ack.open, sensed }.send(tx, device).await?;
-        }
-        return Ok(());
-    }
-    let (mut command, order) = Command::lock(tx, id).await?;
-    if !command.is_in_flight() {
-        return Ok(());
-    }
-    command.error = Some(storable(ack.error.as_deref().unwrap_or("refused")));
-    tx.execute("update commands set error = $1 where id = $2", params![command.error, id]).await?;
-    match command.action {
-        Action::Open => unlocks::refused(tx, command, order).await,
-        Action::PowerOn | Action::PowerOff | Action::Speak | Action::Query => command.give_up(tx).await,
-    }
-}
-
-pub(crate) async fn confirm(tx: &mut Tx, id: CommandId) -> Result<()> {
-    let (mut command, order) = Command::lock(tx, id).await?;
-    match command.action {
-        _ if command.state == CommandState::Confirmed => Ok(()),
-        Action::Open => unlocks::confirm(tx, command, order).await,
-        Action::PowerOn | Action::PowerOff => power::confirm(tx, command).await,
-        Action::Speak | Action::Query => command.apply(tx, CommandEvent::Confirm).await,
-    }
-}
-
-/// The unlock that a `door_opened` confirms: the one that it names, or else the door's latest if the times fit.
-/// A door that is opened with a key an hour later confirms nothing.
-async fn unlock_behind(tx: &mut Tx, device: DeviceId, channel: u16, event: &Event) -> Result<Option<CommandId>> {
-    if let Some(id) = &event.command_id {
-        let command = own_command(tx, device, id).await?;
-        return Ok(command.filter(|command| command.action == Action::Open).map(|command| command.id));
-    }
-    let sql = "select 1 from outputs where device_id = $1 and channel = $2 and last_seq >= $3";
-    if tx.exists(sql, params![device, channel, event.seq]).await? {
-        return Ok(None);
-    }
-    let clauses = "where device_id = $1 and channel = $2 and action = 'open' order by id desc limit 1";
-    let latest: Option<Command> = tx.find(clauses, params![device, channel]).await?;
-    // A door event that was buffered for hours must not pass for this one, so only a hopeless clock is overruled.
-    let happened_at = signals::plausible(event.at, tx.now).unwrap_or(tx.now);
-    let fits = |unlock: &Command| {
-        matches!(unlock.state, CommandState::Sent | CommandState::Unknown)
-            && (unlock.asked_at - CLOCK_LAG..=unlock.expires_at + DOOR_SWING).contains(&happened_at)
-    };
-    Ok(latest.filter(fits).map(|unlock| unlock.id))
-}
-
-/// An older event never rolls a door's state back.
-async fn set_door(tx: &mut Tx, device: DeviceId, channel: u16, seq: i64, is_open: bool) -> Result<()> {
-    let sql = "update outputs set is_open = $1, last_seq = $2
-               where device_id = $3 and channel = $4 and (last_seq is null or last_seq < $2)";
-    if tx.execute(sql, params![is_open, seq, device, channel]).await? > 0 {
-        let shop = Device::load(tx, device).await?.shop_id;
-        tx.board_changed(shop);
-    }
-    Ok(())
+    let facts = Vec::from_iter(reports.into_iter().flat_map(|report| Fact::in_old(report, received_at)));
+    tx.acting_as(Actor::Device(device_id), async |tx| facts::apply(tx, device_id, &facts).await).await?;
+    set_error(tx, id, None).await
 }
 
 /// Applies a logged message again after a fault, until it works or staff are alerted.
@@ -233,14 +141,6 @@ impl Job for ReapplyMessage {
     type Subject = MessageId;
 
     async fn run(run: &Run, id: MessageId) -> Result<()> {
-        run.complete(async |tx| {
-            let DeviceMessage { device_id, topic, payload, .. } =
-                tx.find("where id = $1", params![id]).await?.found()?;
-            let driver = Device::load(tx, device_id).await?.driver.driver();
-            let report = driver.read(device_id, &topic, payload.as_bytes()).found()?.map_err(anyhow::Error::msg)?;
-            tx.acting_as(Actor::Device(device_id), async |tx| apply(tx, device_id, &report).await).await?;
-            tx.execute("update device_messages set error = null where id = $1", params![id]).await.map(drop)
-        })
-        .await
+        run.complete(async |tx| replay(tx, id).await).await
     }
 }

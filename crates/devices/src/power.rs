@@ -2,7 +2,7 @@
 //!
 //! Lines never send "on" or "off". They say that a space's use has changed, so one guest cannot cut another's power.
 
-use base::{DeviceId, Duration, Moment, Result, SpaceId, minutes, seconds};
+use base::{DeviceId, Duration, Found, Moment, Result, SpaceId, minutes, seconds};
 use db::params;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::jobs::{Job, Run};
@@ -10,13 +10,14 @@ use platform::{App, Cause, Tx};
 
 use crate::Gateway;
 use crate::commands::{Action, Command, CommandEvent, CommandId, CommandState, NewCommand};
-use crate::outputs::Role;
+use crate::outputs::{self, Role};
 use crate::registry::Device;
 use crate::settings::DeviceSettings;
 
 const FIRST_RETRY: Duration = seconds(5);
 const LONGEST_BETWEEN_TRIES: Duration = minutes(5);
 const TRIES_BEFORE_ALERT: u32 = 3;
+const TRIAL: Duration = seconds(3);
 
 const POWER_FAILED: AlertKind = AlertKind::new("power_failed", "Power did not switch", "电源没有按要求通断");
 
@@ -29,19 +30,54 @@ db::record! {
         confirmed_on: Option<bool>,
         command_id: Option<CommandId>,
         tries: u32,
+        trial_until: Option<Moment>,
     }
 }
 
 /// Call this whenever [`DeviceUser::in_use_until`](crate::DeviceUser::in_use_until) has changed for a space.
 pub async fn reconcile_space(tx: &mut Tx, space: SpaceId) -> Result<()> {
-    let sql = "select device_id, channel from output_spaces join outputs using (device_id, channel)
-               where space_id = $1 and role in ('power', 'light') order by device_id";
-    for (device, channel) in tx.rows::<(DeviceId, u16)>(sql, params![space]).await? {
-        if let Some(switch) = Switch::lock(tx, device, channel).await? {
-            switch.reconcile(tx).await?;
-        }
+    for switch in Switch::lock_serving(tx, space).await? {
+        switch.reconcile(tx).await?;
     }
     Ok(())
+}
+
+/// Drives a space's relays again, whatever they have confirmed.
+pub async fn insist(tx: &mut Tx, space: SpaceId) -> Result<()> {
+    for switch in Switch::lock_serving(tx, space).await? {
+        Switch { confirmed_on: None, tries: 0, ..switch }.drive(tx).await?;
+    }
+    Ok(())
+}
+
+/// Switches a relay on for a moment.
+pub(crate) async fn try_out(tx: &mut Tx, device: DeviceId, channel: u16) -> Result<CommandId> {
+    let (switch, until) = (Switch::lock(tx, device, channel).await?.found()?, tx.now + TRIAL);
+    tx.schedule::<LightsOut>(device, until).await?;
+    Switch { wanted_on: true, tries: 0, trial_until: Some(until), ..switch }.drive(tx).await?;
+    Switch::lock(tx, device, channel).await?.and_then(|switch| switch.command_id).found()
+}
+
+/// A relay was found in a state that nobody has just asked for.
+pub(crate) async fn observe(
+    tx: &mut Tx,
+    device: DeviceId,
+    channel: u16,
+    is_on: bool,
+    keeps_tripping: bool,
+) -> Result<()> {
+    let Some(switch) = Switch::lock(tx, device, channel).await? else { return Ok(()) };
+    let (device, switch) = (Device::load(tx, device).await?, Switch { confirmed_on: Some(is_on), ..switch });
+    tx.board_changed(device.shop_id);
+    if is_on == switch.wanted_on || switch.command_id.is_some() {
+        switch.save(tx).await
+    } else if keeps_tripping {
+        let at = device.whereabouts(tx, Some(channel)).await?;
+        POWER_FAILED.raise(tx, &switch.alert_cause(), at).await?;
+        switch.save(tx).await
+    } else {
+        switch.drive(tx).await
+    }
 }
 
 pub(crate) async fn reconcile_device(tx: &mut Tx, device: DeviceId) -> Result<()> {
@@ -90,9 +126,11 @@ pub(crate) async fn remove(tx: &mut Tx, device: DeviceId, channel: u16) -> Resul
 /// Stops driving an output, and leaves the relay as it is.
 pub(crate) async fn release(tx: &mut Tx, device: DeviceId, channel: u16) -> Result<()> {
     let Some(switch) = Switch::lock(tx, device, channel).await? else { return Ok(()) };
-    switch.drop_command(tx).await?;
+    Command::abandon(tx, switch.command_id).await?;
     POWER_FAILED.resolve(tx, &switch.alert_cause()).await?;
-    Switch { wanted_on: false, confirmed_on: None, command_id: None, tries: 0, ..switch }.save(tx).await
+    Switch { wanted_on: false, confirmed_on: None, command_id: None, tries: 0, trial_until: None, ..switch }
+        .save(tx)
+        .await
 }
 
 pub(crate) async fn confirm(tx: &mut Tx, mut command: Command) -> Result<()> {
@@ -118,21 +156,28 @@ impl Switch {
         tx.find("where device_id = $1 and channel = $2", params![device, channel]).await
     }
 
+    async fn lock_serving(tx: &mut Tx, space: SpaceId) -> Result<Vec<Self>> {
+        let sql = "select device_id, channel from output_spaces join outputs using (device_id, channel)
+                   where space_id = $1 and role in ('power', 'light') order by device_id";
+        let mut switches = Vec::new();
+        for (device, channel) in tx.rows::<(DeviceId, u16)>(sql, params![space]).await? {
+            switches.extend(Self::lock(tx, device, channel).await?);
+        }
+        Ok(switches)
+    }
+
     async fn lock_all(tx: &mut Tx, device: DeviceId) -> Result<Vec<Self>> {
         Device::lock(tx, device).await?;
         tx.all("where device_id = $1 order by channel", params![device]).await
     }
 
     async fn wanted(&self, tx: &mut Tx) -> Result<bool> {
-        let sql = "select space_id from output_spaces where device_id = $1 and channel = $2";
-        let (app, spaces) = (tx.app.clone(), tx.column(sql, params![self.device_id, self.channel]).await?);
-        let mut in_use_until = None;
-        for user in &app.module::<Gateway>().users {
-            in_use_until = in_use_until.max(user.in_use_until(tx, &spaces).await?);
+        if self.trial_until > Some(tx.now) {
+            return Ok(true);
         }
-        let Some(until) = in_use_until else { return Ok(false) };
+        let Some(until) = outputs::in_use_until(tx, self.device_id, self.channel).await? else { return Ok(false) };
         // An end that has been recorded has come, even if this transaction began a moment before it.
-        let (is_in_use, lingers) = (until == Moment::LATEST, app.settings::<DeviceSettings>().light_lingers());
+        let (is_in_use, lingers) = (until == Moment::LATEST, tx.app.settings::<DeviceSettings>().light_lingers());
         let is_lingering = self.role == Role::Light && !is_in_use && lingers.is_positive() && tx.now < until + lingers;
         if is_lingering {
             tx.schedule::<LightsOut>(self.device_id, until + lingers).await?;
@@ -140,21 +185,22 @@ impl Switch {
         Ok(is_in_use || is_lingering)
     }
 
-    async fn reconcile(self, tx: &mut Tx) -> Result<()> {
+    async fn reconcile(mut self, tx: &mut Tx) -> Result<()> {
         let wanted_on = self.wanted(tx).await?;
+        let is_trial_over = self.trial_until.take_if(|&mut until| until <= tx.now).is_some();
         // A newly wired output is in whatever state it was left in.
         let is_unknown = self.confirmed_on.is_none() && self.command_id.is_none();
         if wanted_on != self.wanted_on
             || (is_unknown && tx.app.module::<Gateway>().links.hears_commands(self.device_id))
         {
-            Self { wanted_on, tries: 0, ..self }.drive(tx).await?;
+            return Self { wanted_on, tries: 0, ..self }.drive(tx).await;
         }
-        Ok(())
+        if is_trial_over { self.save(tx).await } else { Ok(()) }
     }
 
     /// Each try is a new command, because a device executes an id only once.
     async fn drive(mut self, tx: &mut Tx) -> Result<()> {
-        self.drop_command(tx).await?;
+        Command::abandon(tx, self.command_id).await?;
         let action = if self.wanted_on { Action::PowerOn } else { Action::PowerOff };
         let id = NewCommand::new(self.device_id, self.channel, self.role, action).issue(tx).await?;
         let retry_at = tx.now + (FIRST_RETRY * (1 << self.tries.min(10))).min(LONGEST_BETWEEN_TRIES);
@@ -163,21 +209,17 @@ impl Switch {
         self.save(tx).await
     }
 
-    async fn drop_command(&self, tx: &mut Tx) -> Result<()> {
-        let Some(id) = self.command_id else { return Ok(()) };
-        let mut command = Command::load(tx, id).await?;
-        if command.is_in_flight() { command.give_up(tx).await } else { Ok(()) }
-    }
-
     fn alert_cause(&self) -> String {
         format!("{} {}", self.device_id, self.channel)
     }
 
     async fn save(&self, tx: &mut Tx) -> Result<()> {
-        let Self { device_id, channel, wanted_on, confirmed_on, command_id, tries, .. } = self;
-        let sql = "update outputs set wanted_on = $3, confirmed_on = $4, command_id = $5, tries = $6
+        let Self { device_id, channel, wanted_on, confirmed_on, command_id, tries, trial_until, .. } = self;
+        let sql = "update outputs set wanted_on = $3, confirmed_on = $4, command_id = $5, tries = $6, trial_until = $7
                    where device_id = $1 and channel = $2";
-        tx.execute(sql, params![device_id, channel, wanted_on, confirmed_on, command_id, tries]).await.map(drop)
+        tx.execute(sql, params![device_id, channel, wanted_on, confirmed_on, command_id, tries, trial_until])
+            .await
+            .map(drop)
     }
 }
 

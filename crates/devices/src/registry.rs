@@ -1,23 +1,17 @@
 //! Devices as owners set them up.
 
-use std::collections::HashSet;
-
-use base::{DeviceId, Found, Moment, Name, Result, ShopId, SpaceId, ensure_valid, minutes};
+use base::{AsJson, DeviceId, Found, Moment, Name, Result, ShopId, SpaceId, ensure_valid, minutes};
 use db::{Connection, params};
 use platform::alerts::Whereabouts;
-use platform::shops::Shop;
 use platform::{App, Edit, Tx, Version, secrets};
-use serde::Deserialize;
-use utoipa::ToSchema;
 
 use crate::drivers::DriverKind;
 use crate::outputs::Role;
-use crate::settings::DeviceSettings;
-use crate::{Gateway, power, silence};
+use crate::self_tests::{self, SelfTestState};
+use crate::wiring::{Setup, Wiring};
+use crate::{Gateway, mqtt, power, silence};
 
 pub const LONGEST_SILENT_MINUTES: u32 = 30 * 24 * 60;
-
-const MOST_SPACES_PER_OUTPUT: usize = 1000;
 
 db::record! {
     #[derive(Clone)]
@@ -26,6 +20,11 @@ db::record! {
         pub shop_id: ShopId,
         pub name: Name,
         pub driver: DriverKind,
+        own_topic: Option<String> = "topic",
+        pub setup: AsJson<Setup>,
+        pub battery: Option<u16>,
+        pub self_test: Option<SelfTestState>,
+        pub tested_at: Option<Moment>,
         pub silent_minutes: u32,
         stored_last_seen_at: Option<Moment> = "last_seen_at",
         pub watch_at: Option<Moment>,
@@ -41,10 +40,9 @@ pub struct Claim {
 }
 
 impl Claim {
-    pub(crate) async fn on(tx: &mut Tx, device: DeviceId) -> Result<Option<Self>> {
-        let app = tx.app.clone();
+    pub(crate) async fn on(app: &App, connection: &mut Connection, device: DeviceId) -> Result<Option<Self>> {
         for user in &app.module::<Gateway>().users {
-            if let Some(claim) = user.claim(tx, device).await? {
+            if let Some(claim) = user.claim(connection, device).await? {
                 return Ok(Some(claim));
             }
         }
@@ -53,7 +51,18 @@ impl Claim {
 
     /// Refuses, naming `field`, if an output would let a guest of a space open one of the claimed channels.
     pub async fn ensure_exclusive(tx: &mut Tx, device: DeviceId, field: &str) -> Result<()> {
-        let Some(Self { channels, .. }) = Self::on(tx, device).await? else { return Ok(()) };
+        let Some(Self { channels, .. }) = Self::on(&tx.app.clone(), tx, device).await? else { return Ok(()) };
+        let driver = Device::load(tx, device).await?.driver;
+        let abilities = driver.abilities();
+        ensure_valid(
+            channels <= abilities.most_channels
+                && abilities.roles.contains(&Role::Door)
+                && driver != DriverKind::Zigbee2mqtt,
+            field,
+            "This kind of device cannot open that many doors.",
+            "这种设备控制不了这么多扇门。",
+        )?;
+        Wiring::publish(tx, device).await?;
         let sql = "select 1 from outputs left join output_spaces using (device_id, channel)
                    where device_id = $1 and channel <= $2 and (role <> 'door' or space_id is not null)";
         ensure_valid(
@@ -77,6 +86,11 @@ impl Device {
         tx.lock("select 1 from devices where id = $1", params![id]).await
     }
 
+    /// What its MQTT topics are built on.
+    pub fn topic(&self) -> String {
+        self.own_topic.clone().unwrap_or_else(|| self.id.to_string())
+    }
+
     pub fn last_seen_at(&self, app: &App) -> Option<Moment> {
         let remembered = app.module::<Gateway>().links.with(self.id, |link| link.last_seen_at).flatten();
         remembered.max(self.stored_last_seen_at)
@@ -84,9 +98,7 @@ impl Device {
 
     pub fn is_online(&self, app: &App) -> bool {
         let silent_since = app.clock.now() - minutes(self.silent_minutes.into());
-        let is_live = |link: &mut crate::links::Link| {
-            (link.connections > 0 || link.uses_http) && link.last_seen_at > Some(silent_since)
-        };
+        let is_live = |link: &mut crate::links::Link| link.is_connected && link.last_seen_at > Some(silent_since);
         !self.retired && app.module::<Gateway>().links.with(self.id, is_live) == Some(true)
     }
 
@@ -97,10 +109,12 @@ impl Device {
         let spaces = spaces_in(tx, self.shop_id).await?;
         let mut names =
             Vec::from_iter(spaces.iter().filter(|(id, _)| served.contains(id)).map(|(_, name)| name.to_string()));
-        names.extend(Claim::on(tx, self.id).await?.and_then(|Claim { name, channels }| match channel {
-            Some(channel) => (channel <= channels).then(|| format!("{name} #{channel}")),
-            None => Some(name.to_string()),
-        }));
+        names.extend(Claim::on(&tx.app.clone(), tx, self.id).await?.and_then(
+            |Claim { name, channels }| match channel {
+                Some(channel) => (channel <= channels).then(|| format!("{name} #{channel}")),
+                None => Some(name.to_string()),
+            },
+        ));
         Ok(Whereabouts {
             shop_id: Some(self.shop_id),
             place: (!names.is_empty()).then(|| names.join(", ")),
@@ -112,108 +126,12 @@ impl Device {
     }
 }
 
-async fn spaces_in(tx: &mut Tx, shop: ShopId) -> Result<Vec<(SpaceId, Name)>> {
+pub(crate) async fn spaces_in(tx: &mut Tx, shop: ShopId) -> Result<Vec<(SpaceId, Name)>> {
     let (app, mut spaces) = (tx.app.clone(), Vec::new());
     for user in &app.module::<Gateway>().users {
         spaces.extend(user.spaces(tx, shop).await?);
     }
     Ok(spaces)
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct DeviceInput {
-    pub shop_id: ShopId,
-    name: Name,
-    driver: DriverKind,
-    outputs: Option<Vec<OutputInput>>,
-    /// How long it may stay silent before staff are alerted: the setting by default, more for a battery device.
-    silent_minutes: Option<u32>,
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct OutputInput {
-    /// Counts from 1.
-    pub channel: u16,
-    pub role: Role,
-    /// A street door that names no space serves the whole shop.
-    #[serde(default)]
-    pub space_ids: Vec<SpaceId>,
-}
-
-impl DeviceInput {
-    pub async fn save(&self, tx: &mut Tx, existing: Option<DeviceId>) -> Result<DeviceId> {
-        let silent_minutes = self.silent_minutes.unwrap_or_else(|| tx.app.settings::<DeviceSettings>().silent_minutes);
-        let is_in_range = (1..=LONGEST_SILENT_MINUTES).contains(&silent_minutes);
-        ensure_valid(
-            is_in_range,
-            "silent_minutes",
-            "Choose from 1 minute to 30 days.",
-            "请选择 1 分钟到 30 天之间的时长。",
-        )?;
-        Shop::load(tx, self.shop_id).await?.named_by("shop_id")?;
-        if let Some(id) = existing {
-            Device::lock(tx, id).await?;
-            let stays = Device::load(tx, id).await?.shop_id == self.shop_id;
-            ensure_valid(stays, "shop_id", "A device cannot move to another shop.", "设备不能转到其他门店。")?;
-        }
-        let outputs = self.outputs.as_deref().unwrap_or_default();
-        validate_outputs(tx, self.shop_id, outputs).await?;
-
-        let values = params![self.shop_id, self.name, self.driver, silent_minutes];
-        let id = tx.save_edit(existing, "shop_id, name, driver, silent_minutes", values).await?;
-        replace_outputs(tx, id, outputs).await?;
-        Claim::ensure_exclusive(tx, id, "outputs").await?;
-        tx.board_changed(self.shop_id);
-        silence::watch(tx, id).await?;
-        power::reconcile_device(tx, id).await.map(|()| id)
-    }
-}
-
-async fn validate_outputs(tx: &mut Tx, shop: ShopId, outputs: &[OutputInput]) -> Result<()> {
-    let spaces: HashSet<SpaceId> = spaces_in(tx, shop).await?.into_iter().map(|(id, _)| id).collect();
-    let mut channels = HashSet::new();
-    for (index, OutputInput { channel, space_ids, .. }) in outputs.iter().enumerate() {
-        let field = format!("outputs[{index}].channel");
-        ensure_valid(
-            (1..=Device::MOST_CHANNELS).contains(channel),
-            &field,
-            "Channels are 1 to 512.",
-            "通道号应在 1 到 512 之间。",
-        )?;
-        ensure_valid(channels.insert(channel), &field, "This channel is listed twice.", "这个通道重复了。")?;
-        ensure_valid(
-            space_ids.len() <= MOST_SPACES_PER_OUTPUT && space_ids.iter().all(|space| spaces.contains(space)),
-            format!("outputs[{index}].space_ids"),
-            "An output serves up to 1,000 spaces, all in the device's shop.",
-            "一个通道最多关联 1000 个空间，且都必须属于设备所在的门店。",
-        )?;
-    }
-    Ok(())
-}
-
-/// An output that keeps its channel and role keeps its state, so that an edit switches nothing by itself.
-async fn replace_outputs(tx: &mut Tx, device: DeviceId, outputs: &[OutputInput]) -> Result<()> {
-    tx.execute("delete from output_spaces where device_id = $1", params![device]).await?;
-    let before: Vec<(u16, Role)> =
-        tx.rows("select channel, role from outputs where device_id = $1", params![device]).await?;
-    for (channel, role) in before {
-        if !outputs.iter().any(|output| (output.channel, output.role) == (channel, role)) {
-            power::remove(tx, device, channel).await?;
-            tx.execute("delete from outputs where device_id = $1 and channel = $2", params![device, channel]).await?;
-        }
-    }
-    for OutputInput { channel, role, space_ids } in outputs {
-        let sql = "insert into outputs (device_id, channel, role) values ($1, $2, $3) on conflict do nothing";
-        tx.execute(sql, params![device, channel, role]).await?;
-        for space in space_ids {
-            let sql =
-                "insert into output_spaces (device_id, channel, space_id) values ($1, $2, $3) on conflict do nothing";
-            tx.execute(sql, params![device, channel, space]).await?;
-        }
-    }
-    Ok(())
 }
 
 /// Returns the new secret, which cannot be shown again.
@@ -222,27 +140,50 @@ pub async fn renew_secret(tx: &mut Tx, id: DeviceId) -> Result<String> {
     let (hash, sealed) = (secrets::hash(&[secret.as_bytes()]), tx.app.vault.seal(secret.as_bytes()));
     let sql = "update devices set secret_hash = $1, sealed_secret = $2 where id = $3";
     tx.execute(sql, params![hash[..], sealed[..], id]).await?;
-    Ok(secret)
+    sign_in_anew(tx, id).await.map(|()| secret)
+}
+
+/// `None` if it is retired, or its secret was sealed under a key that has since been replaced.
+pub(crate) async fn secret(app: &App, id: DeviceId) -> Result<Option<Vec<u8>>> {
+    let sql = "select sealed_secret from devices where id = $1 and not retired";
+    Ok(app.db.read().await?.value(sql, params![id]).await?.and_then(|sealed| app.vault.unseal(sealed).ok()))
+}
+
+/// Drops the device's connection, since what it signed in under has changed.
+pub(crate) async fn sign_in_anew(tx: &mut Tx, id: DeviceId) -> Result<()> {
+    tx.after_commit(move |app| mqtt::disconnect(app, id));
+    let (has_account, now) =
+        (tx.app.module::<Gateway>().transport.get().is_some_and(|broker| broker.has_accounts()), tx.now);
+    if has_account { tx.schedule::<mqtt::EnrolDevice>(id, now).await } else { Ok(()) }
+}
+
+pub(crate) async fn ensure_topic_free(tx: &mut Tx, topic: Option<&str>, own: Option<DeviceId>) -> Result<()> {
+    let Some(topic) = topic else { return Ok(()) };
+    tx.lock("select 1 from installation", params![]).await?;
+    let holders: Vec<DeviceId> =
+        tx.column("select id from devices where topic = $1 and not retired", params![topic]).await?;
+    let is_free = holders.iter().all(|&holder| Some(holder) == own);
+    ensure_valid(is_free, "topic", "Another device has this topic.", "这个主题已经被其他设备使用了。")
 }
 
 /// A retired device cannot sign in. Its relays stay as they are.
 pub async fn set_retired(tx: &mut Tx, id: DeviceId, edit: Edit) -> Result<()> {
+    let device = Device::load(tx, id).await?;
     if edit == Edit::Retire {
         for channel in tx.column("select channel from outputs where device_id = $1", params![id]).await? {
             power::release(tx, id, channel).await?;
         }
-        tx.after_commit(move |app| disconnect(app, id));
+    } else {
+        ensure_topic_free(tx, device.own_topic.as_deref(), Some(id)).await?;
     }
     tx.record_edit(id, edit).await?;
+    Wiring::publish(tx, id).await?;
+    if device.retired != (edit == Edit::Retire) {
+        sign_in_anew(tx, id).await?;
+        tx.execute("update outputs set dead = false where device_id = $1", params![id]).await?;
+    }
     silence::watch(tx, id).await?;
+    self_tests::hasten(tx, id).await?;
+    self_tests::locks_changed(tx, device.shop_id).await?;
     power::reconcile_device(tx, id).await
-}
-
-pub fn disconnect(app: &App, id: DeviceId) {
-    let app = app.clone();
-    app.tasks.clone().spawn(async move {
-        if let Some(transport) = app.module::<Gateway>().transport.get() {
-            transport.disconnect(id).await;
-        }
-    });
 }

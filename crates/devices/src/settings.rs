@@ -18,11 +18,21 @@ pub struct DeviceSettings {
     light_minutes: u32,
     /// How long a new device may stay silent before staff are alerted.
     pub silent_minutes: u32,
+    /// How long a door may stay open before staff are alerted.
+    door_open_minutes: u32,
+    /// In each shop's own time.
+    pub self_test_hour: u32,
+    /// How long messages stay in the database before they are archived.
+    pub message_days: u32,
 }
 
 impl DeviceSettings {
     pub fn between_tries(&self) -> Duration {
         seconds(self.unlock_retry_seconds.into())
+    }
+
+    pub fn door_may_stay_open(&self) -> Duration {
+        minutes(self.door_open_minutes.into())
     }
 
     pub fn light_lingers(&self) -> Duration {
@@ -32,7 +42,15 @@ impl DeviceSettings {
 
 impl Default for DeviceSettings {
     fn default() -> Self {
-        Self { unlock_tries: 3, unlock_retry_seconds: 5, light_minutes: 5, silent_minutes: 5 }
+        Self {
+            unlock_tries: 3,
+            unlock_retry_seconds: 5,
+            light_minutes: 5,
+            silent_minutes: 5,
+            door_open_minutes: 10,
+            self_test_hour: 4,
+            message_days: 30,
+        }
     }
 }
 
@@ -45,6 +63,9 @@ impl Settings for DeviceSettings {
             ("unlock_retry_seconds", self.unlock_retry_seconds, 1..=30),
             ("light_minutes", self.light_minutes, 0..=60),
             ("silent_minutes", self.silent_minutes, 1..=LONGEST_SILENT_MINUTES),
+            ("door_open_minutes", self.door_open_minutes, 1..=24 * 60),
+            ("self_test_hour", self.self_test_hour, 0..=23),
+            ("message_days", self.message_days, 7..=3650),
         ])?;
         ensure_valid(
             self.between_tries() * self.unlock_tries as i32 <= LIFETIME,

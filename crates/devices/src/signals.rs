@@ -41,6 +41,7 @@ pub struct DoorEvent {
 }
 
 /// What is behind a door. `None` means unknown.
+#[derive(Clone)]
 pub struct Sensed {
     pub occupied: Option<bool>,
     pub tag: Option<Name>,

@@ -1,5 +1,7 @@
 //! The `wuren` protocol over HTTP, for a device that cannot keep an MQTT connection.
 
+use std::sync::Arc;
+
 use axum::body::Bytes;
 use axum::http::{HeaderMap, StatusCode};
 use base::{DeviceId, Duration, Moment, Name, Result, minutes, refusals};
@@ -13,9 +15,10 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::commands::{Command, CommandEvent, CommandState};
-use crate::drivers::{Ack, Event, Report, Wuren, WurenCommand};
-use crate::registry::Device;
-use crate::{Gateway, messages, power, silence};
+use crate::drivers::{Instruction, Wuren};
+use crate::reports::{Ack, Event, Report};
+use crate::wiring::Wiring;
+use crate::{Gateway, messages, power, registry, silence};
 
 const TOLERANCE: Duration = minutes(5);
 const NONCES_KEPT: usize = 100_000;
@@ -37,21 +40,18 @@ impl Default for Nonces {
 }
 
 /// The signature is the hex HMAC-SHA256 of `TIMESTAMP.NONCE.BODY` under the device's secret.
-async fn authenticate(app: &App, id: DeviceId, headers: &HeaderMap, body: &[u8]) -> Result<()> {
+async fn authenticate(app: &App, id: DeviceId, headers: &HeaderMap, body: &[u8]) -> Result<Arc<Wiring>> {
     let header = |name| headers.get(name).and_then(|value| value.to_str().ok()).ok_or(SignatureRefusal::Wrong);
     let (timestamp, nonce) = (header("x-wuren-timestamp")?, header("x-wuren-nonce")?);
     let signature = hex::decode(header("x-wuren-signature")?).map_err(|_| SignatureRefusal::Wrong)?;
 
-    let mut connection = app.db.read().await?;
-    let sql = "select sealed_secret from devices where id = $1 and not retired";
-    let sealed = connection.value(sql, params![id]).await?;
-    // A secret that was sealed under a key since replaced is as good as none.
-    let secret = sealed.and_then(|sealed| app.vault.unseal(sealed).ok()).ok_or(SignatureRefusal::Wrong)?;
+    let gateway = app.module::<Gateway>();
+    let wiring = gateway.links.wiring(id).filter(|wiring| wiring.driver.abilities().speaks_wuren);
+    let (wiring, secret) = wiring.zip(registry::secret(app, id).await?).ok_or(SignatureRefusal::Wrong)?;
     let signed = [timestamp.as_bytes(), b".", nonce.as_bytes(), b".", body].concat();
     hmac::verify(&hmac::Key::new(hmac::HMAC_SHA256, &secret), &signed, &signature)
         .map_err(|_| SignatureRefusal::Wrong)?;
 
-    let gateway = app.module::<Gateway>();
     let signed_at = timestamp.parse::<u32>().map(|seconds| Moment::from_millis(i64::from(seconds) * 1000));
     let mut is_first_use = false;
     gateway.nonces.0.get_or_insert_with(&secrets::hash(&[&secret, nonce.as_bytes()]), || {
@@ -61,9 +61,7 @@ async fn authenticate(app: &App, id: DeviceId, headers: &HeaderMap, body: &[u8])
     if !is_first_use || !signed_at.is_ok_and(|signed_at| (Moment::real() - signed_at).abs() <= TOLERANCE) {
         return Err(SignatureRefusal::Stale.into());
     }
-    gateway.links.register(&Device::load(&mut connection, id).await?);
-    gateway.links.with(id, |link| link.uses_http = true);
-    Ok(())
+    Ok(wiring)
 }
 
 pub fn routes() -> Routes {
@@ -84,10 +82,10 @@ async fn post_device_event(
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Json<EventReceipt>> {
-    authenticate(&call.app, id, &headers, &body).await?;
+    let wiring = authenticate(&call.app, id, &headers, &body).await?;
     let event: Event = parse_json(&body)?;
     let receipt = EventReceipt { id: event.id.clone() };
-    messages::receive(&call.app, id, &Wuren::topic(id, "event"), &body, Ok(&Report::Event(event))).await?;
+    messages::receive(&call.app, &wiring, &Wuren::topic(id, "event"), &body, Ok(vec![Report::Event(event)])).await?;
     Ok(Json(receipt))
 }
 
@@ -95,9 +93,11 @@ async fn post_device_event(
 #[utoipa::path(post, path = "/devices/{id}/acks", tag = "hardware", security(("device" = [])), request_body = Ack,
     responses((status = 204)))]
 async fn post_device_ack(call: Call, Path(id): Path<DeviceId>, headers: HeaderMap, body: Bytes) -> Result<StatusCode> {
-    authenticate(&call.app, id, &headers, &body).await?;
+    let wiring = authenticate(&call.app, id, &headers, &body).await?;
     let ack = Report::Ack(parse_json(&body)?);
-    messages::receive(&call.app, id, &Wuren::topic(id, "ack"), &body, Ok(&ack)).await.map(|()| StatusCode::NO_CONTENT)
+    messages::receive(&call.app, &wiring, &Wuren::topic(id, "ack"), &body, Ok(vec![ack]))
+        .await
+        .map(|()| StatusCode::NO_CONTENT)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -110,21 +110,21 @@ struct Poll {
 
 /// Lists the commands that await this device's answer, oldest first.
 #[utoipa::path(post, path = "/devices/{id}/polls", tag = "hardware", security(("device" = [])), request_body = Poll,
-    responses((status = 200, body = Page<WurenCommand>)))]
+    responses((status = 200, body = Page<Instruction>)))]
 async fn poll_commands(
     call: Call,
     Path(id): Path<DeviceId>,
     headers: HeaderMap,
     body: Bytes,
-) -> Result<Json<Page<WurenCommand>>> {
+) -> Result<Json<Page<Instruction>>> {
     const WAITING: &str = "where id in (select id from commands where device_id = $1 order by id desc limit 1000)
                            and state in ('pending', 'sent') and expires_at > $2 order by id";
     let (app, cause) = (&call.app, Cause { actor: Actor::Device(id), ..call.cause.clone() });
     authenticate(app, id, &headers, &body).await?;
     let Poll { booted } = parse_json(&body)?;
-    silence::heard(app, &cause, id).await?;
+    silence::heard(app, id).await?;
     if booted {
-        app.write(&cause, async |tx| power::drive_device(tx, id).await).await?;
+        app.write(&cause, async |tx| silence::rebooted(tx, id).await).await?;
     }
 
     power::renew_expired(app, &cause, id).await?;
@@ -137,5 +137,9 @@ async fn poll_commands(
         })
         .await?;
     }
-    Ok(Json(Page::whole(waiting.iter().map(WurenCommand::from).collect())))
+    let mut instructions = Vec::new();
+    for command in &waiting {
+        instructions.extend(command.instruction(app).await?);
+    }
+    Ok(Json(Page::whole(instructions)))
 }

@@ -4,28 +4,37 @@ use base::{DeviceId, Moment, Result, minutes};
 use db::params;
 use platform::alerts::AlertKind;
 use platform::jobs::{Job, Run};
-use platform::{App, Cause, Tx};
+use platform::{Actor, App, Cause, Tx};
 
-use crate::Gateway;
 use crate::registry::Device;
+use crate::{Gateway, codes, power, self_tests};
 
 const DEVICE_OFFLINE: AlertKind = AlertKind::new("device_offline", "A device is offline", "设备离线");
 
 /// Only the first word after a start or an alert costs a commit.
-pub async fn heard(app: &App, cause: &Cause, id: DeviceId) -> Result<()> {
+pub async fn heard(app: &App, id: DeviceId) -> Result<()> {
     let is_watched = app.module::<Gateway>().links.with(id, |link| {
-        link.last_seen_at = Some(app.clock.now());
+        (link.is_connected, link.last_seen_at) = (true, Some(app.clock.now()));
         link.is_watched
     });
     if is_watched == Some(false) {
-        app.write(cause, async |tx| {
+        Box::pin(app.write(&Cause::new(Actor::Device(id)), async |tx| {
             watch(tx, id).await?;
+            self_tests::hasten(tx, id).await?;
+            codes::hasten(tx, id).await?;
             tx.after_commit(move |app| set_watched(app, id, true));
             DEVICE_OFFLINE.resolve(tx, &id.to_string()).await
-        })
+        }))
         .await?;
     }
     Ok(())
+}
+
+/// Nothing that the device confirmed before counts, and it may have missed something.
+pub async fn rebooted(tx: &mut Tx, id: DeviceId) -> Result<()> {
+    power::drive_device(tx, id).await?;
+    self_tests::hasten(tx, id).await?;
+    codes::hasten(tx, id).await
 }
 
 /// Gives the device its allowed silence from now, or stops watching it if it is retired.
@@ -35,7 +44,9 @@ pub async fn watch(tx: &mut Tx, id: DeviceId) -> Result<()> {
     if device.retired {
         DEVICE_OFFLINE.resolve(tx, &id.to_string()).await?;
     }
-    let deadline = (!device.retired).then(|| tx.now + minutes(device.silent_minutes.into()));
+    let abilities = device.driver.abilities();
+    let can_be_heard = !abilities.is_mute || abilities.poll_seconds.is_some();
+    let deadline = (!device.retired && can_be_heard).then(|| tx.now + minutes(device.silent_minutes.into()));
     look_again(tx, &device, deadline).await
 }
 
@@ -52,7 +63,7 @@ async fn look_again(tx: &mut Tx, device: &Device, at: Option<Moment>) -> Result<
 fn set_watched(app: &App, id: DeviceId, is_watched: bool) {
     let shop = app.module::<Gateway>().links.with(id, |link| {
         link.is_watched = is_watched;
-        link.shop_id
+        link.wiring.shop_id
     });
     shop.into_iter().for_each(|shop| app.board_changed(shop));
 }
@@ -78,6 +89,8 @@ impl Job for WatchSilence {
             }
             look_again(tx, &device, None).await?;
             tx.after_commit(move |app| set_watched(app, id, false));
+            let test_at = tx.now + self_tests::AFTER_GOING_OFFLINE;
+            self_tests::plan(tx, id, test_at).await?;
             let at = device.whereabouts(tx, None).await?;
             DEVICE_OFFLINE.raise(tx, &id.to_string(), at).await
         })

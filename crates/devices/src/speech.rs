@@ -3,10 +3,10 @@
 use base::Result;
 use platform::Tx;
 
-use crate::commands::{Action, NewCommand};
+use crate::commands::{Action, CommandId, NewCommand};
 use crate::outputs::Output;
 
-pub async fn say(tx: &mut Tx, speaker: Output, text: &str) -> Result<()> {
+pub async fn say(tx: &mut Tx, speaker: Output, text: &str) -> Result<CommandId> {
     let speech = NewCommand::new(speaker.device_id, speaker.channel, speaker.role, Action::Speak);
-    NewCommand { text: Some(text), ..speech }.issue_once(tx).await.map(drop)
+    NewCommand { text: Some(text), ..speech }.issue_once(tx).await
 }

@@ -18,7 +18,7 @@ use crate::commands::{Action, Command, CommandEvent, CommandId, CommandState, Ne
 use crate::outputs::{Output, Role};
 use crate::registry::Device;
 use crate::settings::DeviceSettings;
-use crate::{DeviceUser, Gateway, messages};
+use crate::{Gateway, facts, mqtt};
 
 const UNLOCK_FAILED: AlertKind = AlertKind::new("unlock_failed", "A door did not open", "顾客打不开门");
 /// For a line to raise when a lock that was given up on turns out to have opened.
@@ -40,7 +40,7 @@ pub struct UnlockOutcome {
 }
 
 /// Opens all the `locks`, of which one is enough to let a guest in. The line hears of the outcome through
-/// [`DeviceUser::unlock_ended`]. Later requests get higher ids; without a lock there is none. Staff open doors for no order.
+/// [`DeviceUser::unlock_ended`](crate::DeviceUser::unlock_ended). Later requests get higher ids; without a lock there is none. Staff open doors for no order.
 pub async fn request(tx: &mut Tx, order_id: Option<OrderId>, locks: &[Output]) -> Result<Option<CommandId>> {
     let mut first_id = None;
     for lock in locks {
@@ -69,7 +69,7 @@ async fn send(tx: &mut Tx, unlock: NewCommand<'_>) -> Result<CommandId> {
 /// For a line that has seen the door move, though the device's word of the unlock was lost.
 pub async fn saw_obeyed(tx: &mut Tx, id: CommandId) -> Result<()> {
     let is_unanswered = matches!(Command::load(tx, id).await?.state, CommandState::Sent | CommandState::Unknown);
-    if is_unanswered { messages::confirm(tx, id).await } else { Ok(()) }
+    if is_unanswered { facts::confirm(tx, id).await } else { Ok(()) }
 }
 
 db::record! {
@@ -158,12 +158,17 @@ pub(crate) async fn refused(tx: &mut Tx, unlock: Command, order: Option<Order>) 
 
 async fn fail(tx: &mut Tx, mut unlock: Command, order: Option<Order>) -> Result<()> {
     unlock.give_up(tx).await?;
+    let device = Device::load(tx, unlock.device_id).await?;
+    // A stalled connection could still deliver it, and this device would obey at any time.
+    if unlock.state == CommandState::Unknown && !device.driver.abilities().speaks_wuren {
+        tx.after_commit(move |app| mqtt::disconnect(app, device.id));
+    }
     let clauses = "where order_id = $1 and role = $2 and id >= $3";
     let since: Vec<Command> = tx.all(clauses, params![unlock.order_id, unlock.role, unlock.request_id]).await?;
     let opened = || since.iter().filter(|other| other.state == CommandState::Confirmed);
 
     if !opened().any(|other| (other.device_id, other.channel) == (unlock.device_id, unlock.channel)) {
-        let at = Device::load(tx, unlock.device_id).await?.whereabouts(tx, Some(unlock.channel)).await?;
+        let at = device.whereabouts(tx, Some(unlock.channel)).await?;
         let at = Whereabouts { order_id: unlock.order_id, note: unlock.error.clone(), ..at };
         UNLOCK_FAILED.raise(tx, &alert_cause(&unlock), at).await?;
     }
@@ -188,8 +193,7 @@ async fn tell_line(
     stayed_shut: bool,
 ) -> Result<()> {
     let (Some(mut order), app) = (order, tx.app.clone()) else { return Ok(()) };
-    let user: &dyn DeviceUser =
-        &**app.module::<Gateway>().users.iter().find(|user| user.kind() == order.kind).found()?;
+    let user = app.module::<Gateway>().user_of(&order)?;
     let Command { request_id, role, asked_at, .. } = *unlock;
     user.unlock_ended(tx, &mut order, UnlockOutcome { request_id, role, asked_at, opened_at, stayed_shut }).await
 }

@@ -12,7 +12,7 @@ use tracing_subscriber::prelude::*;
 
 use crate::server::{self, Additions, Addresses, Options, Server};
 use crate::storage::Storage;
-use crate::{bench, demo, import, product};
+use crate::{bench, bridge, demo, import, product};
 
 /// Runs businesses with nobody on site.
 #[derive(Parser)]
@@ -51,6 +51,8 @@ enum Command {
     Check(Storage),
     /// Imports a CSV or xlsx file, all rows or none, and prints what it read
     Import(import::Options),
+    /// Runs in a shop, and connects its relay or lock board to the server
+    Bridge(bridge::Options),
     /// Measures a load scenario against a server of its own
     Bench(bench::Options),
 }
@@ -59,10 +61,7 @@ enum Command {
 pub async fn main() -> ExitCode {
     let Arguments { command, log } = Arguments::parse();
     // Libraries stay quiet: at lower levels they log statements and packets, which hold personal data.
-    let targets = Targets::new()
-        .with_default(LevelFilter::ERROR)
-        .with_target("mqtt5", LevelFilter::OFF)
-        .with_target("wuren", log);
+    let targets = Targets::new().with_default(LevelFilter::ERROR).with_target("wuren", log);
     tracing_subscriber::registry()
         .with(targets)
         .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr))
@@ -87,6 +86,7 @@ async fn run(command: Command) -> Result<ExitCode> {
         }
         Command::Check(storage) => return check(&storage).await,
         Command::Import(options) => return import::run(options).await,
+        Command::Bridge(options) => bridge::run(options, stop_requested()?).await?,
         Command::Bench(options) => bench::run(options).await?,
     }
     Ok(ExitCode::SUCCESS)
@@ -99,7 +99,11 @@ async fn serve(options: Options) -> Result<()> {
         true => format!("Create the owner within 24 hours at {}\n", owner_link(&server.app.db, server.http).await?),
         false => String::new(),
     };
-    print!("Listening on http://{}\nDevices connect to mqtt://{}\n{link}", server.http, server.mqtt);
+    let broker = match &server.listening.mqtt_host {
+        Some(host) => format!("{host}:{}", server.listening.mqtt_port),
+        None => server.mqtt.to_string(),
+    };
+    print!("Listening on http://{}\nDevices connect to mqtt://{broker}\n{link}", server.http);
     stop.await;
     server.stop().await;
     Ok(())

@@ -1,6 +1,7 @@
 //! The product, put together: wiring, the server, the command line and the demo.
 
 mod bench;
+mod bridge;
 pub mod cli;
 mod demo;
 mod health;

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,17 +17,16 @@ use commerce::providers::{Provider, SandboxProvider};
 use connectors::Redis;
 use db::Db;
 use devices::Gateway;
+use devices::mqtt::{self, Broker, Tls};
 use ipnet::IpNet;
 use platform::installation::Currency;
 use platform::{App, Config, Module};
-use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
 use crate::storage::Storage;
 use crate::{health, openapi, product, web};
 
-const BACKLOG: u32 = 4096;
 const DRAIN_PATIENCE: Duration = Duration::from_secs(20);
 
 #[derive(Clone, clap::Args)]
@@ -40,6 +40,47 @@ pub struct Addresses {
     pub mqtt_listen: SocketAddr,
 }
 
+#[derive(Clone, Default, clap::Args)]
+pub struct BrokerOptions {
+    /// Where devices connect with TLS, such as 0.0.0.0:8883
+    #[arg(long, env = "WUREN_MQTT_TLS_LISTEN", value_name = "ADDR", requires_all = ["mqtt_tls_certificate", "mqtt_tls_key"])]
+    mqtt_tls_listen: Option<SocketAddr>,
+
+    /// The certificate for that, with its chain, as PEM
+    #[arg(long, env = "WUREN_MQTT_TLS_CERTIFICATE", value_name = "FILE", requires = "mqtt_tls_listen")]
+    mqtt_tls_certificate: Option<PathBuf>,
+
+    /// Its private key, as PEM
+    #[arg(long, env = "WUREN_MQTT_TLS_KEY", value_name = "FILE", requires = "mqtt_tls_listen")]
+    mqtt_tls_key: Option<PathBuf>,
+
+    /// Uses an external broker, such as mqtt://user:password@127.0.0.1:1883, and not the embedded one
+    #[arg(
+        long,
+        env = "WUREN_MQTT_URL",
+        value_name = "URL",
+        hide_env_values = true,
+        conflicts_with = "mqtt_tls_listen"
+    )]
+    mqtt_url: Option<String>,
+
+    /// Keeps each device's account and topics in that broker's dynamic-security plugin
+    #[arg(long, env = "WUREN_MQTT_DYNAMIC_SECURITY", requires = "mqtt_url", value_parser = clap::builder::BoolishValueParser::new())]
+    mqtt_dynamic_security: bool,
+}
+
+impl BrokerOptions {
+    fn choose(self, listen: SocketAddr) -> Result<Broker> {
+        if let Some(url) = self.mqtt_url {
+            let url = url.parse().context("cannot use --mqtt-url")?;
+            return Ok(Broker::External { url, has_dynamic_security: self.mqtt_dynamic_security });
+        }
+        let files = self.mqtt_tls_certificate.zip(self.mqtt_tls_key);
+        let tls = self.mqtt_tls_listen.zip(files).map(|(listen, (certificate, key))| Tls { listen, certificate, key });
+        Ok(Broker::Embedded { listen, tls })
+    }
+}
+
 #[derive(Clone, clap::Args)]
 pub struct Options {
     #[command(flatten)]
@@ -47,6 +88,9 @@ pub struct Options {
 
     #[command(flatten)]
     pub addresses: Addresses,
+
+    #[command(flatten)]
+    pub broker: BrokerOptions,
 
     /// Requests a second for each member, or each address when signed out, with a burst of five times that; 0 for no limit
     /// [default: the console's setting, 10 at first]
@@ -93,7 +137,9 @@ pub struct Additions {
 pub struct Server {
     pub app: App,
     pub http: SocketAddr,
+    /// Of the embedded broker.
     pub mqtt: SocketAddr,
+    pub listening: mqtt::Listening,
     stop_accepting: oneshot::Sender<()>,
     serving: JoinHandle<std::io::Result<()>>,
     _folder_lock: File,
@@ -104,6 +150,7 @@ impl Server {
         let Options {
             storage,
             addresses,
+            broker,
             rate_limit,
             trusted_proxy,
             currency,
@@ -114,8 +161,10 @@ impl Server {
             clock,
         } = options;
         anyhow::ensure!(sandbox || clock.is_none(), "--clock needs --sandbox");
+        let broker = broker.choose(addresses.mqtt_listen)?;
         let folder_lock = storage.occupy()?;
-        let listener = listen(addresses.listen).with_context(|| format!("cannot listen on {}", addresses.listen))?;
+        let listener =
+            mqtt::listen(addresses.listen).with_context(|| format!("cannot listen on {}", addresses.listen))?;
         health::record_metrics();
 
         let redis = redis.as_deref().map(Redis::new).transpose().context("cannot use --redis")?;
@@ -141,7 +190,8 @@ impl Server {
         };
         let modules = product::modules(providers).into_iter().chain(demo).collect();
         let app = App::open(Db::open(&storage.location()).await?, config, modules).await?;
-        let mqtt = Gateway::start(&app, addresses.mqtt_listen).await?;
+        let listening = Gateway::start(&app, broker).await?;
+        let mqtt = SocketAddr::new(addresses.mqtt_listen.ip(), listening.mqtt_port);
         app.start().await?;
         app.tasks.spawn(health::keep_up_metrics(app.clone()));
 
@@ -154,6 +204,7 @@ impl Server {
             app,
             http,
             mqtt,
+            listening,
             stop_accepting,
             serving: tokio::spawn(serving.into_future()),
             _folder_lock: folder_lock,
@@ -178,13 +229,6 @@ pub fn reachable(mut address: SocketAddr) -> SocketAddr {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
     address
-}
-
-fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    socket.set_reuseaddr(true)?;
-    socket.bind(address)?;
-    socket.listen(BACKLOG)
 }
 
 fn router(app: &App) -> Router {

@@ -1,78 +1,90 @@
 //! The product's own protocol: JSON under `wuren/{id}/`.
 
-use base::{DeviceId, Moment};
+use base::{DeviceId, Moment, Word};
 use platform::http::parse_json;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 use utoipa::ToSchema;
 
-use super::{Driver, Event, Outgoing, Report};
+use super::{Abilities, Driver, MqttDriver, Outgoing, Read, Topics};
 use crate::CommandId;
-use crate::commands::{Action, Command};
+use crate::codes::CodeId;
+use crate::commands::Action;
+use crate::outputs::Role;
+use crate::registry::Device;
+use crate::reports::{Event, Report};
+use crate::wiring::Wiring;
 
 pub struct Wuren;
 
-#[derive(Serialize, ToSchema)]
+/// A command as a device gets it.
+#[derive(Serialize, Deserialize, ToSchema)]
 #[schema(as = DeviceCommand)]
-pub struct WurenCommand {
+pub struct Instruction {
     /// A device executes an id once, and acknowledges it every time.
-    id: CommandId,
-    action: Action,
-    channel: u16,
+    pub id: CommandId,
+    pub action: Action,
+    pub channel: u16,
     /// A device must not execute it later than this.
-    expires_at: Moment,
+    pub expires_at: Moment,
     #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<String>,
-}
-
-impl From<&Command> for WurenCommand {
-    fn from(&Command { id, action, channel, expires_at, ref text, .. }: &Command) -> Self {
-        Self { id, action, channel, expires_at, text: text.clone() }
-    }
+    pub text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code_id: Option<CodeId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub valid_from: Option<Moment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub valid_until: Option<Moment>,
 }
 
 impl Wuren {
+    pub const ABILITIES: Abilities = Abilities {
+        roles: Role::ALL,
+        most_channels: Device::MOST_CHANNELS,
+        can_have_keypad: true,
+        speaks_wuren: true,
+        ..Abilities::RELAYS
+    };
+
     pub fn topic(device: DeviceId, leaf: &str) -> String {
         format!("wuren/{device}/{leaf}")
     }
-}
 
-fn leaf(device: DeviceId, topic: &str) -> Option<&str> {
-    topic.strip_prefix(&Wuren::topic(device, ""))
-}
-
-fn outgoing(device: DeviceId, leaf: &str, payload: &impl Serialize) -> Outgoing {
-    let payload = serde_json::to_vec(payload).expect("payloads have string keys");
-    Outgoing { topic: Wuren::topic(device, leaf), payload }
+    pub fn read_own(wiring: &Wiring, topic: &str, payload: &[u8]) -> Read {
+        let report = match topic.strip_prefix("wuren/")?.strip_prefix(&wiring.topic)? {
+            "/ack" => parse_json(payload).map(Report::Ack),
+            "/event" => parse_json(payload).map(Report::Event),
+            "/status" => return Some(Ok(Report::online(payload, "online", "offline"))),
+            _ => return None,
+        };
+        Some(report.map(|report| vec![report]).map_err(|error| error.to_string()))
+    }
 }
 
 impl Driver for Wuren {
-    fn command(&self, command: &Command) -> Outgoing {
-        outgoing(command.device_id, "command", &WurenCommand::from(command))
+    fn abilities(&self) -> Abilities {
+        Self::ABILITIES
+    }
+}
+
+impl MqttDriver for Wuren {
+    fn topics(&self, wiring: &Wiring) -> Topics {
+        let own = |leaf| Self::topic(wiring.id, leaf);
+        Topics {
+            listens_under: own(""),
+            publishes: ["ack", "event", "status"].map(own).into(),
+            wills: ["event", "status"].map(own).into(),
+            command: own("command"),
+        }
     }
 
-    fn receipt(&self, device: DeviceId, event: &Event) -> Option<Outgoing> {
-        Some(outgoing(device, "event_ack", &serde_json::json!({ "id": event.id })))
+    fn command(&self, wiring: &Wiring, instruction: &Instruction) -> Vec<Outgoing> {
+        vec![Outgoing::new(Self::topic(wiring.id, "command"), json!(instruction))]
     }
 
-    fn read(&self, device: DeviceId, topic: &str, payload: &[u8]) -> Option<Result<Report, String>> {
-        let report = match leaf(device, topic)? {
-            "ack" => parse_json(payload).map(Report::Ack),
-            "event" => parse_json(payload).map(Report::Event),
-            _ => return None,
-        };
-        Some(report.map_err(|error| error.to_string()))
-    }
-
-    fn may_subscribe(&self, device: DeviceId, filter: &str) -> bool {
-        matches!(leaf(device, filter), Some("command" | "event_ack" | "+" | "#"))
-    }
-
-    /// Nothing reads a will, but many MQTT libraries leave one. It must not be able to pose as a command.
-    fn may_leave_will(&self, device: DeviceId, topic: &str) -> bool {
-        matches!(leaf(device, topic), Some("event" | "status"))
-    }
-
-    fn hears_commands(&self, device: DeviceId, filter: &str) -> bool {
-        matches!(leaf(device, filter), Some("command" | "+" | "#"))
+    fn receipt(&self, wiring: &Wiring, event: &Event) -> Option<Outgoing> {
+        Some(Outgoing::new(Self::topic(wiring.id, "event_ack"), json!({ "id": event.id })))
     }
 }

@@ -152,6 +152,7 @@ pub async fn run(mut storage: Storage, addresses: Addresses, stop: impl Future<O
     let options = Options {
         storage,
         addresses,
+        broker: <_>::default(),
         rate_limit: Some(0),
         trusted_proxy: Vec::new(),
         currency: None,

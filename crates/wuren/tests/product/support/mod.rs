@@ -120,6 +120,7 @@ pub fn scenario_with(
         let mut options = Options {
             storage,
             addresses: Addresses { listen: any_port, mqtt_listen: any_port },
+            broker: <_>::default(),
             rate_limit: Some(0),
             trusted_proxy: Vec::new(),
             currency: None,
