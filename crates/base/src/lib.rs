@@ -7,6 +7,7 @@ mod id;
 mod location;
 mod machine;
 mod money;
+mod resident;
 mod text;
 mod time;
 mod value;
@@ -20,6 +21,7 @@ pub use id::{DeviceId, Id, JobId, MemberId, OrderId, ShopId, SpaceId, StaffId, d
 pub use location::{Datum, EARTH_RADIUS_METERS, Location};
 pub use machine::{Diagram, Machine};
 pub use money::Money;
+pub use resident::ResidentNumber;
 pub use text::{FreeText, Language, Name, Phone, Phrase, Reason};
 pub use time::{Duration, Moment, Zone, days, minutes, seconds};
 pub use value::{AsJson, FromValue, ToValue, Value};

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use utoipa::ToSchema;
 
-use crate::{stored_as, words};
+use crate::{FromValue, ToValue, Value, stored_as, words};
 
 /// Serialises a type through `Display` and `FromStr`.
 #[macro_export]
@@ -33,7 +33,6 @@ macro_rules! checked_text {
         #[derive(Clone, Debug, PartialEq, Eq, Hash, ToSchema)]
         pub struct $name(String);
 
-        stored_as!($name, String);
         serde_as_text!($name);
 
         impl Deref for $name {
@@ -57,6 +56,8 @@ checked_text! {
     Name
 }
 
+stored_as!(Name, String);
+
 impl FromStr for Name {
     type Err = &'static str;
 
@@ -75,6 +76,8 @@ checked_text! {
     /// At most 2,000 characters, kept as typed.
     FreeText
 }
+
+stored_as!(FreeText, String);
 
 impl FromStr for FreeText {
     type Err = &'static str;
@@ -96,6 +99,8 @@ checked_text! {
     Reason
 }
 
+stored_as!(Reason, String);
+
 impl FromStr for Reason {
     type Err = &'static str;
 
@@ -108,8 +113,21 @@ impl FromStr for Reason {
 }
 
 checked_text! {
-    /// A member's phone number in E.164 form. On input, a mainland mobile number needs no `+86`.
+    /// A member's phone number in E.164 form. On input, a mainland mobile number needs no `+86`. It is empty once
+    /// the member has deleted their account.
     Phone
+}
+
+impl ToValue for Phone {
+    fn to_value(&self) -> Value<'_> {
+        self.0.to_value()
+    }
+}
+
+impl FromValue for Phone {
+    fn from_value(value: Value<'static>) -> crate::Result<Self> {
+        Ok(Self(Option::from_value(value)?.unwrap_or_default()))
+    }
 }
 
 impl FromStr for Phone {

@@ -43,7 +43,7 @@ pub fn all() -> Vec<Check> {
             "an order that is over does not add up",
             "standing in ('ended', 'lapsed') and paid - refunded - refunding + due <> total",
         ),
-        money("an unpaid order asks for the wrong amount", "standing = 'unpaid' and paid + due <> total + deposit"),
+        money("an unpaid order asks for the wrong amount", "standing = 'unpaid' and paid + due <> case state when 'pending_review' then 0 else total + deposit end"),
         money(
             "the ledger differs from the order",
             &format!(

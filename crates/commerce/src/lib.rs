@@ -10,6 +10,7 @@ mod members;
 pub mod offers;
 pub mod orders;
 pub mod payments;
+mod personal_data;
 mod prepayments;
 pub mod providers;
 mod refund_requests;
@@ -22,13 +23,15 @@ pub mod wallet;
 use std::sync::Arc;
 
 use anyhow::anyhow;
-use base::{Diagram, Label, Result};
+use async_trait::async_trait;
+use base::{Diagram, Label, MemberId, Result};
 use db::Migration;
 pub use handler::{Details, Door, Glossary, Item, OrderHandler, schemas_of};
 use platform::checks::Check;
 use platform::imports::ImportKind;
 use platform::jobs::JobKind;
-use platform::{Module, Routes};
+use platform::personal_data::Dossier;
+use platform::{Module, Routes, Tx};
 use prepayments::Prepayments;
 use providers::Provider;
 
@@ -56,6 +59,7 @@ impl Commerce {
     }
 }
 
+#[async_trait]
 impl Module for Commerce {
     fn migrations(&self) -> &'static [Migration] {
         &[Migration { name: "commerce/0001", sql: include_str!("../migrations/0001_commerce.sql") }]
@@ -113,5 +117,13 @@ impl Module for Commerce {
             &review::MACHINE,
             &wallet::transfers::MACHINE,
         ]
+    }
+
+    async fn disclose(&self, dossier: &mut Dossier<'_>) -> Result<()> {
+        personal_data::disclose(dossier).await
+    }
+
+    async fn forget(&self, tx: &mut Tx, member: MemberId) -> Result<()> {
+        personal_data::forget(tx, member).await
     }
 }

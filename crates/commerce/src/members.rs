@@ -3,7 +3,7 @@
 use base::{Found, Id, MemberId, Moment, Money, Name, Phone, Result};
 use db::{Connection, FromRow, Record, Row, params};
 use platform::Routes;
-use platform::http::{Answer, Filter, Json, Member, Page, Paging, Query};
+use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Query};
 use platform::members::{self, Profile};
 use platform::staff::{Because, Own, Staff, can};
 use serde::{Deserialize, Serialize};
@@ -23,7 +23,7 @@ pub struct MemberRecord {
 
 impl Record for MemberRecord {
     const SELECT: &'static str =
-        "select id, phone, name, credit, banned, coalesce(cash, 0), coalesce(bonus, 0), created_at
+        "select id, phone, name, credit, banned, trusted, coalesce(cash, 0), coalesce(bonus, 0), created_at
         from members left join wallets on member_id = id";
 }
 
@@ -47,6 +47,8 @@ pub fn routes() -> Routes {
         .routes(routes!(get_member))
         .routes(routes!(ban_member))
         .routes(routes!(unban_member))
+        .routes(routes!(trust_member))
+        .routes(routes!(distrust_member))
 }
 
 /// Shows the signed-in member.
@@ -70,7 +72,7 @@ async fn list_members(
     paging: Paging,
     Query(only): Query<MemberFilter>,
 ) -> Result<Json<Page<MemberRecord>>> {
-    let mut filter = Filter::default();
+    let mut filter = Filter::default().and_always("phone is not null");
     if !staff.reach().is_everywhere() {
         // The plus keeps the database from searching a shop's orders for each member.
         let is_own = staff.reach().condition("+shop_id");
@@ -118,4 +120,25 @@ async fn unban_member(
     Json(input): Json<Because>,
 ) -> Result<Answer> {
     set_banned(staff.because(&input.reason), id, false).await
+}
+
+async fn set_trusted(staff: Staff<can::Operate>, id: MemberId, is_trusted: bool) -> Result<Answer> {
+    staff
+        .ok(async |tx| {
+            members::trust(tx, id, is_trusted).await?;
+            MemberRecord::load(tx, id).await
+        })
+        .await
+}
+
+/// Spares a member the night review, in the shops that exempt trusted members.
+#[utoipa::path(post, path = "/admin/members/{id}/trust", tag = "members", responses((status = 200, body = MemberRecord)))]
+async fn trust_member(staff: Staff<can::Operate>, Own(id): Own<MemberId>, _: NoBody) -> Result<Answer> {
+    set_trusted(staff, id, true).await
+}
+
+/// Takes that trust back.
+#[utoipa::path(post, path = "/admin/members/{id}/distrust", tag = "members", responses((status = 200, body = MemberRecord)))]
+async fn distrust_member(staff: Staff<can::Operate>, Own(id): Own<MemberId>, _: NoBody) -> Result<Answer> {
+    set_trusted(staff, id, false).await
 }

@@ -129,8 +129,10 @@ impl<P: Prepaid> OrderHandler for Prepayments<P> {
         order.lapse(tx).await
     }
 
-    async fn revive(&self, _: &mut Tx, _: &mut Order) -> Result<()> {
-        Ok(())
+    /// Money that comes for a deleted account goes back.
+    async fn revive(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
+        let sql = "select id from members where id = $1 and phone is not null";
+        base::Found::found(tx.value::<base::MemberId>(sql, db::params![order.member_id]).await?).map(drop)
     }
 
     async fn paid(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {

@@ -57,6 +57,23 @@ pub fn post_form(
     Ok(request(Method::POST, url)?.header(CONTENT_TYPE, "application/x-www-form-urlencoded;charset=utf-8").body(body))
 }
 
+/// `path` on a server that the owner runs, whose address is the set-up's `url`.
+pub fn own_server(address: &str, path: &str) -> crate::Outcome<Url> {
+    let is_plain = |url: &Url| {
+        matches!(url.scheme(), "http" | "https")
+            && url.username().is_empty()
+            && url.query().or(url.fragment()).is_none()
+    };
+    let base = address.trim().parse().ok().filter(is_plain);
+    base.and_then(|base| format!("{}{path}", base.as_str().trim_end_matches('/')).parse().ok()).ok_or_else(|| {
+        crate::Failure::fix(
+            "url",
+            "Enter an address such as http://192.168.1.20:8000, without a user name.",
+            "请填写形如 http://192.168.1.20:8000 的地址，不要带用户名。",
+        )
+    })
+}
+
 pub fn with_query(mut url: Url, pairs: &[(&str, &str)]) -> Url {
     url.query_pairs_mut().extend_pairs(pairs);
     url
@@ -96,7 +113,7 @@ pub async fn get(url: &str, patience: Duration) -> Result<Vec<u8>> {
     send(FOLLOWING.request(Method::GET, url.parse()?)?.timeout(patience)).await?.into_body()
 }
 
-async fn receive(request: RequestBuilder, longest: usize) -> Result<Reply> {
+pub async fn receive(request: RequestBuilder, longest: usize) -> Result<Reply> {
     let (mut response, mut body) = (request.send().await.map_err(reqwest::Error::without_url)?, Vec::new());
     let status = response.status();
     ensure!(!status.is_server_error() && status != StatusCode::TOO_MANY_REQUESTS, "the service answered {status}");

@@ -16,7 +16,7 @@ use crate::{Failure, Outcome, amap, open_library};
 const TOKEN_MARGIN: Duration = Duration::from_secs(120);
 
 /// The services that take an account's keys, each with its usual address.
-const ADDRESSES: [(&str, &str); 13] = [
+const ADDRESSES: [(&str, &str); 14] = [
     ("alipay", "https://openapi.alipay.com"),
     ("aliyun-sms", "https://dysmsapi.aliyuncs.com"),
     ("dingtalk", "https://oapi.dingtalk.com"),
@@ -25,6 +25,7 @@ const ADDRESSES: [(&str, &str); 13] = [
     ("feishu", "https://open.feishu.cn"),
     ("meituan", "https://api-open-cater.meituan.com"),
     ("stripe", "https://api.stripe.com"),
+    ("tencent-faceid", "https://faceid.tencentcloudapi.com"),
     ("ttlock", "https://cnapi.ttlock.com"),
     ("ttlock-europe", "https://euapi.ttlock.com"),
     ("wechat", "https://api.weixin.qq.com"),

@@ -12,17 +12,20 @@ mod handler;
 mod imports;
 mod isbn;
 mod loans;
+mod personal_data;
 mod queue;
 mod rules;
 mod sweep;
 mod titles;
 
-use base::{Diagram, Label, refusals};
+use async_trait::async_trait;
+use base::{Diagram, Label, MemberId, Result, refusals};
 use db::Migration;
 use platform::checks::Check;
 use platform::imports::ImportKind;
 use platform::jobs::JobKind;
-use platform::{Catalog, Module, Routes};
+use platform::personal_data::Dossier;
+use platform::{Catalog, Module, Routes, Tx};
 
 const KIND: Label = Label::new("loan");
 
@@ -55,6 +58,7 @@ pub struct Lending {
     index: titles::Index,
 }
 
+#[async_trait]
 impl Module for Lending {
     fn migrations(&self) -> &'static [Migration] {
         &[Migration { name: "lending/0001", sql: include_str!("../migrations/0001_lending.sql") }]
@@ -105,5 +109,13 @@ impl Module for Lending {
 
     fn machines(&self) -> Vec<&'static dyn Diagram> {
         vec![&loans::MACHINE, &cells::MACHINE, &copies::MACHINE]
+    }
+
+    async fn disclose(&self, dossier: &mut Dossier<'_>) -> Result<()> {
+        personal_data::disclose(dossier).await
+    }
+
+    async fn forget(&self, tx: &mut Tx, member: MemberId) -> Result<()> {
+        personal_data::forget(tx, member).await
     }
 }

@@ -9,6 +9,7 @@ mod dispatch;
 mod figures;
 mod handler;
 mod materials;
+mod personal_data;
 mod pickup;
 pub mod positions;
 mod rules;
@@ -17,12 +18,13 @@ mod service;
 use std::sync::OnceLock;
 
 use async_trait::async_trait;
-use base::{Diagram, Label, Result, refusals};
+use base::{Diagram, Label, MemberId, Result, refusals};
 pub use collectors::CollectorId;
 use db::Migration;
 use platform::checks::Check;
 use platform::jobs::JobKind;
-use platform::{App, Catalog, Module, Routes};
+use platform::personal_data::Dossier;
+use platform::{App, Catalog, Module, Routes, Tx};
 
 const KIND: Label = Label::new("pickup");
 
@@ -98,5 +100,13 @@ impl Module for Pickups {
 
     fn machines(&self) -> Vec<&'static dyn Diagram> {
         vec![&pickup::MACHINE]
+    }
+
+    async fn disclose(&self, dossier: &mut Dossier<'_>) -> Result<()> {
+        personal_data::disclose(dossier).await
+    }
+
+    async fn forget(&self, tx: &mut Tx, member: MemberId) -> Result<()> {
+        personal_data::forget(tx, member).await
     }
 }

@@ -21,13 +21,15 @@ create index outages_by_end on outages (ends_at);
 
 create table members (
     id {key},
-    phone text not null unique,
+    -- Null once the member has deleted their account.
+    phone text unique,
     name text,
     born_on text,
     verified_at bigint,
     credit bigint not null default 100 check (credit between 0 and 100),
     starting_credit bigint not null default 100,
     banned boolean not null default false,
+    trusted boolean not null default false,
     created_at bigint not null
 );
 
@@ -125,6 +127,33 @@ create table shops (
     language text not null,
     version bigint not null default 1,
     retired boolean not null default false
+);
+
+-- What a member says of who they are. Once it is verified, their own row has the name and the birth date.
+create table identities (
+    id {key},
+    member_id bigint not null unique references members,
+    shop_id bigint not null references shops,
+    name text not null,
+    document text not null,
+    masked_number text not null,
+    -- Null once the key has been replaced.
+    sealed_number bytea,
+    born_on text not null,
+    -- Kept only while it waits for review.
+    sealed_photo bytea,
+    state text not null,
+    answer text,
+    submitted_at bigint not null
+);
+create index identities_by_state on identities (state, id);
+
+-- Withdrawing consent deletes the row. The journal keeps when it was given and withdrawn.
+create table face_consents (
+    member_id bigint primary key references members,
+    given_at bigint not null,
+    sealed_portrait bytea,
+    portrait_confirmed boolean not null default false
 );
 
 -- The photos themselves are in the object store.

@@ -104,6 +104,8 @@ pub(crate) async fn open(db: &Db, config: &Config, vault: &Vault) -> Result<(Clo
         write.execute("delete from idempotency", params![]).await?;
         write.execute("update staff set totp_secret = null, totp_step = null", params![]).await?;
         write.execute("update service_accounts set secrets = null", params![]).await?;
+        write.execute("update identities set sealed_number = null, sealed_photo = null", params![]).await?;
+        write.execute("update face_consents set sealed_portrait = null", params![]).await?;
         write.execute("update installation set key_fingerprint = $1", params![fingerprint[..]]).await?;
     }
 

@@ -10,6 +10,7 @@ pub mod checks;
 mod edits;
 pub mod heavy;
 pub mod http;
+pub mod identity;
 pub mod imports;
 pub mod installation;
 pub mod jobs;
@@ -20,6 +21,7 @@ pub mod members;
 pub mod messages;
 mod module;
 pub mod outages;
+pub mod personal_data;
 pub mod push;
 pub mod reports;
 pub mod sandbox;
@@ -41,6 +43,7 @@ pub use tx::{Actor, Cause, TraceId, Tx};
 
 pub struct Platform;
 
+#[async_trait::async_trait]
 impl Module for Platform {
     fn migrations(&self) -> &'static [Migration] {
         &[
@@ -55,11 +58,13 @@ impl Module for Platform {
             auth::routes(),
             brand::routes(),
             calendars::routes(),
+            identity::routes(),
             imports::routes(),
             installation::routes(),
             jobs::routes(),
             maps::routes(),
             messages::routes(),
+            personal_data::routes(),
             push::routes(),
             sandbox::routes(),
             services::routes(),
@@ -73,10 +78,26 @@ impl Module for Platform {
     }
 
     fn jobs(&self) -> Vec<jobs::JobKind> {
-        vec![jobs::JobKind::of::<messages::SendMessage>(), jobs::JobKind::of::<messages::SendWebhook>()]
+        vec![
+            jobs::JobKind::of::<messages::SendMessage>(),
+            jobs::JobKind::of::<messages::SendWebhook>(),
+            jobs::JobKind::of::<uploads::EraseUploads>(),
+        ]
     }
 
     fn checks(&self) -> Vec<checks::Check> {
         messages::checks()
+    }
+
+    fn machines(&self) -> Vec<&'static dyn base::Diagram> {
+        vec![&identity::MACHINE]
+    }
+
+    async fn disclose(&self, dossier: &mut personal_data::Dossier<'_>) -> base::Result<()> {
+        personal_data::disclose(dossier).await
+    }
+
+    async fn forget(&self, tx: &mut Tx, member: base::MemberId) -> base::Result<()> {
+        personal_data::forget(tx, member).await
     }
 }

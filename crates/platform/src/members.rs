@@ -22,6 +22,8 @@ db::record! {
         pub credit: u32,
         /// A banned member cannot start an order.
         pub banned: bool,
+        /// Spared the night review in shops that say so.
+        pub trusted: bool,
     }
 }
 
@@ -66,4 +68,10 @@ pub async fn ban(tx: &mut Tx, member: MemberId, is_banned: bool) -> Result<()> {
     tx.value::<MemberId>(sql, params![member, is_banned]).await?.found()?;
     let (event, state) = if is_banned { ("ban", "banned") } else { ("unban", "active") };
     tx.journal(member, Entry { event: Label::new(event), ..Entry::created(Label::new(state)) }).await
+}
+
+pub async fn trust(tx: &mut Tx, member: MemberId, is_trusted: bool) -> Result<()> {
+    tx.execute("update members set trusted = $2 where id = $1", params![member, is_trusted]).await?;
+    let profile: Profile = tx.find("where id = $1", params![member]).await?.found()?;
+    tx.journal(member, profile.note(Label::new(if is_trusted { "trust" } else { "distrust" }))).await
 }

@@ -3,14 +3,15 @@
 use std::any::Any;
 
 use async_trait::async_trait;
-use base::{Diagram, Label, Result};
+use base::{Diagram, Label, MemberId, Result};
 use db::Migration;
 use utoipa_axum::router::OpenApiRouter;
 
-use crate::App;
 use crate::checks::Check;
 use crate::imports::ImportKind;
 use crate::jobs::JobKind;
+use crate::personal_data::Dossier;
+use crate::{App, Tx};
 
 /// Routes under `/api/v1`, with their OpenAPI description.
 pub type Routes = OpenApiRouter<App>;
@@ -43,6 +44,16 @@ pub trait Module: Any + Send + Sync {
 
     /// Loads what it keeps in memory, before the first request or job.
     async fn start(&self, _app: &App) -> Result<()> {
+        Ok(())
+    }
+
+    /// Adds what it holds about a member to their download.
+    async fn disclose(&self, _dossier: &mut Dossier<'_>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Erases whatever tells who a member was, or refuses while they have business outstanding.
+    async fn forget(&self, _tx: &mut Tx, _member: MemberId) -> Result<()> {
         Ok(())
     }
 

@@ -76,7 +76,7 @@ struct ShopInput {
     address: Option<FreeText>,
     phone: Option<Name>,
     hours: Option<Vec<Window>>,
-    /// Kept with the shop; bookings are not reviewed in this version.
+    /// Whether bookings made from 23:00 to 06:00 wait for staff. The shop's safeguards can limit it to some kinds of space.
     night_review: Option<bool>,
     /// Null for none. If absent, mainland China's for `Asia/Shanghai` and none elsewhere.
     #[serde(default, deserialize_with = "present")]

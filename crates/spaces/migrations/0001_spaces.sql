@@ -39,6 +39,27 @@ create table house_rules (
     version bigint not null
 );
 
+-- A shop without a row has none, but for its own night_review.
+create table safeguards (
+    shop_id bigint primary key references shops,
+    terms text not null
+);
+
+create table cameras (
+    id {key},
+    shop_id bigint not null references shops,
+    name text not null,
+    account_id bigint not null references service_accounts,
+    stream text not null,
+    space_ids text not null,
+    checks_faces boolean not null,
+    recorded_since bigint,
+    -- Visits that ended by then have been checked for gaps.
+    watched_until bigint not null,
+    version bigint not null default 1,
+    retired boolean not null default false
+);
+
 create table bookings (
 -- only: sqlite
     -- Only this spelling makes it the row's own key, which saves an index.
@@ -84,11 +105,36 @@ create table bookings (
     -- Rises when a door link is made and when it is withdrawn, so it is odd while one works.
     door_link bigint not null default 0,
     reported text,
+    -- Null unless it was made at night and held for staff.
+    review text,
     -- When the clock next has something to do for it.
     wake_at bigint
 );
 create index finished_visits on bookings (space_id, starts_at, finished_at) where finished_at is not null;
 create index visits_by_space on bookings (space_id, in_use_until) where in_use_until is not null;
+
+-- Somebody who came to a booking's guarded door: the member who booked, or a friend with a door link.
+create table visitors (
+    id {key},
+    order_id bigint not null references orders,
+    member_id bigint not null references members,
+    clearance text not null,
+    mismatches bigint not null,
+    asked_at bigint,
+    came_at bigint,
+    unique (order_id, member_id)
+);
+create index visitors_by_member on visitors (member_id);
+create index waiting_visitors on visitors (id) where asked_at is not null;
+
+-- A visit that changed spaces after the entry.
+create table moves (
+    id {key},
+    order_id bigint not null references orders,
+    left_space_id bigint not null references spaces,
+    at bigint not null
+);
+create index moves_by_order on moves (order_id);
 
 create table blocks (
     id {key},

@@ -1,8 +1,9 @@
 //! Making a booking. All that can be decided from the catalog is decided before the transaction.
 
-use base::{AsJson, Duration, MemberId, Money, Result, minutes};
+use base::{AsJson, Duration, MemberId, Money, OrderId, Result, minutes};
 use commerce::Details;
 use commerce::orders::{self, Channel, Line, NewOrder, Order, OrderView};
+use db::params;
 use platform::http::{Answer, Json, Member};
 use platform::{Routes, Tx};
 use utoipa_axum::routes;
@@ -13,7 +14,7 @@ use crate::offer::Offer;
 use crate::policy::{Rules, lasting};
 use crate::pricing::Stay;
 use crate::quote::BookingRequest;
-use crate::visit::{Booking, Visit};
+use crate::visit::{Booking, TIME_TO_REVIEW, Visit};
 use crate::{BookingRefusal, KIND, claims, cleaning, waits};
 
 pub fn routes() -> Routes {
@@ -33,7 +34,14 @@ pub async fn book(member: &Member, offer: &Offer, request: &BookingRequest, chan
     member
         .created(async |tx| {
             let now = tx.now;
-            if orders::vet_member(tx, member.id, &KIND).await? >= rules.most_unpaid as usize {
+            let mut unpaid = orders::vet_member(tx, member.id, &KIND).await?;
+            offer.ensure_admits(tx, member.id, stay.start).await?;
+            let needs_review = offer.needs_review(tx, member.id, now).await?;
+            if needs_review {
+                let sql = "select id from orders where member_id = $1 and state = $2 and expires_at > $3";
+                unpaid += tx.column::<OrderId>(sql, params![member.id, State::PendingReview, now]).await?.len();
+            }
+            if unpaid >= rules.most_unpaid as usize {
                 return Err(BookingRefusal::TooManyUnpaid.into());
             }
             // Taking the time ends a visit whose timer is late, which may leave the space dirty.
@@ -43,7 +51,8 @@ pub async fn book(member: &Member, offer: &Offer, request: &BookingRequest, chan
             let (lines, deposit) = ([&price.lines[..], &discounts].concat(), offer.space.plan.0.deposit);
             let terms =
                 Terms { member_id: member.id, channel, lines, deposit, time_to_pay: lasting(rules.hold_minutes) };
-            let (order, booking) = free.place(tx, terms).await?;
+            let (order, booking) =
+                if needs_review { free.place_for_review(tx, terms).await? } else { free.place(tx, terms).await? };
             let details = BookingDetails::new(&tx.app, &order, booking, &offer.space.plan.0, &offer.fittings)?;
             Ok(OrderView::new(&order, (&offer.shop).into(), Details::new(details)))
         })
@@ -75,9 +84,22 @@ impl<'a> FreeTime<'a> {
     }
 
     pub async fn place(self, tx: &mut Tx, terms: Terms) -> Result<(Order, Booking)> {
+        self.place_as(tx, terms, State::PendingPayment).await
+    }
+
+    async fn place_for_review(self, tx: &mut Tx, terms: Terms) -> Result<(Order, Booking)> {
+        let terms = Terms { time_to_pay: TIME_TO_REVIEW, ..terms };
+        let (mut order, booking) = self.place_as(tx, terms, State::PendingReview).await?;
+        let mut visit = Visit::new(&tx.app.clone(), tx, &mut order, booking).await?;
+        visit.ask_for_review(tx).await?;
+        let booking = visit.booking;
+        Ok((order, booking))
+    }
+
+    async fn place_as(self, tx: &mut Tx, terms: Terms, state: State) -> Result<(Order, Booking)> {
         let Self { offer: Offer { space, shop, house_rules, .. }, stay, previous_claim_end } = self;
         let Terms { member_id, channel, lines, deposit, time_to_pay } = terms;
-        let (state, expires_at) = (State::PendingPayment.into(), (tx.now + time_to_pay).min(stay.end));
+        let (state, expires_at) = (state.into(), (tx.now + time_to_pay).min(stay.end));
         let new_order =
             NewOrder { kind: KIND, channel, member_id, shop_id: shop.id, state, lines, deposit, expires_at };
         let mut order = orders::create(tx, new_order).await?;
@@ -114,11 +136,14 @@ impl<'a> FreeTime<'a> {
             pending_change: None,
             door_link: 0,
             reported: None,
+            review: None,
+            // Only a door asks for these, and it reads the booking afresh.
+            shop_safeguards: None,
             wake_at: Some(expires_at),
         };
         booking.insert(tx).await?;
         waits::fulfil(tx, member_id, space.id, stay).await?;
-        if !order.due.is_positive() {
+        if order.paid_at.is_some() {
             let mut visit = Visit::new(&tx.app.clone(), tx, &mut order, booking).await?;
             visit.paid(tx).await?;
             booking = visit.booking;

@@ -7,10 +7,11 @@ use platform::checks::Promise::{AcknowledgedSurvives, MoneyAccountedFor, Nothing
 use crate::blocks::RenewBlock;
 use crate::cleaning::{LapseTask, TaskId};
 use crate::power::EndPowerHold;
+use crate::video::WatchCamera;
 use crate::visit::WakeBooking;
 
 const BOOKINGS: &str = "select order_id from bookings join orders on orders.id = order_id";
-const LIVE: &str = "state in ('pending_payment', 'paid', 'in_progress', 'paused', 'overtime')";
+const LIVE: &str = "state in ('pending_review', 'pending_payment', 'paid', 'in_progress', 'paused', 'overtime')";
 
 pub fn all() -> Vec<Check> {
     vec![
@@ -29,7 +30,7 @@ pub fn all() -> Vec<Check> {
                 "{BOOKINGS} where {LIVE} and not exists (
                      select 1 from claims where claims.space_id = bookings.space_id and claims.starts_at = claimed_from
                      and claims.order_id = orders.id and not is_hold
-                    and (claims.starts_at <= bookings.starts_at or state not in ('pending_payment', 'paid')) and claims.ends_at >= bookings.ends_at + cleaning_minutes * 60000)"
+                    and (claims.starts_at <= bookings.starts_at or state not in ('pending_review', 'pending_payment', 'paid')) and claims.ends_at >= bookings.ends_at + cleaning_minutes * 60000)"
             ),
         ),
         Check::new::<OrderId>(
@@ -57,6 +58,7 @@ pub fn all() -> Vec<Check> {
             "a cleaner's access has no end",
             "select id from cleaning_tasks where state in ('claimed', 'working')",
         ),
+        Check::has_job::<WatchCamera>("nothing watches a camera", "select id from cameras where not retired"),
         Check::journalled::<TaskId>(),
         Check::new::<OrderId>(
             AcknowledgedSurvives,
@@ -67,7 +69,7 @@ pub fn all() -> Vec<Check> {
         Check::new::<OrderId>(
             PaidGuestsGetIn,
             "a booking was paid for and did not move on",
-            format!("{BOOKINGS} where state in ('pending_payment', 'expired') and paid > refunded + refunding"),
+            format!("{BOOKINGS} where state in ('pending_review', 'pending_payment', 'expired') and paid > refunded + refunding"),
         ),
         Check::new::<OrderId>(
             PaidGuestsGetIn,

@@ -3,6 +3,7 @@
 use base::{Moment, Money, Name, Result, SpaceId};
 use commerce::Door;
 use commerce::orders::Order;
+use commerce::review::ReviewState;
 use devices::outputs::{Fittings, Role};
 use devices::unlocks::UnlockState;
 use platform::App;
@@ -49,6 +50,8 @@ pub struct BookingDetails {
     /// Until when a guest who reports a problem can move to an equal space.
     can_move_until: Option<Moment>,
     has_wifi: bool,
+    /// Null unless it was held for a night review. It stays `pending` if nobody answered.
+    review: Option<ReviewState>,
 }
 
 /// What anyone who may open the doors needs to know.
@@ -123,6 +126,7 @@ impl BookingDetails {
             reported: booking.reported,
             can_move_until: booking.can_move_until(state, &rules),
             has_wifi: booking.has_wifi,
+            review: booking.review,
             package: booking.package,
             pending_change: booking.pending_change.map(|change| change.0).map(|change| PendingChange {
                 kind: change.kind,

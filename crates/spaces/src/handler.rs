@@ -25,6 +25,7 @@ impl OrderHandler for Spaces {
     fn glossary(&self) -> commerce::Glossary {
         &[
             ("booking", "Booking", "预订"),
+            ("pending_review", "Awaiting approval", "待审核"),
             ("paid", "Upcoming", "待使用"),
             ("in_progress", "In progress", "使用中"),
             ("paused", "Paused", "已暂停"),
@@ -101,7 +102,8 @@ impl OrderHandler for Spaces {
     }
 
     async fn open(&self, tx: &mut Tx, order: &mut Order, door: Door) -> Result<()> {
-        Visit::load(tx, order).await?.open(tx, door).await
+        let booker = Some(order.member_id);
+        Visit::load(tx, order).await?.open(tx, door, booker).await
     }
 }
 

@@ -12,28 +12,33 @@ mod imports;
 mod locks;
 mod machine;
 mod offer;
+mod personal_data;
 mod plans;
 mod policy;
 mod power;
 pub mod pricing;
 mod quote;
 mod reports;
+mod safeguards;
 mod schedule;
 mod search;
 mod shop_copy;
 mod space;
 mod staff_booking;
 mod timeline;
+mod video;
 mod visit;
 mod waits;
 mod walk_in;
 
-use base::{Diagram, Label, SpaceId, refusals};
+use async_trait::async_trait;
+use base::{Diagram, Label, MemberId, Result, SpaceId, refusals};
 use db::Migration;
 use platform::checks::Check;
 use platform::imports::ImportKind;
 use platform::jobs::JobKind;
-use platform::{Catalog, Module, Routes};
+use platform::personal_data::Dossier;
+use platform::{Catalog, Module, Routes, Tx};
 
 const KIND: Label = Label::new("booking");
 
@@ -49,6 +54,7 @@ refusals! {
         TooManyUnpaid = (403, "too_many_unpaid",
             "You have several unpaid bookings. Please pay or cancel one first.", "您有多笔预订尚未支付，请先支付或取消。"),
         TooEarly { opens_at: base::Moment } = (409, "too_early", "It is too early to open the door.", "还没到可以开门的时间。"),
+        InReview = (409, "not_paid", "The shop has yet to approve this booking.", "这笔预订还在等待门店审核。"),
         NotPaid = (409, "not_paid", "Please pay for the booking first.", "请先支付这笔预订。"),
         Ended = (409, "ended", "This booking is over, so the door no longer opens.", "预订已结束，无法再开门。"),
         NoStreetDoor = (409, "no_street_door", "This shop has no street door to open.", "这家门店没有需要开启的大门。"),
@@ -75,6 +81,7 @@ pub struct Spaces {
     plan_versions: plans::Versions,
 }
 
+#[async_trait]
 impl Module for Spaces {
     fn migrations(&self) -> &'static [Migration] {
         &[Migration { name: "spaces/0001", sql: include_str!("../migrations/0001_spaces.sql") }]
@@ -97,9 +104,11 @@ impl Module for Spaces {
             walk_in::routes(),
             plans::routes(),
             reports::routes(),
+            safeguards::routes(),
             schedule::routes(),
             space::routes(),
             timeline::routes(),
+            video::routes(),
             visit::routes(),
         ]
         .into_iter()
@@ -112,6 +121,7 @@ impl Module for Spaces {
             JobKind::of::<blocks::RenewBlock>(),
             JobKind::of::<cleaning::LapseTask>(),
             JobKind::of::<power::EndPowerHold>(),
+            JobKind::of::<video::WatchCamera>(),
             JobKind::of::<waits::TellWaiting>(),
         ]
     }
@@ -133,5 +143,13 @@ impl Module for Spaces {
 
     fn machines(&self) -> Vec<&'static dyn Diagram> {
         vec![&machine::MACHINE, &cleaning::MACHINE]
+    }
+
+    async fn disclose(&self, dossier: &mut Dossier<'_>) -> Result<()> {
+        personal_data::disclose(dossier).await
+    }
+
+    async fn forget(&self, tx: &mut Tx, member: MemberId) -> Result<()> {
+        personal_data::forget(tx, member).await
     }
 }

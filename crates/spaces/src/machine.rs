@@ -5,6 +5,7 @@ use base::{Machine, words};
 words! {
     #[schema(as = BookingState)]
     pub enum State {
+        PendingReview = "pending_review",
         PendingPayment = "pending_payment",
         Paid = "paid",
         InProgress = "in_progress",
@@ -20,6 +21,11 @@ words! {
 }
 
 impl State {
+    /// It holds its time, and nothing has been paid.
+    pub fn is_pending(self) -> bool {
+        matches!(self, Self::PendingReview | Self::PendingPayment)
+    }
+
     pub fn is_running(self) -> bool {
         matches!(self, Self::InProgress | Self::Paused | Self::Overtime)
     }
@@ -37,6 +43,7 @@ impl State {
 
 words! {
     pub enum Event {
+        Approve = "approve",
         Pay = "pay",
         Expire = "expire",
         Revive = "revive",
@@ -59,6 +66,9 @@ pub static MACHINE: Machine<State, Event> = {
     Machine {
         name: "Booking",
         transitions: &[
+            (PendingReview, Approve, PendingPayment),
+            (PendingReview, Expire, Expired),
+            (PendingReview, Cancel, Cancelled),
             (PendingPayment, Pay, Paid),
             (PendingPayment, Expire, Expired),
             (PendingPayment, Cancel, Cancelled),

@@ -12,6 +12,7 @@ use platform::{App, calendars};
 
 use crate::house_rules::HouseRules;
 use crate::pricing::Tariff;
+use crate::safeguards::ShopSafeguards;
 use crate::space::Space;
 use crate::{BookingRefusal, Spaces, cleaning, policy};
 
@@ -21,6 +22,7 @@ pub struct Offer {
     pub calendar: Calendar,
     pub fittings: Fittings,
     pub house_rules: HouseRules,
+    pub shop_safeguards: ShopSafeguards,
 }
 
 impl Offer {
@@ -36,7 +38,15 @@ impl Offer {
             Shop::load(connection, space.shop_id).await?.filter(|shop| !shop.retired && !space.retired).found()?;
         let calendar = calendars::load(connection, shop.calendar_id).await?;
         let house_rules = HouseRules::load(connection, shop.id).await?;
-        Ok(Self { house_rules, fittings: Fittings::of(connection, &[(shop.id, id)]).await?, space, shop, calendar })
+        let shop_safeguards = ShopSafeguards::load(connection, &shop).await?;
+        Ok(Self {
+            house_rules,
+            shop_safeguards,
+            fittings: Fittings::of(connection, &[(shop.id, id)]).await?,
+            space,
+            shop,
+            calendar,
+        })
     }
 
     pub fn tariff(&self) -> Tariff<'_> {

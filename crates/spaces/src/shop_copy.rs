@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::house_rules::HouseRules;
+use crate::safeguards;
 use crate::space::{Space, SpaceInput};
 
 pub fn routes() -> Routes {
@@ -25,7 +26,8 @@ struct ShopCopy {
     phone: Option<Name>,
 }
 
-/// Creates a shop with this one's hours, calendar, house rules and spaces, but not its devices, photos or Wi-Fi.
+/// Creates a shop with this one's hours, calendar, house rules, safeguards and spaces, but not its devices,
+/// cameras, photos or Wi-Fi.
 #[utoipa::path(post, path = "/admin/shops/{id}/copy", tag = "shops", request_body = ShopCopy, responses((status = 201, body = Shop)))]
 async fn copy_shop(
     staff: Staff<can::Administer>,
@@ -37,6 +39,7 @@ async fn copy_shop(
             let original = Shop::load(tx, id).await?.found()?;
             let shop = original.copy(tx, copy.name.clone(), copy.address.clone(), copy.phone.clone()).await?;
             HouseRules::load(tx, id).await?.copy(tx, shop.id).await?;
+            safeguards::copy(tx, id, shop.id).await?;
             for space in tx.all("where shop_id = $1 and not spaces.retired order by spaces.id", params![id]).await? {
                 let Space { name, kind, capacity, rate_plan_id, area, cleaning_minutes, .. } = space;
                 let (shop_id, cleaning_minutes, photos) = (shop.id, Some(cleaning_minutes), Vec::new());

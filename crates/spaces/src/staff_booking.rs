@@ -58,6 +58,7 @@ async fn book_for_guest(staff: Staff<can::Operate>, Json(input): Json<StaffBooki
         .created(async |tx| {
             let member_id = members::find_or_create(tx, &phone).await?;
             orders::ensure_not_banned(tx, member_id).await?;
+            offer.ensure_no_known_minor(tx, member_id, start).await?;
             let terms =
                 Terms { member_id, channel: Channel::Staff, lines: lines.clone(), deposit, time_to_pay: TIME_TO_PAY };
             let (mut order, _) = FreeTime::take(tx, &offer, request.stay()).await?.place(tx, terms).await?;

@@ -34,7 +34,9 @@ impl Export for Members {
         let has_ordered =
             format!("exists (select 1 from orders where member_id = members.id and {})", reach.condition("+shop_id"));
         let asked_for = if reach.is_everywhere() { "true" } else { &has_ordered };
-        let clauses = format!("where members.id >= $1 and members.id < $2 and {asked_for} order by members.id");
+        let clauses = format!(
+            "where members.id >= $1 and members.id < $2 and phone is not null and {asked_for} order by members.id"
+        );
         let row = |member: Self| {
             vec![
                 Cell::text(member.phone),

@@ -78,6 +78,12 @@ impl Order {
         self.save(tx).await
     }
 
+    /// For an order that has passed its review. Its line hears at once if there is nothing to pay.
+    pub async fn ask_for_first_bill(&mut self, tx: &mut Tx, until: Moment) -> Result<()> {
+        let bill = self.total + self.deposit;
+        if bill.is_positive() { self.ask(tx, bill, until).await } else { self.open(tx).await }
+    }
+
     /// Replaces the bill of an unpaid order with a lower one. Its line hears if that leaves nothing to pay.
     pub async fn discount(&mut self, tx: &mut Tx, lines: Vec<Line>) -> Result<()> {
         let before = self.total;

@@ -79,8 +79,10 @@ refusals! {
     }
 }
 
+/// A member who has deleted their account counts as banned.
 pub async fn ensure_not_banned(tx: &mut Tx, member: MemberId) -> Result<()> {
-    let is_banned = tx.exists("select 1 from members where id = $1 and banned", params![member]).await?;
+    let is_banned =
+        tx.exists("select 1 from members where id = $1 and (banned or phone is null)", params![member]).await?;
     if is_banned { Err(OrderRefusal::Banned.into()) } else { Ok(()) }
 }
 
@@ -100,6 +102,9 @@ pub async fn vet_member(tx: &mut Tx, member: MemberId, kind: &Label) -> Result<u
     Ok(holds.count())
 }
 
+/// An order created in this state asks for nothing until [`Order::ask_for_first_bill`].
+pub const PENDING_REVIEW: Label = Label::new("pending_review");
+
 pub struct NewOrder {
     pub kind: Label,
     pub channel: Channel,
@@ -115,9 +120,13 @@ pub struct NewOrder {
 pub async fn create(tx: &mut Tx, new: NewOrder) -> Result<Order> {
     let NewOrder { kind, channel, member_id, shop_id, state, lines, deposit, expires_at } = new;
     let (total, lines, now) = (Line::total(&lines), AsJson(lines), tx.now);
-    let due = total + deposit;
-    let (standing, expires_at, paid_at) =
-        if due.is_positive() { (Standing::Unpaid, Some(expires_at), None) } else { (Standing::Open, None, Some(now)) };
+    let is_in_review = state == PENDING_REVIEW;
+    let due = if is_in_review { Money::ZERO } else { total + deposit };
+    let (standing, expires_at, paid_at) = if due.is_positive() || is_in_review {
+        (Standing::Unpaid, Some(expires_at), None)
+    } else {
+        (Standing::Open, None, Some(now))
+    };
     let id = tx
         .insert(
             "insert into orders (kind, channel, member_id, shop_id, state, standing, lines, total, deposit, due,

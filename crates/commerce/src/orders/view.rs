@@ -113,7 +113,7 @@ impl OrderView {
         Self::of_all(app, connection, &[order]).await?.pop().found()
     }
 
-    pub(super) async fn of_all(app: &App, connection: &mut Connection, orders: &[Order]) -> Result<Vec<Self>> {
+    pub(crate) async fn of_all(app: &App, connection: &mut Connection, orders: &[Order]) -> Result<Vec<Self>> {
         let (list, ids) = id_list(orders.iter().map(|order| order.shop_id));
         let shops: Vec<ShopContact> = connection.all(&format!("where id in {list}"), &ids).await?;
         let (mut details, mut requests) = (HashMap::new(), RefundRequest::latest(connection, orders).await?);

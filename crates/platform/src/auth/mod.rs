@@ -14,6 +14,7 @@ pub(crate) use passwords::{hash_new_password, normal_username, replace_password}
 pub use tokens::remember_members;
 pub(crate) use tokens::{
     Credential, Holder, Session, Sessions, TokenKind, authenticate, ensure_current, issue, sign_out_everywhere,
+    sign_out_member,
 };
 
 use crate::Routes;

@@ -170,6 +170,10 @@ pub async fn sign_out_everywhere(tx: &mut Tx, id: StaffId) -> Result<()> {
     revoke(tx, "staff_id = $1", params![id]).await.map(drop)
 }
 
+pub async fn sign_out_member(tx: &mut Tx, id: MemberId) -> Result<()> {
+    revoke(tx, "member_id = $1", params![id]).await.map(drop)
+}
+
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(sign_out))
@@ -221,6 +225,6 @@ async fn revoke_staff_token(staff: Staff<can::Administer>, Path(id): Path<TokenI
 /// Signs a member out everywhere.
 #[utoipa::path(delete, path = "/admin/members/{id}/tokens", tag = "sign-in", responses((status = 204)))]
 async fn revoke_member_tokens(staff: Staff<can::Operate>, Own(id): Own<MemberId>) -> Result<StatusCode> {
-    staff.write(async |tx| revoke(tx, "member_id = $1", params![id]).await).await?;
+    staff.write(async |tx| sign_out_member(tx, id).await).await?;
     Ok(StatusCode::NO_CONTENT)
 }

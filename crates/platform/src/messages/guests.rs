@@ -121,8 +121,8 @@ pub(super) async fn send(app: &App, delivery: &Delivery) -> Result<(Option<Arc<S
                 async { account.wechat(app)?.message(&open_id, &template.id, &fields, (brand.origin(), &path)).await };
             Tried::of(sent.await, |failure| matches!(failure, Failure::Unknown(_)))
         } else {
-            let sql = "select phone from members where id = $1";
-            let phone: Phone = app.db.read().await?.value(sql, params![member]).await?.found()?;
+            let sql = "select phone from members where id = $1 and phone is not null";
+            let Some::<Phone>(phone) = app.db.read().await?.value(sql, params![member]).await? else { continue };
             Tried::by_sms(async { account.sms(app)?.0.send(&phone, &template.id, &fields).await }.await)
         };
         drop(fields);

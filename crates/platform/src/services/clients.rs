@@ -3,11 +3,16 @@
 use anyhow::anyhow;
 use base::{Phrase, Word};
 use connectors::aliyun_sms::AliyunSms;
+use connectors::faces::Compreface;
 use connectors::merchants::alipay::Alipay;
 use connectors::merchants::stripe::Stripe;
 use connectors::merchants::wechat_pay::WechatPay;
 use connectors::merchants::{Home, Merchant};
+use connectors::recorders::Recorder;
+use connectors::recorders::frigate::Frigate;
+use connectors::recorders::mediamtx::Mediamtx;
 use connectors::robots::{Maker, Robot};
+use connectors::tencent_faceid::TencentFaceid;
 use connectors::ttlock::Ttlock;
 use connectors::vouchers::VoucherPlatform;
 use connectors::vouchers::douyin::Douyin;
@@ -20,13 +25,19 @@ use super::setup::SmsSetup;
 use super::{Service, ServiceAccount, Setup};
 use crate::brand::Brand;
 use crate::http::PREFIX;
-use crate::{App, messages};
+use crate::{App, messages, uploads};
 
 impl App {
     /// TTLock signs nothing, so its notices come to a secret address. An application has one for all its accounts.
     pub fn ttlock_notice_key(&self) -> String {
         hex::encode(&self.vault.sign(b"ttlock notices")[..20])
     }
+}
+
+fn ensure_no_demo(app: &App) -> Outcome<()> {
+    let (english, chinese) =
+        ("A demo is open to all, so it calls no server of yours.", "演示环境人人可用，因此不会连接你的服务器。");
+    if app.config.demo { Err(Failure::fix("url", english, chinese)) } else { Ok(()) }
 }
 
 impl ServiceAccount {
@@ -68,6 +79,26 @@ impl ServiceAccount {
     pub fn ttlock<'a>(&'a self, app: &'a App) -> Outcome<Ttlock<'a>> {
         let Setup::Ttlock(keys) = &self.setup else { return Err(self.is_not("TTLock")) };
         Ttlock::new(keys, self.link(app))
+    }
+
+    pub(crate) fn faceid<'a>(&'a self, app: &'a App) -> Outcome<TencentFaceid<'a>> {
+        let Setup::TencentFaceid(keys) = &self.setup else { return Err(self.is_not("Tencent FaceID")) };
+        TencentFaceid::new(keys, self.link(app))
+    }
+
+    pub(crate) fn compreface(&self, app: &App) -> Outcome<Compreface<'_>> {
+        let Setup::Compreface(keys) = &self.setup else { return Err(self.is_not("CompreFace")) };
+        ensure_no_demo(app)?;
+        Compreface::new(keys)
+    }
+
+    pub fn recorder<'a>(&'a self, app: &'a App) -> Outcome<Box<dyn Recorder + 'a>> {
+        ensure_no_demo(app)?;
+        Ok(match &self.setup {
+            Setup::Mediamtx(keys) => Box::new(Mediamtx::new(keys)?),
+            Setup::Frigate(keys) => Box::new(Frigate::new(keys, self.link(app))?),
+            _ => return Err(self.is_not("a recorder")),
+        })
     }
 
     /// Of a WeChat app.
@@ -130,6 +161,9 @@ impl ServiceAccount {
             Service::StaffSms => Ok(()),
             Service::Meituan | Service::Douyin => self.voucher_platform(app).map(drop),
             Service::Ttlock => self.ttlock(app).map(drop),
+            Service::TencentFaceid => self.faceid(app).map(drop),
+            Service::Compreface => self.compreface(app).map(drop),
+            Service::Mediamtx | Service::Frigate => self.recorder(app).map(drop),
             Service::Webhook => self.endpoint(app).map(drop),
         }
     }
@@ -147,6 +181,12 @@ impl ServiceAccount {
             }
             Service::Meituan | Service::Douyin => self.voucher_platform(app)?.test().await,
             Service::Ttlock => self.ttlock(app)?.test().await,
+            Service::TencentFaceid => self.faceid(app)?.test().await,
+            Service::Compreface => {
+                let blank = uploads::blank().map_err(anyhow::Error::from)?;
+                self.compreface(app)?.compare(&blank, &blank).await.map(drop)
+            }
+            Service::Mediamtx | Service::Frigate => self.recorder(app)?.test().await,
             Service::Webhook => messages::test_webhook(app, self).await,
         }
     }

@@ -124,7 +124,7 @@ impl App {
 }
 
 impl ServiceAccount {
-    pub(crate) fn serves(&self, shop: Option<ShopId>) -> bool {
+    pub fn serves(&self, shop: Option<ShopId>) -> bool {
         !self.retired && (self.shop_id.is_none() || self.shop_id == shop)
     }
 

@@ -3,7 +3,7 @@
 use base::{FreeText, Name, Phone, Result, ensure_valid, words};
 use connectors::merchants::{Abilities, alipay, stripe, wechat_pay};
 use connectors::vouchers::{douyin, meituan};
-use connectors::{Code, Secret, ttlock};
+use connectors::{Code, Secret, faces, recorders, tencent_faceid, ttlock};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -28,6 +28,10 @@ words! {
         Meituan = "meituan",
         Douyin = "douyin",
         Ttlock = "ttlock",
+        TencentFaceid = "tencent_faceid",
+        Compreface = "compreface",
+        Mediamtx = "mediamtx",
+        Frigate = "frigate",
         Webhook = "webhook",
     }
 }
@@ -49,6 +53,10 @@ pub enum Setup {
     Meituan(meituan::Keys),
     Douyin(douyin::Keys),
     Ttlock(ttlock::Keys),
+    TencentFaceid(tencent_faceid::Keys),
+    Compreface(faces::Keys),
+    Mediamtx(recorders::Keys),
+    Frigate(recorders::Keys),
     Webhook(WebhookSetup),
 }
 
@@ -147,6 +155,10 @@ impl Setup {
             Self::Meituan(_) => Service::Meituan,
             Self::Douyin(_) => Service::Douyin,
             Self::Ttlock(_) => Service::Ttlock,
+            Self::TencentFaceid(_) => Service::TencentFaceid,
+            Self::Compreface(_) => Service::Compreface,
+            Self::Mediamtx(_) => Service::Mediamtx,
+            Self::Frigate(_) => Service::Frigate,
             Self::Webhook(_) => Service::Webhook,
         }
     }
@@ -171,6 +183,9 @@ impl Setup {
             }
             Self::Douyin(keys) => vec![("client_secret", &mut keys.client_secret)],
             Self::Ttlock(keys) => vec![("client_secret", &mut keys.client_secret), ("password", &mut keys.password)],
+            Self::TencentFaceid(keys) => vec![("secret_key", &mut keys.secret_key)],
+            Self::Compreface(keys) => vec![("api_key", &mut keys.api_key)],
+            Self::Mediamtx(keys) | Self::Frigate(keys) => vec![("password", &mut keys.password)],
             Self::Webhook(webhook) => vec![("secret", &mut webhook.secret)],
         }
     }

@@ -37,6 +37,8 @@ words! {
         /// Wallets and the books.
         Account = "account",
         Clean = "clean",
+        /// ID numbers, footage and the register of visitors. Every look is logged.
+        Inspect = "inspect",
     }
 }
 
@@ -44,8 +46,8 @@ impl StaffRole {
     pub fn permissions(self) -> &'static [Permission] {
         use Permission::*;
         match self {
-            Self::Owner => &[Administer, Operate, View, Refund, Account, Clean],
-            Self::Manager => &[Operate, View, Refund, Clean],
+            Self::Owner => &[Administer, Operate, View, Refund, Account, Clean, Inspect],
+            Self::Manager => &[Operate, View, Refund, Clean, Inspect],
             Self::Finance => &[View, Refund, Account],
             Self::Cleaner => &[Clean],
         }
@@ -71,7 +73,7 @@ pub mod can {
             }
         )+};
     }
-    rules!(Administer, Operate, View, Refund, Account, Clean);
+    rules!(Administer, Operate, View, Refund, Account, Clean, Inspect);
 
     /// For what takes effect in every shop, and so is not for staff who are limited to some.
     pub struct Everywhere<R>(R);

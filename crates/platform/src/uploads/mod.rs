@@ -1,5 +1,6 @@
 //! Photos that staff and members send. They never change, and whoever knows an id may see its photo.
 
+mod inline;
 mod picture;
 
 use std::fmt::{self, Display};
@@ -11,8 +12,10 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use base::{Found, MemberId, Refusal, Result, StaffId, Word, serde_as_text, stored_as, words};
 use db::{Connection, params};
+pub use inline::InlinePhoto;
 use object_store::local::LocalFileSystem;
 use object_store::{ObjectStore, ObjectStoreExt};
+pub(crate) use picture::blank;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -20,6 +23,7 @@ use utoipa_axum::routes;
 use crate::Routes;
 use crate::heavy::Lane;
 use crate::http::{Answer, Call, FileBody, Member, Path, Query};
+use crate::jobs::{Job, Run};
 use crate::limits::Limit;
 use crate::staff::{Staff, can};
 
@@ -84,6 +88,29 @@ pub async fn ensure_exist(connection: &mut Connection, ids: &[UploadId], field: 
         id.ensure_exists(connection, &format!("{field}[{index}]")).await?;
     }
     Ok(())
+}
+
+/// Deletes the photos of a member who has deleted their account.
+pub(crate) struct EraseUploads;
+
+impl Job for EraseUploads {
+    const KIND: &'static str = "erase_uploads";
+    type Subject = MemberId;
+
+    async fn run(run: &Run, member: MemberId) -> Result<()> {
+        let sql = "select id from uploads where member_id = $1";
+        let ids: Vec<UploadId> = run.app.db.read().await?.column(sql, params![member]).await?;
+        for id in ids {
+            for &size in PhotoSize::ALL {
+                match run.app.objects.delete(&id.location(size)).await {
+                    Err(object_store::Error::NotFound { .. }) => {}
+                    outcome => outcome.context("cannot delete a photo")?,
+                }
+            }
+        }
+        let sql = "delete from uploads where member_id = $1";
+        run.complete(async |tx| tx.execute(sql, params![member]).await.map(drop)).await
+    }
 }
 
 pub(crate) fn routes() -> Routes {

@@ -77,3 +77,8 @@ fn encode(picture: &DynamicImage) -> Result<Vec<u8>> {
     picture.write_with_encoder(JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY)).context("encoding a photo")?;
     Ok(jpeg)
 }
+
+/// A JPEG with nothing in it, for trying a service.
+pub fn blank() -> Result<Vec<u8>> {
+    encode(&RgbImage::new(SMALL_SIDE, SMALL_SIDE).into())
+}

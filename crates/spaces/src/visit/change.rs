@@ -37,6 +37,10 @@ impl Visit<'_> {
         offer.ensure_room_for(stay.persons)?;
         offer.ensure_bookable(stay.start, stay.end, app)?;
         offer.ensure_clean_by(connection, stay.start, now).await?;
+        offer.ensure_admits(connection, self.order.member_id, stay.start).await?;
+        if stay.start < self.booking.starts_at || space.kind != self.booking.space_kind {
+            offer.ensure_not_into_tonight(connection, self.order.member_id, now, stay.start).await?;
+        }
 
         // In its own space a booking keeps the prices that it was made under.
         let (plan, plan_version_id, deposit) = match space.id == self.booking.space_id {

@@ -28,7 +28,7 @@ pub fn routes() -> Routes {
 }
 
 /// Runs a staff action on a booking, and answers with the order. `target` is a space that it may move to.
-async fn act(
+pub(super) async fn act(
     staff: Staff<can::Operate>,
     id: OrderId,
     target: Option<SpaceId>,
@@ -75,6 +75,7 @@ async fn move_booking(
         offer.ensure_room_for(visit.booking.persons)?;
         let (space, booked) = (&offer.space, (visit.booking.starts_at, visit.booking.ends_at));
         let (start, end) = (input.start.unwrap_or(booked.0), input.end.unwrap_or(booked.1));
+        offer.ensure_no_known_minor(tx, visit.order.member_id, start).await?;
         if (start, end) == booked {
             let is_elsewhere = space.id != visit.booking.space_id;
             ensure_valid(is_elsewhere, "space_id", "Choose another space or time.", "请选择其他空间或时间。")?;

@@ -1,6 +1,6 @@
 //! Letting the guest in.
 
-use base::{Moment, Result};
+use base::{MemberId, Moment, Result};
 use commerce::Door;
 use devices::outputs::Role;
 use devices::unlocks::{self, DoorNotice, OPENED_AFTER_REFUND, UnlockOutcome, UnlockState};
@@ -11,9 +11,10 @@ use crate::machine::{Event, State};
 use crate::{BookingRefusal, claims, cleaning, locks, power};
 
 impl Visit<'_> {
-    pub async fn open(&mut self, tx: &mut Tx, door: Door) -> Result<()> {
+    /// `person` is whoever asks, if they are signed in.
+    pub async fn open(&mut self, tx: &mut Tx, door: Door, person: Option<MemberId>) -> Result<()> {
         let now = tx.now;
-        self.come_to(tx, door).await?;
+        self.come_to(tx, door, person).await?;
         let locks = locks::of(tx, self.order.shop_id, self.booking.space_id, door).await?;
         self.booking.unlock_id = unlocks::request(tx, Some(self.order.id), &locks).await?;
         self.booking.unlock_door = Some(door);
@@ -31,14 +32,15 @@ impl Visit<'_> {
     pub(super) async fn admit(&mut self, tx: &mut Tx) -> Result<()> {
         let now = tx.now;
         ensure_stage(self.booking.entered_at.is_none())?;
-        self.come_to(tx, Door::Room).await?;
+        self.approve_booker(tx).await?;
+        self.come_to(tx, Door::Room, Some(self.order.member_id)).await?;
         (self.booking.unlock_door, self.booking.unlock_state, self.booking.failed_door) = (None, None, None);
         self.enter(tx, now).await?;
         self.order.announce(tx)
     }
 
     /// Refuses a guest who may not go through the door now.
-    async fn come_to(&mut self, tx: &mut Tx, door: Door) -> Result<()> {
+    async fn come_to(&mut self, tx: &mut Tx, door: Door, person: Option<MemberId>) -> Result<()> {
         let (now, space) = (tx.now, self.booking.space_id);
         if self.state()? == State::Paid {
             // Whoever comes to the door means the booking as it stands.
@@ -49,6 +51,7 @@ impl Visit<'_> {
             self.booking.previous_claim_end = previous.map(|claim| claim.ends_at);
         }
         self.ensure_access(door, now)?;
+        self.pass_gate(tx, person).await?;
 
         // The early minutes are claimed before the door moves, so that nobody can book them meanwhile.
         if door == Door::Room && now < self.booking.claimed_from {
@@ -59,9 +62,10 @@ impl Visit<'_> {
         Ok(())
     }
 
-    fn ensure_access(&self, door: Door, now: Moment) -> Result<()> {
+    pub(super) fn ensure_access(&self, door: Door, now: Moment) -> Result<()> {
         let (state, opens_at) = (self.state()?, self.booking.opens_at(&self.rules));
         let refusal = match state {
+            State::PendingReview => BookingRefusal::InReview,
             State::PendingPayment => BookingRefusal::NotPaid,
             State::Paid if now < opens_at => BookingRefusal::TooEarly { opens_at },
             _ if state.is_live() => return Ok(()),

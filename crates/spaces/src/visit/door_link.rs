@@ -74,7 +74,7 @@ struct SharedDoor {
 }
 
 /// The order that a working link belongs to. Any other token is not found.
-async fn order_of(app: &App, connection: &mut Connection, token: &str) -> Result<Order> {
+pub(super) async fn order_of(app: &App, connection: &mut Connection, token: &str) -> Result<Order> {
     let parts =
         token.split_once('.').and_then(|(id, signature)| id.parse::<OrderId>().ok().zip(hex::decode(signature).ok()));
     let (id, signature) = parts.found()?;
@@ -110,7 +110,8 @@ struct LinkOpening {
     door: Door,
 }
 
-/// Opens a door as the guest would, so it also counts as the entry.
+/// Opens a door as the guest would, so it also counts as the entry. Where the shop asks for real names, the caller
+/// must be a member who passes its safeguards.
 #[utoipa::path(post, path = "/door-links/open", tag = "bookings", request_body = LinkOpening, responses((status = 202, body = SharedDoor)))]
 async fn open_door_link(call: Call, Json(opening): Json<LinkOpening>) -> Result<Answer> {
     let id = order_of(&call.app, &mut call.app.db.read().await?, &opening.token).await?.id;
@@ -119,7 +120,7 @@ async fn open_door_link(call: Call, Json(opening): Json<LinkOpening>) -> Result<
         // The link may have been withdrawn while this waited for the lock.
         order_of(&call.app, tx, &opening.token).await?;
         let mut visit = Visit::load(tx, &mut order).await?;
-        visit.open(tx, opening.door).await?;
+        visit.open(tx, opening.door, call.member().ok()).await?;
         visit.shared_door(tx).await
     })
     .await

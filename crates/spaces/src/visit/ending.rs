@@ -89,7 +89,8 @@ impl Visit<'_> {
     async fn call_off(&mut self, tx: &mut Tx, fee: Money, reason: RefundReason) -> Result<()> {
         let (state, now) = (self.state()?, tx.now);
         self.drop_change(tx).await?;
-        self.apply(tx, if state == State::PendingPayment { Event::Cancel } else { Event::Refund }).await?;
+        self.close_review(tx).await?;
+        self.apply(tx, if state.is_pending() { Event::Cancel } else { Event::Refund }).await?;
         if self.booking.entered_at.is_none() {
             unlocks::cut_short(tx, self.order, Role::Door, now).await?;
             self.release_claim(tx).await?;

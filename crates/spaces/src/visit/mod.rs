@@ -4,10 +4,13 @@ mod bill;
 mod change;
 mod desk;
 mod door;
+mod door_check;
 mod door_link;
 mod ending;
 mod extension;
+mod gate;
 mod help;
+mod night_review;
 mod pause;
 mod pending;
 mod record;
@@ -22,6 +25,7 @@ use base::{Found, Moment, OrderId, Refusal, Result, SpaceId};
 use commerce::orders::{self, Channel, Order, OrderView};
 use db::{Connection, params};
 pub use help::RoomProblem;
+pub use night_review::TIME_TO_REVIEW;
 pub use pending::ChangeKind;
 use platform::alerts::Whereabouts;
 use platform::http::{Answer, Member};
@@ -42,10 +46,12 @@ pub fn routes() -> Routes {
         bill::routes(),
         change::routes(),
         desk::routes(),
+        door_check::routes(),
         door_link::routes(),
         ending::routes(),
         extension::routes(),
         help::routes(),
+        night_review::routes(),
         pause::routes(),
         pending::routes(),
         relocation::routes(),
@@ -136,6 +142,7 @@ impl<'a> Visit<'a> {
         offer.ensure_bookable(self.booking.starts_at, self.booking.ends_at, &tx.app)?;
 
         orders::ensure_not_banned(tx, self.order.member_id).await?;
+        offer.ensure_no_known_minor(tx, self.order.member_id, self.booking.starts_at).await?;
         claims::ensure_free(tx, claim.space_id, claim.starts_at, claim.ends_at).await?;
         offer.ensure_clean_by(tx, self.booking.starts_at, now).await?;
         claim.take(tx).await

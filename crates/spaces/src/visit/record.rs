@@ -3,6 +3,7 @@
 use base::{AsJson, Duration, Moment, Money, Name, OrderId, Result, SpaceId, minutes};
 use commerce::Door;
 use commerce::orders::{Channel, Order};
+use commerce::review::ReviewState;
 use db::params;
 use devices::CommandId;
 use devices::unlocks::UnlockState;
@@ -15,9 +16,11 @@ use crate::machine::{Event, MACHINE, State};
 use crate::plans::PlanVersionId;
 use crate::policy::{self, Rules, lasting};
 use crate::pricing::{EarlyFinish, PlanTerms, Stay};
+use crate::safeguards::ShopSafeguards;
 
 db::record! {
-    pub struct Booking from "bookings join spaces on spaces.id = space_id left join house_rules on house_rules.shop_id = spaces.shop_id" {
+    pub struct Booking from "bookings join spaces on spaces.id = space_id left join house_rules on house_rules.shop_id = spaces.shop_id
+        left join safeguards on safeguards.shop_id = spaces.shop_id" {
         pub order_id: OrderId,
         pub space_id: SpaceId,
         pub space_name: Name = "spaces.name",
@@ -54,6 +57,8 @@ db::record! {
         pub pending_change: Option<AsJson<Change>>,
         pub door_link: i64,
         pub reported: Option<RoomProblem>,
+        pub review: Option<ReviewState>,
+        pub shop_safeguards: Option<AsJson<ShopSafeguards>> = "safeguards.terms",
         pub wake_at: Option<Moment>,
     }
 }
@@ -215,7 +220,7 @@ impl Booking {
 
     /// What cancelling costs at `now`, or `None` if the guest cannot cancel.
     pub fn cancellation_fee(&self, order: &Order, state: State, now: Moment, rules: &Rules) -> Option<Money> {
-        if state == State::PendingPayment || self.is_locked_out(state) {
+        if state.is_pending() || self.is_locked_out(state) {
             return Some(Money::ZERO);
         }
         if !matches!(state, State::Paid | State::InProgress) || self.entered_at.is_some() {

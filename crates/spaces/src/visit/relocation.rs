@@ -14,6 +14,7 @@ use utoipa_axum::routes;
 use super::{Visit, act, ensure_stage, look};
 use crate::claims::{self, Claim};
 use crate::space::Space;
+use crate::video::stays;
 use crate::{BookingRefusal, cleaning, power};
 
 impl Visit<'_> {
@@ -46,6 +47,7 @@ impl Visit<'_> {
         self.forget_doors();
         self.reload_terms(tx).await?;
         if self.booking.entered_at.is_some() {
+            stays::record_move(tx, self.order.id, left).await?;
             cleaning::make_task(tx, left, Some(self.order.id)).await?;
             power::use_ended(tx, left).await?;
             power::someone_came(tx, target.id).await?;

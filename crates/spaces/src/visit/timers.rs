@@ -107,9 +107,10 @@ impl Visit<'_> {
 
     /// Whatever was held until it was paid, the booking itself or a change to it, was not paid in time.
     async fn give_up_hold(&mut self, tx: &mut Tx) -> Result<()> {
-        if self.state()? != State::PendingPayment {
+        if !self.state()?.is_pending() {
             return self.drop_change(tx).await;
         }
+        self.close_review(tx).await?;
         self.apply(tx, Event::Expire).await?;
         self.order.lapse(tx).await?;
         self.release_claim(tx).await
