@@ -104,10 +104,7 @@ pub async fn forget(tx: &mut Tx, member: MemberId) -> Result<()> {
     for sql in [
         &format!("update refund_requests set reason = '-' {OF_OWN_ORDERS}"),
         &format!("update alerts set note = null {OF_OWN_ORDERS}"),
-        &format!(
-            "update deliveries set content = '{{}}', state = case state when 'pending' then 'withdrawn' else state end
-             {OF_OWN_ORDERS} and audience = 'staff'"
-        ),
+        &format!("delete from deliveries {OF_OWN_ORDERS} and audience = 'staff'"),
         "update transfers set payee = null, confirmation = null where member_id = $1",
     ] {
         tx.execute(sql, params![member]).await?;

@@ -100,8 +100,7 @@ pub(crate) async fn forget(tx: &mut Tx, member: MemberId) -> Result<()> {
         "delete from sign_in_codes where phone = (select phone from members where id = $1)",
         "delete from wechat_users where member_id = $1",
         "delete from notices where recipient = $1",
-        "update deliveries set member_id = null, content = '{}', error = null,
-             state = case state when 'pending' then 'withdrawn' else state end where member_id = $1",
+        "delete from deliveries where member_id = $1",
         "update members set phone = null, name = null, born_on = null, verified_at = null, trusted = false where id = $1",
     ] {
         tx.execute(sql, params![member]).await?;

@@ -244,7 +244,10 @@ impl Job for SendMessage {
     type Subject = DeliveryId;
 
     async fn run(run: &Run, id: DeliveryId) -> Result<()> {
-        let delivery = Delivery::load(&mut run.app.db.read().await?, id).await?;
+        // It is gone if its member has deleted their account.
+        let Some::<Delivery>(delivery) = run.app.db.read().await?.find("where id = $1", params![id]).await? else {
+            return run.complete(async |_| Ok(())).await;
+        };
         let (account, tried) = match delivery.audience {
             Audience::Guest => guests::send(&run.app, &delivery).await?,
             _ => (delivery.account(&run.app), staff::send(&run.app, &delivery).await?),

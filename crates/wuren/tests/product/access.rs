@@ -19,6 +19,7 @@ anyone:
     GET /spaces/{id}
     GET /spaces/{id}/schedule
     GET /spaces/{id}/walk-in
+    GET /spaces/{id}/safeguards
     GET /free-spaces
     GET /uploads/{id}
     GET /topup-offers
@@ -52,6 +53,7 @@ anyone:
     POST /sandbox/clock
     POST /sandbox/payments/{id}/succeed @payments
 signature:
+    GET /clips/{ticket}
     POST /payment-notices/{account}
     POST /devices/{id}/acks
     POST /devices/{id}/events
@@ -86,6 +88,16 @@ member:
     POST /transfers
     GET /me listed
     DELETE /me/wechat
+    GET /me/data listed
+    POST /me/delete
+    GET /me/identity
+    POST /me/identity
+    GET /me/face-consent
+    PUT /me/face-consent
+    DELETE /me/face-consent
+    POST /door-checks/view own {"order_id": "@orders"}
+    POST /door-checks/face own {"order_id": "@orders"}
+    POST /door-checks/staff own {"order_id": "@orders"}
     POST /voucher-checks
     POST /orders/{id}/vouchers own {"code": "unknown"}
     POST /orders/{id}/refresh-payments own {}
@@ -236,6 +248,24 @@ owner finance:
     POST /admin/withdrawals/{id}/approve own
     POST /admin/withdrawals/{id}/reject own
 owner manager:
+    GET /admin/shops/{id}/safeguards own
+    PUT /admin/shops/{id}/safeguards own
+    GET /admin/identities listed
+    GET /admin/identities/{id}/document own
+    POST /admin/identities/{id}/approve own
+    POST /admin/identities/{id}/reject own
+    GET /admin/entry-requests listed
+    GET /admin/entry-requests/{id}/portrait own
+    POST /admin/entry-requests/{id}/approve own
+    POST /admin/entry-requests/{id}/reject own
+    POST /admin/orders/{id}/approve own
+    POST /admin/orders/{id}/reject own
+    POST /admin/members/{id}/trust own
+    POST /admin/members/{id}/distrust own
+    GET /admin/cameras?shop_id={id} own @shops
+    GET /admin/orders/{id}/footage own
+    POST /admin/orders/{id}/clips own
+    GET /admin/exports/visitors?format=csv listed
     POST /admin/collectors own {"shop_id": "@shops", "member_id": "@members"}
     PUT /admin/collectors/{id} own
     POST /admin/collectors/{id}/retire own
@@ -311,6 +341,10 @@ owner manager:
     POST /admin/sales/{id}/stock own
     POST /admin/sales/{id}/stop own
 owner:
+    POST /admin/cameras
+    PUT /admin/cameras/{id}
+    POST /admin/cameras/{id}/retire
+    POST /admin/cameras/{id}/reinstate
     POST /admin/materials
     PUT /admin/materials/{id}
     POST /admin/materials/{id}/retire
@@ -493,6 +527,18 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
     let vouched = json!({"code": "12345678", "deal_id": deal["id"]});
     let voucher = owner.post(&format!("/admin/orders/{}/vouchers", id(&packaged)), vouched).await["voucher"].clone();
 
+    let guarded = sandbox.twin(space, json!({"kind": "guarded"})).await;
+    let safeguards = json!({"real_name": true, "face_check": true});
+    sandbox.safeguards(space, json!({"usual": {}, "kinds": [{"kind": "guarded", "safeguards": safeguards}]})).await;
+    let (visitor, held_up) = sandbox.paid_booking(&guarded, "09:00", "10:00").await;
+    visitor.post("/door-checks/staff", json!({"order_id": held_up["id"]})).await;
+    sandbox.newcomer("13700000000").await.post("/me/identity", identity(space, ADULT_NUMBER)).await;
+    // No visit passes this camera, so its recorder is never called.
+    let setup = json!({"service": "mediamtx", "url": "http://recorder.invalid"});
+    let recorder = owner.post("/admin/service-accounts", json!({"name": "Recorder", "setup": setup})).await;
+    let camera = json!({"shop_id": shop_id, "name": "Hall", "account_id": recorder["id"], "stream": "hall"});
+    let camera = owner.post("/admin/cameras", merge(camera, json!({"space_ids": [guarded["id"]]}))).await;
+
     let cabinet = sandbox.cabinet_in(shop_id, "presence", 6).await;
     let (title, out) = (sandbox.title(json!({})).await, sandbox.title(json!({})).await);
     let (copy, _) = (cabinet.stock(&title, 1).await, cabinet.stock(&title, 2).await);
@@ -567,6 +613,9 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
         ("transfers", transfer),
         ("addresses", address),
         ("vouchers", voucher),
+        ("identities", first("/admin/identities").await),
+        ("entry-requests", first("/admin/entry-requests").await),
+        ("cameras", camera),
     ];
     let mut shared =
         vec![("titles", title), ("uploads", json!({"id": photo})), ("jobs", json!({"id": "job_0000000000"}))];

@@ -6,6 +6,17 @@ use super::{Caller, Sandbox, Value, id, json, merge};
 
 pub const PASSWORD: &str = "a long password";
 
+/// Of somebody born on 1 January 1991.
+pub const ADULT_NUMBER: &str = "360426199101010071";
+/// A PNG of one pixel, in Base64.
+pub const INLINE_PHOTO: &str =
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+
+/// What a guest of this space's shop gives to have their name verified.
+pub fn identity(space: &Value, number: &str) -> Value {
+    json!({"shop_id": space["shop_id"], "name": "张三丰", "number": number, "photo": INLINE_PHOTO})
+}
+
 pub fn order_path(order: &Value, action: &str) -> String {
     format!("/orders/{}/{action}", id(order))
 }
@@ -33,6 +44,27 @@ impl Sandbox {
         let credential =
             self.anyone.post("/auth/staff-tokens", json!({"username": username, "password": PASSWORD})).await;
         self.anyone.signed_in(credential["token"].as_str().unwrap())
+    }
+
+    /// A member who has signed in by code, and so is not verified.
+    pub async fn newcomer(&self, phone: &str) -> Caller {
+        let code = self.anyone.post("/auth/codes", json!({"phone": phone})).await["code"].clone();
+        let credential = self.anyone.post("/auth/member-tokens", json!({"phone": phone, "code": code})).await;
+        self.anyone.signed_in(credential["token"].as_str().unwrap())
+    }
+
+    /// Gives an identity, which the owner looks at and approves. Returns its path.
+    pub async fn verify(&self, guest: &Caller, space: &Value, number: &str) -> String {
+        let given = guest.post("/me/identity", identity(space, number)).await;
+        let path = format!("/admin/identities/{}", id(&given["identity"]));
+        self.owner.get(&format!("{path}/document")).await;
+        self.owner.post(&format!("{path}/approve"), json!({})).await;
+        path
+    }
+
+    /// Sets those of the space's shop.
+    pub async fn safeguards(&self, space: &Value, chosen: Value) -> Value {
+        self.owner.call("PUT", &format!("/admin/shops/{}/safeguards", space["shop_id"].as_str().unwrap()), chosen).await
     }
 
     /// A guest who has entered a space without a lock, booked from 14:00 to 16:00.
