@@ -52,6 +52,9 @@ import PlanEditor from './plans/PlanEditor.vue';
 import PlansPage from './plans/PlansPage.vue';
 import QrCardsPage from './qr/QrCardsPage.vue';
 import RequestsPage from './requests/RequestsPage.vue';
+import ApprovalsPage from './safeguards/ApprovalsPage.vue';
+import CamerasPage from './safeguards/CamerasPage.vue';
+import SafeguardsPage from './safeguards/SafeguardsPage.vue';
 import SaleEditor from './sales/SaleEditor.vue';
 import SalePage from './sales/SalePage.vue';
 import SalesPage from './sales/SalesPage.vue';
@@ -153,6 +156,9 @@ export const router = createRouter({
           { path: 'shops', component: ShopsPage },
           recordRoute('shops/:id', 'shops', ShopEditor),
           recordRoute('shops/:id/house-rules', 'shops', HouseRulesPage),
+          recordRoute('shops/:id/safeguards', 'shops', SafeguardsPage),
+          recordRoute('shops/:id/cameras', 'shops', CamerasPage),
+          { path: 'approvals', component: ApprovalsPage },
           recordRoute('shops/:id/pickup-terms', 'shops', TermsPage),
           { path: 'spaces', component: SpacesPage },
           ...editorRoutes('spaces', 'spaces', SpaceEditor),

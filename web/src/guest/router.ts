@@ -36,6 +36,7 @@ export const router = createRouter({
     { path: '/:name(terms|privacy)', component: () => import('./brand/LegalPage.vue'), props: true },
     { path: '/find', component: () => import('./find/FindPage.vue') },
     { path: '/me', component: () => import('./account/AccountPage.vue') },
+    { path: '/me/data', component: () => import('./identity/PersonalDataPage.vue') },
     { path: '/wallet', component: () => import('./wallet/WalletPage.vue') },
     { path: '/coupons', component: () => import('./offers/CouponsPage.vue') },
     { path: '/cards', component: () => import('./offers/CardsPage.vue') },

@@ -352,6 +352,75 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/cameras": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists a shop's cameras, retired ones too. */
+        get: operations["list_cameras"];
+        put?: never;
+        /** Adds a camera. Only owners do, since a recorder can hold other shops' streams. */
+        post: operations["create_camera"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cameras/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replaces a camera's details. */
+        put: operations["change_camera"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cameras/{id}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Uses a retired camera again. Visits that ended meanwhile are not checked for gaps. */
+        post: operations["reinstate_camera"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/cameras/{id}/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stops using and watching a camera. */
+        post: operations["retire_camera"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/card-offers": {
         parameters: {
             query?: never;
@@ -1108,6 +1177,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/entry-requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the guests who wait at a door for staff. */
+        get: operations["list_entry_requests"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/entry-requests/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lets the guest open this booking's doors without a face check or a verified name. A verified minor stays out. */
+        post: operations["approve_entry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/entry-requests/{id}/portrait": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows the portrait that approving would confirm. Each look is logged. */
+        get: operations["get_entry_portrait"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/entry-requests/{id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Keeps the guest out. The booking stands until somebody cancels or refunds it. */
+        post: operations["reject_entry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/exports/ledger": {
         parameters: {
             query?: never;
@@ -1151,6 +1288,23 @@ export interface paths {
         };
         /** The orders that were made on these days, oldest first. */
         get: operations["export_orders"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/exports/visitors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who was in which space on these days: whoever booked, and the friends who signed in at a guarded door. */
+        get: operations["export_visitors"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1239,6 +1393,74 @@ export interface paths {
         put?: never;
         /** Takes goods off every shelf. Orders and sales that have been made go on. */
         post: operations["retire_goods"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/identities": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the identities that members have given, with their numbers masked. */
+        get: operations["list_identities"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/identities/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Confirms that the name and number match the photo, which staff must have looked at and which is then deleted. */
+        post: operations["approve_identity"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/identities/{id}/document": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows the whole number and the photo. Each look is logged. */
+        get: operations["reveal_identity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/identities/{id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rejects an identity, even one that was verified. The member reads the reason, and can give it again. */
+        post: operations["reject_identity"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1740,6 +1962,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/members/{id}/distrust": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Takes that trust back. */
+        post: operations["distrust_member"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/members/{id}/tokens": {
         parameters: {
             query?: never;
@@ -1752,6 +1991,23 @@ export interface paths {
         post?: never;
         /** Signs a member out everywhere. */
         delete: operations["revoke_member_tokens"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/members/{id}/trust": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Spares a member the night review, in the shops that exempt trusted members. */
+        post: operations["trust_member"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1876,6 +2132,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/orders/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approves a booking that is `pending_review`. Its guest then has the usual time to pay. */
+        post: operations["approve_booking"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/orders/{id}/approve-payout": {
         parameters: {
             query?: never;
@@ -1921,6 +2194,23 @@ export interface paths {
         put?: never;
         /** Cancels a pickup that is not finished. Nothing is paid out, and any fee is refunded. */
         post: operations["call_off_pickup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/clips": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Makes a link to part of a visit's footage. The order's journal says who asked for it. */
+        post: operations["create_clip"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1989,6 +2279,23 @@ export interface paths {
         put?: never;
         /** Ends a visit as of a moment that has passed. One that has already ended is billed again up to an earlier moment. */
         post: operations["finish_for_guest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/footage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists what each camera has of a visit, from two minutes before the entry to two minutes after the end. */
+        get: operations["list_footage"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2125,6 +2432,23 @@ export interface paths {
         put?: never;
         /** Pays nothing for a pickup whose payout is in review. */
         post: operations["refuse_payout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Declines a booking that is `pending_review`, which cancels it. */
+        post: operations["reject_booking"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2785,7 +3109,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Creates a shop with this one's hours, calendar, house rules and spaces, but not its devices, photos or Wi-Fi. */
+        /**
+         * Creates a shop with this one's hours, calendar, house rules, safeguards and spaces, but not its devices,
+         *     cameras, photos or Wi-Fi.
+         */
         post: operations["copy_shop"];
         delete?: never;
         options?: never;
@@ -2857,6 +3184,24 @@ export interface paths {
         put?: never;
         /** Takes a shop off sale. Orders already made are honoured. */
         post: operations["retire_shop"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/shops/{id}/safeguards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a shop's safeguards. */
+        get: operations["get_safeguards"];
+        /** Replaces a shop's safeguards, and sets its `night_review` to match. They bind existing bookings at the door. */
+        put: operations["change_safeguards"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3814,6 +4159,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/clips/{ticket}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Streams a clip from its recorder. */
+        get: operations["get_clip"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/collector": {
         parameters: {
             query?: never;
@@ -4122,6 +4484,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/door-checks/face": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Compares the member's face, and keeps only the outcome. A mismatch or a suspected minor alerts staff. */
+        post: operations["check_face"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/door-checks/staff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Asks staff to let the member in without a face check or a verified name. */
+        post: operations["ask_for_entry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/door-checks/view": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Shows what keeps the member from a booking's doors. The body keeps a link's token out of logs. */
+        post: operations["view_door_check"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/door-links/open": {
         parameters: {
             query?: never;
@@ -4131,7 +4544,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Opens a door as the guest would, so it also counts as the entry. */
+        /**
+         * Opens a door as the guest would, so it also counts as the entry. Where the shop asks for real names, the caller
+         *     must be a member who passes its safeguards.
+         */
         post: operations["open_door_link"];
         delete?: never;
         options?: never;
@@ -4338,6 +4754,80 @@ export interface paths {
         get: operations["get_me"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/me/data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Gives everything that is held about the member, in named sections. */
+        get: operations["download_own_data"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/me/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Deletes the account for good. Orders and the ledger stay, without the person. It is refused with 409 while an
+         *     order is open or money is owed either way.
+         */
+        post: operations["delete_own_account"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/me/face-consent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows whether the member has agreed to face checks. */
+        get: operations["get_face_consent"];
+        /** Agrees to face checks at doors, and to nothing else. */
+        put: operations["give_face_consent"];
+        post?: never;
+        /** Withdraws that consent, and deletes the portrait. */
+        delete: operations["withdraw_face_consent"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/me/identity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows whether the member's name is verified. */
+        get: operations["get_own_identity"];
+        put?: never;
+        /** Verifies the member's name through Tencent FaceID, or else hands it to staff. */
+        post: operations["submit_identity"];
         delete?: never;
         options?: never;
         head?: never;
@@ -5443,6 +5933,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/spaces/{id}/safeguards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows what a guest of this space has to pass. */
+        get: operations["get_space_safeguards"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/spaces/{id}/schedule": {
         parameters: {
             query?: never;
@@ -5973,6 +6480,7 @@ export interface components {
             /** @description When the guest is first told that the end is near. */
             remind_at: components["schemas"]["Moment"];
             reported?: null | components["schemas"]["RoomProblem"];
+            review?: null | components["schemas"]["ReviewState"];
             /** @description Whether a door link works. */
             shared: boolean;
             space_id: components["schemas"]["SpaceId"];
@@ -6043,7 +6551,7 @@ export interface components {
             street_door_minutes: number;
         };
         /** @enum {string} */
-        BookingState: "pending_payment" | "paid" | "in_progress" | "paused" | "overtime" | "settling" | "completed" | "expired" | "cancelled" | "refunding" | "refunded";
+        BookingState: "pending_review" | "pending_payment" | "paid" | "in_progress" | "paused" | "overtime" | "settling" | "completed" | "expired" | "cancelled" | "refunding" | "refunded";
         BrandSettings: {
             icp_number?: null | components["schemas"]["Name"];
             name?: null | components["schemas"]["Name"];
@@ -6201,6 +6709,35 @@ export interface components {
         CalendarId: string;
         CalendarInput: {
             name: components["schemas"]["Name"];
+        };
+        Camera: {
+            /** @description Its recorder. */
+            account_id: components["schemas"]["ServiceAccountId"];
+            /** @description Whether it takes the picture for a face check. */
+            checks_faces: boolean;
+            id: components["schemas"]["CameraId"];
+            name: components["schemas"]["Name"];
+            recorded_since?: null | components["schemas"]["Moment"];
+            retired: boolean;
+            shop_id: components["schemas"]["ShopId"];
+            /** @description Empty for the shop's entrance, which every visit passes. */
+            space_ids: components["schemas"]["SpaceId"][];
+            /** @description What the recorder calls it. */
+            stream: components["schemas"]["Name"];
+            version: components["schemas"]["Version"];
+        };
+        CameraId: string;
+        CameraInput: {
+            /** @description A MediaMTX or Frigate account that serves the shop. */
+            account_id: components["schemas"]["ServiceAccountId"];
+            /** @description Only Frigate can take the picture. */
+            checks_faces?: boolean;
+            name: components["schemas"]["Name"];
+            shop_id: components["schemas"]["ShopId"];
+            /** @description Empty for the shop's entrance. */
+            space_ids?: components["schemas"]["SpaceId"][];
+            /** @description MediaMTX's path, or Frigate's name for the camera. */
+            stream: components["schemas"]["Name"];
         };
         CancellationTerms: {
             /** @description What it costs from then until the start. */
@@ -6390,6 +6927,20 @@ export interface components {
             /** @description A guest has the space now, so its door does not open for the cleaner. */
             occupied: boolean;
         };
+        /** @enum {string} */
+        Clearance: "none" | "mismatch" | "suspected_minor" | "declined" | "face" | "staff";
+        ClipLink: {
+            /** @description On this server. It works for ten minutes, without a token. */
+            path: string;
+        };
+        ClipRequest: {
+            camera_id: components["schemas"]["CameraId"];
+            /** @description Whether a browser should save it instead of playing it. */
+            download?: boolean;
+            end: components["schemas"]["Moment"];
+            /** @description Within one of the camera's `recorded` stretches, since a clip stops at a gap. */
+            start: components["schemas"]["Moment"];
+        };
         ClockMove: {
             to: components["schemas"]["Moment"];
         };
@@ -6535,9 +7086,22 @@ export interface components {
         CommandId: string;
         /** @enum {string} */
         CommandState: "pending" | "sent" | "confirmed" | "failed" | "unknown";
+        ComprefaceSetup: {
+            /** @description Of a verification service. */
+            api_key?: components["schemas"]["Secret"];
+            /**
+             * Format: int32
+             * @description How alike two faces must be, from 51 to 99. 90 by default.
+             */
+            similarity_percent?: number | null;
+            url: components["schemas"]["FreeText"];
+        };
         Concession: {
             amount?: null | components["schemas"]["Money"];
             reason: components["schemas"]["Reason"];
+        };
+        ConsentInput: {
+            portrait?: null | components["schemas"]["InlinePhoto"];
         };
         CopyApproval: {
             reason?: null | components["schemas"]["Reason"];
@@ -6907,9 +7471,32 @@ export interface components {
             start: components["schemas"]["Moment"];
             unlock?: null | components["schemas"]["Unlock"];
         };
+        /**
+         * @description What keeps somebody from opening the door.
+         * @enum {string}
+         */
+        DoorBarrier: "real_name" | "minor" | "face";
+        DoorCheck: {
+            /** @description Whether they wait for staff. */
+            asked: boolean;
+            barrier?: null | components["schemas"]["DoorBarrier"];
+            clearance: components["schemas"]["Clearance"];
+            face_obstacle?: null | components["schemas"]["FaceObstacle"];
+            /** @description Whether the door has a camera that can take the picture. */
+            has_camera: boolean;
+            /** @description False after too many mismatches, a suspected minor, or staff's refusal. */
+            may_show_face: boolean;
+            shop_id: components["schemas"]["ShopId"];
+        };
         DoorLink: {
             /** @description The guest app opens it at `/door#TOKEN`. */
             token: string;
+        };
+        /** @description Names a booking by one of the two. */
+        Doorway: {
+            order_id?: null | components["schemas"]["OrderId"];
+            /** @description Of a door link. */
+            token?: string | null;
         };
         DouyinSetup: {
             client_key: components["schemas"]["ServiceCode"];
@@ -6928,6 +7515,27 @@ export interface components {
             transferable: components["schemas"]["Money"];
             /** @description How much more can be transferred now without approval. */
             without_approval: components["schemas"]["Money"];
+        };
+        EntryAnswer: {
+            reason?: null | components["schemas"]["Reason"];
+        };
+        EntryPortrait: {
+            portrait?: null | components["schemas"]["InlinePhoto"];
+        };
+        EntryRequest: {
+            asked_at?: null | components["schemas"]["Moment"];
+            clearance: components["schemas"]["Clearance"];
+            /** @description Approving also confirms it, so that the member's face is enough from then on. */
+            has_new_portrait: boolean;
+            id: components["schemas"]["VisitorId"];
+            /** @description False for a friend with a door link. */
+            is_booker: boolean;
+            name?: null | components["schemas"]["Name"];
+            order_id: components["schemas"]["OrderId"];
+            phone: components["schemas"]["Phone"];
+            shop_id: components["schemas"]["ShopId"];
+            space_name: components["schemas"]["Name"];
+            verified: boolean;
         };
         EventReceipt: {
             id: components["schemas"]["Name"];
@@ -6961,6 +7569,20 @@ export interface components {
             optional?: boolean;
             per_person?: components["schemas"]["Money"];
         };
+        FaceCheckRequest: {
+            order_id?: null | components["schemas"]["OrderId"];
+            photo?: null | components["schemas"]["InlinePhoto"];
+            token?: string | null;
+        };
+        FaceConsent: {
+            given_at?: null | components["schemas"]["Moment"];
+            has_portrait: boolean;
+        };
+        /**
+         * @description What keeps a member from a face check.
+         * @enum {string}
+         */
+        FaceObstacle: "no_service" | "consent" | "portrait" | "confirmation";
         FailedJob: {
             dead: boolean;
             /** @description When it is tried next, unless it is dead. */
@@ -6986,6 +7608,14 @@ export interface components {
             /** Format: int32 */
             minutes: number;
             price: components["schemas"]["Money"];
+        };
+        Footage: {
+            camera_id: components["schemas"]["CameraId"];
+            camera_name: components["schemas"]["Name"];
+            gaps: components["schemas"]["Stretch"][];
+            /** @description False if its recorder does not answer, so that nothing is known. */
+            reachable: boolean;
+            recorded: components["schemas"]["Stretch"][];
         };
         FreeSpace: {
             /**
@@ -7135,6 +7765,39 @@ export interface components {
             wifi_name?: null | components["schemas"]["Name"];
             wifi_password?: null | components["schemas"]["Name"];
         };
+        Identity: {
+            /** @description Why staff rejected it. */
+            answer?: string | null;
+            /** Format: date */
+            born_on: string;
+            document: components["schemas"]["IdentityDocument"];
+            id: components["schemas"]["IdentityId"];
+            masked_number: string;
+            member_id: components["schemas"]["MemberId"];
+            name: components["schemas"]["Name"];
+            /** @description The shop that it was given for. */
+            shop_id: components["schemas"]["ShopId"];
+            state: components["schemas"]["IdentityState"];
+            submitted_at: components["schemas"]["Moment"];
+        };
+        /** @enum {string} */
+        IdentityDocument: "resident_card" | "other";
+        IdentityId: string;
+        IdentityInput: {
+            /**
+             * Format: date
+             * @description Only for a document that is not a resident's card, whose number holds the date.
+             */
+            born_on?: string | null;
+            document?: components["schemas"]["IdentityDocument"];
+            name: components["schemas"]["Name"];
+            number: string;
+            photo?: null | components["schemas"]["InlinePhoto"];
+            /** @description Whose service or staff check it. The result holds in every shop. */
+            shop_id: components["schemas"]["ShopId"];
+        };
+        /** @enum {string} */
+        IdentityState: "pending" | "verified" | "rejected";
         ImportColumn: {
             /** @description How to fill it in. */
             advice: string;
@@ -7189,6 +7852,8 @@ export interface components {
         };
         /** @enum {string} */
         ImportStatus: "new" | "unchanged" | "invalid";
+        /** @description A JPEG, PNG or WebP picture in Base64. */
+        InlinePhoto: string;
         /** @description 13 digits. On input also an ISBN-10, with hyphens or spaces, and with a suffix such as `/B·87`. */
         Isbn: string;
         IsbnLookup: {
@@ -7242,6 +7907,10 @@ export interface components {
             locked_until?: null | components["schemas"]["Moment"];
             now: components["schemas"]["Moment"];
             unlock?: null | components["schemas"]["UnlockState"];
+        };
+        KindSafeguards: {
+            kind: components["schemas"]["Name"];
+            safeguards: components["schemas"]["Safeguards"];
         };
         /** @description A [`Word`] as shared code carries it, when only the crate that declared it knows the enum. */
         Label: string;
@@ -7710,6 +8379,10 @@ export interface components {
         };
         /** @enum {string} */
         OutputRole: "door" | "street_door" | "power" | "light" | "speaker";
+        OwnIdentity: {
+            identity?: null | components["schemas"]["Identity"];
+            verified: boolean;
+        };
         OwnerInput: {
             /** @description The part of the one-time link after `#`. */
             link_token: string;
@@ -7847,6 +8520,26 @@ export interface components {
                 /** @description Years that guests can already book in a shop on this calendar, but that have no entries. */
                 missing_years: number[];
                 name: components["schemas"]["Name"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_Camera: {
+            items: {
+                /** @description Its recorder. */
+                account_id: components["schemas"]["ServiceAccountId"];
+                /** @description Whether it takes the picture for a face check. */
+                checks_faces: boolean;
+                id: components["schemas"]["CameraId"];
+                name: components["schemas"]["Name"];
+                recorded_since?: null | components["schemas"]["Moment"];
+                retired: boolean;
+                shop_id: components["schemas"]["ShopId"];
+                /** @description Empty for the shop's entrance, which every visit passes. */
+                space_ids: components["schemas"]["SpaceId"][];
+                /** @description What the recorder calls it. */
+                stream: components["schemas"]["Name"];
+                version: components["schemas"]["Version"];
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -8077,6 +8770,25 @@ export interface components {
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
+        Page_EntryRequest: {
+            items: {
+                asked_at?: null | components["schemas"]["Moment"];
+                clearance: components["schemas"]["Clearance"];
+                /** @description Approving also confirms it, so that the member's face is enough from then on. */
+                has_new_portrait: boolean;
+                id: components["schemas"]["VisitorId"];
+                /** @description False for a friend with a door link. */
+                is_booker: boolean;
+                name?: null | components["schemas"]["Name"];
+                order_id: components["schemas"]["OrderId"];
+                phone: components["schemas"]["Phone"];
+                shop_id: components["schemas"]["ShopId"];
+                space_name: components["schemas"]["Name"];
+                verified: boolean;
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
         Page_FailedJob: {
             items: {
                 dead: boolean;
@@ -8087,6 +8799,18 @@ export interface components {
                 failures: number;
                 id: components["schemas"]["JobId"];
                 kind: string;
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_Footage: {
+            items: {
+                camera_id: components["schemas"]["CameraId"];
+                camera_name: components["schemas"]["Name"];
+                gaps: components["schemas"]["Stretch"][];
+                /** @description False if its recorder does not answer, so that nothing is known. */
+                reachable: boolean;
+                recorded: components["schemas"]["Stretch"][];
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -8115,6 +8839,25 @@ export interface components {
                 price: components["schemas"]["Money"];
                 retired: boolean;
                 version: components["schemas"]["Version"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_Identity: {
+            items: {
+                /** @description Why staff rejected it. */
+                answer?: string | null;
+                /** Format: date */
+                born_on: string;
+                document: components["schemas"]["IdentityDocument"];
+                id: components["schemas"]["IdentityId"];
+                masked_number: string;
+                member_id: components["schemas"]["MemberId"];
+                name: components["schemas"]["Name"];
+                /** @description The shop that it was given for. */
+                shop_id: components["schemas"]["ShopId"];
+                state: components["schemas"]["IdentityState"];
+                submitted_at: components["schemas"]["Moment"];
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -8386,7 +9129,7 @@ export interface components {
             items: {
                 id: components["schemas"]["ServiceAccountId"];
                 name: components["schemas"]["Name"];
-                /** @description Where a payment provider sends its notices. */
+                /** @description Where a payment provider or TTLock sends its notices. */
                 notice_url?: string | null;
                 retired: boolean;
                 /** @description The names of the secrets that are saved. */
@@ -8773,8 +9516,11 @@ export interface components {
             type: "card";
         };
         /** @enum {string} */
-        Permission: "administer" | "operate" | "view" | "refund" | "account" | "clean";
-        /** @description A member's phone number in E.164 form. On input, a mainland mobile number needs no `+86`. */
+        Permission: "administer" | "operate" | "view" | "refund" | "account" | "clean" | "inspect";
+        /**
+         * @description A member's phone number in E.164 form. On input, a mainland mobile number needs no `+86`. It is empty once
+         *     the member has deleted their account.
+         */
         Phone: string;
         PickupAssignment: {
             /** @description One of the caller's shops who has room for it, on duty or not. */
@@ -9086,6 +9832,8 @@ export interface components {
             id: components["schemas"]["MemberId"];
             name?: null | components["schemas"]["Name"];
             phone: components["schemas"]["Phone"];
+            /** @description Spared the night review in shops that say so. */
+            trusted: boolean;
         };
         ProviderBill: {
             account_id: components["schemas"]["ServiceAccountId"];
@@ -9181,6 +9929,16 @@ export interface components {
         Receipt: {
             amount: components["schemas"]["Money"];
             provider: string;
+        };
+        RecorderChoice: {
+            id: components["schemas"]["ServiceAccountId"];
+            name: components["schemas"]["Name"];
+            takes_stills: boolean;
+        };
+        RecorderSetup: {
+            password?: components["schemas"]["Secret"];
+            url: components["schemas"]["FreeText"];
+            username?: null | components["schemas"]["Name"];
         };
         /** @description A window as it recurs. Where two would begin at the same moment, the first in the list counts. */
         RecurringPickupWindow: {
@@ -9281,6 +10039,14 @@ export interface components {
             /** @description Where the member stands. */
             cabinet_id: components["schemas"]["CabinetId"];
         };
+        RevealedIdentity: {
+            /** @description Null if the installation's key has been replaced since. */
+            number?: string | null;
+            photo?: null | components["schemas"]["InlinePhoto"];
+        };
+        ReviewAnswer: {
+            reason?: null | components["schemas"]["Reason"];
+        };
         /** @enum {string} */
         ReviewState: "pending" | "approved" | "rejected";
         RobotSetup: {
@@ -9309,6 +10075,33 @@ export interface components {
         };
         /** @enum {string} */
         RoutingService: "osrm" | "amap";
+        Safeguards: {
+            /**
+             * @description Needs `real_name`.
+             * @default false
+             */
+            face_check?: boolean;
+            /**
+             * @description Bookings made from 23:00 to 06:00 wait for staff.
+             * @default false
+             */
+            night_review?: boolean;
+            /**
+             * @description Needs `real_name`.
+             * @default false
+             */
+            no_minors?: boolean;
+            /** @default false */
+            real_name?: boolean;
+        };
+        SafeguardsView: components["schemas"]["ShopSafeguards"] & {
+            /** @description Without one, staff approve every guest at a door that checks faces. */
+            has_face_service: boolean;
+            /** @description Without a service, staff review every name. */
+            has_name_service: boolean;
+            /** @description The shop's. */
+            version: components["schemas"]["Version"];
+        };
         Sale: {
             ends_at: components["schemas"]["Moment"];
             fulfilment: components["schemas"]["Fulfilment"];
@@ -10025,7 +10818,7 @@ export interface components {
         ServiceAccount: {
             id: components["schemas"]["ServiceAccountId"];
             name: components["schemas"]["Name"];
-            /** @description Where a payment provider sends its notices. */
+            /** @description Where a payment provider or TTLock sends its notices. */
             notice_url?: string | null;
             retired: boolean;
             /** @description The names of the secrets that are saved. */
@@ -10081,6 +10874,21 @@ export interface components {
         }) | (components["schemas"]["DouyinSetup"] & {
             /** @enum {string} */
             service: "douyin";
+        }) | (components["schemas"]["TtlockSetup"] & {
+            /** @enum {string} */
+            service: "ttlock";
+        }) | (components["schemas"]["TencentFaceidSetup"] & {
+            /** @enum {string} */
+            service: "tencent_faceid";
+        }) | (components["schemas"]["ComprefaceSetup"] & {
+            /** @enum {string} */
+            service: "compreface";
+        }) | (components["schemas"]["RecorderSetup"] & {
+            /** @enum {string} */
+            service: "mediamtx";
+        }) | (components["schemas"]["RecorderSetup"] & {
+            /** @enum {string} */
+            service: "frigate";
         }) | (components["schemas"]["WebhookSetup"] & {
             /** @enum {string} */
             service: "webhook";
@@ -10140,6 +10948,10 @@ export interface components {
             timezone: components["schemas"]["Zone"];
             version: components["schemas"]["Version"];
         };
+        ShopCameras: components["schemas"]["Page_Camera"] & {
+            /** @description The accounts that a camera of this shop can use. */
+            recorders: components["schemas"]["RecorderChoice"][];
+        };
         /** @description What every order and error screen shows of the shop. */
         ShopContact: {
             address?: null | components["schemas"]["FreeText"];
@@ -10166,10 +10978,17 @@ export interface components {
             language?: null | components["schemas"]["Language"];
             location?: null | components["schemas"]["Location"];
             name: components["schemas"]["Name"];
-            /** @description Kept with the shop; bookings are not reviewed in this version. */
+            /** @description Whether bookings made from 23:00 to 06:00 wait for staff. The shop's safeguards can limit it to some kinds of space. */
             night_review?: boolean | null;
             phone?: null | components["schemas"]["Name"];
             timezone: components["schemas"]["Zone"];
+        };
+        ShopSafeguards: {
+            /** @description Trusted members book at night without a review. */
+            exempt_trusted?: boolean;
+            kinds?: components["schemas"]["KindSafeguards"][];
+            /** @description For every kind of space that `kinds` does not name. */
+            usual: components["schemas"]["Safeguards"];
         };
         Site: {
             brand: components["schemas"]["SiteBrand"];
@@ -10467,6 +11286,10 @@ export interface components {
             counts: components["schemas"]["CellCount"][];
             reason?: null | components["schemas"]["Reason"];
         };
+        Stretch: {
+            end: components["schemas"]["Moment"];
+            start: components["schemas"]["Moment"];
+        };
         StripeSetup: {
             /** @description Whether deposits are frozen, which only cards allow. */
             freezes?: boolean;
@@ -10506,6 +11329,10 @@ export interface components {
         };
         /** @enum {string} */
         TemplateValue: "shop" | "item" | "time" | "amount" | "code" | "order";
+        TencentFaceidSetup: {
+            secret_id: components["schemas"]["ServiceCode"];
+            secret_key?: components["schemas"]["Secret"];
+        };
         /** @description A place in a queue. It is signed for its owner, so that it can be read after the queue itself has been lost. */
         Ticket: string;
         /** @enum {string} */
@@ -10690,6 +11517,16 @@ export interface components {
         };
         /** @enum {string} */
         TransferState: "pending" | "sending" | "unsent" | "succeeded" | "rejected";
+        /** @enum {string} */
+        TtlockRegion: "china" | "europe";
+        TtlockSetup: {
+            client_id: components["schemas"]["ServiceCode"];
+            client_secret?: components["schemas"]["Secret"];
+            password?: components["schemas"]["Secret"];
+            region?: components["schemas"]["TtlockRegion"];
+            /** @description Of the account in the lock's app, not of the developer's. */
+            username: components["schemas"]["Name"];
+        };
         Unlock: {
             door: components["schemas"]["Door"];
             state: components["schemas"]["UnlockState"];
@@ -10769,6 +11606,7 @@ export interface components {
             /** @description Their names. */
             spaces: string[];
         };
+        VisitorId: string;
         Voucher: components["schemas"]["VoucherRecord"] & {
             order_number?: string | null;
         };
@@ -11921,6 +12759,174 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Calendar"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_cameras: {
+        parameters: {
+            query: {
+                shop_id: components["schemas"]["ShopId"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ShopCameras"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_camera: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CameraInput"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Camera"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_camera: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CameraInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Camera"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reinstate_camera: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Camera"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retire_camera: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Camera"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -13707,6 +14713,141 @@ export interface operations {
             };
         };
     };
+    list_entry_requests: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_EntryRequest"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    approve_entry: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EntryAnswer"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryRequest"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_entry_portrait: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryPortrait"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reject_entry: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EntryAnswer"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryRequest"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     export_ledger: {
         parameters: {
             query?: {
@@ -13783,6 +14924,43 @@ export interface operations {
                 /** @description The last day, which is included. */
                 to?: string;
                 shop_id?: components["schemas"]["ShopId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_visitors: {
+        parameters: {
+            query?: {
+                format?: "xlsx" | "csv";
+                /** @description The first day, in each shop's zone. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                shop_id?: components["schemas"]["ShopId"];
+                /** @description Whole ID numbers instead of masked ones. Each is logged as looked at. */
+                id_numbers?: boolean;
             };
             header?: never;
             path?: never;
@@ -13991,6 +15169,139 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Goods"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_identities: {
+        parameters: {
+            query?: {
+                state?: "pending" | "verified" | "rejected";
+                member_id?: components["schemas"]["MemberId"];
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Identity"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    approve_identity: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Identity"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reveal_identity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RevealedIdentity"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reject_identity: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Identity"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -15045,6 +16356,38 @@ export interface operations {
             };
         };
     };
+    distrust_member: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberRecord"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     revoke_member_tokens: {
         parameters: {
             query?: never;
@@ -15061,6 +16404,38 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    trust_member: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberRecord"];
+                };
             };
             /** @description A refusal or a fault. */
             default: {
@@ -15312,6 +16687,42 @@ export interface operations {
             };
         };
     };
+    approve_booking: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReviewAnswer"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     approve_payout: {
         parameters: {
             query?: never;
@@ -15407,6 +16818,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_clip: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClipRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClipLink"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -15551,6 +16998,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_footage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Footage"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -15807,6 +17284,42 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["Because"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffOrder"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reject_booking: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReviewAnswer"];
             };
         };
         responses: {
@@ -17782,6 +19295,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Shop"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_safeguards: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SafeguardsView"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_safeguards: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ShopSafeguards"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SafeguardsView"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -19974,6 +21553,36 @@ export interface operations {
             };
         };
     };
+    get_clip: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ticket: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "video/mp4": string;
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_own_collector: {
         parameters: {
             query?: never;
@@ -20609,6 +22218,108 @@ export interface operations {
             };
         };
     };
+    check_face: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FaceCheckRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DoorCheck"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ask_for_entry: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Doorway"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DoorCheck"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    view_door_check: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Doorway"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DoorCheck"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     open_door_link: {
         parameters: {
             query?: never;
@@ -21038,6 +22749,212 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MemberRecord"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_own_data: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_own_account: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_face_consent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FaceConsent"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    give_face_consent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConsentInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FaceConsent"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_face_consent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FaceConsent"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_own_identity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnIdentity"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    submit_identity: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["IdentityInput"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnIdentity"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -23324,6 +25241,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Space"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_space_safeguards: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Safeguards"];
                 };
             };
             /** @description A refusal or a fault. */

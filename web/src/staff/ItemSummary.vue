@@ -21,6 +21,7 @@ defineProps<{ item: Item }>();
       {{ text }}
     </blockquote>
     <p v-if="item.advice">{{ item.advice }}</p>
+    <img v-if="item.picture" :src="`data:image/jpeg;base64,${item.picture}`" :alt="item.title" />
     <slot />
     <p v-if="item.history" class="muted small">{{ item.history }}</p>
     <TechnicalDetails v-if="item.details" :text="item.details" />
@@ -48,6 +49,11 @@ h2 {
 
 a {
   color: var(--green);
+}
+
+img {
+  max-width: min(100%, 480px);
+  border-radius: 8px;
 }
 
 blockquote {

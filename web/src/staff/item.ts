@@ -23,6 +23,8 @@ export interface Item {
   /** Folded away, for a technician. */
   details?: string;
   photos?: string[];
+  /** A private JPEG, in Base64. */
+  picture?: string | null;
   actions: Action[];
 }
 

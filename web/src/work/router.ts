@@ -4,6 +4,7 @@ import { requireSignIn } from '../staff/requireSignIn';
 import AccountPage from './account/AccountPage.vue';
 import SignInPage from './account/SignInPage.vue';
 import AlertsPage from './alerts/AlertsPage.vue';
+import ApprovalsPage from './alerts/ApprovalsPage.vue';
 import RequestsPage from './alerts/RequestsPage.vue';
 import PayPage from './cleaning/PayPage.vue';
 import TaskPage from './cleaning/TaskPage.vue';
@@ -68,6 +69,7 @@ export const router = createRouter({
         { path: 'members', component: MembersPage, meta: view },
         { path: 'members/:id', component: MemberPage, props: true, meta: view },
         { path: 'alerts', component: AlertsPage, meta: view },
+        { path: 'approvals', component: ApprovalsPage, meta: { needs: 'operate' } },
         { path: 'requests', component: RequestsPage, meta: view },
         { path: 'cleaning', component: TasksPage, meta: clean },
         { path: 'cleaning/:id', component: TaskPage, props: true, meta: clean },

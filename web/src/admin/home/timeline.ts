@@ -33,7 +33,7 @@ export function hourMarks(day: Timeline, zone: string, now?: number): { left: st
 /** When the guest's part of a claim ends and the cleaning begins. Overtime and finishing early both move it. */
 export function cleaningStart(claim: Claim): number {
   if (!claim.booking) return toMillis(claim.end);
-  if (['pending_payment', 'paid', 'in_progress', 'paused'].includes(claim.booking.state))
+  if (['pending_review', 'pending_payment', 'paid', 'in_progress', 'paused'].includes(claim.booking.state))
     return toMillis(claim.booking.end);
   return Math.max(toMillis(claim.start), toMillis(claim.end) - claim.booking.cleaning_minutes * MINUTE);
 }

@@ -4,6 +4,7 @@ import { site } from '../../shared/site';
 import { stored } from '../../shared/storage';
 import { useLoad } from '../../shared/useLoad';
 import { catalog, collects, hasCollectors, inService, lends, onlyCollects, onlyLends } from '../catalog';
+import { purposeOf } from '../services/services';
 
 const STEPS = {
   spaces: ['shop', 'plan', 'space', 'device', 'link'],
@@ -61,7 +62,7 @@ export function useChecklist() {
     services:
       liveAccounts().some(({ setup }) => setup.service === 'aliyun_sms') &&
       // Collecting scrap pays money out, and need not take any.
-      (line.value === 'pickups' || liveAccounts().some(({ notice_url }) => notice_url)),
+      (line.value === 'pickups' || liveAccounts().some((account) => purposeOf(account) === 'money')),
   }));
 
   // A shop that takes orders has been set up, whichever browser it was done in.

@@ -25,6 +25,7 @@ export const SECTIONS: { heading?: Word; pages: Page[] }[] = [
       { name: 'pickups', path: '/pickups', icon: 'pickup', when: collects },
       { name: 'orders', path: '/orders', icon: 'receipt' },
       { name: 'handover', path: '/fulfilment', icon: 'scan', when: sells },
+      { name: 'approvals', path: '/approvals', icon: 'shield', when: mayHaveSpaces },
       { name: 'requests', path: '/requests', icon: 'refund' },
       { name: 'cleaning', path: '/cleaning', icon: 'broom', when: mayHaveSpaces },
       { name: 'alerts', path: '/alerts', icon: 'alert' },

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { isLoan, isPickup, isPurchase } from '../../shared/orders';
+import { isBooking, isLoan, isPickup, isPurchase } from '../../shared/orders';
 import { orderKindName } from '../../shared/vocabulary';
 import ActionButtons from '../../staff/console/ActionButtons.vue';
 import ItemRow from '../../staff/console/ItemRow.vue';
@@ -19,9 +19,11 @@ import { t as pickups } from '../../staff/pickups/pickupWording';
 import WeighingSlip from '../../staff/pickups/WeighingSlip.vue';
 import type { StaffOrder } from '../../staff/records';
 import { requestsOf } from '../../staff/requests/requestItems';
+import OrderFootage from '../../staff/safeguards/OrderFootage.vue';
 import { t as handover } from '../../staff/sales/handoverWording';
 import PurchaseItems from '../../staff/sales/PurchaseItems.vue';
 import VisitPurchases from '../../staff/sales/VisitPurchases.vue';
+import { can } from '../session';
 import LoadState from '../ui/LoadState.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
@@ -55,6 +57,7 @@ function parentOf(order: StaffOrder) {
         <PanelCard v-if="purchases.length > 0" :title="handover.boughtDuring">
           <VisitPurchases :purchases="purchases" />
         </PanelCard>
+<OrderFootage v-if="can('inspect') && isBooking(order) && order.entered_at" :order="order" :card="PanelCard" />
         <div :class="{ 'side-by-side': messages }">
           <PanelCard :title="journalWords.title" :hint="journalWords.hint">
             <OrderJournal :entries="journal" :order="order" />

@@ -9,6 +9,7 @@ import { optionsOf, wordFor, words } from '../words';
 export const t = defineMessages(
   {
     states: {
+      pending_review: '待审核',
       pending_payment: '待支付',
       paid: '待到店',
       in_progress: '使用中',
@@ -70,10 +71,12 @@ export const t = defineMessages(
       withdrawal: '退回充值',
     } satisfies Record<Schemas['RefundReason'], string>,
     refundStates: { pending: '退款中', succeeded: '已退回', failed: '退款失败' },
+deletedMember: '已注销的会员',
     toHandBack: '待当面退还',
   },
   {
     states: {
+      pending_review: 'Awaiting approval',
       pending_payment: 'Awaiting payment',
       paid: 'Booked',
       in_progress: 'In use',
@@ -135,11 +138,13 @@ export const t = defineMessages(
       withdrawal: 'Top-up withdrawn',
     },
     refundStates: { pending: 'On its way', succeeded: 'Returned', failed: 'Failed' },
+deletedMember: 'A deleted account',
     toHandBack: 'To be handed back',
   },
 );
 
 const STATE_TONES: Record<string, Tone> = {
+  pending_review: 'warning',
   pending_payment: 'warning',
   paid: 'coming',
   in_progress: 'good',
@@ -197,6 +202,8 @@ export function orderStatus(state: string, kind?: string): Status {
 }
 
 /** Mainland mobile numbers as people read them out, "138 0013 8000". Others stay as they are. */
+/** A member who has deleted their account has none. */
 export function formatPhone(phone: string): string {
+  if (!phone) return t.deletedMember;
   return phone.replace(/^(?:\+86)?(1\d{2})(\d{4})(\d{4})$/, '$1 $2 $3');
 }

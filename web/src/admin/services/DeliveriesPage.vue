@@ -66,7 +66,7 @@ const state = useQueryParam('state');
 const accountOptions = computed(() => [
   { value: '', label: t.allAccounts },
   ...catalog.serviceAccounts
-    .filter((account) => !['money', 'vouchers'].includes(purposeOf(account)))
+    .filter((account) => ['guests', 'staff', 'webhooks'].includes(purposeOf(account)))
     .map(({ id, name }) => ({ value: id, label: name })),
 ]);
 

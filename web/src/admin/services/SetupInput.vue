@@ -29,7 +29,7 @@ const as = <T extends Value>() => computed({ get: () => value.value as T, set: (
 const key = as<string | undefined>();
 const text = as<string>();
 const on = as<boolean>();
-const minutes = as<number | undefined>();
+const figure = as<number | undefined>();
 const list = as<string[]>();
 const templates = as<Template[]>();
 </script>
@@ -54,12 +54,14 @@ const templates = as<Template[]>();
   <SwitchField v-else-if="field.kind === 'switch'" v-model="on" v-bind="common" />
   <NumberField
     v-else-if="field.kind === 'minutes'"
-    v-model="minutes"
+    v-model="figure"
     v-bind="common"
     class="beside"
     :unit="words.minutes"
     :placeholder="t.atOnce"
   />
+  <NumberField v-else-if="field.kind === 'percent'" v-model="figure" v-bind="common" class="beside" unit="%" />
+  <SelectField v-else-if="field.kind === 'region'" v-model="text" v-bind="common" :options="optionsOf(t.regions)" />
   <SelectField
     v-else-if="field.kind === 'phones'"
     v-model="list"

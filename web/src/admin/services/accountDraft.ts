@@ -28,6 +28,10 @@ function blank({ kind }: NamedField): Value {
       return false;
     case 'minutes':
       return undefined;
+    case 'percent':
+      return 90;
+    case 'region':
+      return 'china';
     case 'topics':
       return ['alert', 'service_call', 'dispute', 'refund_failed'];
     case 'phones':

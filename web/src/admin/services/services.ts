@@ -9,14 +9,14 @@ export type Service = Setup['service'];
 type Unused<S> = S extends 'wecom' ? 'secret' : never;
 export type FieldName<S extends Service> = Exclude<keyof Extract<Setup, { service: S }>, 'service' | Unused<S>>;
 
-export type Purpose = 'money' | 'guests' | 'staff' | 'vouchers' | 'webhooks';
+export type Purpose = 'money' | 'guests' | 'staff' | 'vouchers' | 'locks' | 'identity' | 'video' | 'webhooks';
 export type Panel = 'keys' | 'deposits' | 'transfers' | 'news';
 /** How the provider's own signatures are checked. */
 export type Mode = 'public_key' | 'certificates';
 
 export interface SetupField {
   /** A `file` is text that the vendor hands out as a file. A `made` secret comes from this browser. */
-  kind: 'text' | 'file' | 'made' | 'switch' | 'minutes' | 'phones' | 'topics' | 'events' | 'templates';
+  kind: 'text' | 'file' | 'made' | 'switch' | 'minutes' | 'percent' | 'region' | 'phones' | 'topics' | 'events' | 'templates';
   /** Without one, it goes beside the account's name. */
   panel?: Panel;
   /** It is asked for and sent in this mode only. */
@@ -50,6 +50,12 @@ const signedRobot = {
   purpose: 'staff',
   shop: 'optional',
   fields: { url: secret, secret: { ...secret, optional: true }, ...news },
+} as const;
+
+const recorder = {
+  purpose: 'video',
+  shop: 'optional',
+  fields: { url: text, username: { ...text, optional: true }, password: { ...secret, optional: true } },
 } as const;
 
 /** A new service or field in the API is a type error until it is here. */
@@ -118,6 +124,19 @@ export const SERVICES: { [S in Service]: Description<FieldName<S>> } = {
     fields: { developer_id: text, sign_key: secret, auth_token: secret },
   },
   douyin: { purpose: 'vouchers', shop: 'always', fields: { client_key: text, client_secret: secret, poi_id: text } },
+  ttlock: {
+    purpose: 'locks',
+    shop: 'optional',
+    fields: { region: { kind: 'region' }, client_id: text, client_secret: secret, username: text, password: secret },
+  },
+  tencent_faceid: { purpose: 'identity', shop: 'optional', fields: { secret_id: text, secret_key: secret } },
+  compreface: {
+    purpose: 'identity',
+    shop: 'optional',
+    fields: { url: text, api_key: secret, similarity_percent: { kind: 'percent' } },
+  },
+  mediamtx: recorder,
+  frigate: recorder,
   webhook: {
     purpose: 'webhooks',
     shop: 'optional',
@@ -137,6 +156,9 @@ export const PURPOSE_ICONS: Record<Purpose, IconName> = {
   guests: 'mobile',
   staff: 'bell',
   vouchers: 'coupon',
+  locks: 'locked',
+  identity: 'shield',
+  video: 'camera',
   webhooks: 'share',
 };
 

@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, reactive } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
-import { catalog, choices, DEFAULT_ZONE, latestIn } from '../catalog';
+import { at } from '../../staff/at';
+import { catalog, choices, DEFAULT_ZONE, latestIn, mayHaveSpaces } from '../catalog';
 import EditorPage from '../form/EditorPage.vue';
 import ListPanel from '../form/ListPanel.vue';
 import LocationPanel from '../form/LocationPanel.vue';
@@ -10,6 +11,8 @@ import TextField from '../form/TextField.vue';
 import { useEdit } from '../form/useEdit';
 import { toWindowDraft } from '../form/window';
 import WindowFields from '../form/WindowFields.vue';
+import { toSafeguardsDraft, toSafeguardsInput } from '../safeguards/safeguardsDraft';
+import SafeguardsPanel from '../safeguards/SafeguardsPanel.vue';
 import { can } from '../session';
 import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
@@ -33,13 +36,24 @@ const calendars = computed(() => [
   { value: NO_CALENDAR, label: t.noCalendar },
 ]);
 
+const safeguards = reactive(toSafeguardsDraft());
+/** Kept in case only the safeguards fail to save, so that trying again makes no second shop. */
+let createdId: string | undefined;
+
+async function create(body: Schemas['ShopInput']): Promise<void> {
+  const saved = createdId ? api.PUT('/admin/shops/{id}', { ...at(createdId), body }) : api.POST('/admin/shops', { body });
+  createdId = (await unwrap(saved)).id;
+  if (mayHaveSpaces())
+    await unwrap(api.PUT('/admin/shops/{id}/safeguards', { ...at(createdId), body: toSafeguardsInput(safeguards) }));
+}
+
 async function save(): Promise<undefined> {
   const body = toShopInput(draft);
   if (record)
     await edit.update((headers) =>
       api.PUT('/admin/shops/{id}', { params: { path: { id: record.id } }, headers, body }),
     );
-  else await unwrap(api.POST('/admin/shops', { body }));
+  else await create(body);
 }
 </script>
 
@@ -97,6 +111,8 @@ async function save(): Promise<undefined> {
         <p><StatusTag :label="t.alwaysOpen" tone="good" /></p>
       </template>
     </ListPanel>
+
+    <SafeguardsPanel v-if="!record && mayHaveSpaces()" :model-value="safeguards" />
 
     <LocationPanel :model-value="draft" />
   </EditorPage>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { collects } from '../catalog';
+import { collects, mayHaveSpaces } from '../catalog';
+import { t as safeguards } from '../safeguards/safeguardsWording';
 import PageTabs from '../ui/PageTabs.vue';
 import { t } from './shopWording';
 
@@ -11,6 +12,7 @@ defineProps<{ shopId: string }>();
     :pages="{
       [`/shops/${shopId}`]: t.basics,
       [`/shops/${shopId}/house-rules`]: t.houseRules,
+      ...(mayHaveSpaces() && { [`/shops/${shopId}/safeguards`]: safeguards.title, [`/shops/${shopId}/cameras`]: safeguards.cameras }),
       ...(collects() && { [`/shops/${shopId}/pickup-terms`]: t.pickupTerms }),
     }"
   />

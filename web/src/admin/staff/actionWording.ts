@@ -29,7 +29,7 @@ const RECORDS = {
   'service-accounts': { path: '/services', list: () => catalog.serviceAccounts },
 };
 
-type Resource = keyof typeof RECORDS | 'titles' | 'collectors';
+type Resource = keyof typeof RECORDS | 'titles' | 'collectors' | 'cameras';
 type Change = '' | '/{id}' | '/{id}/retire' | '/{id}/reinstate';
 type Changing = { post: object } | { put: object } | { delete: object };
 type ChangingRoute = { [Route in keyof paths]: paths[Route] extends Changing ? Route : never }[keyof paths];
@@ -66,6 +66,7 @@ const t = defineMessages<Wording>(
       'coupon-offers': '优惠券',
       'card-offers': '时长卡',
       'voucher-deals': '团购',
+cameras: '摄像头',
       'service-accounts': '服务账号',
     },
     changes: {
@@ -181,6 +182,19 @@ const t = defineMessages<Wording>(
       '/admin/imports/{kind}': '导入了表格',
       '/admin/exports/orders': '导出了订单',
       '/admin/exports/ledger': '导出了账目',
+'/admin/exports/visitors': '导出了到店记录',
+'/admin/members/{id}/trust': '把会员设为信任',
+'/admin/members/{id}/distrust': '取消了对会员的信任',
+'/admin/shops/{id}/safeguards': '修改了门店的实名与安全设置',
+'/admin/identities/{id}/document': '查看了会员的证件号码',
+'/admin/identities/{id}/approve': '通过了实名认证',
+'/admin/identities/{id}/reject': '拒绝或撤销了实名认证',
+'/admin/entry-requests/{id}/portrait': '查看了会员的人脸照片',
+'/admin/entry-requests/{id}/approve': '同意顾客进门',
+'/admin/entry-requests/{id}/reject': '拒绝顾客进门',
+'/admin/orders/{id}/approve': '同意了夜间预订',
+'/admin/orders/{id}/reject': '拒绝了夜间预订',
+'/admin/orders/{id}/clips': '播放或下载了录像',
       '/admin/exports/members': '导出了会员',
     },
     unknown: '做了一项修改',
@@ -206,6 +220,7 @@ const t = defineMessages<Wording>(
       'coupon-offers': 'a coupon',
       'card-offers': 'an hour card',
       'voucher-deals': 'a group-buy deal',
+cameras: 'a camera',
       'service-accounts': 'a service account',
     },
     changes: {
@@ -321,6 +336,19 @@ const t = defineMessages<Wording>(
       '/admin/imports/{kind}': 'Imported a file',
       '/admin/exports/orders': 'Exported orders',
       '/admin/exports/ledger': 'Exported the ledger',
+'/admin/exports/visitors': 'Exported the register of visitors',
+'/admin/members/{id}/trust': 'Trusted a member',
+'/admin/members/{id}/distrust': 'Stopped trusting a member',
+'/admin/shops/{id}/safeguards': 'Changed a shop’s safeguards',
+'/admin/identities/{id}/document': 'Looked at a member’s ID number',
+'/admin/identities/{id}/approve': 'Verified a member’s name',
+'/admin/identities/{id}/reject': 'Rejected a member’s identity',
+'/admin/entry-requests/{id}/portrait': 'Looked at a member’s portrait',
+'/admin/entry-requests/{id}/approve': 'Approved a guest at the door',
+'/admin/entry-requests/{id}/reject': 'Declined a guest at the door',
+'/admin/orders/{id}/approve': 'Approved a night booking',
+'/admin/orders/{id}/reject': 'Declined a night booking',
+'/admin/orders/{id}/clips': 'Played or downloaded footage',
       '/admin/exports/members': 'Exported members',
     },
     unknown: 'Made a change',

@@ -28,6 +28,7 @@ const t = defineMessages(
     loans: '我的借阅',
     credit: '信用分',
     shared: '我共享的书',
+data: '个人信息',
     signOut: '退出登录',
     unjoin: '解除微信绑定并退出',
   },
@@ -41,6 +42,7 @@ const t = defineMessages(
     loans: 'Your loans',
     credit: 'Credit',
     shared: 'Books you share',
+data: 'Your data',
     signOut: 'Sign out',
     unjoin: 'Unlink WeChat and sign out',
   },
@@ -81,6 +83,7 @@ const unjoin = useAction(() => unwrap(api.DELETE('/me/wechat')).then(signOut.run
           <LinkRow icon="card" :label="t.cards" to="/cards" />
           <LinkRow icon="bell" :label="t.waits" to="/waits" />
         </template>
+        <LinkRow icon="shield" :label="t.data" to="/me/data" />
       </div>
       <VanButton :loading="signOut.busy.value" @click="signOut.run">{{ t.signOut }}</VanButton>
       <ErrorNotice :error="unjoin.error.value" />

@@ -79,6 +79,7 @@ function catchUp(): void {
   </QuoteCard>
   <CallLink class="muted centred" />
   <OrderBar
+    :shop-id="selection.space.shop_id"
     :label="t.book"
     :when="selection.when"
     :price="price.toPay"

@@ -1,4 +1,4 @@
-<!-- The form's main button. It gets past a missing sign-in or an old debt, and then shows the order. -->
+<!-- The form's main button. It gets past a missing sign-in, an unverified name or an old debt, and then shows the order. -->
 <script setup lang="ts">
 import { computed } from 'vue';
 import { useRouter } from 'vue-router';
@@ -10,9 +10,13 @@ import DebtSheet from '../payment/DebtSheet.vue';
 import BottomBar from '../ui/BottomBar.vue';
 import BottomSheet from '../ui/BottomSheet.vue';
 import ErrorNotice from '../ui/ErrorNotice.vue';
+import { lazyPart } from '../ui/lazyPart';
 import { VanButton } from '../ui/vant';
 
+const IdentitySheet = lazyPart(() => import('../identity/IdentitySheet.vue'));
+
 const { place } = defineProps<{
+  shopId: string;
   label: string;
   /** The heading of a refusal, unless this is a new booking. */
   failure?: string;
@@ -60,6 +64,7 @@ function submit(): Promise<void> {
 }
 
 const refusalCode = computed(() => problemOf(error.value)?.code);
+const needsName = computed(() => refusalCode.value === 'real_name_required');
 const dismiss = () => (error.value = undefined);
 </script>
 
@@ -79,7 +84,8 @@ const dismiss = () => (error.value = undefined);
     </VanButton>
   </BottomBar>
   <DebtSheet v-if="debtOrderId" :order-id="debtOrderId" @paid="submit" @close="debtOrderId = undefined" />
-  <BottomSheet :show="Boolean(error)" :title="failure ?? t.failed" destroy-on-close @close="dismiss">
+  <IdentitySheet v-if="needsName" :shop-id="shopId" @verified="submit" @close="dismiss" />
+  <BottomSheet :show="Boolean(error) && !needsName" :title="failure ?? t.failed" destroy-on-close @close="dismiss">
     <ErrorNotice :error="error" />
     <VanButton v-if="refusalCode === 'too_many_unpaid'" type="primary" to="/orders">{{ t.orders }}</VanButton>
     <VanButton v-else type="primary" @click="dismiss">{{ t.back }}</VanButton>

@@ -17,6 +17,7 @@ import PageFrame from '../ui/PageFrame.vue';
 import StateMessage from '../ui/StateMessage.vue';
 import BookingForm from './BookingForm.vue';
 import { loadWalkIn } from './loadAvailability';
+import SafeguardNotes from './SafeguardNotes.vue';
 import WalkInForm from './WalkInForm.vue';
 
 const { id } = defineProps<{ id: string }>();
@@ -68,6 +69,7 @@ const ways = computed(() => [
         <CallLink />
       </StateMessage>
       <template v-else>
+        <SafeguardNotes :space-id="id" />
         <ChoiceGroup v-if="data.takesWalkIns" v-model="walkingIn" :label="t.way" :choices="ways" :columns="2" />
         <component :is="walkingIn ? WalkInForm : BookingForm" :space="data.space" :zone="data.shop.timezone" />
       </template>

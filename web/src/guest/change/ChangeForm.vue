@@ -92,6 +92,7 @@ const change = async () =>
     </dl>
   </section>
   <OrderBar
+    :shop-id="selection.space.shop_id"
     :label="t.confirm"
     :failure="t.failed"
     :when="selection.when"

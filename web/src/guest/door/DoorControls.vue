@@ -1,15 +1,19 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { problemOf } from '../../shared/api';
 import { now } from '../../shared/clock';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoment, formatTime, toMillis } from '../../shared/time';
 import ErrorNotice from '../ui/ErrorNotice.vue';
+import { lazyPart } from '../ui/lazyPart';
 import NoticeBox from '../ui/NoticeBox.vue';
 import { VanButton } from '../ui/vant';
 import DoorButton from './DoorButton.vue';
 import type { DoorProps } from './openDoor';
 import UnlockFailed from './UnlockFailed.vue';
 import { useUnlock } from './useUnlock';
+
+const DoorCheckSheet = lazyPart(() => import('../identity/DoorCheckSheet.vue'));
 
 /** `compact` makes the door an ordinary button, for when it is not the main thing to do. */
 const props = defineProps<DoorProps & { streetOnly: boolean; compact?: boolean }>();
@@ -49,6 +53,7 @@ const t = defineMessages(
 
 const { open, error, room, street } = useUnlock(props);
 
+const needsCheck = computed(() => ['real_name_required', 'face_check_required'].includes(problemOf(error.value)?.code ?? ''));
 const tooEarly = computed(() => !props.access.finished_at && now.value < toMillis(props.access.opens_at));
 const label = computed(() => {
   if (!props.access.has_lock) return t.start;
@@ -91,7 +96,8 @@ const status = computed(() => {
       />
     </template>
     <p v-if="status" class="centred" role="status">{{ status }}</p>
-    <ErrorNotice :error="error" />
+    <DoorCheckSheet v-if="needsCheck" :doorway="doorway" @close="error = undefined" />
+    <ErrorNotice v-else :error="error" />
     <template v-if="room === 'failed' || street === 'failed' || access.locked_out">
       <UnlockFailed :access="access" />
       <slot />

@@ -6,6 +6,7 @@ import { defineMessages } from '../../shared/i18n';
 import { formatSpan } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
 import { usePolling } from '../../shared/usePolling';
+import { requireSignIn } from '../account/signIn';
 import { rememberContact } from '../shops/contact';
 import CallLink from '../ui/CallLink.vue';
 import DetailLine from '../ui/DetailLine.vue';
@@ -50,7 +51,13 @@ const deadEnd = computed(() => {
   return problem?.status === 404 || problem?.field === 'token' ? t.withdrawn : undefined;
 });
 
-const open = (door: Schemas['Door']) => unwrap(api.POST('/door-links/open', { body: { token, door } }));
+async function open(door: Schemas['Door']) {
+  const request = () => unwrap(api.POST('/door-links/open', { body: { token, door } }));
+  return request().catch(async (refusal: unknown) => {
+    if (problemOf(refusal)?.code === 'sign_in_required' && (await requireSignIn())) return request();
+    throw refusal;
+  });
+}
 </script>
 
 <template>
@@ -64,7 +71,7 @@ const open = (door: Schemas['Door']) => unwrap(api.POST('/door-links/open', { bo
         <DetailLine icon="pin">{{ [visit.shop.name, visit.shop.address].filter(Boolean).join(' · ') }}</DetailLine>
       </div>
       <ErrorNotice :error="error" />
-      <DoorControls :access="visit" :request="open" :refresh="reload" :street-only="!visit.has_lock" />
+      <DoorControls :access="visit" :doorway="{ token }" :request="open" :refresh="reload" :street-only="!visit.has_lock" />
       <CallLink class="muted centred" />
     </template>
   </PageFrame>

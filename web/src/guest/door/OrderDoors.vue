@@ -11,6 +11,7 @@ defineProps<OrderProps>();
 <template>
   <DoorControls
     :access="order"
+    :doorway="{ order_id: order.id }"
     :request="(door) => openDoor(order.id, door)"
     :refresh="refresh"
     :street-only="!hasVisit(order)"

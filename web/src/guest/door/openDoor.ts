@@ -8,6 +8,8 @@ export type DoorAccess = Pick<Booking, 'shop' | 'opens_at' | 'has_lock' | 'has_s
 
 export interface DoorProps {
   access: DoorAccess;
+  /** Names the booking to the checks of a guarded door. */
+  doorway: Schemas['Doorway'];
   request: (door: Schemas['Door']) => Promise<DoorAccess | undefined>;
   refresh: () => Promise<void>;
 }

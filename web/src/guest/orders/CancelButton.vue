@@ -79,7 +79,7 @@ const cancel = () => unwrap(api.POST('/orders/{id}/cancel', byId(order.id)));
 
 <template>
   <ConfirmedAction :wording="wording" :act="cancel" :refresh="refresh">
-    <p v-if="order.state === 'pending_payment'">{{ t.unpaid }}</p>
+    <p v-if="['pending_review', 'pending_payment'].includes(order.state)">{{ t.unpaid }}</p>
     <template v-else-if="isLoan(order) || isPickup(order)">
       <p>{{ isLoan(order) ? t.loanFree : t.pickupFree }}</p>
       <dl v-if="held"><AmountRow :label="t.back" :amount="held" strong /></dl>

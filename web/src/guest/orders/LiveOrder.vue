@@ -16,6 +16,7 @@ import OrderFacts from './OrderFacts.vue';
 import OutcomePanel from './OutcomePanel.vue';
 import PrepaidPanel from './PrepaidPanel.vue';
 import RequestStatus from './RequestStatus.vue';
+import ReviewPanel from './ReviewPanel.vue';
 import { hasVisit, isOpen } from './status';
 import { useLiveOrder } from './useLiveOrder';
 
@@ -40,6 +41,7 @@ const request = computed(
     <VisitPanel v-if="isBooking(order) && hasVisit(order)" :order="order" :refresh="reload" />
     <template v-else>
       <LoanPanel v-if="isLoan(order)" :order="order" :refresh="reload" />
+      <ReviewPanel v-else-if="order.state === 'pending_review'" :until="order.expires_at" />
       <HoldPanel v-else-if="order.state === 'pending_payment'" :order="order" :refresh="reload" />
       <OutcomePanel v-else-if="isBooking(order)" :order="order" :refresh="reload" />
       <PurchasePanel v-else-if="isPurchase(order)" :order="order" :refresh="reload" />

@@ -34,6 +34,7 @@ const others = computed(() =>
 function nextStep(order: Schemas['Order']): string {
   if (isPickup(order) && order.state !== 'pending_payment') return order.state === 'weighed' ? t.confirm : t.view;
   if (!isBooking(order)) return order.state === 'paid' ? t.collect : t.pay;
+  if (order.state === 'pending_review') return t.view;
   return !hasVisit(order) ? t.pay : order.has_lock ? t.open : t.view;
 }
 </script>

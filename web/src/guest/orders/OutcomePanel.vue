@@ -24,6 +24,8 @@ const t = defineMessages(
     finished: '已结束，欢迎再来',
     expired: '订单已失效',
     expiredText: '未在保留时间内支付，时段已释放。',
+unanswered: '门店没有及时审核，时段已释放。没有产生任何费用。',
+declined: '门店没有同意这笔预订',
     cancelled: '预订已取消',
     settled: '费用已结清。',
     nothingCharged: '没有产生任何费用。',
@@ -35,6 +37,8 @@ const t = defineMessages(
     finished: 'Thanks for coming',
     expired: 'This booking expired',
     expiredText: 'It was not paid in time, so we released it.',
+unanswered: 'Nobody at the shop answered in time, so we released it. You were not charged.',
+declined: 'The shop declined this booking',
     cancelled: 'Booking cancelled',
     settled: 'Everything is paid.',
     nothingCharged: 'You were not charged.',
@@ -50,7 +54,9 @@ const outcome = computed(() => {
   if (order.state === 'settling' || order.state === 'completed') {
     return { icon: 'check', tone: 'good', title: t.finished, text: money ?? t.settled } as const;
   }
-  if (order.state === 'expired') return { icon: 'clock', title: t.expired, text: money ?? t.expiredText } as const;
+  if (order.review === 'rejected') return { icon: 'blocked', title: t.declined, text: t.nothingCharged } as const;
+  const why = order.review === 'pending' ? t.unanswered : t.expiredText;
+  if (order.state === 'expired') return { icon: 'clock', title: t.expired, text: money ?? why } as const;
   const title = order.entered_at ? statusOf(order).text : t.cancelled;
   return { icon: 'refund', title, text: money ?? (order.paid ? t.settled : t.nothingCharged) } as const;
 });

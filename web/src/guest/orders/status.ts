@@ -43,7 +43,7 @@ function isBeingCollected(order: Order): boolean {
 /** The guest has something to do about it. */
 export function isOpen(order: Order): boolean {
   return (
-    ['pending_payment', 'paid'].includes(order.state) ||
+    ['pending_review', 'pending_payment', 'paid'].includes(order.state) ||
     isRunning(order) ||
     hasBook(order) ||
     isBeingCollected(order) ||

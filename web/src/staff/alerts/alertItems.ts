@@ -24,9 +24,10 @@ const FROM_GUESTS = [
 ];
 
 const OF_TRANSFERS = ['transfer_requested', 'transfer_unsent'];
+const OF_APPROVALS = ['night_review', 'identity_submitted', 'entry_requested'];
 const OF_BILLS = ['bill_differs', 'bill_unavailable'];
 
-/** These end with the decision that they ask for. Dismissing one would only hide a guest who is waiting for money. */
+/** These end with the decision that they ask for. Dismissing one would only hide a guest who is waiting. */
 const ENDED_BY_DECIDING = [
   'refund_requested',
   'withdrawal_requested',
@@ -35,6 +36,7 @@ const ENDED_BY_DECIDING = [
   'pickup_disputed',
   'payout_to_review',
   ...OF_TRANSFERS,
+  ...OF_APPROVALS,
 ];
 
 function describeHistory(alert: Alert): string {
@@ -94,6 +96,7 @@ function alertItem(alert: Alert, inConsole: boolean): Item {
     place: dotted(alert.shop_name, !cabinet && alert.place, !cabinet && !linksDevice && device_name),
     links: present([
       !resolved && deskLink(alert),
+      !resolved && OF_APPROVALS.includes(alert.kind) && can('operate') && { to: '/approvals', label: t.seeApprovals },
       !resolved && inConsole && consoleLink(alert),
       cabinet,
       stockLink(alert),

@@ -1,10 +1,12 @@
 <script setup lang="ts">
 import { lends, zoneOf } from '../../admin/catalog';
 import { formatPhone } from '../../admin/orders/orderWording';
+import { can } from '../../admin/session';
 import { formatMoney } from '../../shared/money';
 import { formatDay, localDate } from '../../shared/time';
 import { t as credit } from '../lending/credit';
 import type { Member } from '../records';
+import MemberIdentity from '../safeguards/MemberIdentity.vue';
 import { t } from './memberWording';
 
 defineProps<{ member: Member }>();
@@ -26,8 +28,13 @@ defineProps<{ member: Member }>();
     >
     <dt>{{ t.phone }}</dt>
     <dd>
-      <a :href="`tel:${member.phone}`">{{ formatPhone(member.phone) }}</a>
+      <a :href="member.phone ? `tel:${member.phone}` : undefined">{{ formatPhone(member.phone) }}</a>
     </dd>
+    <MemberIdentity v-if="can('inspect')" :member-id="member.id" />
+    <template v-if="member.trusted">
+      <dt>{{ t.nightReview }}</dt>
+      <dd>{{ t.trusted }}</dd>
+    </template>
     <dt>{{ t.joined }}</dt>
     <dd>{{ formatDay(localDate(member.created_at, zoneOf()), zoneOf()) }}</dd>
   </dl>

@@ -28,6 +28,8 @@ const t = defineMessages(
       done: '优惠券已送出',
       reasons: ['补偿', '老顾客回馈'],
     },
+trust: { label: '设为信任', done: '已设为信任，可免夜间审核' },
+distrust: { label: '取消信任', done: '已取消信任' },
     signOut: { label: '强制退出登录', done: '已在所有设备上退出' },
     coupon: '优惠券',
     noOffers: '还没有可送的优惠券，请店主先创建一种。',
@@ -60,6 +62,8 @@ const t = defineMessages(
       done: 'The coupon has been given',
       reasons: ['To make up for a bad visit', 'A regular guest'],
     },
+trust: { label: 'Trust', done: 'Trusted, so they can skip the night review' },
+distrust: { label: 'Stop trusting', done: 'No longer trusted' },
     signOut: { label: 'Sign out everywhere', done: 'Signed out on every device' },
     coupon: 'Coupon',
     noOffers: 'There is no coupon to give yet. The owner has to create one first.',
@@ -134,10 +138,16 @@ function adjustWallet({ id, balance }: Member): FormAction {
 export function memberActions(member: Member): Action[] {
   const subject = dotted(member.name, formatPhone(member.phone));
   const signOut = () => unwrap(api.DELETE('/admin/members/{id}/tokens', at(member.id)));
+  const trust = member.trusted ? 'distrust' : 'trust';
+  const changeTrust = () => unwrap(api.POST(`/admin/members/{id}/${trust}`, at(member.id)));
+  const isReviewed = member.trusted || catalog.shops.some((shop) => shop.night_review);
+  // A deleted account has no phone.
+  if (!member.phone) return [];
   return present<Action>([
     can('operate') && giveCoupon(member),
     can('account') && !me.value?.shop_ids && adjustWallet(member),
     can('operate') && lends() && adjustCredit(member),
+    can('operate') && isReviewed && { ...t[trust], run: changeTrust },
     can('operate') && changeBan(member),
     can('operate') && { ...t.signOut, run: signOut },
   ]).map((action) => ({ ...action, subject }));

@@ -14,6 +14,7 @@ import { limitedAmount } from '../orders/moneyActions';
 import { decisionOn } from '../pickups/pickupItems';
 import { isToDecide } from '../pickups/pickups';
 import type { RefundRequest, StaffOrder, Withdrawal } from '../records';
+import { nightItem } from '../safeguards/approvalItems';
 import { t } from './requestWording';
 import { reviewState, REVIEW_TONES } from './review';
 import { useTransfers } from './transferItems';
@@ -98,6 +99,7 @@ export function requestsOf(order: StaffOrder): Item[] {
   return present([
     refund_request && refundRequestItem({ ...refund_request, ...about, refundable }),
     withdrawal && withdrawalItem({ ...withdrawal, ...about }),
+    order.state === 'pending_review' && nightItem(order),
     isLoan(order) && disputeOf(order),
     isPickup(order) && isToDecide(order) && decisionOn(order),
   ]).map((item) => ({ ...item, place: undefined, links: [] }));

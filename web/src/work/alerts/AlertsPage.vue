@@ -1,5 +1,7 @@
 <script setup lang="ts">
 import { t } from '../../admin/alerts/alertWording';
+import { mayHaveSpaces } from '../../admin/catalog';
+import { can } from '../../admin/session';
 import { useQueryParam } from '../../admin/useQueryParam';
 import { words } from '../../admin/words';
 import LinkRow from '../../guest/ui/LinkRow.vue';
@@ -14,6 +16,7 @@ const alerts = useAlerts(() => view.value === 'resolved');
 
 <template>
   <PageFrame :title="words.alerts">
+    <LinkRow v-if="can('operate') && mayHaveSpaces()" to="/approvals" icon="shield" :label="words.approvals" />
     <LinkRow to="/requests" icon="refund" :label="words.requests" />
     <ViewChoice v-model="view" :views="{ '': t.open, resolved: t.resolved }" />
     <ItemList :list="alerts" />

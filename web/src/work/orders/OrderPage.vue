@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { t } from '../../admin/orders/orderWording';
+import { can } from '../../admin/session';
 import StatusTag from '../../admin/ui/StatusTag.vue';
-import { isPickup, isPurchase } from '../../shared/orders';
+import { isBooking, isPickup, isPurchase } from '../../shared/orders';
 import { orderKindName } from '../../shared/vocabulary';
 import { t as cabinetWords } from '../../staff/lending/cabinetMessages';
 import LoanMessages from '../../staff/lending/LoanMessages.vue';
@@ -18,6 +19,7 @@ import PickupPlace from '../../staff/pickups/PickupPlace.vue';
 import { t as pickups } from '../../staff/pickups/pickupWording';
 import WeighingSlip from '../../staff/pickups/WeighingSlip.vue';
 import { requestsOf } from '../../staff/requests/requestItems';
+import OrderFootage from '../../staff/safeguards/OrderFootage.vue';
 import { t as handover } from '../../staff/sales/handoverWording';
 import PurchaseItems from '../../staff/sales/PurchaseItems.vue';
 import VisitPurchases from '../../staff/sales/VisitPurchases.vue';
@@ -52,6 +54,7 @@ const { data: loaded } = record;
       <TitledCard v-if="hasBill(order)" :title="t.money">
         <OrderMoney v-slot="{ actions }" :order="order"><ActionButtons :actions="actions" /></OrderMoney>
       </TitledCard>
+<OrderFootage v-if="can('inspect') && isBooking(order) && order.entered_at" :order="order" :card="TitledCard" />
       <TitledCard :title="journalWords.title"><OrderJournal :entries="journal" :order="order" /></TitledCard>
       <TitledCard v-if="messages" :title="cabinetWords.title"
         ><LoanMessages :messages="messages" :zone="order.shop.timezone"

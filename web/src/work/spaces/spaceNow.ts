@@ -29,7 +29,7 @@ function isCurrent(claim: Claim): boolean {
 }
 
 function isAhead(claim: Claim): boolean {
-  const stands = !claim.booking || ['pending_payment', 'paid'].includes(claim.booking.state);
+  const stands = !claim.booking || ['pending_review', 'pending_payment', 'paid'].includes(claim.booking.state);
   return stands && cleaningStart(claim) > thisMinute.value;
 }
 
