@@ -49,6 +49,7 @@ create table outputs (
     last_seq bigint,
     primary key (device_id, channel)
 );
+create index dead_outputs on outputs (device_id) where dead;
 
 create table output_spaces (
     device_id bigint not null,

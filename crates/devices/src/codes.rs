@@ -170,6 +170,11 @@ pub(crate) async fn used(tx: &mut Tx, device: DeviceId, id: CodeId, at: Moment) 
     let Some(code) = tx.find::<Code>("where id = $1 and device_id = $2", params![id, device]).await? else {
         return Ok(());
     };
+    // The order has moved, and this is no longer its door.
+    let sql = "select 1 from keypad_codes where order_id = $1 and role = $2 and is_wanted";
+    if !code.is_wanted && tx.exists(sql, params![code.order_id, code.role]).await? {
+        return Ok(());
+    }
     let (app, mut order) = (tx.app.clone(), orders::lock(tx, code.order_id).await?);
     let at = signals::plausible(at, tx.now).unwrap_or(tx.now).max(code.valid_from.min(tx.now));
     app.module::<Gateway>().user_of(&order)?.code_used(tx, &mut order, code.role, at).await

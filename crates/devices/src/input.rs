@@ -77,8 +77,7 @@ impl DeviceInput {
         self.ensure_may_call(tx, before.as_ref(), is_owner)?;
 
         let (setup, keypad) = (AsJson(&self.setup), self.keypad()?);
-        let values =
-            params![self.shop_id, self.name, self.driver, silent_minutes, topic, setup, keypad];
+        let values = params![self.shop_id, self.name, self.driver, silent_minutes, topic, setup, keypad];
         let id = tx.save_edit(existing, "shop_id, name, driver, silent_minutes, topic, setup, keypad", values).await?;
         let device = Device::load(tx, id).await?;
         replace_outputs(tx, id, outputs).await?;

@@ -73,6 +73,13 @@ pub(crate) async fn in_use_until(tx: &mut Tx, device: DeviceId, channel: u16) ->
     Ok(until)
 }
 
+/// The shops that have a dead output.
+pub async fn shops_with_dead(connection: &mut Connection) -> Result<Vec<ShopId>> {
+    connection
+        .column("select distinct shop_id from outputs join devices on devices.id = device_id where dead", db::params![])
+        .await
+}
+
 /// The outputs of some spaces, read at once.
 pub struct Fittings(Vec<Output>);
 

@@ -22,6 +22,7 @@ create table spaces (
     cleaning_minutes bigint not null,
     rate_plan_id bigint not null references rate_plans,
     photos text not null default '[]',
+    high_watts bigint,
     version bigint not null default 1,
     retired boolean not null default false
 );
@@ -93,6 +94,8 @@ create table bookings (
     stale_unlock_id bigint,
     -- The door that last failed and has not opened since.
     failed_door text,
+    -- The guest has seen the keypad code of this space, and may be inside without the lock having said so.
+    code_shown boolean not null default false,
     reminded_at bigint,
     paused_at bigint,
     -- All earlier pauses together.

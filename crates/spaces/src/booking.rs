@@ -53,7 +53,7 @@ pub async fn book(member: &Member, offer: &Offer, request: &BookingRequest, chan
                 Terms { member_id: member.id, channel, lines, deposit, time_to_pay: lasting(rules.hold_minutes) };
             let (order, booking) =
                 if needs_review { free.place_for_review(tx, terms).await? } else { free.place(tx, terms).await? };
-            let details = BookingDetails::new(&tx.app, &order, booking, &offer.space.plan.0, &offer.fittings)?;
+            let details = BookingDetails::new(&tx.app, &order, booking, &offer.space.plan.0, &offer.fittings, &[])?;
             Ok(OrderView::new(&order, (&offer.shop).into(), Details::new(details)))
         })
         .await
@@ -129,6 +129,7 @@ impl<'a> FreeTime<'a> {
             unlock_state: None,
             stale_unlock_id: None,
             failed_door: None,
+            code_shown: false,
             reminded_at: None,
             paused_at: None,
             paused_ms: 0,

@@ -75,7 +75,7 @@ pub fn all() -> Vec<Check> {
             PaidGuestsGetIn,
             "power does not follow the visit",
             format!(
-                "{BOOKINGS} where (entered_at is not null and state in ('in_progress', 'overtime'))
+                "{BOOKINGS} where ((entered_at is not null or code_shown) and state in ('in_progress', 'overtime'))
                  <> (coalesce(in_use_until, 0) = {})",
                 base::Moment::LATEST.millis()
             ),
@@ -84,7 +84,7 @@ pub fn all() -> Vec<Check> {
             PaidGuestsGetIn,
             "a power relay is not wanted on exactly while it is needed",
             "select device_id from outputs join devices on devices.id = device_id
-             where role = 'power' and not retired and wanted_on <> exists (
+             where role = 'power' and not retired and trial_until is null and wanted_on <> exists (
                 select 1 from output_spaces left join space_power using (space_id)
                 where (output_spaces.device_id, output_spaces.channel) = (outputs.device_id, outputs.channel)
                 and coalesce(mode, 'auto') <> 'off' and (

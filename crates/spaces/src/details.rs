@@ -1,6 +1,6 @@
 //! The fields that a booking adds to its order in the API.
 
-use base::{Moment, Money, Name, Result, SpaceId};
+use base::{Moment, Money, Name, OrderId, Result, SpaceId, Word};
 use commerce::Door;
 use commerce::orders::Order;
 use commerce::review::ReviewState;
@@ -10,6 +10,7 @@ use platform::App;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::locks;
 use crate::machine::State;
 use crate::policy::{Rules, lasting};
 use crate::pricing::{EarlyFinish, PlanTerms};
@@ -47,7 +48,9 @@ pub struct BookingDetails {
     /// Whether a door link works.
     shared: bool,
     reported: Option<RoomProblem>,
-    /// Until when a guest who reports a problem can move to an equal space.
+    /// The guest has seen the keypad code, and has power without having been seen to enter.
+    code_shown: bool,
+    /// Until when a guest who reports a problem, or is locked out, can move to an equal space.
     can_move_until: Option<Moment>,
     has_wifi: bool,
     /// Null unless it was held for a night review. It stays `pending` if nobody answered.
@@ -68,6 +71,8 @@ pub struct Access {
     has_street_door: bool,
     /// The latest request to open a door.
     unlock: Option<Unlock>,
+    /// The doors whose lock has confirmed a keypad code for the booking.
+    keypad_doors: Vec<Door>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -86,7 +91,7 @@ struct PendingChange {
 }
 
 impl Access {
-    pub fn new(order: &Order, booking: &Booking, rules: &Rules, fittings: &Fittings) -> Self {
+    pub fn new(order: &Order, booking: &Booking, rules: &Rules, fittings: &Fittings, held: &[(OrderId, Role)]) -> Self {
         Self {
             space_name: booking.space_name.clone(),
             start: booking.starts_at,
@@ -95,12 +100,24 @@ impl Access {
             has_lock: fittings.has(order.shop_id, booking.space_id, Role::Door),
             has_street_door: fittings.has(order.shop_id, booking.space_id, Role::StreetDoor),
             unlock: booking.unlock_door.zip(booking.unlock_state).map(|(door, state)| Unlock { door, state }),
+            keypad_doors: Door::ALL
+                .iter()
+                .copied()
+                .filter(|&door| held.contains(&(order.id, locks::role(door))))
+                .collect(),
         }
     }
 }
 
 impl BookingDetails {
-    pub fn new(app: &App, order: &Order, booking: Booking, plan: &PlanTerms, fittings: &Fittings) -> Result<Self> {
+    pub fn new(
+        app: &App,
+        order: &Order,
+        booking: Booking,
+        plan: &PlanTerms,
+        fittings: &Fittings,
+        held: &[(OrderId, Role)],
+    ) -> Result<Self> {
         let (state, is_opening): (State, _) =
             (order.state.to_word()?, booking.unlock_state == Some(UnlockState::Opening));
         let (now, rules) = (app.clock.now(), app.settings_as_of::<Rules>(booking.rules_version));
@@ -110,7 +127,7 @@ impl BookingDetails {
             metered: booking.metered,
             entered_at: booking.entered_at,
             finished_at: booking.finished_at,
-            access: Access::new(order, &booking, &rules, fittings),
+            access: Access::new(order, &booking, &rules, fittings, held),
             street_door_until: booking.street_door_until(state, &rules),
             locked_out: booking.is_locked_out(state),
             cancellation_fee: booking.cancellation_fee(order, state, now, &rules).filter(|_| !is_opening),
@@ -124,6 +141,7 @@ impl BookingDetails {
             can_change: booking.can_change(state, now),
             shared: booking.is_shared() && state.is_live(),
             reported: booking.reported,
+            code_shown: booking.code_shown,
             can_move_until: booking.can_move_until(state, &rules),
             has_wifi: booking.has_wifi,
             review: booking.review,

@@ -7,14 +7,15 @@ use commerce::vouchers::Voucher;
 use commerce::{Details, Door, Item, OrderHandler};
 use db::{Connection, id_list, params};
 use devices::DeviceUser;
-use devices::outputs::Fittings;
+use devices::codes;
+use devices::outputs::{Fittings, Role};
 use devices::unlocks::UnlockOutcome;
 use platform::{App, Tx};
 use utoipa::openapi::{RefOr, Schema};
 
 use crate::details::BookingDetails;
 use crate::visit::{Booking, Visit};
-use crate::{KIND, Spaces, claims, power};
+use crate::{KIND, Spaces, claims, dead_locks, energy, power};
 
 #[async_trait]
 impl OrderHandler for Spaces {
@@ -48,9 +49,10 @@ impl OrderHandler for Spaces {
         }
         let places: Vec<_> = pairs.iter().map(|(order, booking)| (order.shop_id, booking.space_id)).collect();
         let (fittings, mut details) = (Fittings::of(connection, &places).await?, Vec::new());
+        let held = codes::held(connection, orders.iter().map(|order| order.id)).await?;
         for (order, booking) in pairs {
             let plan = self.plan_versions.get(connection, booking.plan_version_id).await?;
-            details.push(Details::new(BookingDetails::new(app, order, booking, &plan, &fittings)?));
+            details.push(Details::new(BookingDetails::new(app, order, booking, &plan, &fittings, &held)?));
         }
         Ok(details)
     }
@@ -119,5 +121,17 @@ impl DeviceUser for Spaces {
 
     async fn unlock_ended(&self, tx: &mut Tx, order: &mut Order, outcome: UnlockOutcome) -> Result<()> {
         Visit::load(tx, order).await?.unlock_ended(tx, outcome).await
+    }
+
+    async fn code_used(&self, tx: &mut Tx, order: &mut Order, role: Role, at: Moment) -> Result<()> {
+        Visit::load(tx, order).await?.code_used(tx, role, at).await
+    }
+
+    async fn presence_changed(&self, tx: &mut Tx, space: SpaceId) -> Result<()> {
+        energy::judge_presence(tx, space).await
+    }
+
+    async fn locks_changed(&self, tx: &mut Tx, shop: ShopId) -> Result<()> {
+        dead_locks::flag_guests(tx, shop).await
     }
 }

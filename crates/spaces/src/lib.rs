@@ -5,7 +5,9 @@ mod booking;
 mod checks;
 mod claims;
 mod cleaning;
+mod dead_locks;
 mod details;
+mod energy;
 mod handler;
 mod house_rules;
 mod imports;
@@ -62,6 +64,8 @@ refusals! {
             "The door is being opened. Please wait a few seconds.", "正在开门，请稍等几秒。"),
         TooLateToCancel = (409, "wrong_state",
             "This booking can no longer be cancelled here. Please call the shop.", "这笔预订已无法自助取消，请联系门店。"),
+        NoKeypadCode = (409, "no_keypad_code", "This door has no keypad code for your booking. Please call the shop.", "这扇门没有可用的开门密码，请联系门店。"),
+        OutOfOrder = (409, "out_of_order", "This space cannot be booked until its lock is repaired. Please choose another.", "这里的门锁出了故障，暂时无法预订，请选择其他空间。"),
         NoLock = (409, "no_lock", "This space has no lock to open.", "这个空间没有门锁。"),
         BeingCleaned = (409, "being_cleaned", "This space has to be cleaned first. Please choose a later time or another space.", "这里需要先打扫，请选择稍晚的时间或其他空间。"),
         NoWalkIns = (409, "no_walk_ins", "This shop takes bookings only.", "这家门店需要先预订，不支持到店即用。"),
@@ -92,6 +96,7 @@ impl Module for Spaces {
             blocks::routes(),
             booking::routes(),
             cleaning::routes(),
+            energy::routes(),
             house_rules::routes(),
             locks::routes(),
             policy::routes(),
@@ -120,6 +125,8 @@ impl Module for Spaces {
             JobKind::of::<visit::WakeBooking>(),
             JobKind::of::<blocks::RenewBlock>(),
             JobKind::of::<cleaning::LapseTask>(),
+            JobKind::of::<energy::WatchPower>(),
+            JobKind::of::<energy::WatchPresence>(),
             JobKind::of::<power::EndPowerHold>(),
             JobKind::of::<video::WatchCamera>(),
             JobKind::of::<waits::TellWaiting>(),

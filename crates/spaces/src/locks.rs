@@ -14,10 +14,13 @@ use utoipa_axum::routes;
 use crate::BookingRefusal;
 use crate::space::Space;
 
+pub fn role(door: Door) -> Role {
+    if door == Door::Room { Role::Door } else { Role::StreetDoor }
+}
+
 /// A space need not have a lock, but a street door without one is refused.
 pub async fn of(tx: &mut Tx, shop: ShopId, space: SpaceId, door: Door) -> Result<Vec<Output>> {
-    let role = if door == Door::Room { Role::Door } else { Role::StreetDoor };
-    let locks = Fittings::of(tx, &[(shop, space)]).await?.serving(shop, space, role);
+    let locks = Fittings::of(tx, &[(shop, space)]).await?.serving(shop, space, role(door));
     if door == Door::Street && locks.is_empty() { Err(BookingRefusal::NoStreetDoor.into()) } else { Ok(locks) }
 }
 

@@ -65,7 +65,16 @@ impl Offer {
     /// The checks that a booking makes of its time, and a quote does not.
     pub fn ensure_bookable(&self, start: Moment, end: Moment, app: &App) -> Result<()> {
         ensure_on_sale(start, end, app)?;
+        self.ensure_in_order()?;
         if self.shop.is_open(start, end, &self.calendar) { Ok(()) } else { Err(BookingRefusal::ShopClosed.into()) }
+    }
+
+    pub fn is_out_of_order(&self) -> bool {
+        self.fittings.is_out_of_order(self.shop.id, self.space.id)
+    }
+
+    pub fn ensure_in_order(&self) -> Result<()> {
+        if self.is_out_of_order() { Err(BookingRefusal::OutOfOrder.into()) } else { Ok(()) }
     }
 
     /// The earliest start, if the space is dirty and its shop does not sell it for now.

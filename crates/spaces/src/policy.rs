@@ -41,6 +41,12 @@ pub struct Rules {
     pub last_reminder_minutes: u32,
     pub overtime_alert_minutes: u32,
     pub longest_overtime_minutes: u32,
+    /// Overtime ends once the space has been empty for this long.
+    pub empty_minutes: u32,
+    /// How long power may stay above a space's `high_watts` during a visit.
+    pub high_power_minutes: u32,
+    /// How long after a visit it may still be above that.
+    pub power_after_minutes: u32,
 }
 
 /// A rule's minutes as a length of time.
@@ -70,6 +76,9 @@ impl Default for Rules {
             last_reminder_minutes: 5,
             overtime_alert_minutes: 30,
             longest_overtime_minutes: 120,
+            empty_minutes: 10,
+            high_power_minutes: 15,
+            power_after_minutes: 30,
         }
     }
 }
@@ -92,6 +101,9 @@ impl Settings for Rules {
             ("last_reminder_minutes", self.last_reminder_minutes, 1..=120),
             ("overtime_alert_minutes", self.overtime_alert_minutes, 1..=MOST_OVERTIME_MINUTES),
             ("longest_overtime_minutes", self.longest_overtime_minutes, 1..=MOST_OVERTIME_MINUTES),
+            ("empty_minutes", self.empty_minutes, 5..=120),
+            ("high_power_minutes", self.high_power_minutes, 1..=120),
+            ("power_after_minutes", self.power_after_minutes, 1..=240),
         ])?;
         ensure_valid(
             self.last_reminder_minutes <= self.first_reminder_minutes,

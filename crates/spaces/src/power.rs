@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use crate::claims;
 use crate::space::Space;
+use crate::{claims, energy};
 
 words! {
     pub enum PowerMode { Auto = "auto", On = "on", Off = "off" }
@@ -39,6 +39,7 @@ pub async fn in_use_until(connection: &mut Connection, spaces: &[SpaceId]) -> Re
 /// A guest or a cleaner is in the space, which outranks staff having switched it off.
 pub async fn someone_came(tx: &mut Tx, space: SpaceId) -> Result<()> {
     tx.execute("delete from space_power where space_id = $1 and mode = 'off'", params![space]).await?;
+    energy::watch_power(tx, space).await?;
     reconcile_space(tx, space).await
 }
 

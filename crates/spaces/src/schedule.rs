@@ -58,6 +58,8 @@ struct Schedule {
     bookable_from: Option<Moment>,
     /// The latest start that can be booked now.
     bookable_until: Moment,
+    /// A lock on the way in is dead, so no slot is available.
+    out_of_order: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -90,6 +92,7 @@ async fn get_schedule(
         orders::load_own(&mut connection, call.member()?, own).await?;
         claims.retain(|claim| claim.order_id != Some(own));
     }
+    let out_of_order = offer.is_out_of_order();
     let bookable_from = offer.bookable_from(&mut connection, now).await?;
 
     let starts = std::iter::successors(Some(from), |&start| Some(start + SLOT)).take_while(|&start| start < until);
@@ -98,12 +101,13 @@ async fn get_schedule(
         .filter(|&(start, end)| offer.shop.is_open(start, end, &offer.calendar));
     let slot = |(start, end)| {
         let is_claimed = claims.iter().any(|claim| claim.starts_at < end && start < claim.ends_at);
-        Slot { start, end, available: end > now && !is_claimed }
+        Slot { start, end, available: end > now && !is_claimed && !out_of_order }
     };
     Ok(Json(Schedule {
         slots: open.map(slot).collect(),
         taken: claims.iter().map(|claim| Span { start: claim.starts_at, end: claim.ends_at }).collect(),
         bookable_from,
+        out_of_order,
         bookable_until: now + call.app.settings::<General>().horizon(),
     }))
 }

@@ -84,6 +84,7 @@ async fn list_free_spaces(
         cleaning::IS_DIRTY,
     );
     let spaces: Vec<Space> = snapshot.all(&clauses, params![stay.persons, kind, start, end, is_soon]).await?;
+    let spaces = Space::in_order(&mut snapshot, spaces).await?;
     drop(snapshot);
 
     let mut free = Vec::new();

@@ -41,9 +41,9 @@ async fn copy_shop(
             HouseRules::load(tx, id).await?.copy(tx, shop.id).await?;
             safeguards::copy(tx, id, shop.id).await?;
             for space in tx.all("where shop_id = $1 and not spaces.retired order by spaces.id", params![id]).await? {
-                let Space { name, kind, capacity, rate_plan_id, area, cleaning_minutes, .. } = space;
+                let Space { name, kind, capacity, rate_plan_id, area, cleaning_minutes, high_watts, .. } = space;
                 let (shop_id, cleaning_minutes, photos) = (shop.id, Some(cleaning_minutes), Vec::new());
-                SpaceInput { shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes, photos }
+                SpaceInput { shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes, high_watts, photos }
                     .save(tx, None)
                     .await?;
             }

@@ -2,6 +2,7 @@
 
 use base::{AsJson, Found, Id, Label, Name, Result, ShopId, SpaceId, ensure_valid, minutes};
 use db::{Connection, params};
+use devices::outputs::{self, Fittings};
 use platform::http::{Answer, Call, Filter, Json, NoBody, Page, Paging, Path, Query};
 use platform::journal::Entry;
 use platform::shops::Shop;
@@ -14,8 +15,8 @@ use utoipa_axum::routes;
 
 use crate::offer::Offer;
 use crate::plans::{PlanVersionId, RatePlan, RatePlanId};
-use crate::policy;
 use crate::pricing::PlanTerms;
+use crate::{energy, policy};
 
 const LARGEST_CAPACITY: u32 = 1000;
 
@@ -31,8 +32,10 @@ db::record! {
         pub area: Option<Name>,
         pub cleaning_minutes: u32,
         pub rate_plan_id: RatePlanId,
-/// The first is the cover.
-#[schema(value_type = Vec<UploadId>)]
+        /// Power above this for long raises an alert.
+        pub high_watts: Option<u32>,
+        /// The first is the cover.
+        #[schema(value_type = Vec<UploadId>)]
         pub photos: AsJson<Vec<UploadId>>,
         pub version: Version = "spaces.version",
         pub retired: bool = "spaces.retired",
@@ -47,6 +50,20 @@ impl Space {
     /// A journal entry for something that staff did in the space.
     pub fn note(&self, event: &'static str) -> Entry {
         Entry::note(Label::new(event), Label::new(if self.retired { "retired" } else { "active" }))
+    }
+
+    /// Leaves out those that a dead lock keeps off sale.
+    pub async fn in_order(connection: &mut Connection, spaces: Vec<Self>) -> Result<Vec<Self>> {
+        let (troubled, mut working) = (outputs::shops_with_dead(connection).await?, Vec::new());
+        for space in spaces {
+            let place = (space.shop_id, space.id);
+            if !troubled.contains(&place.0)
+                || !Fittings::of(connection, &[place]).await?.is_out_of_order(place.0, place.1)
+            {
+                working.push(space);
+            }
+        }
+        Ok(working)
     }
 
     pub async fn load(connection: &mut Connection, id: SpaceId) -> Result<Self> {
@@ -67,13 +84,15 @@ pub struct SpaceInput {
     pub area: Option<Name>,
     /// Kept free after each booking. 0 by default.
     pub cleaning_minutes: Option<u32>,
+    /// Power above this for long raises an alert.
+    pub high_watts: Option<u32>,
     #[serde(default)]
     pub photos: Vec<UploadId>,
 }
 
 impl SpaceInput {
     pub async fn save(&self, tx: &mut Tx, existing: Option<SpaceId>) -> Result<Space> {
-        let Self { shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes, photos } = self;
+        let Self { shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes, high_watts, photos } = self;
         let cleaning_minutes = cleaning_minutes.unwrap_or_default();
         ensure_valid(
             (1..=LARGEST_CAPACITY).contains(capacity),
@@ -83,6 +102,8 @@ impl SpaceInput {
         )?;
         let is_short_enough = minutes(cleaning_minutes.into()) <= policy::LONGEST_CLEANING;
         ensure_valid(is_short_enough, "cleaning_minutes", "At most 240 minutes.", "最多 240 分钟。")?;
+        let is_measurable = high_watts.is_none_or(|watts| (1..=60_000).contains(&watts));
+        ensure_valid(is_measurable, "high_watts", "From 1 to 60,000 watts.", "应在 1 到 60000 瓦之间。")?;
         uploads::ensure_exist(tx, photos, "photos").await?;
         Shop::load(tx, *shop_id).await?.named_by("shop_id")?;
         ensure_plan_on_offer(tx, *rate_plan_id).await?;
@@ -93,10 +114,21 @@ impl SpaceInput {
         let id = tx
             .save_edit(
                 existing,
-                "shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes, photos",
-                params![shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes, AsJson(photos)],
+                "shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes, high_watts, photos",
+                params![
+                    shop_id,
+                    name,
+                    kind,
+                    capacity,
+                    rate_plan_id,
+                    area,
+                    cleaning_minutes,
+                    high_watts,
+                    AsJson(photos)
+                ],
             )
             .await?;
+        energy::watch_power(tx, id).await?;
         tx.board_changed(*shop_id);
         Space::load(tx, id).await
     }

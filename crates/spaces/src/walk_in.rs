@@ -35,6 +35,7 @@ impl Opening {
         if !offer.house_rules.walk_ins {
             return Err(BookingRefusal::NoWalkIns.into());
         }
+        offer.ensure_in_order()?;
         let (now, space, mut connection) = (app.clock.now(), offer.space.id, app.db.read().await?);
         let (this_minute, next_minute) = (now.floor_minute(), now.floor_minute() + minutes(1));
         let sql = "select ends_at from claims where space_id = $1 and starts_at < $2 order by starts_at desc limit 1";

@@ -2,6 +2,7 @@
 
 mod booking;
 mod crowd;
+mod devices;
 mod lending;
 mod pickups;
 mod sale;
@@ -12,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 pub use booking::booking;
+pub use devices::Fleet;
 use futures_util::future::try_join_all;
 use http::{Method, StatusCode};
 pub use lending::lending;

@@ -34,8 +34,17 @@ impl Importable for SpaceRow {
 
         let spaces = super::spaces_in(tx, shop_id).await?;
         let Some(&(id, _)) = spaces.iter().find(|(_, known)| fold(known) == fold(&name)) else {
-            let input =
-                SpaceInput { shop_id, name, kind, capacity, rate_plan_id, area, cleaning_minutes, photos: Vec::new() };
+            let input = SpaceInput {
+                shop_id,
+                name,
+                kind,
+                capacity,
+                rate_plan_id,
+                area,
+                cleaning_minutes,
+                high_watts: None,
+                photos: Vec::new(),
+            };
             return input.save(tx, None).await.map(|_| Status::New);
         };
         // An edit from the command line would not reach the server's caches, so an import only adds.

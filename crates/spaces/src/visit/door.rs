@@ -40,7 +40,7 @@ impl Visit<'_> {
     }
 
     /// Refuses a guest who may not go through the door now.
-    async fn come_to(&mut self, tx: &mut Tx, door: Door, person: Option<MemberId>) -> Result<()> {
+    pub(super) async fn come_to(&mut self, tx: &mut Tx, door: Door, person: Option<MemberId>) -> Result<()> {
         let (now, space) = (tx.now, self.booking.space_id);
         if self.state()? == State::Paid {
             // Whoever comes to the door means the booking as it stands.
@@ -115,7 +115,7 @@ impl Visit<'_> {
         self.order.notify(tx, &DoorNotice { order_id: self.order.id, door, state })
     }
 
-    async fn enter(&mut self, tx: &mut Tx, at: Moment) -> Result<()> {
+    pub(super) async fn enter(&mut self, tx: &mut Tx, at: Moment) -> Result<()> {
         if self.booking.entered_at.is_some() {
             return self.booking.save(tx).await;
         }

@@ -90,7 +90,8 @@ impl Visit<'_> {
         }
         let fittings = Fittings::of(connection, &[(self.order.shop_id, self.booking.space_id)]).await?;
         let shop = connection.find("where id = $1", params![self.order.shop_id]).await?.found()?;
-        Ok(SharedDoor { shop, access: Access::new(self.order, &self.booking, &self.rules, &fittings) })
+        let held = devices::codes::held(connection, [self.order.id]).await?;
+        Ok(SharedDoor { shop, access: Access::new(self.order, &self.booking, &self.rules, &fittings, &held) })
     }
 }
 
@@ -104,10 +105,10 @@ async fn view_door_link(Call { app, .. }: Call, Json(link): Json<DoorLink>) -> R
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct LinkOpening {
-    token: String,
+pub(super) struct LinkOpening {
+    pub token: String,
     #[serde(default)]
-    door: Door,
+    pub door: Door,
 }
 
 /// Opens a door as the guest would, so it also counts as the entry. Where the shop asks for real names, the caller

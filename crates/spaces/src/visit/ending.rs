@@ -4,7 +4,7 @@ use base::{Moment, Money, OrderId, Refusal, Result};
 use commerce::orders::{Line, OrderView};
 use commerce::refunds::RefundReason;
 use devices::outputs::Role;
-use devices::unlocks;
+use devices::{codes, unlocks};
 use platform::http::{Answer, Member, NoBody, Path};
 use platform::{Routes, Tx};
 use utoipa_axum::routes;
@@ -48,11 +48,12 @@ impl Visit<'_> {
         }
         self.trim_claim(tx, at).await?;
         unlocks::cut_short(tx, self.order, Role::Door, at).await?;
+        codes::withdraw(tx, self.order.id).await?;
         self.end_pause(at);
         self.booking.finished_at = Some(at);
         self.booking.in_use_until = self.booking.in_use_until.map(|until| until.min(at));
         self.save(tx, None).await?;
-        if self.booking.entered_at.is_some() {
+        if self.booking.may_be_inside() {
             cleaning::make_task(tx, self.booking.space_id, Some(self.order.id)).await?;
         }
         power::visit_left(tx, self.booking.space_id).await
@@ -93,8 +94,10 @@ impl Visit<'_> {
         self.apply(tx, if state.is_pending() { Event::Cancel } else { Event::Refund }).await?;
         if self.booking.entered_at.is_none() {
             unlocks::cut_short(tx, self.order, Role::Door, now).await?;
+            codes::withdraw(tx, self.order.id).await?;
             self.release_claim(tx).await?;
             self.end_pause(now);
+            self.booking.in_use_until = self.booking.in_use_until.map(|until| until.min(now));
             self.save(tx, None).await?;
             if state.is_running() {
                 power::visit_left(tx, self.booking.space_id).await?;

@@ -10,6 +10,7 @@ mod ending;
 mod extension;
 mod gate;
 mod help;
+mod keypad;
 mod night_review;
 mod pause;
 mod pending;
@@ -51,6 +52,7 @@ pub fn routes() -> Routes {
         ending::routes(),
         extension::routes(),
         help::routes(),
+        keypad::routes(),
         night_review::routes(),
         pause::routes(),
         pending::routes(),
@@ -122,6 +124,7 @@ impl<'a> Visit<'a> {
             Some(change) => self.apply_change(tx, change.0).await?,
             None => {
                 self.apply(tx, if self.state()? == State::Expired { Event::Revive } else { Event::Pay }).await?;
+                self.grant_code(tx).await?;
                 if self.order.channel != Channel::Import {
                     self.tell_guest(tx, GuestTopic::BookingConfirmed, self.booking.starts_at);
                 }

@@ -52,7 +52,7 @@ impl Visit<'_> {
     pub(super) async fn resume(&mut self, tx: &mut Tx, at: Moment) -> Result<()> {
         self.apply(tx, Event::Resume).await?;
         self.end_pause(at);
-        self.booking.in_use_until = self.booking.entered_at.map(|_| Moment::LATEST);
+        self.booking.in_use_until = self.booking.may_be_inside().then_some(Moment::LATEST);
         self.booking.save(tx).await?;
         // A visit that ends in this same step must not flash its power on.
         let goes_on = tx.now < self.booking.ends_at || self.booking.pending_change.is_some();

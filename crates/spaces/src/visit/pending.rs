@@ -131,6 +131,8 @@ impl Visit<'_> {
     pub(super) fn forget_doors(&mut self) {
         let booking = &mut self.booking;
         (booking.unlock_door, booking.unlock_state, booking.failed_door, booking.reported) = (None, None, None, None);
+        booking.code_shown = false;
+        booking.in_use_until = booking.in_use_until.filter(|_| booking.entered_at.is_some());
         booking.stale_unlock_id = booking.stale_unlock_id.max(booking.unlock_id);
     }
 
@@ -141,7 +143,7 @@ impl Visit<'_> {
         self.booking = tx.find("where order_id = $1", params![self.order.id]).await?.found()?;
         self.plan =
             tx.app.clone().module::<crate::Spaces>().plan_versions.get(tx, self.booking.plan_version_id).await?;
-        Ok(())
+        self.grant_code(tx).await
     }
 
     /// Gives up what is pending, if anything is.

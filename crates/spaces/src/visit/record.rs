@@ -50,6 +50,7 @@ db::record! {
         pub unlock_state: Option<UnlockState>,
         pub stale_unlock_id: Option<CommandId>,
         pub failed_door: Option<Door>,
+        pub code_shown: bool,
         pub reminded_at: Option<Moment>,
         pub paused_at: Option<Moment>,
         pub paused_ms: i64,
@@ -85,7 +86,7 @@ impl Booking {
             "update bookings set claimed_from = $2, entered_at = $3, finished_at = $4, in_use_until = $5, unlock_id = $6,
                 unlock_door = $7, unlock_state = $8, failed_door = $9, reminded_at = $10, wake_at = $11, paused_at = $12,
                 paused_ms = $13, kept_fee = $14, pending_change = $15, pending_space_id = $16, door_link = $17,
-                reported = $18, stale_unlock_id = $19
+                reported = $18, stale_unlock_id = $19, code_shown = $20
              where order_id = $1",
             params![
                 self.order_id,
@@ -106,7 +107,8 @@ impl Booking {
                 pending_space,
                 self.door_link,
                 self.reported,
-                self.stale_unlock_id
+                self.stale_unlock_id,
+                self.code_shown
             ],
         )
         .await
@@ -170,6 +172,10 @@ impl Booking {
         state.is_running() || (state == State::Paid && now >= self.starts_at - lasting(rules.early_entry_minutes))
     }
 
+    pub fn may_be_inside(&self) -> bool {
+        self.entered_at.is_some() || self.code_shown
+    }
+
     /// The entry, or the start if that came first.
     pub fn began_at(&self) -> Moment {
         self.entered_at.map_or(self.starts_at, |entry| entry.min(self.starts_at))
@@ -191,13 +197,13 @@ impl Booking {
     }
 
     pub fn can_change(&self, state: State, now: Moment) -> bool {
-        state == State::Paid && now < self.starts_at && !self.metered
+        state == State::Paid && now < self.starts_at && !self.metered && !self.code_shown
     }
 
     /// The first minutes count from the entry, so a guest who comes late and cannot get in still has them.
     pub fn can_move_until(&self, state: State, rules: &Rules) -> Option<Moment> {
         let until = self.entered_at.map_or(self.ends_at, |entry| self.ends_at.min(entry + lasting(rules.move_minutes)));
-        Some(until).filter(|_| state.is_live() && rules.move_minutes > 0)
+        Some(until).filter(|_| state.is_live() && (rules.move_minutes > 0 || self.is_shut_out_of_room()))
     }
 
     /// The plan's prices say nothing about a booking that was sold elsewhere.
@@ -213,6 +219,11 @@ impl Booking {
         self.door_link % 2 == 1
     }
 
+    /// Another space would help, as it would not if the street door had failed.
+    pub fn is_shut_out_of_room(&self) -> bool {
+        self.failed_door == Some(Door::Room) && self.entered_at.is_none()
+    }
+
     /// Whether a failed unlock kept the guest out, which entitles them to a full refund.
     pub fn is_locked_out(&self, state: State) -> bool {
         self.failed_door.is_some() && self.entered_at.is_none() && MACHINE.allows(state, Event::Refund)
@@ -223,7 +234,7 @@ impl Booking {
         if state.is_pending() || self.is_locked_out(state) {
             return Some(Money::ZERO);
         }
-        if !matches!(state, State::Paid | State::InProgress) || self.entered_at.is_some() {
+        if !matches!(state, State::Paid | State::InProgress) || self.may_be_inside() {
             return None;
         }
         let has_just_paid = order.paid_at.is_some_and(|paid| now <= paid + lasting(rules.free_minutes_after_paying));

@@ -44,6 +44,7 @@ impl Visit<'_> {
 
         let booking = &mut self.booking;
         (booking.space_id, booking.cleaning_minutes, booking.claimed_from) = (target.id, target.cleaning_minutes, from);
+        let had_power = booking.in_use_until.is_some();
         self.forget_doors();
         self.reload_terms(tx).await?;
         if self.booking.entered_at.is_some() {
@@ -51,6 +52,8 @@ impl Visit<'_> {
             cleaning::make_task(tx, left, Some(self.order.id)).await?;
             power::use_ended(tx, left).await?;
             power::someone_came(tx, target.id).await?;
+        } else if had_power {
+            power::use_ended(tx, left).await?;
         }
         self.order.announce(tx)?;
         self.resume_clock(tx).await
@@ -59,7 +62,7 @@ impl Visit<'_> {
     /// The free, clean spaces of the same kind and hourly price that hold the party.
     async fn alternatives(&self, connection: &mut Connection, now: Moment) -> Result<Vec<Space>> {
         let can_move = self.booking.can_move_until(self.state()?, &self.rules).is_some_and(|until| now < until);
-        if !can_move || self.booking.reported.is_none() {
+        if !can_move || self.booking.reported.is_none() && !self.booking.is_shut_out_of_room() {
             return Err(BookingRefusal::CannotMove.into());
         }
         let (own, (from, until)) = (Space::load(connection, self.booking.space_id).await?, self.rest(now));
@@ -70,6 +73,7 @@ impl Visit<'_> {
         );
         let free: Vec<Space> =
             connection.all(&clauses, params![own.shop_id, own.kind, self.booking.persons, from, until]).await?;
+        let free = Space::in_order(connection, free).await?;
         Ok(free.into_iter().filter(|space| space.id != own.id && space.plan.0.hourly == own.plan.0.hourly).collect())
     }
 }
@@ -78,7 +82,7 @@ pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_alternatives)).routes(routes!(move_visit))
 }
 
-/// Lists the equal spaces that a guest who has reported a problem can move to.
+/// Lists the equal spaces that a guest who has reported a problem, or is locked out, can move to.
 #[utoipa::path(get, path = "/orders/{id}/alternatives", tag = "bookings", security(("bearer" = [])), responses((status = 200, body = Page<Space>)))]
 async fn list_alternatives(member: Member, Path(id): Path<OrderId>) -> Result<Json<Page<Space>>> {
     let now = member.app.clock.now();
@@ -95,7 +99,7 @@ struct MoveRequest {
     space_id: SpaceId,
 }
 
-/// Moves to an equal space after reporting a problem.
+/// Moves to an equal space after reporting a problem, or being locked out.
 #[utoipa::path(post, path = "/orders/{id}/move", tag = "bookings", security(("bearer" = [])), request_body = MoveRequest, responses((status = 200, body = OrderView)))]
 async fn move_visit(
     member: Member,

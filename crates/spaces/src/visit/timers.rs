@@ -4,6 +4,7 @@ use base::{Duration, Found, Language, Moment, OrderId, Result, minutes};
 use commerce::orders;
 use db::params;
 use devices::outputs::{Fittings, Role};
+use devices::readings::Series;
 use devices::speech;
 use platform::Tx;
 use platform::alerts::AlertKind;
@@ -49,7 +50,7 @@ impl Visit<'_> {
     pub async fn catch_up(&mut self, tx: &mut Tx) -> Result<()> {
         let Some(wake_at) = self.booking.wake_at else { return Ok(()) };
         // The occupant's overtime stops at this booking's claim, so it is settled before anything can move that.
-        if self.booking.entered_at.is_none() {
+        if self.booking.entered_at.is_none() && self.booking.in_use_until.is_none() {
             claims::catch_up_occupant(tx, self.booking.space_id).await?;
             if self.order.expires_at.is_some_and(|expiry| expiry <= tx.now) {
                 // The occupant may have expired it on the way.
@@ -69,7 +70,14 @@ impl Visit<'_> {
         let wake_at = loop {
             match self.state()? {
                 State::Paid if now < start => break Some(self.warn_of_start(tx)),
-                State::Paid => self.apply(tx, Event::Start).await?,
+                State::Paid => {
+                    self.apply(tx, Event::Start).await?;
+                    if now < end {
+                        // A lock may have gained its keypad since the booking was paid.
+                        self.grant_code(tx).await?;
+                        self.power_for_code(tx).await?;
+                    }
+                }
                 State::Paused => match self.pause_ends_at().min(end) {
                     resumes_at if resumes_at <= now => self.resume(tx, resumes_at).await?,
                     resumes_at => break Some(self.remind(tx).await?.min(resumes_at)),
@@ -144,10 +152,17 @@ impl Visit<'_> {
         Ok(())
     }
 
-    /// When overtime stops by itself.
-    ///
-    /// A hold that runs out before it would stop the overtime does not stop it. If its timer is late, it is expired here.
+    /// When overtime stops by itself, or has stopped because the space emptied.
     async fn overtime_stop(&self, tx: &mut Tx) -> Result<Moment> {
+        let (latest, end, length) =
+            (self.overtime_limit(tx).await?, self.booking.ends_at, lasting(self.rules.empty_minutes));
+        let (app, from, until) = (tx.app.clone(), (end - length).max(self.booking.claimed_from), tx.now.min(latest));
+        let emptied = Series::of(&app, tx, self.booking.space_id, from, until).await?.emptied_at(length, end);
+        Ok(emptied.map_or(latest, |emptied| emptied.max(end)))
+    }
+
+    /// A hold that runs out before it would stop the overtime does not stop it. If its timer is late, it is expired here.
+    async fn overtime_limit(&self, tx: &mut Tx) -> Result<Moment> {
         let (end, cleaning) = (self.booking.ends_at, self.booking.cleaning());
         let longest = end + lasting(self.rules.longest_overtime_minutes);
         let sql = "select starts_at, order_id, case when is_hold or standing = 'unpaid' then expires_at end

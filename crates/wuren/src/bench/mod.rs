@@ -1,5 +1,6 @@
 //! `wuren bench`: load over HTTP against a server process on loopback, with every commit synced.
 
+mod devices;
 mod history;
 mod pages;
 mod positions;
@@ -20,6 +21,8 @@ use crate::storage::Storage;
 enum Scenario {
     /// Signed-in members book free slots, with idempotency keys and real pricing
     Booking,
+    /// 10,000 connected devices report every 30 seconds, while a guest opens a door
+    Devices,
     /// Members search 100,000 titles, and reserve, pick up and return books at virtual cabinets
     Lending,
     /// Schedules, order pages and the dashboard of 50 shops with 1,000 spaces and a long history
@@ -54,6 +57,14 @@ pub struct Options {
     #[arg(long, env = "WUREN_COLLECTORS", value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(500..=100_000))]
     collectors: u32,
 
+    /// How many devices `devices` connects
+    #[arg(long, env = "WUREN_DEVICES", value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..=25_000))]
+    devices: u32,
+
+    /// How long `devices` measures. Readings are written, and silence is judged, every 300 seconds
+    #[arg(long, env = "WUREN_SECONDS", value_name = "N", default_value_t = 360, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    seconds: u64,
+
     /// Has the server keep the gates and queues of `sale`, or the positions of `pickups`, in this Redis
     #[arg(long, env = "WUREN_REDIS", value_name = "URL", hide_env_values = true)]
     redis: Option<String>,
@@ -70,7 +81,7 @@ struct Gateway {
 }
 
 pub async fn run(
-    Options { scenario, mut storage, requests, orders, titles, collectors, redis, connections }: Options,
+    Options { scenario, mut storage, requests, orders, titles, collectors, devices, seconds, redis, connections }: Options,
 ) -> Result<()> {
     let _temporary = storage.default_to_temporary()?;
     let mut server = Command::new(std::env::current_exe()?)
@@ -93,6 +104,11 @@ pub async fn run(
     let figures = match scenario {
         Scenario::Booking => {
             format!("booking {}", load::booking(&owner, requests.unwrap_or(45_000), connections.into()).await?)
+        }
+        Scenario::Devices => {
+            let (process, length) =
+                (server.id().context("the server has stopped")?, std::time::Duration::from_secs(seconds));
+            devices::measure(&owner, broker, process, devices as usize, length, connections.into()).await?
         }
         Scenario::Lending => {
             load::lending(&owner, broker, requests.unwrap_or(30_000), titles as usize, connections.into()).await?
