@@ -193,6 +193,8 @@ create table journal (
     trace_id text not null
 );
 create index journal_by_subject on journal (subject_table, subject_id, id);
+-- The one change that the journal allows: a member's own words are erased with their account.
+create index members_words on journal (actor_id) where actor_kind = 'member' and note is not null;
 
 create table jobs (
     id {key},
@@ -311,7 +313,11 @@ create index deliveries_by_age on deliveries (created_at);
 -- only: sqlite
 create trigger staff_actions_are_never_changed before update on staff_actions
 begin select raise(abort, 'the log of staff actions is append-only'); end;
-create trigger journal_is_never_changed before update on journal
+create trigger journal_is_never_changed before update of
+    id, subject_table, subject_id, at, actor_kind, actor_id, event, from_state, to_state, amount, reason, trace_id on journal
+begin select raise(abort, 'the journal is append-only'); end;
+create trigger notes_are_only_erased before update of note on journal
+when new.note is not null or old.actor_kind <> 'member'
 begin select raise(abort, 'the journal is append-only'); end;
 create trigger journal_is_never_cut before delete on journal
 begin select raise(abort, 'the journal is append-only'); end;
@@ -321,7 +327,10 @@ create function refuse_change() returns trigger language plpgsql as $$
 begin
     raise restrict_violation using message = 'the ' || tg_table_name || ' is append-only';
 end $$;
-create trigger journal_is_append_only before update or delete on journal
+create trigger journal_is_append_only before delete or update of
+    id, subject_table, subject_id, at, actor_kind, actor_id, event, from_state, to_state, amount, reason, trace_id on journal
 for each row execute function refuse_change();
+create trigger notes_are_only_erased before update of note on journal
+for each row when (new.note is not null or old.actor_kind <> 'member') execute function refuse_change();
 create trigger staff_actions_are_never_changed before update on staff_actions
 for each row execute function refuse_change();

@@ -99,6 +99,7 @@ pub(crate) async fn forget(tx: &mut Tx, member: MemberId) -> Result<()> {
     for sql in [
         "delete from sign_in_codes where phone = (select phone from members where id = $1)",
         "delete from wechat_users where member_id = $1",
+        "update journal set note = null where actor_id = $1 and actor_kind = 'member' and note is not null",
         "delete from notices where recipient = $1",
         "delete from deliveries where member_id = $1",
         "update members set phone = null, name = null, born_on = null, verified_at = null, trusted = false where id = $1",

@@ -15,6 +15,7 @@ export interface MockRequest {
   /** By lowercase name. */
   headers: Record<string, string | undefined>;
   body: string;
+  bytes: Buffer;
 }
 
 export interface Reply {
@@ -103,5 +104,6 @@ async function read(incoming: IncomingMessage): Promise<MockRequest> {
   const { method = '', url: target = '' } = incoming;
   const { pathname: path, searchParams: query } = new URL(target, 'http://127.0.0.1');
   const headers = Object.fromEntries(Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]));
-  return { method, target, path, query, headers, body: (await buffer(incoming)).toString() };
+  const bytes = await buffer(incoming);
+  return { method, target, path, query, headers, body: bytes.toString(), bytes };
 }

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import type { TestContext } from 'node:test';
 import type { Schemas } from '../../src/shared/api';
 import { startMock } from '../mocks/http';
-import { SANDBOX, serviceUrls, START_TIME, startServer } from './server';
-import { signInMember } from './teaHouse';
+import { serviceUrls, START_TIME, startServer } from './server';
+import { signInMember, signInNewcomer } from './teaHouse';
 
 export const SHOP = '半山茶舍';
 export const ROOM = '听雨轩';
@@ -52,7 +52,7 @@ export async function openBusiness(
 ) {
   // Every live service is https, so even a server that wrongly called one would get no further than this mock.
   process.env.HTTPS_PROXY = (await startMock(t, () => ({ status: 502 }))).url;
-  const server = await startServer(t, [...(real ? [] : SANDBOX), ...serviceUrls(mocks)]);
+  const server = await startServer(t, [...(real ? [] : ['--sandbox', '--clock', clock.in(0)]), ...serviceUrls(mocks)]);
   const owner = await server.run('token');
   const admin = <T = { id: string }>(method: string, path: string, body?: object) =>
     server.call<T>(method, `/admin/${path}`, { body, token: owner });
@@ -76,9 +76,9 @@ export async function openBusiness(
   }
 
   /** A new member. */
-  async function guest() {
+  async function guest({ verified = true } = {}) {
     const phone = String(++phones);
-    const token = await signInMember(server, phone);
+    const token = await (verified ? signInMember : signInNewcomer)(server, phone);
     const get = <T>(path: string) => server.call<T>('GET', path, { token });
     const post = <T = Order>(path: string, body?: object) => server.call<T>('POST', path, { body, token });
 

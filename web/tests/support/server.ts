@@ -56,7 +56,7 @@ export function startDemo(t: TestContext): Promise<Server> {
   return start(t, ['demo']);
 }
 
-async function freeAddresses(count: number): Promise<string[]> {
+export async function freeAddresses(count: number): Promise<string[]> {
   const probes = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
   await Promise.all(probes.map((probe) => once(probe, 'listening')));
   const addresses = probes.map((probe) => `127.0.0.1:${(probe.address() as AddressInfo).port}`);

@@ -37,6 +37,12 @@ export async function signInMember(server: Server, phone: string): Promise<strin
   return (await server.call<{ token: string }>('POST', '/sandbox/members', { body: { phone } })).token;
 }
 
+/** Signs in by code, which leaves the member's name unverified. */
+export async function signInNewcomer(server: Server, phone: string): Promise<string> {
+  const { code } = await server.call<{ code: string }>('POST', '/auth/codes', { body: { phone } });
+  return (await server.call<{ token: string }>('POST', '/auth/member-tokens', { body: { phone, code } })).token;
+}
+
 /** Waits until the latest command for a room's power is this one. */
 export function seePower(device: Device, action: 'power_on' | 'power_off'): Promise<void> {
   return eventually(() => assert.equal(device.actionsOn(CHANNEL.power).at(-1), action));

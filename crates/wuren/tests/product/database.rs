@@ -55,6 +55,8 @@ fn the_database_itself_guards_the_books() {
             "update ledger set amount = 1",
             "delete from ledger",
             "update journal set actor_kind = 'system'",
+            "update journal set note = 'Rewritten' where actor_kind = 'member'",
+            "update journal set note = null where actor_kind <> 'member'",
             "delete from journal",
             "update payments set returned = amount + 1",
             "update payments set transaction_id = 'the same'",

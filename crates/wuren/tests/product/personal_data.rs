@@ -86,7 +86,9 @@ fn an_account_stays_while_anything_is_outstanding() {
         let saver = sandbox.member().await;
         let topup = sandbox.top_up(&saver, &space["shop_id"], 10000, 0).await;
         cannot_leave(&saver, "balance_left").await;
-        saver.act(&topup, "withdraw").await;
+        let withdrawal = saver.act(&topup, "withdraw").await["withdrawal"].clone();
+        cannot_leave(&saver, "money_in_flight").await;
+        sandbox.owner.post(&format!("/admin/withdrawals/{}/approve", id(&withdrawal)), because(json!({}))).await;
         sandbox.run_jobs().await;
         let ban = format!("/admin/members/{}/ban", id(&saver.get("/me").await));
         sandbox.owner.post(&ban, because(json!({}))).await;
