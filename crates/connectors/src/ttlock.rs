@@ -153,7 +153,7 @@ impl<'a> Ttlock<'a> {
     pub async fn remove_code(&self, lock: u64, name: &str) -> Outcome<()> {
         let (lock, size, mut named) = (lock.to_string(), CODES_IN_A_PAGE.to_string(), Vec::new());
         for page in 1..=50 {
-            let fields = [("lockId", &*lock), ("pageNo", &page.to_string()), ("pageSize", &size)];
+            let fields = [("lockId", &*lock), ("pageNo", &page.to_string()), ("pageSize", &size), ("orderBy", "1")];
             let Codes { list } = self.call("lock/listKeyboardPwd", &fields).await?;
             let is_last = list.len() < CODES_IN_A_PAGE;
             named.extend(list.into_iter().filter(|code| code.keyboard_pwd_name.as_deref() == Some(name)));

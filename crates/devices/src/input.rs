@@ -160,11 +160,11 @@ async fn validate_outputs(tx: &mut Tx, shop: ShopId, driver: DriverKind, outputs
     let (mut channels, abilities) = (HashSet::new(), driver.abilities());
     for (index, OutputInput { channel, role, space_ids, .. }) in outputs.iter().enumerate() {
         let field = format!("outputs[{index}].channel");
-        let most = abilities.most_channels;
+        let most = abilities.most_channels.min(if role.is_lock() { abilities.last_door } else { u16::MAX });
         if !(1..=most).contains(channel) {
             let detail = Phrase::new(
-                format!("This device's channels are 1 to {most}."),
-                format!("这种设备的通道号应在 1 到 {most} 之间。"),
+                format!("On this device, that can be on channels 1 to {most}."),
+                format!("在这种设备上，这个用途的通道号应在 1 到 {most} 之间。"),
             );
             return Err(Refusal::invalid(field, detail).into());
         }

@@ -55,7 +55,7 @@ impl Claim {
         let driver = Device::load(tx, device).await?.driver;
         let abilities = driver.abilities();
         ensure_valid(
-            channels <= abilities.most_channels
+            channels <= abilities.most_channels.min(abilities.last_door)
                 && abilities.roles.contains(&Role::Door)
                 && driver != DriverKind::Zigbee2mqtt,
             field,

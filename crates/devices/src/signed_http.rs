@@ -24,7 +24,7 @@ const TOLERANCE: Duration = minutes(5);
 const NONCES_KEPT: usize = 100_000;
 
 refusals! {
-    enum SignatureRefusal {
+    pub enum SignatureRefusal {
         Wrong = (401, "wrong_signature", "The device or its signature is wrong.", "设备或签名不正确。"),
         Stale = (401, "stale_signature",
             "The timestamp is more than 5 minutes off, or the nonce was used before.", "时间戳偏差超过 5 分钟，或随机数已被使用。"),

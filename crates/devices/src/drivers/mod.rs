@@ -91,6 +91,8 @@ pub(crate) struct Abilities {
     pub roles: &'static [Role],
     /// It stops short of any channel that the maker takes to mean "every output".
     pub most_channels: u16,
+    /// The last channel on which it can time a pulse, if not all of them.
+    pub last_door: u16,
     pub can_have_keypad: bool,
     /// Whether it executes an id once, and nothing after its deadline.
     pub speaks_wuren: bool,
@@ -106,6 +108,7 @@ impl Abilities {
     const RELAYS: Self = Self {
         roles: &[Role::Door, Role::StreetDoor, Role::Power, Role::Light, Role::Sensor],
         most_channels: 1,
+        last_door: u16::MAX,
         can_have_keypad: false,
         speaks_wuren: false,
         is_mute: false,

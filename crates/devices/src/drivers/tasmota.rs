@@ -55,7 +55,8 @@ fn reports(fields: &Map<String, Value>) -> Vec<Report> {
 
 impl Driver for Tasmota {
     fn abilities(&self) -> Abilities {
-        Abilities { most_channels: 32, ..Abilities::RELAYS }
+        // Older firmware has eight pulse timers, and would hold a ninth door open.
+        Abilities { most_channels: 32, last_door: 8, ..Abilities::RELAYS }
     }
 
     fn read(&self, wiring: &Wiring, topic: &str, payload: &[u8]) -> Read {

@@ -20,6 +20,7 @@ use crate::codes::{self, CodeId};
 use crate::commands::Action;
 use crate::input::OutputInput;
 use crate::reports::{Ack, Report, Sense};
+use crate::signed_http::SignatureRefusal;
 use crate::wiring::{Setup, Wiring};
 use crate::{Gateway, messages};
 
@@ -139,7 +140,9 @@ struct TtlockNotice {
     responses((status = 200, body = String, content_type = "text/plain")))]
 async fn take_ttlock_notice(Call { app, .. }: Call, Path(key): Path<String>, body: Bytes) -> Result<&'static str> {
     let digest = |key: &str| secrets::hash(&[key.as_bytes()]);
-    (digest(&key) == digest(&app.ttlock_notice_key())).then_some(()).found()?;
+    if digest(&key) != digest(&app.ttlock_notice_key()) {
+        return Err(SignatureRefusal::Wrong.into());
+    }
     // TTLock tries the address with an empty notice.
     let TtlockNotice { lock_id, records } = serde_urlencoded::from_bytes(&body).ok().named_by("lockId")?;
     let mut records: Vec<Record> = serde_json::from_str(records.as_deref().unwrap_or("[]")).ok().named_by("records")?;

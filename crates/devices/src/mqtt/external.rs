@@ -22,6 +22,7 @@ use crate::reports::Report;
 const KEEP_ALIVE: Duration = Duration::from_secs(5);
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);
 const START_PATIENCE: Duration = Duration::from_secs(5);
+const TIME_TO_SUBSCRIBE: Duration = Duration::from_secs(1);
 const MOST_WAITING: usize = 10_000;
 /// Each takes the messages of some of the devices, in order.
 const READERS: usize = 32;
@@ -170,7 +171,18 @@ async fn published(app: &App, device: DeviceId, Publish { topic, payload, retain
     let Some((wiring, is_known)) = known else { return Ok(()) };
     let Some(reports) = super::read(&wiring, topic, payload) else { return Ok(()) };
     match reports.as_deref() {
-        Ok([Report::Online(true)]) => super::arrived(app, device).await,
+        Ok([Report::Online(true)]) => {
+            // Tasmota and Zigbee2MQTT say this before they subscribe, so the first greeting may be lost.
+            let later = app.clone();
+            app.tasks.spawn(async move {
+                later
+                    .stopping
+                    .run_until_cancelled(tokio::time::sleep(TIME_TO_SUBSCRIBE))
+                    .await
+                    .inspect(|()| super::greet(&later, device));
+            });
+            super::arrived(app, device).await
+        }
         Ok([Report::Online(false)]) => {
             super::left(app, device);
             // A will can come after the device's next connection, so its commands are still tried.

@@ -49,12 +49,14 @@ anyone:
     POST /auth/wechat
     POST /door-links/view
     POST /door-links/open
+    POST /door-links/keypad-code
     POST /sandbox/members
     POST /sandbox/clock
     POST /sandbox/payments/{id}/succeed @payments
 signature:
     GET /clips/{ticket}
     POST /payment-notices/{account}
+    POST /ttlock-notices/{key}
     POST /devices/{id}/acks
     POST /devices/{id}/events
     POST /devices/{id}/polls
@@ -122,6 +124,7 @@ member:
     DELETE /waits/{id} own
     POST /orders/{id}/payments own {"provider": "sandbox"}
     POST /orders/{id}/open own {}
+    POST /orders/{id}/keypad-code own {}
     POST /orders/{id}/pause own {}
     POST /orders/{id}/resume own {}
     POST /orders/{id}/extend own {"minutes": 30}
@@ -207,6 +210,8 @@ owner manager finance:
     GET /admin/orders listed
     GET /admin/orders/{id} own
     GET /admin/orders/{id}/journal own
+    GET /admin/orders/{id}/readings own
+    GET /admin/spaces/{id}/readings own
     POST /admin/orders/{id}/refund own
     POST /admin/orders/{id}/waive own
     GET /admin/rate-plans
@@ -289,6 +294,11 @@ owner manager:
     PUT /admin/devices/{id} own
     GET /admin/devices/{id}/commands own
     GET /admin/devices/{id}/messages own
+    GET /admin/devices/{id}/archives own
+    GET /admin/message-archives/{id} own
+    POST /admin/device-messages/{id}/replay own
+    POST /admin/devices/{id}/outputs/{channel}/test own
+    POST /admin/devices/{id}/self-test own
     POST /admin/devices/{id}/retire own
     POST /admin/devices/{id}/reinstate own
     POST /admin/devices/{id}/secret own
@@ -477,7 +487,7 @@ impl Rule {
         let record = self.marks.iter().find_map(|mark| mark.strip_prefix('@')).unwrap_or(resource);
         let kind = if resource == "imports" { "members" } else { "send_refund" };
         let path = self.path.replace("{kind}", kind).replace("{date}", "2026-12-01").replace("{account}", "sandbox");
-        let path = path.replace("{ticket}", &ids["tickets"]);
+        let path = path.replace("{ticket}", &ids["tickets"]).replace("{key}", "guessed").replace("{channel}", "1");
         if path.contains("{id}") { path.replace("{id}", &ids[record]) } else { path }
     }
 
@@ -514,7 +524,16 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
         cleaner.post(&format!("/admin/cleaning-tasks/{}/{action}", id(&done)), body).await;
     }
     let task = owner.post("/admin/cleaning-tasks", dirty).await;
-    let device = sandbox.unplugged_device(&["door"], &[&other_space]).await;
+    let mut device = sandbox.device(&["door"], &[&other_space]).await;
+    for _ in 0..2 {
+        device.report("door_closed", json!({"channel": 1})).await;
+    }
+    device.unplug();
+    // The first message is made old, and tonight's job is brought forward to archive it.
+    let aged = "update device_messages set received_at = 0 where id = (select min(id) from device_messages);
+                update jobs set due_at = 0 where kind = 'tend_device'";
+    sandbox.sql(aged).await.unwrap();
+    sandbox.run_jobs().await;
     let unlock = owner.post(&format!("/admin/spaces/{}/open", id(&other_space)), because(json!({}))).await;
     sandbox.staff("spare", "cleaner", Value::Null).await;
 
@@ -584,6 +603,8 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
         ("withdrawals", first("/admin/withdrawals").await),
         ("alerts", first("/admin/alerts").await),
         ("devices", json!({"id": device.id})),
+        ("device-messages", first(&device.path("/messages")).await),
+        ("message-archives", first(&device.path("/archives")).await),
         ("cards", json!({"id": card})),
         ("orders", order),
         ("payments", payment),

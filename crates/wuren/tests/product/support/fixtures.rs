@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::{Caller, Sandbox, Value, id, json, merge};
+use super::{Caller, Device, Sandbox, Value, id, json, merge};
 
 pub const PASSWORD: &str = "a long password";
 
@@ -73,6 +73,16 @@ impl Sandbox {
         self.clock("11-03 14:00").await;
         guest.act(&order, "open").await;
         (guest, order)
+    }
+
+    /// A connected device with the space's door, which has a keypad, on channel 1, and its power on channel 2.
+    pub async fn keypad_lock(&self, space: &Value) -> Device {
+        let output = |channel, role| json!({"channel": channel, "role": role, "space_ids": [space["id"]]});
+        let lock = json!({"shop_id": space["shop_id"], "name": "Lock", "driver": "wuren", "setup": {"keypad": true}});
+        let lock = merge(lock, json!({"outputs": [output(1, "door"), output(2, "power")]}));
+        let mut lock = Device::new(&self.owner.post("/admin/devices", lock).await);
+        lock.connect(self).await;
+        lock
     }
 
     /// Another space in the same shop, on the same plan.
