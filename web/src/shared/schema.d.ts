@@ -1022,6 +1022,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/device-messages/{id}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reads and applies a message that has an `error`. One that was applied stays as it is. */
+        post: operations["replay_device_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/devices": {
         parameters: {
             query?: never;
@@ -1058,6 +1075,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/devices/{id}/archives": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the files that hold a device's old messages. */
+        get: operations["list_message_archives"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/devices/{id}/commands": {
         parameters: {
             query?: never;
@@ -1086,6 +1120,23 @@ export interface paths {
         get: operations["list_device_messages"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/devices/{id}/outputs/{channel}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Opens a door, speaks, asks a sensor, or switches a relay on for 3 seconds. */
+        post: operations["test_output"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1137,6 +1188,23 @@ export interface paths {
         put?: never;
         /** Replaces a device's secret, and drops the connection that used the old one. */
         post: operations["renew_device_secret"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/devices/{id}/self-test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Asks each of a device's locks, relays and meters for its state now. */
+        post: operations["run_self_test"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2081,6 +2149,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/message-archives/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Downloads old messages, one JSON object to a line. */
+        get: operations["download_message_archive"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/orders": {
         parameters: {
             query?: never;
@@ -2396,6 +2481,23 @@ export interface paths {
         };
         /** Lists the prices that a pickup is weighed at. */
         get: operations["list_order_prices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/orders/{id}/readings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows the power and presence of a visit so far, in the space where it is or ended. */
+        get: operations["get_visit_readings"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3292,6 +3394,23 @@ export interface paths {
          *     end of a visit ends `on`. An output that also serves a space in use stays on.
          */
         post: operations["switch_power"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/spaces/{id}/readings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows a space's power and presence over time. */
+        get: operations["get_space_readings"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -4535,6 +4654,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/door-links/keypad-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The same for whoever has a door link. */
+        post: operations["show_door_link_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/door-links/open": {
         parameters: {
             query?: never;
@@ -4926,7 +5062,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Lists the equal spaces that a guest who has reported a problem can move to. */
+        /** Lists the equal spaces that a guest who has reported a problem, or is locked out, can move to. */
         get: operations["list_alternatives"];
         put?: never;
         post?: never;
@@ -5229,6 +5365,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/orders/{id}/keypad-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Shows a door's keypad code to a guest who could open that door now. It switches the power on, and ends free cancellation. */
+        post: operations["show_keypad_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/orders/{id}/move": {
         parameters: {
             query?: never;
@@ -5238,7 +5391,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Moves to an equal space after reporting a problem. */
+        /** Moves to an equal space after reporting a problem, or being locked out. */
         post: operations["move_visit"];
         delete?: never;
         options?: never;
@@ -6104,6 +6257,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/ttlock-notices/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Takes TTLock's notice of what a lock did. */
+        post: operations["take_ttlock_notice"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/uploads": {
         parameters: {
             query?: never;
@@ -6319,6 +6489,7 @@ export interface components {
             scopes: components["schemas"]["Permission"][];
             shop_ids?: components["schemas"]["Reach"];
         };
+        ArchiveId: string;
         Band: {
             days?: components["schemas"]["Day"][] | null;
             from: components["schemas"]["TimeOfDay"];
@@ -6456,6 +6627,8 @@ export interface components {
             can_extend: boolean;
             can_move_until?: null | components["schemas"]["Moment"];
             cancellation_fee?: null | components["schemas"]["Money"];
+            /** @description The guest has seen the keypad code, and has power without having been seen to enter. */
+            code_shown: boolean;
             early_finish: components["schemas"]["EarlyFinish"];
             entered_at?: null | components["schemas"]["Moment"];
             finished_at?: null | components["schemas"]["Moment"];
@@ -6508,6 +6681,11 @@ export interface components {
             early_entry_minutes: number;
             /**
              * Format: int32
+             * @description Overtime ends once the space has been empty for this long.
+             */
+            empty_minutes: number;
+            /**
+             * Format: int32
              * @description Before the end.
              */
             first_reminder_minutes: number;
@@ -6518,6 +6696,11 @@ export interface components {
             free_cancellation_minutes: number;
             /** Format: int32 */
             free_minutes_after_paying: number;
+            /**
+             * Format: int32
+             * @description How long power may stay above a space's `high_watts` during a visit.
+             */
+            high_power_minutes: number;
             /**
              * Format: int32
              * @description How long unpaid time is held.
@@ -6544,6 +6727,11 @@ export interface components {
              * @description For each walk-in, in all.
              */
             pause_minutes: number;
+            /**
+             * Format: int32
+             * @description How long after a visit it may still be above that.
+             */
+            power_after_minutes: number;
             /**
              * Format: int32
              * @description How long the street door still opens after a visit.
@@ -6947,6 +7135,7 @@ export interface components {
         ClockReading: {
             now: components["schemas"]["Moment"];
         };
+        CodeId: string;
         /** @enum {string} */
         CodeOutcome: "opening" | "wrong" | "locked";
         CodeRequest: {
@@ -7076,13 +7265,15 @@ export interface components {
             error?: string | null;
             expires_at: components["schemas"]["Moment"];
             id: components["schemas"]["CommandId"];
+            /** @description Part of a self-test, or of a test by staff. */
+            is_test: boolean;
             order_id?: null | components["schemas"]["OrderId"];
             role: components["schemas"]["OutputRole"];
             state: components["schemas"]["CommandState"];
             text?: string | null;
         };
         /** @enum {string} */
-        CommandAction: "open" | "power_on" | "power_off" | "speak" | "query";
+        CommandAction: "open" | "power_on" | "power_off" | "speak" | "query" | "set_code" | "remove_code";
         CommandId: string;
         /** @enum {string} */
         CommandState: "pending" | "sent" | "confirmed" | "failed" | "unknown";
@@ -7331,6 +7522,11 @@ export interface components {
             role: components["schemas"]["StaffRole"];
         };
         Device: {
+            /**
+             * Format: int32
+             * @description In percent: the lowest, if it has several.
+             */
+            battery?: number | null;
             driver: components["schemas"]["DriverKind"];
             id: components["schemas"]["DeviceId"];
             last_seen_at?: null | components["schemas"]["Moment"];
@@ -7340,31 +7536,42 @@ export interface components {
             retired: boolean;
             /** @description Only in the answer that makes it. */
             secret?: string | null;
+            self_test?: null | components["schemas"]["SelfTestState"];
+            setup: components["schemas"]["DeviceSetup"];
             shop_id: components["schemas"]["ShopId"];
             /** Format: int32 */
             silent_minutes: number;
+            tested_at?: null | components["schemas"]["Moment"];
+            /** @description What its MQTT topics are built on. */
+            topic: string;
             version: components["schemas"]["Version"];
         };
         /** @description A device's answer to a command. Fields that this version does not know are ignored. */
         DeviceAck: {
             error?: string | null;
             /** @description The command's id. */
-            id: components["schemas"]["Name"];
+            id: string;
             occupied?: boolean | null;
             ok: boolean;
-            /** @description In the answer to a query, as are `occupied` and `tag`. Absent means unknown. */
+            on?: boolean | null;
+            /** @description In the answer to a query, as are `occupied`, `tag` and `on`. Absent means unknown. */
             open?: boolean | null;
             tag?: null | components["schemas"]["FreeText"];
         };
+        /** @description A command as a device gets it. */
         DeviceCommand: {
             action: components["schemas"]["CommandAction"];
             /** Format: int32 */
             channel: number;
+            code?: string | null;
+            code_id?: null | components["schemas"]["CodeId"];
             /** @description A device must not execute it later than this. */
             expires_at: components["schemas"]["Moment"];
             /** @description A device executes an id once, and acknowledges it every time. */
             id: components["schemas"]["CommandId"];
             text?: string | null;
+            valid_from?: null | components["schemas"]["Moment"];
+            valid_until?: null | components["schemas"]["Moment"];
         };
         /** @description Something that a device noticed. Fields that this version does not know are ignored. */
         DeviceEvent: components["schemas"]["Happening"] & {
@@ -7383,12 +7590,15 @@ export interface components {
             driver: components["schemas"]["DriverKind"];
             name: components["schemas"]["Name"];
             outputs?: components["schemas"]["OutputInput"][] | null;
+            setup?: components["schemas"]["DeviceSetup"];
             shop_id: components["schemas"]["ShopId"];
             /**
              * Format: int32
              * @description How long it may stay silent before staff are alerted: the setting by default, more for a battery device.
              */
             silent_minutes?: number | null;
+            /** @description For another maker's MQTT device: what its topics are built on, if not its id. */
+            topic?: string | null;
         };
         DeviceMessage: {
             /** Format: int32 */
@@ -7397,7 +7607,7 @@ export interface components {
             /** @description Why it has not been applied. */
             error?: string | null;
             id: components["schemas"]["MessageId"];
-            /** @description `ack`, the event's type, or `unreadable`. */
+            /** @description `ack`, `relay`, `code_used`, the event's type, or `unreadable`. */
             kind: components["schemas"]["Label"];
             payload: string;
             received_at: components["schemas"]["Moment"];
@@ -7406,9 +7616,24 @@ export interface components {
         DeviceSettings: {
             /**
              * Format: int32
+             * @description How long a door may stay open before staff are alerted.
+             */
+            door_open_minutes: number;
+            /**
+             * Format: int32
              * @description How long a light stays on after the power.
              */
             light_minutes: number;
+            /**
+             * Format: int32
+             * @description How long messages stay in the database before they are archived.
+             */
+            message_days: number;
+            /**
+             * Format: int32
+             * @description In each shop's own time.
+             */
+            self_test_hour: number;
             /**
              * Format: int32
              * @description How long a new device may stay silent before staff are alerted.
@@ -7418,6 +7643,57 @@ export interface components {
             unlock_retry_seconds: number;
             /** Format: int32 */
             unlock_tries: number;
+        };
+        /** @description Each driver reads the fields that it needs. */
+        DeviceSetup: {
+            /** @default null */
+            address?: null | components["schemas"]["Name"];
+            /**
+             * @description Whether each input of a Modbus board is on while the door of that number is shut.
+             * @default false
+             */
+            door_inputs?: boolean;
+            /** @default json */
+            format?: components["schemas"]["SpeakerFormat"];
+            /** @default tcp */
+            framing?: components["schemas"]["ModbusFraming"];
+            /**
+             * @description Whether a board's door contacts are wired the other way round.
+             * @default false
+             */
+            inverted?: boolean;
+            /**
+             * @description Whether its doors take keypad codes.
+             * @default false
+             */
+            keypad?: boolean;
+            /**
+             * Format: int64
+             * @description TTLock's id of the lock.
+             * @default null
+             */
+            lock_id?: number | null;
+            /**
+             * @description Whether a TTLock that is out of reach gets codes that cannot be withdrawn.
+             * @default false
+             */
+            offline_codes?: boolean;
+            /**
+             * Format: int32
+             * @description How long a door's relay closes: 3,000 by default.
+             * @default null
+             */
+            pulse_ms?: number | null;
+            /** @default null */
+            template?: null | components["schemas"]["FreeText"];
+            /**
+             * Format: int32
+             * @description The Modbus unit, or the lock board's number: 1 by default.
+             * @default null
+             */
+            unit?: number | null;
+            /** @default null */
+            url?: null | components["schemas"]["FreeText"];
         };
         /** @enum {string} */
         Direction: "add" | "remove";
@@ -7465,6 +7741,8 @@ export interface components {
             /** @description Without a lock, `open` only marks the entry. */
             has_lock: boolean;
             has_street_door: boolean;
+            /** @description The doors whose lock has confirmed a keypad code for the booking. */
+            keypad_doors: components["schemas"]["Door"][];
             /** @description When the door first opens, as things stand. */
             opens_at: components["schemas"]["Moment"];
             space_name: components["schemas"]["Name"];
@@ -7505,7 +7783,7 @@ export interface components {
             poi_id: components["schemas"]["ServiceCode"];
         };
         /** @enum {string} */
-        DriverKind: "wuren";
+        DriverKind: "wuren" | "tasmota" | "shelly" | "zigbee2mqtt" | "ttlock" | "modbus" | "lock_board" | "http" | "mqtt_speaker" | "http_speaker";
         /** @enum {string} */
         EarlyFinish: "charge_booked" | "charge_used";
         Earnings: {
@@ -7635,10 +7913,14 @@ export interface components {
         /** @enum {string} */
         Fulfilment: "shelf" | "door" | "staff" | "account";
         Gateway: {
+            /** @description An external broker's, as the server reaches it. */
+            mqtt_host?: string | null;
             /** @description True if only this machine can reach the broker, as is the default. */
             mqtt_local_only: boolean;
             /** Format: int32 */
             mqtt_port: number;
+            /** Format: int32 */
+            mqtt_tls_port?: number | null;
         };
         GeneralSettings: {
             /**
@@ -7698,11 +7980,14 @@ export interface components {
             photos: components["schemas"]["UploadId"][];
         };
         Happening: {
+            /** Format: int32 */
+            battery?: number | null;
             /** @enum {string} */
             type: "heartbeat";
         } | {
             /** Format: int32 */
             channel: number;
+            code_id?: string | null;
             /** @enum {string} */
             type: "door_opened";
         } | {
@@ -7891,8 +8176,9 @@ export interface components {
             trace_id: string;
         };
         KeypadCode: {
-            code: components["schemas"]["Name"];
-            key: components["schemas"]["Name"];
+            code: string;
+            valid_from: components["schemas"]["Moment"];
+            valid_until: components["schemas"]["Moment"];
         };
         KeypadKey: {
             /** @description Shown only here. The tablet opens `/keypad#KEY`. */
@@ -7901,6 +8187,9 @@ export interface components {
         KeypadQuestion: {
             key: components["schemas"]["Name"];
             unlock_id?: null | components["schemas"]["CommandId"];
+        };
+        KeypadRequest: {
+            door?: components["schemas"]["Door"];
         };
         KeypadView: {
             cabinet: components["schemas"]["CabinetCard"];
@@ -8213,11 +8502,21 @@ export interface components {
             name: components["schemas"]["Name"];
             retired: boolean;
         };
+        MessageArchive: {
+            device_id: components["schemas"]["DeviceId"];
+            first_at: components["schemas"]["Moment"];
+            id: components["schemas"]["ArchiveId"];
+            last_at: components["schemas"]["Moment"];
+            /** Format: int32 */
+            messages: number;
+        };
         MessageId: string;
         MessageTemplate: {
             id: components["schemas"]["ServiceCode"];
             topic: components["schemas"]["GuestTopic"];
         };
+        /** @enum {string} */
+        ModbusFraming: "tcp" | "rtu";
         /**
          * Format: date-time
          * @description An instant, to the millisecond, written as RFC 3339 with an offset.
@@ -8356,7 +8655,12 @@ export interface components {
         /** @description Null means unknown. */
         Output: {
             /** Format: int32 */
+            battery?: number | null;
+            /** Format: int32 */
             channel: number;
+            /** @description It has failed its self-test, and confirmed nothing since. */
+            dead: boolean;
+            name?: null | components["schemas"]["Name"];
             /** @description As the device last confirmed. */
             on?: boolean | null;
             open?: boolean | null;
@@ -8373,12 +8677,13 @@ export interface components {
              * @description Counts from 1.
              */
             channel: number;
+            name?: null | components["schemas"]["Name"];
             role: components["schemas"]["OutputRole"];
             /** @description A street door that names no space serves the whole shop. */
             space_ids?: components["schemas"]["SpaceId"][];
         };
         /** @enum {string} */
-        OutputRole: "door" | "street_door" | "power" | "light" | "speaker";
+        OutputRole: "door" | "street_door" | "power" | "light" | "speaker" | "sensor";
         OwnIdentity: {
             identity?: null | components["schemas"]["Identity"];
             verified: boolean;
@@ -8631,6 +8936,8 @@ export interface components {
                 error?: string | null;
                 expires_at: components["schemas"]["Moment"];
                 id: components["schemas"]["CommandId"];
+                /** @description Part of a self-test, or of a test by staff. */
+                is_test: boolean;
                 order_id?: null | components["schemas"]["OrderId"];
                 role: components["schemas"]["OutputRole"];
                 state: components["schemas"]["CommandState"];
@@ -8700,6 +9007,11 @@ export interface components {
         };
         Page_Device: {
             items: {
+                /**
+                 * Format: int32
+                 * @description In percent: the lowest, if it has several.
+                 */
+                battery?: number | null;
                 driver: components["schemas"]["DriverKind"];
                 id: components["schemas"]["DeviceId"];
                 last_seen_at?: null | components["schemas"]["Moment"];
@@ -8709,9 +9021,14 @@ export interface components {
                 retired: boolean;
                 /** @description Only in the answer that makes it. */
                 secret?: string | null;
+                self_test?: null | components["schemas"]["SelfTestState"];
+                setup: components["schemas"]["DeviceSetup"];
                 shop_id: components["schemas"]["ShopId"];
                 /** Format: int32 */
                 silent_minutes: number;
+                tested_at?: null | components["schemas"]["Moment"];
+                /** @description What its MQTT topics are built on. */
+                topic: string;
                 version: components["schemas"]["Version"];
             }[];
             /** @description The `cursor` for the next page; null on the last. */
@@ -8722,11 +9039,15 @@ export interface components {
                 action: components["schemas"]["CommandAction"];
                 /** Format: int32 */
                 channel: number;
+                code?: string | null;
+                code_id?: null | components["schemas"]["CodeId"];
                 /** @description A device must not execute it later than this. */
                 expires_at: components["schemas"]["Moment"];
                 /** @description A device executes an id once, and acknowledges it every time. */
                 id: components["schemas"]["CommandId"];
                 text?: string | null;
+                valid_from?: null | components["schemas"]["Moment"];
+                valid_until?: null | components["schemas"]["Moment"];
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -8739,7 +9060,7 @@ export interface components {
                 /** @description Why it has not been applied. */
                 error?: string | null;
                 id: components["schemas"]["MessageId"];
-                /** @description `ack`, the event's type, or `unreadable`. */
+                /** @description `ack`, `relay`, `code_used`, the event's type, or `unreadable`. */
                 kind: components["schemas"]["Label"];
                 payload: string;
                 received_at: components["schemas"]["Moment"];
@@ -8942,6 +9263,18 @@ export interface components {
                 id: components["schemas"]["ServiceAccountId"];
                 name: components["schemas"]["Name"];
                 retired: boolean;
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_MessageArchive: {
+            items: {
+                device_id: components["schemas"]["DeviceId"];
+                first_at: components["schemas"]["Moment"];
+                id: components["schemas"]["ArchiveId"];
+                last_at: components["schemas"]["Moment"];
+                /** Format: int32 */
+                messages: number;
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -9184,6 +9517,11 @@ export interface components {
                 capacity: number;
                 /** Format: int32 */
                 cleaning_minutes: number;
+                /**
+                 * Format: int32
+                 * @description Power above this for long raises an alert.
+                 */
+                high_watts?: number | null;
                 id: components["schemas"]["SpaceId"];
                 kind: components["schemas"]["Name"];
                 name: components["schemas"]["Name"];
@@ -9923,6 +10261,27 @@ export interface components {
         RatePlanId: string;
         /** @description Some shops, or all of them if null. */
         Reach: components["schemas"]["ShopId"][] | null;
+        Readings: {
+            points: components["schemas"]["ReadingsPoint"][];
+            /** Format: int64 */
+            step_seconds: number;
+            /**
+             * Format: int64
+             * @description Null if nothing was measured.
+             */
+            watt_hours?: number | null;
+        };
+        /** @description Null means unknown. */
+        ReadingsPoint: {
+            at: components["schemas"]["Moment"];
+            /** @description Whether anybody was there at any time. */
+            present?: boolean | null;
+            /**
+             * Format: int32
+             * @description The mean.
+             */
+            watts?: number | null;
+        };
         /** @description Why somebody did something, in their own words: 1 to 2,000 characters. */
         Reason: string;
         /** @description Money that came in by one way of paying, less what went back by it. A wallet's came in with its top-up. */
@@ -10217,6 +10576,8 @@ export interface components {
             bookable_from?: null | components["schemas"]["Moment"];
             /** @description The latest start that can be booked now. */
             bookable_until: components["schemas"]["Moment"];
+            /** @description A lock on the way in is dead, so no slot is available. */
+            out_of_order: boolean;
             /** @description Each half hour of the day in which the shop is open. */
             slots: components["schemas"]["Slot"][];
             /** @description The exact times that are claimed, cleaning included. */
@@ -10232,6 +10593,11 @@ export interface components {
                 early_entry_minutes: number;
                 /**
                  * Format: int32
+                 * @description Overtime ends once the space has been empty for this long.
+                 */
+                empty_minutes: number;
+                /**
+                 * Format: int32
                  * @description Before the end.
                  */
                 first_reminder_minutes: number;
@@ -10242,6 +10608,11 @@ export interface components {
                 free_cancellation_minutes: number;
                 /** Format: int32 */
                 free_minutes_after_paying: number;
+                /**
+                 * Format: int32
+                 * @description How long power may stay above a space's `high_watts` during a visit.
+                 */
+                high_power_minutes: number;
                 /**
                  * Format: int32
                  * @description How long unpaid time is held.
@@ -10268,6 +10639,11 @@ export interface components {
                  * @description For each walk-in, in all.
                  */
                 pause_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How long after a visit it may still be above that.
+                 */
+                power_after_minutes: number;
                 /**
                  * Format: int32
                  * @description How long the street door still opens after a visit.
@@ -10281,6 +10657,11 @@ export interface components {
                 early_entry_minutes: number;
                 /**
                  * Format: int32
+                 * @description Overtime ends once the space has been empty for this long.
+                 */
+                empty_minutes: number;
+                /**
+                 * Format: int32
                  * @description Before the end.
                  */
                 first_reminder_minutes: number;
@@ -10291,6 +10672,11 @@ export interface components {
                 free_cancellation_minutes: number;
                 /** Format: int32 */
                 free_minutes_after_paying: number;
+                /**
+                 * Format: int32
+                 * @description How long power may stay above a space's `high_watts` during a visit.
+                 */
+                high_power_minutes: number;
                 /**
                  * Format: int32
                  * @description How long unpaid time is held.
@@ -10317,6 +10703,11 @@ export interface components {
                  * @description For each walk-in, in all.
                  */
                 pause_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How long after a visit it may still be above that.
+                 */
+                power_after_minutes: number;
                 /**
                  * Format: int32
                  * @description How long the street door still opens after a visit.
@@ -10352,9 +10743,24 @@ export interface components {
             defaults: {
                 /**
                  * Format: int32
+                 * @description How long a door may stay open before staff are alerted.
+                 */
+                door_open_minutes: number;
+                /**
+                 * Format: int32
                  * @description How long a light stays on after the power.
                  */
                 light_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How long messages stay in the database before they are archived.
+                 */
+                message_days: number;
+                /**
+                 * Format: int32
+                 * @description In each shop's own time.
+                 */
+                self_test_hour: number;
                 /**
                  * Format: int32
                  * @description How long a new device may stay silent before staff are alerted.
@@ -10368,9 +10774,24 @@ export interface components {
             values: {
                 /**
                  * Format: int32
+                 * @description How long a door may stay open before staff are alerted.
+                 */
+                door_open_minutes: number;
+                /**
+                 * Format: int32
                  * @description How long a light stays on after the power.
                  */
                 light_minutes: number;
+                /**
+                 * Format: int32
+                 * @description How long messages stay in the database before they are archived.
+                 */
+                message_days: number;
+                /**
+                 * Format: int32
+                 * @description In each shop's own time.
+                 */
+                self_test_hour: number;
                 /**
                  * Format: int32
                  * @description How long a new device may stay silent before staff are alerted.
@@ -10803,6 +11224,8 @@ export interface components {
             /** Format: int32 */
             tier_percent: number;
         };
+        /** @enum {string} */
+        SelfTestState: "running" | "passed" | "failed";
         /**
          * @description What a cabinet reports when a door closes: which book is inside, whether one is, or nothing more.
          * @enum {string}
@@ -11035,6 +11458,11 @@ export interface components {
             capacity: number;
             /** Format: int32 */
             cleaning_minutes: number;
+            /**
+             * Format: int32
+             * @description Power above this for long raises an alert.
+             */
+            high_watts?: number | null;
             id: components["schemas"]["SpaceId"];
             kind: components["schemas"]["Name"];
             name: components["schemas"]["Name"];
@@ -11056,6 +11484,11 @@ export interface components {
              * @description Kept free after each booking. 0 by default.
              */
             cleaning_minutes?: number | null;
+            /**
+             * Format: int32
+             * @description Power above this for long raises an alert.
+             */
+            high_watts?: number | null;
             /** @description Free text. The apps know `tea`, `mahjong`, `billiards` and `study`. */
             kind: components["schemas"]["Name"];
             name: components["schemas"]["Name"];
@@ -11067,6 +11500,8 @@ export interface components {
             end: components["schemas"]["Moment"];
             start: components["schemas"]["Moment"];
         };
+        /** @enum {string} */
+        SpeakerFormat: "json" | "form" | "text";
         StaffAccount: {
             id: components["schemas"]["StaffId"];
             name: string;
@@ -11517,6 +11952,12 @@ export interface components {
         };
         /** @enum {string} */
         TransferState: "pending" | "sending" | "unsent" | "succeeded" | "rejected";
+        TtlockNotice: {
+            /** Format: int64 */
+            lockId?: number | null;
+            /** @description A JSON list. */
+            records?: string | null;
+        };
         /** @enum {string} */
         TtlockRegion: "china" | "europe";
         TtlockSetup: {
@@ -14343,6 +14784,38 @@ export interface operations {
             };
         };
     };
+    replay_device_message: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceMessage"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_devices: {
         parameters: {
             query?: {
@@ -14477,6 +14950,41 @@ export interface operations {
             };
         };
     };
+    list_message_archives: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description 50 by default, and at most 200. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_MessageArchive"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_device_commands: {
         parameters: {
             query?: {
@@ -14534,6 +15042,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_DeviceMessage"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    test_output: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+                channel: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Command"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -14625,6 +15166,38 @@ export interface operations {
         requestBody?: never;
         responses: {
             200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Device"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    run_self_test: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -16583,6 +17156,36 @@ export interface operations {
             };
         };
     };
+    download_message_archive: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/gzip": string;
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_all_orders: {
         parameters: {
             query?: {
@@ -17221,6 +17824,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_MaterialPrice"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_visit_readings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Readings"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -19600,6 +20233,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PowerHold"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_space_readings: {
+        parameters: {
+            query?: {
+                /** @description A day before `to` by default, and at most 31. */
+                from?: components["schemas"]["Moment"];
+                /** @description Now by default. */
+                to?: components["schemas"]["Moment"];
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Readings"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -22320,6 +22988,38 @@ export interface operations {
             };
         };
     };
+    show_door_link_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkOpening"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeypadCode"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     open_door_link: {
         parameters: {
             query?: never;
@@ -23732,6 +24432,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CollectorPickup"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_keypad_code: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["KeypadRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeypadCode"];
                 };
             };
             /** @description A refusal or a fault. */
@@ -25604,6 +26340,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Transfer"];
+                };
+            };
+            /** @description A refusal or a fault. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    take_ttlock_notice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/x-www-form-urlencoded": components["schemas"]["TtlockNotice"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
                 };
             };
             /** @description A refusal or a fault. */
