@@ -13,7 +13,12 @@ import { hire, worker, type TeaHouse } from './workSupport';
 
 const shoot = (page: Page, name: string, fullPage = false) => screenshot(page, `safeguards-${name}`, { fullPage });
 
-async function staffAt(t: Parameters<typeof openPage>[0], house: TeaHouse, app: 'work' | 'admin', language: 'zh' | 'en') {
+async function staffAt(
+  t: Parameters<typeof openPage>[0],
+  house: TeaHouse,
+  app: 'work' | 'admin',
+  language: 'zh' | 'en',
+) {
   const page = await openPage(t, house.server, { screen: app === 'work' ? 'phone' : 'desk', language });
   const staff = worker(page, app, language);
   await staff.signIn(await hire(house, app === 'work' ? 'manager' : 'owner'));

@@ -58,6 +58,9 @@ pub async fn forget(tx: &mut Tx, member: MemberId) -> Result<()> {
         return Err(DeletionRefusal::Dispute.into());
     }
     for sql in [
+        // This alert ends with the phone number of whoever opened the cell, even if there was no order.
+        "update alerts set note = null where kind = 'cell_unreported'
+         and note like '%' || (select phone from members where id = $1)",
         "delete from queue_places where member_id = $1",
         "update loans set photo = null where photo in (select id from uploads where member_id = $1)",
         "update titles set cover = null where cover in (select id from uploads where member_id = $1)",

@@ -152,6 +152,8 @@ create index identities_by_state on identities (state, id);
 create table face_consents (
     member_id bigint primary key references members,
     given_at bigint not null,
+    -- Agreeing to a portrait on the owner's machines is not agreeing to this.
+    allows_tencent boolean not null,
     sealed_portrait bytea,
     portrait_confirmed boolean not null default false
 );

@@ -27,7 +27,7 @@ const t = defineMessages(
       pickup: '上门回收',
     },
     orderStates: {
-pending_review: '待审核',
+      pending_review: '待审核',
       pending_payment: '待支付',
       paid: '待使用',
       in_progress: '使用中',
@@ -108,7 +108,7 @@ pending_review: '待审核',
       pickup: 'Pickup',
     },
     orderStates: {
-pending_review: 'Awaiting approval',
+      pending_review: 'Awaiting approval',
       pending_payment: 'Unpaid',
       paid: 'Upcoming',
       in_progress: 'In progress',

@@ -12,7 +12,10 @@ const CHILD = { probability: 0.9, low: 8, high: 12 };
 
 async function faceOf(form: FormData, name: string): Promise<Face> {
   const file = form.get(name);
-  assert.ok(file instanceof File && /\.jpe?g$/.test(file.name) && file.size <= LONGEST_IMAGE, `${name} is no JPEG file.`);
+  assert.ok(
+    file instanceof File && /\.jpe?g$/.test(file.name) && file.size <= LONGEST_IMAGE,
+    `${name} is no JPEG file.`,
+  );
   return faceIn(Buffer.from(await file.arrayBuffer()));
 }
 

@@ -48,5 +48,9 @@ export async function startFrigate(t: TestContext) {
   }
 
   const mock = await startMock(t, handle);
-  return { ...mock, state, setup: { service: 'frigate', url: mock.url, username: LOGIN.user, password: LOGIN.password } };
+  return {
+    ...mock,
+    state,
+    setup: { service: 'frigate', url: mock.url, username: LOGIN.user, password: LOGIN.password },
+  };
 }

@@ -55,7 +55,9 @@ function handle(request: MockRequest): Reply {
   const face = faceIn(Buffer.from(ImageBase64, 'base64'));
   if (face === 'wall') return refuse('FailedOperation.LifePhotoDetectNoFaces');
   if (face === 'guestWithChild') return refuse('FailedOperation.LifePhotoDetectFaces');
-  return answer(face === 'guest' ? { Result: 'Success', Sim: 91 } : { Result: 'FailedOperation.CompareLowSimilarity', Sim: 12 });
+  return answer(
+    face === 'guest' ? { Result: 'Success', Sim: 91 } : { Result: 'FailedOperation.CompareLowSimilarity', Sim: 12 },
+  );
 }
 
 export const startTencentFaceid = (t: TestContext) => startMock(t, handle);

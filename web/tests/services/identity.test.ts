@@ -74,6 +74,8 @@ test('Tencent FaceID', async (t) => {
     await refused(door.show('guest'), 409, 'consent_required');
     await door.consent('PUT', {});
     await door.consent('DELETE');
+    // This agrees only to checks on the owner's own machine.
+    await door.consent('PUT', { portrait: photoOf('guest') });
     await refused(door.show('guest'), 409, 'consent_required');
     assert.equal(faceid.requests.length, asked, 'No face leaves without consent.');
 
@@ -90,7 +92,8 @@ test('Tencent FaceID', async (t) => {
     assertHas(await door.open(), { state: 'in_progress' });
     const { ImageBase64 } = JSON.parse(faceid.requests.at(-1)?.body ?? '') as { ImageBase64: string };
     const stored = await server.stored();
-    for (const form of [Buffer.from(ImageBase64, 'base64'), ImageBase64.slice(0, 60)]) assert.ok(!stored.includes(form));
+    for (const form of [Buffer.from(ImageBase64, 'base64'), ImageBase64.slice(0, 60)])
+      assert.ok(!stored.includes(form));
   });
 
   await business.check();

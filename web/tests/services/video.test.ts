@@ -126,12 +126,18 @@ test('Frigate', async (t) => {
     assertHas((await openAlerts('footage_gap'))[0], { order_id: id });
     const { recorded = [], gaps = [] } = (await footage())[0] ?? {};
     assert.deepEqual([recorded.map(seconds), gaps.map(seconds)], [[720, 540], [180]]);
-    assert.equal(await (await fetchClip({ camera_id, start: clock.in(-60), end: clock.in(-59) })).text(), 'clip of 60 seconds');
+    assert.equal(
+      await (await fetchClip({ camera_id, start: clock.in(-60), end: clock.in(-59) })).text(),
+      'clip of 60 seconds',
+    );
   });
 
   await t.test('89 days are too few, and 90 are enough', async () => {
     await wait({ minutes: 100 * DAY_MINUTES - 30 });
-    for (const [days, alerts] of [[89, 1], [90, 0]] as const) {
+    for (const [days, alerts] of [
+      [89, 1],
+      [90, 0],
+    ] as const) {
       frigate.state.recorded = [[at(30 - days * DAY_MINUTES), at(30)]];
       await wait({ minutes: 30 });
       assert.equal((await openAlerts('retention_short')).length, alerts);

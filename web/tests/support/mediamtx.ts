@@ -28,7 +28,9 @@ export async function startMediamtx(t: TestContext) {
   };
   writeFileSync(join(folder, 'mediamtx.yml'), JSON.stringify(settings));
   const child = spawn('mediamtx', ['mediamtx.yml'], { cwd: folder });
-  await once(child, 'spawn').catch(() => assert.fail('This needs `mediamtx` on PATH. scripts/test-services installs it.'));
+  await once(child, 'spawn').catch(() =>
+    assert.fail('This needs `mediamtx` on PATH. scripts/test-services installs it.'),
+  );
   const closed = once(child, 'close');
   t.after(async () => {
     child.kill('SIGKILL');
@@ -44,8 +46,27 @@ export async function startMediamtx(t: TestContext) {
     /** Takes as long as it records. */
     async record(stream: string, seconds: number): Promise<void> {
       const pattern = ['-re', '-f', 'lavfi', '-i', `testsrc=size=160x120:rate=10:duration=${seconds}`];
-      const video = ['-c:v', 'libx264', '-preset', 'ultrafast', '-tune', 'zerolatency', '-pix_fmt', 'yuv420p', '-g', '5'];
-      await run('ffmpeg', [...pattern, ...video, '-rtsp_transport', 'tcp', '-f', 'rtsp', `rtsp://${rtspAddress}/${stream}`]);
+      const video = [
+        '-c:v',
+        'libx264',
+        '-preset',
+        'ultrafast',
+        '-tune',
+        'zerolatency',
+        '-pix_fmt',
+        'yuv420p',
+        '-g',
+        '5',
+      ];
+      await run('ffmpeg', [
+        ...pattern,
+        ...video,
+        '-rtsp_transport',
+        'tcp',
+        '-f',
+        'rtsp',
+        `rtsp://${rtspAddress}/${stream}`,
+      ]);
     },
     /** As its own retention would. */
     deleteFootage: (stream: string) => rmSync(join(folder, 'footage', stream), { recursive: true }),

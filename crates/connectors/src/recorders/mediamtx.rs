@@ -18,10 +18,8 @@ struct Span {
     duration: f64,
 }
 
-#[derive(Deserialize)]
-struct Fault {
-    error: String,
-}
+/// How it says that a path has no footage. One that has never been recorded has no folder, on Unix or on Windows.
+const NO_FOOTAGE: [&str; 3] = ["no recording segments", "no such file or directory", "cannot find the"];
 
 impl<'a> Mediamtx<'a> {
     pub fn new(keys: &'a Keys) -> Outcome<Self> {
@@ -51,9 +49,8 @@ impl Recorder for Mediamtx<'_> {
         let (start, end) = (during.start.to_string(), during.end.to_string());
         let reply = self.list(&[("path", stream), ("start", &start), ("end", &end)]).await?;
         if !reply.status.is_success() {
-            let Fault { error } = reply.json()?;
-            // A path that has never been recorded has no folder.
-            let has_none = reply.status == StatusCode::NOT_FOUND || error.contains("no such file or directory");
+            let error = String::from_utf8_lossy(&reply.body);
+            let has_none = NO_FOOTAGE.iter().any(|words| error.contains(words));
             return if has_none { Ok(Vec::new()) } else { Err(Failure::refused(reply.status.as_u16(), error)) };
         }
         let stretch = |span: Span| Stretch {
@@ -73,11 +70,12 @@ impl Recorder for Mediamtx<'_> {
         Err(Failure::refused("no_stills", "MediaMTX takes no still pictures"))
     }
 
-    /// Whether or not it has this path, the playback server answers in JSON.
+    /// Asks about a made-up path, which the playback server either does not know or has no footage of.
     async fn test(&self) -> Outcome<()> {
         let reply = self.list(&[("path", "wuren-test")]).await?;
+        let answer = String::from_utf8_lossy(&reply.body);
         require(
-            reply.json::<Fault>().is_ok() || reply.json::<Vec<Span>>().is_ok(),
+            NO_FOOTAGE.iter().chain(&["is not configured"]).any(|words| answer.contains(words)),
             "url",
             "This is not MediaMTX's playback server. Set playback to true, and use its port, which is usually 9996.",
             "这不是 MediaMTX 的回放服务。请把 playback 设为 true，并使用它的端口（通常是 9996）。",

@@ -23,6 +23,7 @@ const CONSENTS: Limit = Limit { name: "face_consents", burst: 10, every: std::ti
 db::record! {
     struct Consent from "face_consents" {
         given_at: Moment,
+        allows_tencent: bool,
         sealed_portrait: Option<Vec<u8>>,
         portrait_confirmed: bool,
     }
@@ -39,7 +40,7 @@ words! {
     pub enum FaceObstacle {
         /// The shop has no service that can check this member.
         NoService = "no_service",
-        /// They have yet to agree.
+        /// They have yet to agree to checks by Tencent.
         Consent = "consent",
         /// They have yet to agree and give a portrait.
         Portrait = "portrait",
@@ -83,7 +84,7 @@ impl Reference {
         let Some((account, resident)) = app.account_at(Service::TencentFaceid, Some(shop)).zip(resident) else {
             return Ok(Err(FaceObstacle::NoService));
         };
-        Ok(match (resident.number(&app.vault)?, consent) {
+        Ok(match (resident.number(&app.vault)?, consent.filter(|consent| consent.allows_tencent)) {
             (None, _) => Err(FaceObstacle::NoService),
             (_, None) => Err(FaceObstacle::Consent),
             (Some(number), _) => {
@@ -158,7 +159,8 @@ async fn get_face_consent(member: Member) -> Result<Json<FaceConsent>> {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct ConsentInput {
-    /// For shops that use CompreFace. It is kept, encrypted, until consent is withdrawn.
+    /// For shops that use CompreFace. It is kept, encrypted, until consent is withdrawn. Without it, the member
+    /// agrees to checks by Tencent. Neither consent covers the other.
     portrait: Option<InlinePhoto>,
 }
 
@@ -172,10 +174,13 @@ async fn give_face_consent(member: Member, Json(input): Json<ConsentInput>) -> R
     };
     member
         .ok(async |tx| {
-            let sql = "insert into face_consents (member_id, given_at, sealed_portrait) values ($1, $2, $3)
-                       on conflict (member_id) do update set given_at = $2, sealed_portrait = $3, portrait_confirmed = false";
+            let sql = "insert into face_consents (member_id, given_at, sealed_portrait, allows_tencent) values ($1, $2, $3, $4)
+                       on conflict (member_id) do update set given_at = $2,
+                           sealed_portrait = coalesce($3, face_consents.sealed_portrait),
+                           portrait_confirmed = face_consents.portrait_confirmed and $4,
+                           allows_tencent = face_consents.allows_tencent or $4";
             let now = tx.now;
-            tx.execute(sql, params![member.id, now, sealed.as_deref()]).await?;
+            tx.execute(sql, params![member.id, now, sealed.as_deref(), sealed.is_none()]).await?;
             journal(tx, member.id, "face_consent_given").await?;
             FaceConsent::of(tx, member.id).await
         })

@@ -20,7 +20,7 @@ export const t = defineMessages(
     seeBills: '查看对账',
     retryJob: '重新执行',
     jobRetried: '已重新执行',
-seeApprovals: '去审核',
+    seeApprovals: '去审核',
     seeTransfer: '查看提现申请',
     order: (number: string) => `订单 ${number}`.trim(),
     repeats: (count: number, last: string) => `共 ${count} 次，最近一次 ${last}`,
@@ -130,13 +130,31 @@ seeApprovals: '去审核',
         title: '有一笔提现没能自动转出',
         advice: '会员还没收到这笔钱。需要店主或管理全部门店的财务重新转账，或线下付款后确认。',
       },
-night_review: { title: '有一笔夜间预订等待审核', advice: '请在 15 分钟内同意或拒绝，否则预订会自动失效。' },
-identity_submitted: { title: '有顾客的实名信息等待审核', advice: '通过之前，这位顾客不能下单。请查看证件照片，再同意或拒绝。' },
-entry_requested: { title: '有顾客在门口等待确认', advice: '顾客已经到了，没有做或没通过核验。请确认是本人后同意，或者拒绝。' },
-face_mismatch: { title: '门口的人脸核验未通过', advice: '门没有打开。来的可能不是本人，请查看监控或给顾客打电话。' },
-suspected_minor: { title: '门口有疑似未成年人', advice: '门没有打开。年龄只是估计，请查看监控或核对证件；顾客可以申请由你确认。' },
-footage_gap: { title: '有一笔订单的录像不完整', advice: '请打开订单查看缺了哪一段，再检查摄像头的电源、网络和录像服务的磁盘。' },
-retention_short: { title: '录像保存不足 90 天', advice: '应该还在的录像已经没有了。请把录像服务的保存期限设为 90 天以上，并确认磁盘够用。' },
+      night_review: { title: '有一笔夜间预订等待审核', advice: '请在 15 分钟内同意或拒绝，否则预订会自动失效。' },
+      identity_submitted: {
+        title: '有顾客的实名信息等待审核',
+        advice: '通过之前，这位顾客不能下单。请查看证件照片，再同意或拒绝。',
+      },
+      entry_requested: {
+        title: '有顾客在门口等待确认',
+        advice: '顾客已经到了，没有做或没通过核验。请确认是本人后同意，或者拒绝。',
+      },
+      face_mismatch: {
+        title: '门口的人脸核验未通过',
+        advice: '门没有打开。来的可能不是本人，请查看监控或给顾客打电话。',
+      },
+      suspected_minor: {
+        title: '门口有疑似未成年人',
+        advice: '门没有打开。年龄只是估计，请查看监控或核对证件；顾客可以申请由你确认。',
+      },
+      footage_gap: {
+        title: '有一笔订单的录像不完整',
+        advice: '请打开订单查看缺了哪一段，再检查摄像头的电源、网络和录像服务的磁盘。',
+      },
+      retention_short: {
+        title: '录像保存不足 90 天',
+        advice: '应该还在的录像已经没有了。请把录像服务的保存期限设为 90 天以上，并确认磁盘够用。',
+      },
       low_stock: { title: '有商品快卖完了', advice: '请安排补货。补货后，这条告警会自动解除。' },
       service_failed: {
         title: '一项外部服务出错了',
@@ -182,7 +200,7 @@ retention_short: { title: '录像保存不足 90 天', advice: '应该还在的�
     seeBills: 'See the bills',
     retryJob: 'Run it again',
     jobRetried: 'Running it again',
-seeApprovals: 'Approve or decline',
+    seeApprovals: 'Approve or decline',
     seeTransfer: 'See the transfer',
     order: (number) => `Order ${number}`.trim(),
     repeats: (count, last) => `${count} times, last at ${last}`,
@@ -337,13 +355,36 @@ seeApprovals: 'Approve or decline',
         advice:
           'The member has not got this money. The owner, or finance for all shops, can send it again or confirm that it was handed over.',
       },
-night_review: { title: 'A night booking waits for approval', advice: 'Approve or decline it within 15 minutes, or it expires.' },
-identity_submitted: { title: 'A guest’s name waits to be verified', advice: 'They cannot book until it is. Look at their document, then approve or decline it.' },
-entry_requested: { title: 'A guest at the door waits for approval', advice: 'They have not passed the door’s checks. See who they are, then approve or decline.' },
-face_mismatch: { title: 'A face at the door does not match', advice: 'The door stayed shut. It may be somebody else, so look at the camera or call the guest.' },
-suspected_minor: { title: 'Somebody at the door looks under 18', advice: 'The door stayed shut. The age is only an estimate, so look at the camera or their ID. They can ask for your approval.' },
-footage_gap: { title: 'Part of a visit was not recorded', advice: 'The order shows what is missing. Check the camera’s power and network, and the recorder’s disk.' },
-retention_short: { title: 'Footage is kept for less than 90 days', advice: 'Footage that should still exist is gone. Set the recorder to keep at least 90 days, and check that its disk is large enough.' },
+      night_review: {
+        title: 'A night booking waits for approval',
+        advice: 'Approve or decline it within 15 minutes, or it expires.',
+      },
+      identity_submitted: {
+        title: 'A guest’s name waits to be verified',
+        advice: 'They cannot book until it is. Look at their document, then approve or decline it.',
+      },
+      entry_requested: {
+        title: 'A guest at the door waits for approval',
+        advice: 'They have not passed the door’s checks. See who they are, then approve or decline.',
+      },
+      face_mismatch: {
+        title: 'A face at the door does not match',
+        advice: 'The door stayed shut. It may be somebody else, so look at the camera or call the guest.',
+      },
+      suspected_minor: {
+        title: 'Somebody at the door looks under 18',
+        advice:
+          'The door stayed shut. The age is only an estimate, so look at the camera or their ID. They can ask for your approval.',
+      },
+      footage_gap: {
+        title: 'Part of a visit was not recorded',
+        advice: 'The order shows what is missing. Check the camera’s power and network, and the recorder’s disk.',
+      },
+      retention_short: {
+        title: 'Footage is kept for less than 90 days',
+        advice:
+          'Footage that should still exist is gone. Set the recorder to keep at least 90 days, and check that its disk is large enough.',
+      },
       low_stock: { title: 'Goods are running low', advice: 'Restock them, and this alert resolves itself.' },
       service_failed: {
         title: 'An outside service is failing',

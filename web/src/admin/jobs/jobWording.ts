@@ -21,8 +21,8 @@ export const t = defineMessages(
     retried: '已重新排队',
     other: { label: '其他任务', about: '' },
     kinds: {
-watch_camera: { label: '检查录像', about: '查看每笔订单的录像是否完整，以及是否保存满 90 天' },
-erase_uploads: { label: '删除照片', about: '删除已注销会员上传过的照片' },
+      watch_camera: { label: '检查录像', about: '查看每笔订单的录像是否完整，以及是否保存满 90 天' },
+      erase_uploads: { label: '删除照片', about: '删除已注销会员上传过的照片' },
       wake_booking: { label: '预订计时', about: '释放未付款的时段，按时开始、提醒和结束' },
       watch_payment: { label: '核对付款', about: '向支付渠道查询还没有结果的付款' },
       send_refund: { label: '发起退款', about: '把该退的钱原路退回' },
@@ -74,8 +74,14 @@ erase_uploads: { label: '删除照片', about: '删除已注销会员上传过�
     retried: 'It is being run again',
     other: { label: 'Other work', about: '' },
     kinds: {
-watch_camera: { label: 'Checking footage', about: 'Looks for gaps in each visit, and for footage kept under 90 days' },
-erase_uploads: { label: 'Erasing photos', about: 'Deletes the photos of members who have deleted their accounts' },
+      watch_camera: {
+        label: 'Checking footage',
+        about: 'Looks for gaps in each visit, and for footage kept under 90 days',
+      },
+      erase_uploads: {
+        label: 'Erasing photos',
+        about: 'Deletes the photos of members who have deleted their accounts',
+      },
       wake_booking: { label: 'Booking timers', about: 'Frees unpaid times, and starts, reminds and ends visits' },
       watch_payment: { label: 'Checking payments', about: 'Asks the provider about payments with no outcome yet' },
       send_refund: { label: 'Sending refunds', about: 'Returns money the way it came' },

@@ -57,7 +57,7 @@ function parentOf(order: StaffOrder) {
         <PanelCard v-if="purchases.length > 0" :title="handover.boughtDuring">
           <VisitPurchases :purchases="purchases" />
         </PanelCard>
-<OrderFootage v-if="can('inspect') && isBooking(order) && order.entered_at" :order="order" :card="PanelCard" />
+        <OrderFootage v-if="can('inspect') && isBooking(order) && order.entered_at" :order="order" :card="PanelCard" />
         <div :class="{ 'side-by-side': messages }">
           <PanelCard :title="journalWords.title" :hint="journalWords.hint">
             <OrderJournal :entries="journal" :order="order" />

@@ -71,7 +71,7 @@ export const t = defineMessages(
       withdrawal: '退回充值',
     } satisfies Record<Schemas['RefundReason'], string>,
     refundStates: { pending: '退款中', succeeded: '已退回', failed: '退款失败' },
-deletedMember: '已注销的会员',
+    deletedMember: '已注销的会员',
     toHandBack: '待当面退还',
   },
   {
@@ -138,7 +138,7 @@ deletedMember: '已注销的会员',
       withdrawal: 'Top-up withdrawn',
     },
     refundStates: { pending: 'On its way', succeeded: 'Returned', failed: 'Failed' },
-deletedMember: 'A deleted account',
+    deletedMember: 'A deleted account',
     toHandBack: 'To be handed back',
   },
 );

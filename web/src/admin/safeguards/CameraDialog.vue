@@ -30,7 +30,9 @@ const takesStills = computed(() => byId(recorders, draft.account_id)?.takes_stil
 async function save(): Promise<void> {
   const checks_faces = draft.checks_faces && takesStills.value;
   const body = { ...draft, shop_id: shopId, stream: draft.stream.trim(), checks_faces };
-  await unwrap(camera ? api.PUT('/admin/cameras/{id}', { ...at(camera.id), body }) : api.POST('/admin/cameras', { body }));
+  await unwrap(
+    camera ? api.PUT('/admin/cameras/{id}', { ...at(camera.id), body }) : api.POST('/admin/cameras', { body }),
+  );
   await reload();
 }
 </script>

@@ -69,8 +69,15 @@ async function changeService({ id, retired }: Camera): Promise<void> {
           </div>
         </td>
       </DataTable>
-      <EmptyState v-else icon="camera" :title="t.noCameras" :hint="recorders.length > 0 ? t.noCamerasHint : t.noRecorder">
-        <LinkButton v-if="recorders.length === 0 && can('administer')" to="/services">{{ words.toServices }}</LinkButton>
+      <EmptyState
+        v-else
+        icon="camera"
+        :title="t.noCameras"
+        :hint="recorders.length > 0 ? t.noCamerasHint : t.noRecorder"
+      >
+        <LinkButton v-if="recorders.length === 0 && can('administer')" to="/services">{{
+          words.toServices
+        }}</LinkButton>
       </EmptyState>
     </PanelCard>
     <CameraDialog

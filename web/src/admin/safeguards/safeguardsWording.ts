@@ -47,7 +47,8 @@ export const t = defineMessages(
     safeguards: {
       real_name: {
         label: 'Real names',
-        about: 'A name and ID number are checked before the first order. Friends with a door link sign in and do the same.',
+        about:
+          'A name and ID number are checked before the first order. Friends with a door link sign in and do the same.',
       },
       no_minors: {
         label: 'No minors',

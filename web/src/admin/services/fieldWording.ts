@@ -89,32 +89,32 @@ const t = defineMessages<Wording>(
       client_secret: ['Client Secret', '在同一个页面。'],
       poi_id: ['门店 ID', '在抖音来客的“门店管理”里。'],
     },
-ttlock: {
-region: ['服务器', '注册开发者账号时选择的地区。'],
-client_id: ['client_id', '在通通锁开放平台的应用详情里。'],
-client_secret: ['client_secret', '在同一个页面。'],
-username: ['App 账号', '在通通锁 App 里管理这些锁的账号，不是开发者账号。'],
-password: ['App 密码', '这个账号的密码。'],
-},
-tencent_faceid: {
-secret_id: ['SecretId', '在腾讯云控制台的“访问管理 → API 密钥管理”。请先开通人脸核身。'],
-secret_key: ['SecretKey', '只在创建密钥时显示一次。'],
-},
-compreface: {
-url: ['地址', '本服务器能访问到的地址，例如 http://192.168.1.20:8000。'],
-api_key: ['API Key', '在 CompreFace 里新建一个类型为 Verification 的服务。'],
-similarity_percent: ['最低相似度', '越高越严格，本人被拒的次数也越多。'],
-},
-mediamtx: {
-url: ['回放地址', '配置里把 playback 设为 true，例如 http://192.168.1.20:9996。'],
-username: ['用户名', '有 playback 权限的用户。没有设置就留空。'],
-password: ['密码', ''],
-},
-frigate: {
-url: ['地址', '本服务器能访问到的地址，例如 http://192.168.1.20:8971。'],
-username: ['用户名', '使用不需要登录的 5000 端口时留空。'],
-password: ['密码', ''],
-},
+    ttlock: {
+      region: ['服务器', '注册开发者账号时选择的地区。'],
+      client_id: ['client_id', '在通通锁开放平台的应用详情里。'],
+      client_secret: ['client_secret', '在同一个页面。'],
+      username: ['App 账号', '在通通锁 App 里管理这些锁的账号，不是开发者账号。'],
+      password: ['App 密码', '这个账号的密码。'],
+    },
+    tencent_faceid: {
+      secret_id: ['SecretId', '在腾讯云控制台的“访问管理 → API 密钥管理”。请先开通人脸核身。'],
+      secret_key: ['SecretKey', '只在创建密钥时显示一次。'],
+    },
+    compreface: {
+      url: ['地址', '本服务器能访问到的地址，例如 http://192.168.1.20:8000。'],
+      api_key: ['API Key', '在 CompreFace 里新建一个类型为 Verification 的服务。'],
+      similarity_percent: ['最低相似度', '越高越严格，本人被拒的次数也越多。'],
+    },
+    mediamtx: {
+      url: ['回放地址', '配置里把 playback 设为 true，例如 http://192.168.1.20:9996。'],
+      username: ['用户名', '有 playback 权限的用户。没有设置就留空。'],
+      password: ['密码', ''],
+    },
+    frigate: {
+      url: ['地址', '本服务器能访问到的地址，例如 http://192.168.1.20:8971。'],
+      username: ['用户名', '使用不需要登录的 5000 端口时留空。'],
+      password: ['密码', ''],
+    },
     webhook: {
       url: ['接收地址', '由接收方的开发者提供。'],
       secret: ['签名密钥', '保存前请复制给接收方的开发者，用来验证推送。保存后不会再显示。'],
@@ -242,32 +242,32 @@ password: ['密码', ''],
       client_secret: ['Client secret', 'On the same page.'],
       poi_id: ['Shop ID', 'In Douyin Laike, under Shop management.'],
     },
-ttlock: {
-region: ['Servers', 'Where you registered as a developer.'],
-client_id: ['Client ID', 'On TTLock’s open platform, in your application’s details.'],
-client_secret: ['Client secret', 'On the same page.'],
-username: ['App account', 'The one that manages the locks in the TTLock app, not your developer account.'],
-password: ['App password', 'That account’s password.'],
-},
-tencent_faceid: {
-secret_id: ['SecretId', 'In Tencent Cloud’s console, under Access Management → API Keys. Activate FaceID first.'],
-secret_key: ['SecretKey', 'It is shown only when the key is made.'],
-},
-compreface: {
-url: ['Address', 'As this server reaches it, such as http://192.168.1.20:8000.'],
-api_key: ['API key', 'In CompreFace, add a service whose type is Verification.'],
-similarity_percent: ['Least similarity', 'Higher is stricter, and turns the right guest away more often.'],
-},
-mediamtx: {
-url: ['Playback address', 'Set playback to true in its settings. For example, http://192.168.1.20:9996.'],
-username: ['User name', 'A user with the playback permission. Leave it blank if it has no users.'],
-password: ['Password', ''],
-},
-frigate: {
-url: ['Address', 'As this server reaches it, such as http://192.168.1.20:8971.'],
-username: ['User name', 'Leave it blank for port 5000, which has no sign-in.'],
-password: ['Password', ''],
-},
+    ttlock: {
+      region: ['Servers', 'Where you registered as a developer.'],
+      client_id: ['Client ID', 'On TTLock’s open platform, in your application’s details.'],
+      client_secret: ['Client secret', 'On the same page.'],
+      username: ['App account', 'The one that manages the locks in the TTLock app, not your developer account.'],
+      password: ['App password', 'That account’s password.'],
+    },
+    tencent_faceid: {
+      secret_id: ['SecretId', 'In Tencent Cloud’s console, under Access Management → API Keys. Activate FaceID first.'],
+      secret_key: ['SecretKey', 'It is shown only when the key is made.'],
+    },
+    compreface: {
+      url: ['Address', 'As this server reaches it, such as http://192.168.1.20:8000.'],
+      api_key: ['API key', 'In CompreFace, add a service whose type is Verification.'],
+      similarity_percent: ['Least similarity', 'Higher is stricter, and turns the right guest away more often.'],
+    },
+    mediamtx: {
+      url: ['Playback address', 'Set playback to true in its settings. For example, http://192.168.1.20:9996.'],
+      username: ['User name', 'A user with the playback permission. Leave it blank if it has no users.'],
+      password: ['Password', ''],
+    },
+    frigate: {
+      url: ['Address', 'As this server reaches it, such as http://192.168.1.20:8971.'],
+      username: ['User name', 'Leave it blank for port 5000, which has no sign-in.'],
+      password: ['Password', ''],
+    },
     webhook: {
       url: ['Address', 'Whoever wrote the receiving program gives you this.'],
       secret: [

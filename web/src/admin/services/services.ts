@@ -16,7 +16,18 @@ export type Mode = 'public_key' | 'certificates';
 
 export interface SetupField {
   /** A `file` is text that the vendor hands out as a file. A `made` secret comes from this browser. */
-  kind: 'text' | 'file' | 'made' | 'switch' | 'minutes' | 'percent' | 'region' | 'phones' | 'topics' | 'events' | 'templates';
+  kind:
+    | 'text'
+    | 'file'
+    | 'made'
+    | 'switch'
+    | 'minutes'
+    | 'percent'
+    | 'region'
+    | 'phones'
+    | 'topics'
+    | 'events'
+    | 'templates';
   /** Without one, it goes beside the account's name. */
   panel?: Panel;
   /** It is asked for and sent in this mode only. */

@@ -41,7 +41,9 @@ const safeguards = reactive(toSafeguardsDraft());
 let createdId: string | undefined;
 
 async function create(body: Schemas['ShopInput']): Promise<void> {
-  const saved = createdId ? api.PUT('/admin/shops/{id}', { ...at(createdId), body }) : api.POST('/admin/shops', { body });
+  const saved = createdId
+    ? api.PUT('/admin/shops/{id}', { ...at(createdId), body })
+    : api.POST('/admin/shops', { body });
   createdId = (await unwrap(saved)).id;
   if (mayHaveSpaces())
     await unwrap(api.PUT('/admin/shops/{id}/safeguards', { ...at(createdId), body: toSafeguardsInput(safeguards) }));

@@ -12,7 +12,10 @@ defineProps<{ shopId: string }>();
     :pages="{
       [`/shops/${shopId}`]: t.basics,
       [`/shops/${shopId}/house-rules`]: t.houseRules,
-      ...(mayHaveSpaces() && { [`/shops/${shopId}/safeguards`]: safeguards.title, [`/shops/${shopId}/cameras`]: safeguards.cameras }),
+      ...(mayHaveSpaces() && {
+        [`/shops/${shopId}/safeguards`]: safeguards.title,
+        [`/shops/${shopId}/cameras`]: safeguards.cameras,
+      }),
       ...(collects() && { [`/shops/${shopId}/pickup-terms`]: t.pickupTerms }),
     }"
   />

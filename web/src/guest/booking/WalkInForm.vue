@@ -110,7 +110,7 @@ const catchUp = () => Promise.all([reload(), price.reload()]);
     <QuoteCard v-if="price.current" :quote="price.current.quote" :zone="zone" :minutes="minutes" />
     <CallLink class="muted centred" />
     <OrderBar
-    :shop-id="space.shop_id"
+      :shop-id="space.shop_id"
       :label="t.prepay"
       :when="t.when(formatDuration(minutes))"
       :price="price.toPay"

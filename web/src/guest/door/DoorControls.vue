@@ -53,7 +53,9 @@ const t = defineMessages(
 
 const { open, error, room, street } = useUnlock(props);
 
-const needsCheck = computed(() => ['real_name_required', 'face_check_required'].includes(problemOf(error.value)?.code ?? ''));
+const needsCheck = computed(() =>
+  ['real_name_required', 'face_check_required'].includes(problemOf(error.value)?.code ?? ''),
+);
 const tooEarly = computed(() => !props.access.finished_at && now.value < toMillis(props.access.opens_at));
 const label = computed(() => {
   if (!props.access.has_lock) return t.start;

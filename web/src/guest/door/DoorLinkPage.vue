@@ -71,7 +71,13 @@ async function open(door: Schemas['Door']) {
         <DetailLine icon="pin">{{ [visit.shop.name, visit.shop.address].filter(Boolean).join(' · ') }}</DetailLine>
       </div>
       <ErrorNotice :error="error" />
-      <DoorControls :access="visit" :doorway="{ token }" :request="open" :refresh="reload" :street-only="!visit.has_lock" />
+      <DoorControls
+        :access="visit"
+        :doorway="{ token }"
+        :request="open"
+        :refresh="reload"
+        :street-only="!visit.has_lock"
+      />
       <CallLink class="muted centred" />
     </template>
   </PageFrame>

@@ -34,7 +34,8 @@ const t = defineMessages(
     byPhone: '拍照核验',
   },
   {
-    purpose: 'The shop checks that it is you at the door. The picture is compared and thrown away; only the result is kept.',
+    purpose:
+      'The shop checks that it is you at the door. The picture is compared and thrown away; only the result is kept.',
     bases: {
       consent: 'It goes to Tencent Cloud with your name and ID number, to be compared with the national register.',
       portrait: 'It is compared with a portrait that you take now, which the shop’s system keeps encrypted.',
@@ -53,7 +54,9 @@ const t = defineMessages(
   },
 );
 
-const agree = useAction((portrait?: string) => unwrap(api.PUT('/me/face-consent', { body: { portrait } })).then(refresh));
+const agree = useAction((portrait?: string) =>
+  unwrap(api.PUT('/me/face-consent', { body: { portrait } })).then(refresh),
+);
 const show = useAction((photo?: string) =>
   unwrap(api.POST('/door-checks/face', { body: { ...doorway, photo } })).then(refresh),
 );

@@ -67,7 +67,8 @@ const isReviewed = ref(false);
 const isOther = computed(() => document.value === 'other');
 const needsPhoto = computed(() => isReviewed.value || isOther.value);
 const isComplete = computed(
-  () => typed.name.trim() && typed.number.trim() && (!isOther.value || typed.born_on) && (!needsPhoto.value || photo.value),
+  () =>
+    typed.name.trim() && typed.number.trim() && (!isOther.value || typed.born_on) && (!needsPhoto.value || photo.value),
 );
 
 async function send(): Promise<void> {

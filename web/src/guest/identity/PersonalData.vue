@@ -15,7 +15,12 @@ import { inWeChat } from '../wechat/scene';
 const t = defineMessages(
   {
     name: '实名认证',
-    states: { verified: '已认证', pending: '审核中', rejected: '未通过', none: '未认证。门店需要时，会在下单时请您认证。' },
+    states: {
+      verified: '已认证',
+      pending: '审核中',
+      rejected: '未通过',
+      none: '未认证。门店需要时，会在下单时请您认证。',
+    },
     face: '人脸核验',
     consents: '您已同意在门口核验人脸。撤回后，保存的人脸照片会被删除，进门改由店员确认。',
     noConsent: '您没有同意人脸核验，我们也没有保存您的人脸照片。',

@@ -75,7 +75,14 @@ const fetching = useAction(async (camera: Camera, stretch: Stretch, download: bo
       <p v-for="gap in camera.gaps" :key="gap.start" class="trouble">{{ t.gap(spanOf(gap)) }}</p>
       <template v-if="playing?.camera === camera">
         <p v-if="playing.failed" class="trouble" role="alert">{{ t.unplayable }}</p>
-        <video v-else :src="playing.path" controls autoplay playsinline @error="playing = { ...playing, failed: true }" />
+        <video
+          v-else
+          :src="playing.path"
+          controls
+          autoplay
+          playsinline
+          @error="playing = { ...playing, failed: true }"
+        />
       </template>
     </div>
     <p v-if="error || fetching.error.value" class="trouble" role="alert">

@@ -54,7 +54,7 @@ const { data: loaded } = record;
       <TitledCard v-if="hasBill(order)" :title="t.money">
         <OrderMoney v-slot="{ actions }" :order="order"><ActionButtons :actions="actions" /></OrderMoney>
       </TitledCard>
-<OrderFootage v-if="can('inspect') && isBooking(order) && order.entered_at" :order="order" :card="TitledCard" />
+      <OrderFootage v-if="can('inspect') && isBooking(order) && order.entered_at" :order="order" :card="TitledCard" />
       <TitledCard :title="journalWords.title"><OrderJournal :entries="journal" :order="order" /></TitledCard>
       <TitledCard v-if="messages" :title="cabinetWords.title"
         ><LoanMessages :messages="messages" :zone="order.shop.timezone"
