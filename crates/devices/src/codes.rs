@@ -160,7 +160,11 @@ pub(crate) async fn confirm(tx: &mut Tx, mut command: Command, computed: Option<
 /// The device is back, so whatever it has missed is sent now.
 pub(crate) async fn hasten(tx: &mut Tx, device: DeviceId) -> Result<()> {
     for code in tx.all::<Code>("where device_id = $1 and due_at is not null and tries > 0", params![device]).await? {
-        code.drive(tx).await?;
+        // What has only just gone out is given its time.
+        let command = Command::load(tx, code.command_id.found()?).await?;
+        if command.state != CommandState::Sent || command.expires_at <= tx.now {
+            code.drive(tx).await?;
+        }
     }
     Ok(())
 }

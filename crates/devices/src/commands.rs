@@ -93,7 +93,7 @@ db::record! {
         pub request_id: CommandId = "coalesce(first_id, id)",
         #[serde(skip)]
         pub code_id: Option<CodeId>,
-        /// Part of a self-test, or of a test by staff.
+        /// A query that checks on the device, and is for no line.
         pub is_test: bool,
         pub state: CommandState,
         pub attempts: u32,

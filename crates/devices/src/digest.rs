@@ -128,8 +128,11 @@ impl Link {
         for report in reports {
             match report {
                 Report::Ack(ack) => {
-                    self.acknowledged(&ack, now);
+                    let relay = self.acknowledged(&ack, now).zip(ack.on);
                     facts.push(Fact::Ack(ack));
+                    if let Some((channel, is_on)) = relay {
+                        self.sense(channel, Sense::Relay(is_on), When { at: now, order: None, now }, &mut facts);
+                    }
                 }
                 Report::Event(event) => {
                     self.read_event(&event, now, &mut facts);
@@ -155,14 +158,14 @@ impl Link {
         facts
     }
 
-    fn acknowledged(&mut self, ack: &Ack, now: Moment) {
-        let index = self.awaited.iter().position(|awaited| Some(awaited.id) == ack.command_id());
-        if let Some(Awaited { channel, action, .. }) = index.map(|index| self.awaited.remove(index))
-            && ack.ok
-            && action.switches()
-        {
+    /// Returns the command's channel, if the command was awaited.
+    fn acknowledged(&mut self, ack: &Ack, now: Moment) -> Option<u16> {
+        let index = self.awaited.iter().position(|awaited| Some(awaited.id) == ack.command_id())?;
+        let Awaited { channel, action, .. } = self.awaited.remove(index);
+        if ack.ok && action.switches() {
             self.channel(channel).on.take(action == Action::PowerOn, None, now);
         }
+        Some(channel)
     }
 
     fn read_event(&mut self, event: &Event, now: Moment, facts: &mut Vec<Fact>) {

@@ -6,6 +6,7 @@ use platform::Tx;
 use platform::alerts::AlertKind;
 use platform::jobs::{Job, Run};
 
+use crate::commands::{Action, NewCommand};
 use crate::outputs::{self, Role};
 use crate::registry::Device;
 use crate::settings::DeviceSettings;
@@ -27,6 +28,24 @@ pub(crate) async fn set(tx: &mut Tx, device: DeviceId, event: DoorEvent, is_open
         Some(at) => tx.schedule::<WatchDoors>(device, at).await,
         None => DOOR_LEFT_OPEN.resolve(tx, &format!("{device} {}", event.channel)).await,
     }
+}
+
+/// Asks about the doors that were last known to be open, since a device that was away may not have seen them shut.
+pub(crate) async fn ask_about_open(tx: &mut Tx, device: DeviceId) -> Result<()> {
+    let sql = "select channel, role from outputs where device_id = $1 and is_open";
+    for (channel, role) in tx.rows(sql, params![device]).await? {
+        NewCommand { is_test: true, ..NewCommand::new(device, channel, role, Action::Query) }.issue_once(tx).await?;
+    }
+    Ok(())
+}
+
+pub(crate) async fn found_shut(tx: &mut Tx, device: DeviceId, channel: u16) -> Result<()> {
+    let sql =
+        "update outputs set is_open = false, left_open_at = null where device_id = $1 and channel = $2 and is_open";
+    if tx.execute(sql, params![device, channel]).await? == 0 {
+        return Ok(());
+    }
+    DOOR_LEFT_OPEN.resolve(tx, &format!("{device} {channel}")).await
 }
 
 pub(crate) struct WatchDoors;

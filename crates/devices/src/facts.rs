@@ -95,6 +95,9 @@ async fn apply_ack(tx: &mut Tx, device: DeviceId, ack: &Ack) -> Result<()> {
     }
     if ack.ok {
         confirm(tx, id).await?;
+        if action == Action::Query && ack.open == Some(false) {
+            doors::found_shut(tx, device, channel).await?;
+        }
         if action == Action::Query && !is_test {
             let sensed = Sensed::new(ack.occupied, ack.tag.as_deref());
             Signal::Answer { query_id: id, channel, is_open: ack.open, sensed }.send(tx, device).await?;

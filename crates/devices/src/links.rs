@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use crate::CommandId;
 use crate::commands::{Action, DOOR_SWING};
 use crate::drivers::Instruction;
+use crate::outputs::Role;
 use crate::readings::{Measure, Sample};
 use crate::wiring::Wiring;
 
@@ -133,7 +134,9 @@ impl Link {
     /// Whatever a channel sensed, or every channel did, is now unknown.
     pub fn lose_sight(&mut self, only: Option<u16>, now: Moment) {
         for channel in self.channels.iter_mut().filter(|channel| only.is_none_or(|only| only == channel.number)) {
-            (channel.on.value, channel.watts.value) = (None, None);
+            channel.watts.value = None;
+            // A lock's last state is what a change is told from.
+            channel.on.value.take_if(|_| self.wiring.role(channel.number).is_some_and(Role::is_switched));
             if channel.present.value.take().is_some() {
                 self.samples.push(Sample::new(channel.number, now, Measure::Presence(None)));
             }

@@ -53,7 +53,9 @@ pub(crate) async fn plan(tx: &mut Tx, device: DeviceId, at: Moment) -> Result<()
 /// The device is back. A test that it was failing is tried again at once, and one that was only planned is dropped.
 pub(crate) async fn hasten(tx: &mut Tx, device: DeviceId) -> Result<()> {
     let test = SelfTest::lock(tx, device).await?;
-    if test.failures > 0 || test.query_id.is_some() {
+    if test.unanswered(tx).await?.iter().any(|query| query.state == CommandState::Sent) {
+        Ok(())
+    } else if test.failures > 0 || test.query_id.is_some() {
         test.ask(tx).await
     } else if test.due_at.is_some() {
         SelfTest { due_at: None, ..test }.save(tx).await
@@ -132,8 +134,8 @@ impl SelfTest {
     }
 
     async fn unanswered(&self, tx: &mut Tx) -> Result<Vec<Command>> {
-        tx.all("where (id = $1 or first_id = $1) and state <> $2", params![self.query_id, CommandState::Confirmed])
-            .await
+        let Some(first) = self.query_id else { return Ok(Vec::new()) };
+        tx.all("where (id = $1 or first_id = $1) and state <> $2", params![first, CommandState::Confirmed]).await
     }
 
     async fn pass(self, tx: &mut Tx) -> Result<()> {

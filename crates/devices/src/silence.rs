@@ -7,7 +7,7 @@ use platform::jobs::{Job, Run};
 use platform::{Actor, App, Cause, Tx};
 
 use crate::registry::Device;
-use crate::{Gateway, codes, power, self_tests};
+use crate::{Gateway, codes, doors, power, self_tests};
 
 const DEVICE_OFFLINE: AlertKind = AlertKind::new("device_offline", "A device is offline", "设备离线");
 
@@ -33,6 +33,7 @@ pub async fn heard(app: &App, id: DeviceId) -> Result<()> {
 /// Nothing that the device confirmed before counts, and it may have missed something.
 pub async fn rebooted(tx: &mut Tx, id: DeviceId) -> Result<()> {
     power::drive_device(tx, id).await?;
+    doors::ask_about_open(tx, id).await?;
     self_tests::hasten(tx, id).await?;
     codes::hasten(tx, id).await
 }

@@ -65,6 +65,11 @@ impl Accounts {
         Self { user, waiting: Mutex::default() }
     }
 
+    /// The connection is gone, and no answer will come.
+    pub fn give_up(&self) {
+        self.waiting.lock().clear();
+    }
+
     pub fn answered(&self, payload: &[u8]) {
         for answer in serde_json::from_slice(payload).map_or(Vec::new(), |Answers { responses }| responses) {
             if let Some(asker) = answer.correlation_data.as_ref().and_then(|tag| self.waiting.lock().remove(tag)) {

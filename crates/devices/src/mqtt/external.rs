@@ -116,6 +116,7 @@ impl External {
         let (readers, mut is_told) = (Vec::from_iter((0..READERS).map(spawn_reader)), false);
         while let Some(Err(error)) = app.stopping.run_until_cancelled(self.stay_connected(&app, &readers)).await {
             *self.client.write() = None;
+            self.accounts.iter().for_each(Accounts::give_up);
             if self.is_up.send_replace(false) || !std::mem::replace(&mut is_told, true) {
                 tracing::warn!("no connection to the MQTT broker, and trying again: {error:#}");
             }

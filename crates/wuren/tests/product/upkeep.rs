@@ -89,7 +89,7 @@ fn the_nightly_self_test_only_asks() {
             sandbox.clock(night).await;
             eventually(json!({"self_test": "passed", "tested_at": at(night)}), async || device.view(sandbox).await)
                 .await;
-            assert!(device.received("query").len() >= queries);
+            assert_eq!(device.received("query").len(), queries);
         }
         assert_eq!((device.received("open").len(), device.received("power_on").len()), (0, 0));
         has(&never_connected.view(sandbox).await, json!({"self_test": null}));
@@ -114,7 +114,7 @@ fn a_dead_lock_flags_its_guests_and_stops_sales_until_it_recovers() {
         guest.refused(409, "out_of_order", "/bookings", stay(&space, "18:00", "19:00")).await;
         let schedule = guest.get(&format!("/spaces/{}/schedule", id(&space))).await;
         assert!(schedule["out_of_order"] == true && schedule["slots"][40]["available"] == false);
-        let free = guest.get(&format!("/free-spaces?start={}&end={}", utc("11-03 18:00"), utc("11-03 19:00"))).await;
+        let free = guest.get(&format!("/free-spaces?start={}&end={}", at("11-03 18:00"), at("11-03 19:00"))).await;
         has(&free["items"], json!([{"space": {"id": other["id"]}}]));
 
         lock.connect(sandbox).await;
