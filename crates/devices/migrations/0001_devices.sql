@@ -45,6 +45,8 @@ create table outputs (
     -- When it will count as left open.
     left_open_at bigint,
     senses_presence boolean not null default false,
+    -- Self-tests in a row that it has not answered.
+    test_failures bigint not null default 0,
     dead boolean not null default false,
     last_seq bigint,
     primary key (device_id, channel)
@@ -75,6 +77,7 @@ create table commands (
     is_test boolean not null,
     state text not null,
     attempts bigint not null,
+    refusals bigint not null default 0,
     asked_at bigint not null,
     expires_at bigint not null,
     error text

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use base::{DeviceId, Moment};
 use connectors::{Failure, Outcome};
-use rumqttc::{AsyncClient, Event, LastWill, Packet, Publish, QoS};
+use rumqttc::{AsyncClient, Event, LastWill, Packet, Publish, QoS, SubscribeFilter};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
@@ -48,7 +48,9 @@ struct Named {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Door {
+struct Channel {
+    /// As the server last had it switched.
+    wanted_on: Option<bool>,
     is_open: Option<bool>,
     followed_until: Option<Moment>,
 }
@@ -61,7 +63,7 @@ struct Bridge<'a> {
     /// Each with its deadline, after which no copy would be executed anyway.
     executed: HashMap<String, (Moment, Ack)>,
     unacknowledged: BTreeMap<i64, Value>,
-    doors: HashMap<u16, Door>,
+    channels: HashMap<u16, Channel>,
     /// The channels that have yet to be read in this round, the next one last.
     unread: Vec<u16>,
     owes_heartbeat: bool,
@@ -82,7 +84,7 @@ pub async fn run(options: &Options) -> Result<()> {
         client: None,
         executed: HashMap::new(),
         unacknowledged: BTreeMap::new(),
-        doors: HashMap::new(),
+        channels: HashMap::new(),
         unread: Vec::new(),
         owes_heartbeat: false,
         last_seq: 0,
@@ -141,14 +143,17 @@ impl Bridge<'_> {
             .inspect(|client| drop(client.try_publish(topic, QoS::AtLeastOnce, leaf == "status", payload.to_string())));
     }
 
+    fn check_in(&self) {
+        let filter = |leaf| SubscribeFilter::new(Wuren::topic(self.options.device, leaf), QoS::AtLeastOnce);
+        self.client.as_ref().inspect(|client| drop(client.try_subscribe_many(["command", "event_ack"].map(filter))));
+        self.publish("status", "online");
+    }
+
     async fn hear(&mut self, news: News) {
         match news {
             News::Connected(client) => {
-                drop(client.try_subscribe_many(["command", "event_ack"].map(|leaf| {
-                    rumqttc::SubscribeFilter::new(Wuren::topic(self.options.device, leaf), QoS::AtLeastOnce)
-                })));
                 self.client = Some(client);
-                self.publish("status", "online");
+                self.check_in();
                 self.plan_round(0);
             }
             News::Message(Publish { topic, payload, .. }) => match serde_json::from_slice(&payload) {
@@ -174,8 +179,11 @@ impl Bridge<'_> {
                 let ack = Ack { open: state.open, on: state.on, ..Ack::done(&id) };
                 self.publish("ack", json!(ack));
                 if action == Action::Open {
-                    self.doors.entry(channel).or_default().followed_until =
+                    self.channels.entry(channel).or_default().followed_until =
                         Some(Moment::real() + FOLLOWED_AFTER_UNLOCK);
+                }
+                if action.switches() {
+                    self.channels.entry(channel).or_default().wanted_on = state.on;
                 }
                 self.saw(channel, state);
                 self.executed.insert(id, (expires_at, ack));
@@ -205,7 +213,7 @@ impl Bridge<'_> {
     fn plan_round(&mut self, second: u64) {
         let (is_full, now) = (second.is_multiple_of(ROUND_SECONDS), Some(Moment::real()));
         let is_followed = |channel: &u16| {
-            self.doors.get(channel).is_some_and(|door| door.is_open == Some(true) || door.followed_until > now)
+            self.channels.get(channel).is_some_and(|door| door.is_open == Some(true) || door.followed_until > now)
         };
         self.unread = (1..=self.options.channels).rev().filter(|channel| is_full || is_followed(channel)).collect();
         self.owes_heartbeat |= is_full;
@@ -219,6 +227,11 @@ impl Bridge<'_> {
         match self.ask(channel, Action::Query, Moment::LATEST).await {
             Ok(state) => {
                 self.saw(channel, state);
+                // The board has lost its relays, as after a power cut, and subscribing anew has them driven again.
+                let known = self.channels.entry(channel).or_default();
+                if known.wanted_on.take_if(|wanted| state.on == Some(!*wanted)).is_some() {
+                    self.check_in();
+                }
                 if std::mem::take(&mut self.owes_heartbeat) {
                     let heartbeat = self.event(json!({ "type": "heartbeat" }));
                     self.publish("event", heartbeat);
@@ -236,7 +249,7 @@ impl Bridge<'_> {
     fn saw(&mut self, channel: u16, state: ChannelState) {
         let Some(is_open) = state.open else { return };
         // A door that is found shut has not just been closed.
-        if self.doors.entry(channel).or_default().is_open.replace(is_open).unwrap_or(false) != is_open {
+        if self.channels.entry(channel).or_default().is_open.replace(is_open).unwrap_or(false) != is_open {
             let event =
                 self.event(json!({ "type": if is_open { "door_opened" } else { "door_closed" }, "channel": channel }));
             self.publish("event", &event);

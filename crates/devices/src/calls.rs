@@ -20,20 +20,28 @@ use crate::{Gateway, messages};
 /// How long a guest may take to pull a door that has been unlocked.
 pub(crate) const FOLLOWED_AFTER_UNLOCK: Duration = seconds(15);
 
-/// The buses and gateways that take one call at a time, first come first served.
+/// The buses and gateways that take one call at a time.
 #[derive(Default)]
-pub(crate) struct Lines(Mutex<HashMap<String, Arc<tokio::sync::Mutex<Port>>>>);
+pub(crate) struct Lines(Mutex<HashMap<String, Line>>);
+
+#[derive(Clone, Default)]
+struct Line {
+    port: Arc<tokio::sync::Mutex<Port>>,
+    /// All but unlocks wait here first, so that at most one of them is ahead of a guest.
+    anteroom: Arc<tokio::sync::Mutex<()>>,
+}
 
 impl Lines {
-    async fn take(&self, name: String) -> OwnedMutexGuard<Port> {
-        let line = self.0.lock().entry(name).or_default().clone();
-        line.lock_owned().await
+    async fn take(&self, name: String, is_unlock: bool) -> (OwnedMutexGuard<Port>, Option<OwnedMutexGuard<()>>) {
+        let Line { port, anteroom } = self.0.lock().entry(name).or_default().clone();
+        let place = if is_unlock { None } else { Some(anteroom.lock_owned().await) };
+        (port.lock_owned().await, place)
     }
 }
 
 pub(crate) async fn send(app: &App, wiring: &Wiring, driver: &dyn CalledDriver, command: &Command) -> Result<()> {
     let gateway = app.module::<Gateway>();
-    let mut port = gateway.lines.take(driver.line(wiring)).await;
+    let (mut port, _place) = gateway.lines.take(driver.line(wiring), command.action == Action::Open).await;
     // While this waited, an earlier try may have been answered, or the command replaced.
     let current = Command::load(&mut app.db.read().await?, command.id).await?;
     if !current.is_in_flight() || current.attempts > command.attempts {
@@ -70,7 +78,7 @@ pub(crate) async fn send(app: &App, wiring: &Wiring, driver: &dyn CalledDriver, 
 pub(crate) async fn poll(app: &App, wiring: &Wiring, driver: &dyn CalledDriver, channels: Vec<u16>) -> Result<()> {
     let gateway = app.module::<Gateway>();
     for channel in channels {
-        let mut port = gateway.lines.take(driver.line(wiring)).await;
+        let (mut port, _place) = gateway.lines.take(driver.line(wiring), false).await;
         match driver.poll(Turn { app, wiring, port: &mut port }, channel).await {
             Ok(reports) => {
                 let sensed = |report: &Report| match report {

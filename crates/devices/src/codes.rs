@@ -53,10 +53,13 @@ db::record! {
 pub async fn grant(tx: &mut Tx, order: OrderId, locks: &[Output], (from, until): (Moment, Moment)) -> Result<()> {
     let mut missing = Vec::from_iter(locks.iter().filter(|lock| lock.keypad != Keypad::None));
     let codes: Vec<Code> = tx.all("where order_id = $1 and is_wanted order by device_id", params![order]).await?;
-    let own = codes.iter().find(|code| !code.is_computed).map(|code| code.sealed_digits.clone());
+    // A door that the order leaves may not hear of that, so the digits that open it are not given out again.
+    let is_of = |code: &Code, lock: &Output| (lock.device_id, lock.channel) == (code.device_id, code.channel);
+    let has_moved = codes.iter().any(|code| !missing.iter().any(|lock| is_of(code, lock)));
+    let own = codes.iter().find(|code| !code.is_computed && !has_moved).map(|code| code.sealed_digits.clone());
     let due_at = Some(tx.now.max(from - SENT_AHEAD));
     for code in codes {
-        let place = missing.iter().position(|lock| (lock.device_id, lock.channel) == (code.device_id, code.channel));
+        let place = missing.iter().position(|lock| is_of(&code, lock) && !has_moved);
         match place.map(|index| missing.remove(index)) {
             Some(_) if (code.valid_from, code.valid_until) == (from, until) => {}
             Some(_) => {
@@ -88,7 +91,7 @@ pub async fn withdraw(tx: &mut Tx, order: OrderId) -> Result<()> {
     grant(tx, order, &[], (Moment::EARLIEST, Moment::EARLIEST)).await
 }
 
-const HELD: &str = "is_wanted and held_until is not null";
+const HELD: &str = "is_wanted and held_from = valid_from";
 
 /// The kinds of door for which each of these orders has a code that its lock has confirmed.
 pub async fn held(
@@ -152,6 +155,9 @@ pub(crate) async fn confirm(tx: &mut Tx, mut command: Command, computed: Option<
     if let Some(digits) = computed {
         (code.sealed_digits, code.is_computed) = (tx.app.vault.seal(digits.as_bytes()), true);
     }
+    if code.is_computed && !code.is_wanted && now < code.valid_until {
+        return Code { tries: 0, due_at: Some(code.valid_until), ..code }.save(tx).await;
+    }
     NOT_WITHDRAWN.resolve(tx, &code.id.to_string()).await?;
     let (held_from, held_until) = code.is_wanted.then_some((code.valid_from, code.valid_until)).unzip();
     Code { held_from, held_until, tries: 0, due_at: None, ..code }.save(tx).await
@@ -165,6 +171,16 @@ pub(crate) async fn hasten(tx: &mut Tx, device: DeviceId) -> Result<()> {
         if command.state != CommandState::Sent || command.expires_at <= tx.now {
             code.drive(tx).await?;
         }
+    }
+    Ok(())
+}
+
+/// The device now stands for another lock, which has none of its codes.
+pub(crate) async fn start_afresh(tx: &mut Tx, device: DeviceId) -> Result<()> {
+    let now = tx.now;
+    for code in tx.all::<Code>("where device_id = $1 and is_wanted and command_id is not null", params![device]).await?
+    {
+        Code { held_from: None, held_until: None, tries: 0, due_at: Some(now), ..code }.replace(tx).await?;
     }
     Ok(())
 }
@@ -207,6 +223,12 @@ impl Code {
         self.save(tx).await
     }
 
+    /// Whether the lock takes it at a time when it should not.
+    fn opens_too_much(&self) -> bool {
+        let is_wider = |(from, until)| !self.is_wanted || from < self.valid_from || until > self.valid_until;
+        self.held_from.zip(self.held_until).is_some_and(is_wider)
+    }
+
     async fn drive(mut self, tx: &mut Tx) -> Result<()> {
         let (now, device) = (tx.now, Device::load(tx, self.device_id).await?);
         Command::abandon(tx, self.command_id).await?;
@@ -215,12 +237,13 @@ impl Code {
         let is_pointless = now >= works_until + if self.is_wanted { Duration::ZERO } else { days(1) };
         if now >= works_until {
             NOT_WITHDRAWN.resolve(tx, &self.id.to_string()).await?;
-        } else if !self.is_wanted && (self.is_computed || self.tries == TRIES_BEFORE_ALERT && self.held_until.is_some())
+        } else if self.opens_too_much()
+            && (self.tries == TRIES_BEFORE_ALERT || device.retired || self.is_computed && !self.is_wanted)
         {
             let at = Whereabouts { order_id: Some(self.order_id), ..device.whereabouts(tx, Some(self.channel)).await? };
             NOT_WITHDRAWN.raise(tx, &self.id.to_string(), at).await?;
         }
-        if is_pointless || device.retired || self.is_computed && !self.is_wanted {
+        if is_pointless || device.retired {
             return Self { due_at: None, ..self }.save(tx).await;
         }
         let action = if self.is_wanted { Action::SetCode } else { Action::RemoveCode };

@@ -97,6 +97,8 @@ db::record! {
         pub is_test: bool,
         pub state: CommandState,
         pub attempts: u32,
+        #[serde(skip)]
+        pub refusals: u32,
         pub asked_at: Moment,
         pub expires_at: Moment,
         /// What the device said when it refused.
@@ -210,9 +212,12 @@ impl Command {
         Ok(())
     }
 
-    /// Stops waiting for an answer. A command whose device said no has failed, whatever else went unanswered.
+    /// Stops waiting for an answer. A device that knows commands by id speaks for every try, and another only for one.
     pub async fn give_up(&mut self, tx: &mut Tx) -> Result<()> {
-        self.apply(tx, if self.error.is_some() { CommandEvent::Refuse } else { CommandEvent::TimeOut }).await
+        let knows_ids =
+            tx.app.module::<Gateway>().links.with(self.device_id, |link| link.wiring.driver.abilities().speaks_wuren);
+        let is_refused = self.refusals >= if knows_ids == Some(true) { 1 } else { self.attempts };
+        self.apply(tx, if is_refused { CommandEvent::Refuse } else { CommandEvent::TimeOut }).await
     }
 
     /// Gives up a command that something newer replaces.

@@ -39,6 +39,10 @@ pub(crate) enum Fact {
         is_on: bool,
         keeps_tripping: bool,
     },
+    /// A door's relay is on long after any pulse would have ended.
+    LockHeld {
+        channel: u16,
+    },
     PresenceChanged {
         channel: u16,
     },
@@ -57,7 +61,7 @@ impl Fact {
             Self::CodeUsed { .. } => ("code_used", None),
             Self::CodeEntered { .. } => ("code_entered", None),
             Self::ServiceCalled { channel } => ("service_called", Some(channel)),
-            Self::Relay { channel, .. } => ("relay", Some(channel)),
+            Self::Relay { channel, .. } | Self::LockHeld { channel } => ("relay", Some(channel)),
             Self::PresenceChanged { .. } | Self::Battery(_) | Self::Available(_) => return None,
         })
     }
@@ -85,9 +89,9 @@ impl Fact {
         match happening {
             Happening::DoorOpened { channel, code_id } => {
                 let used = code_id.and_then(|id| id.parse().ok()).map(|id| Self::CodeUsed { id, at });
-                [Self::DoorOpened { event: door(channel), is_named: command_id.is_some() }]
-                    .into_iter()
-                    .chain(used)
+                // The order is locked before the door's row.
+                used.into_iter()
+                    .chain([Self::DoorOpened { event: door(channel), is_named: command_id.is_some() }])
                     .collect()
             }
             Happening::DoorClosed { channel, occupied, tag } => {
@@ -161,7 +165,11 @@ impl Link {
     /// Returns the command's channel, if the command was awaited.
     fn acknowledged(&mut self, ack: &Ack, now: Moment) -> Option<u16> {
         let index = self.awaited.iter().position(|awaited| Some(awaited.id) == ack.command_id())?;
-        let Awaited { channel, action, .. } = self.awaited.remove(index);
+        let Awaited { channel, action, .. } = self.awaited[index];
+        // An earlier try of an unlock may yet turn out to have worked.
+        if ack.ok || action != Action::Open {
+            self.awaited.remove(index);
+        }
         if ack.ok && action.switches() {
             self.channel(channel).on.take(action == Action::PowerOn, None, now);
         }
@@ -205,6 +213,10 @@ impl Link {
         };
         facts.extend(self.awaited.extract_if(.., is_answered).map(|awaited| Fact::Ack(Ack::done(awaited.id))));
 
+        if matches!(sense, Sense::Relay(true)) && self.holds_lock(channel, novelty, when.now) {
+            facts.push(Fact::LockHeld { channel });
+        }
+
         let is_switched = self.wiring.role(channel).is_some_and(Role::is_switched);
         if let Sense::Relay(is_on) = sense
             && is_switched
@@ -215,6 +227,22 @@ impl Link {
                 !is_on && novelty == Novelty::Changed && self.count_trip(channel, when.now) > MOST_TRIPS;
             facts.push(Fact::Relay { channel, is_on, keeps_tripping });
         }
+    }
+
+    /// A press of a relay's button can latch it, which would leave a door unlocked and burn its coil.
+    fn holds_lock(&mut self, channel: u16, novelty: Novelty, now: Moment) -> bool {
+        let abilities = self.wiring.driver.abilities();
+        let is_pulsed = abilities.roles.contains(&Role::Power) && !abilities.speaks_wuren;
+        if !is_pulsed || !self.wiring.role(channel).is_some_and(Role::is_lock) {
+            return false;
+        }
+        let longest = Duration::from_millis(self.wiring.setup.pulse_ms().into()) + CLOCK_LAG;
+        let pulsed_at = &mut self.channel(channel).pulsed_at;
+        let is_held = novelty == Novelty::Same && pulsed_at.is_some_and(|at| now > at + longest);
+        if is_held || novelty != Novelty::Same {
+            *pulsed_at = Some(now);
+        }
+        is_held
     }
 
     fn count_trip(&mut self, channel: u16, now: Moment) -> u8 {

@@ -12,6 +12,11 @@ use crate::registry::Device;
 use crate::settings::DeviceSettings;
 use crate::signals::DoorEvent;
 
+const LOCK_HELD: AlertKind = AlertKind::new(
+    "lock_held_open",
+    "A door's relay stayed on, and was switched off",
+    "门锁继电器一直通电，已自动断开",
+);
 const DOOR_LEFT_OPEN: AlertKind = AlertKind::new("door_left_open", "A door has been left open", "门一直没有关");
 
 /// An older event never rolls a door's state back.
@@ -37,6 +42,12 @@ pub(crate) async fn ask_about_open(tx: &mut Tx, device: DeviceId) -> Result<()> 
         NewCommand { is_test: true, ..NewCommand::new(device, channel, role, Action::Query) }.issue_once(tx).await?;
     }
     Ok(())
+}
+
+pub(crate) async fn release_lock(tx: &mut Tx, device: DeviceId, channel: u16) -> Result<()> {
+    NewCommand::new(device, channel, Role::Door, Action::PowerOff).issue_once(tx).await?;
+    let at = Device::load(tx, device).await?.whereabouts(tx, Some(channel)).await?;
+    LOCK_HELD.raise(tx, &format!("{device} {channel}"), at).await
 }
 
 pub(crate) async fn found_shut(tx: &mut Tx, device: DeviceId, channel: u16) -> Result<()> {

@@ -53,6 +53,7 @@ async fn apply_one(tx: &mut Tx, device: DeviceId, fact: &Fact) -> Result<()> {
         Fact::Relay { channel, is_on, keeps_tripping } => {
             power::observe(tx, device, channel, is_on, keeps_tripping).await
         }
+        Fact::LockHeld { channel } => doors::release_lock(tx, device, channel).await,
         Fact::PresenceChanged { channel } => presence_changed(tx, device, channel).await,
         Fact::Battery(percent) => set_battery(tx, device, percent).await,
         Fact::Available(true) => self_tests::hasten(tx, device).await,
@@ -109,7 +110,9 @@ async fn apply_ack(tx: &mut Tx, device: DeviceId, ack: &Ack) -> Result<()> {
         return Ok(());
     }
     command.error = Some(storable(ack.error.as_deref().unwrap_or("refused")));
-    tx.execute("update commands set error = $1 where id = $2", params![command.error, id]).await?;
+    command.refusals += 1;
+    tx.execute("update commands set error = $1, refusals = refusals + 1 where id = $2", params![command.error, id])
+        .await?;
     if action == Action::Open { unlocks::refused(tx, command, order).await } else { command.give_up(tx).await }
 }
 

@@ -14,7 +14,7 @@ use crate::outputs::{Keypad, Role};
 use crate::registry::{self, Claim, Device, LONGEST_SILENT_MINUTES};
 use crate::settings::DeviceSettings;
 use crate::wiring::{Setup, Wiring};
-use crate::{nightly, power, self_tests, silence};
+use crate::{codes, nightly, power, self_tests, silence};
 
 const MOST_SPACES_PER_OUTPUT: usize = 1000;
 const LONGEST_TOPIC: usize = 64;
@@ -83,6 +83,9 @@ impl DeviceInput {
         replace_outputs(tx, id, outputs).await?;
         Claim::ensure_exclusive(tx, id, "outputs").await?;
         Wiring::publish(tx, id).await?;
+        if before.as_ref().is_some_and(|before| before.setup.0.targets() != self.setup.targets()) {
+            codes::start_afresh(tx, id).await?;
+        }
         match before {
             Some(before) if before.topic() != device.topic() => registry::sign_in_anew(tx, id).await?,
             Some(_) => self_tests::hasten(tx, id).await?,

@@ -66,6 +66,8 @@ pub struct Channel {
     pub watts: Latest<f64>,
     pub present: Latest<bool>,
     pub battery: Latest<u8>,
+    /// When a door's relay was last seen to close, or told to.
+    pub pulsed_at: Option<Moment>,
     /// In real time, until when a board's door is looked at every second.
     pub followed_until: Option<Moment>,
     /// When it first switched itself off against the wanted state, and how often since.
@@ -128,6 +130,9 @@ impl Link {
     pub fn await_answer(&mut self, &Instruction { id, channel, action, expires_at, .. }: &Instruction, now: Moment) {
         let is_replaced = |other: &Awaited| other.channel == channel && other.action.switches() && action.switches();
         self.awaited.retain(|other| other.id != id && !is_replaced(other) && now <= other.expires_at + DOOR_SWING);
+        if action == Action::Open {
+            self.channel(channel).pulsed_at = Some(now);
+        }
         self.awaited.push(Awaited { id, channel, action, sent_at: now, expires_at });
     }
 

@@ -3,6 +3,7 @@
 use base::{DeviceId, Found, Label, Moment, Result};
 use db::{Connection, params};
 use platform::jobs::{Job, Run};
+use platform::limits::Limit;
 use platform::staff::Located;
 use platform::{Actor, App, Cause, Tx};
 use serde::Serialize;
@@ -14,6 +15,8 @@ use crate::wiring::Wiring;
 use crate::{Gateway, facts, silence};
 
 const LONGEST_KEPT: usize = 4000;
+/// A device that babbles must not fill the log.
+const UNREADABLE: Limit = Limit { name: "unreadable", burst: 100, every: std::time::Duration::from_secs(60) };
 
 base::id!(MessageId, "msg");
 
@@ -75,7 +78,9 @@ pub(crate) async fn take(
     });
     let (links, now) = (&app.module::<Gateway>().links, app.clock.now());
     let facts = reports.map(|reports| links.with(device, |link| link.digest(reports, now)).unwrap_or_default());
-    if facts.as_ref().is_ok_and(Vec::is_empty) {
+    if facts.as_ref().is_ok_and(Vec::is_empty)
+        || facts.is_err() && app.limit(UNREADABLE, &device.to_string()).await.is_err()
+    {
         return Ok(());
     }
     let (payload, unreadable) =

@@ -180,7 +180,7 @@ pub async fn set_retired(tx: &mut Tx, id: DeviceId, edit: Edit) -> Result<()> {
     Wiring::publish(tx, id).await?;
     if device.retired != (edit == Edit::Retire) {
         sign_in_anew(tx, id).await?;
-        tx.execute("update outputs set dead = false where device_id = $1", params![id]).await?;
+        tx.execute("update outputs set dead = false, test_failures = 0 where device_id = $1", params![id]).await?;
     }
     silence::watch(tx, id).await?;
     self_tests::hasten(tx, id).await?;

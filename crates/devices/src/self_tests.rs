@@ -66,12 +66,14 @@ pub(crate) async fn hasten(tx: &mut Tx, device: DeviceId) -> Result<()> {
 
 /// Any command that a channel confirms shows that it is alive.
 pub(crate) async fn confirmed(tx: &mut Tx, device: DeviceId, channel: u16, is_test: bool) -> Result<()> {
-    let sql = "update outputs set dead = false where device_id = $1 and channel = $2 and dead";
-    let is_revived = tx.execute(sql, params![device, channel]).await? > 0;
-    if !is_revived && !is_test {
+    let sql = "select dead from outputs where device_id = $1 and channel = $2 and test_failures > 0";
+    let was_dead: Option<bool> = tx.value(sql, params![device, channel]).await?;
+    if was_dead.is_none() && !is_test {
         return Ok(());
     }
-    let test = SelfTest::lock(tx, device).await?;
+    let (test, is_revived) = (SelfTest::lock(tx, device).await?, was_dead == Some(true));
+    let sql = "update outputs set dead = false, test_failures = 0 where device_id = $1 and channel = $2 and test_failures > 0";
+    tx.execute(sql, params![device, channel]).await?;
     if is_revived {
         locks_changed(tx, test.shop_id).await?;
     }
@@ -147,18 +149,25 @@ impl SelfTest {
 
     async fn judge(mut self, tx: &mut Tx) -> Result<()> {
         let (unanswered, now) = (self.unanswered(tx).await?, tx.now);
-        let Some(first) = unanswered.first() else { return self.pass(tx).await };
+        if unanswered.is_empty() {
+            return self.pass(tx).await;
+        }
         (self.query_id, self.failures) = (None, self.failures + 1);
-        if self.failures < TRIES {
+        let (mut newly_dead, mut is_any_dead) = (Vec::new(), false);
+        for query in &unanswered {
+            let sql = "update outputs set test_failures = test_failures + 1, dead = test_failures + 1 >= $3
+                       where device_id = $1 and channel = $2 returning test_failures";
+            // A cabinet has no outputs to count for it.
+            let failures = tx.value(sql, params![self.id, query.channel, TRIES]).await?.unwrap_or(self.failures);
+            newly_dead.extend((failures == TRIES).then_some(query));
+            is_any_dead |= failures >= TRIES;
+        }
+        if !is_any_dead {
             return Self { due_at: Some(now + BETWEEN_TRIES), ..self }.save(tx).await;
         }
-        for query in &unanswered {
-            let sql = "update outputs set dead = true where device_id = $1 and channel = $2";
-            tx.execute(sql, params![self.id, query.channel]).await?;
-        }
         tx.execute("update devices set tested_at = $1 where id = $2", params![now, self.id]).await?;
-        if self.failures == TRIES {
-            let only = (unanswered.len() == 1).then_some(first.channel);
+        if let Some(first) = newly_dead.first() {
+            let only = (newly_dead.len() == 1).then_some(first.channel);
             let at = Device::load(tx, self.id).await?.whereabouts(tx, only).await?;
             SELF_TEST_FAILED.raise(tx, &self.id.to_string(), Whereabouts { note: first.error.clone(), ..at }).await?;
         }

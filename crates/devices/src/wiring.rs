@@ -117,8 +117,7 @@ impl Wiring {
         let mut all = Vec::new();
         for device in connection.all::<Device>("order by id desc", params![]).await? {
             let own = outputs.split_off(outputs.partition_point(|output| output.device_id < device.id));
-            let is_polled = device.driver.called().is_some();
-            let claim = if is_polled { Claim::on(app, connection, device.id).await? } else { None };
+            let claim = Claim::on(app, connection, device.id).await?;
             all.push(Self::new(device, own, claim));
         }
         Ok(all)

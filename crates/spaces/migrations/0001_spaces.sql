@@ -94,8 +94,8 @@ create table bookings (
     stale_unlock_id bigint,
     -- The door that last failed and has not opened since.
     failed_door text,
-    -- The guest has seen the keypad code of this space, and may be inside without the lock having said so.
-    code_shown boolean not null default false,
+    -- When the guest first saw this space's keypad code. They may be inside without the lock having said so.
+    code_shown_at bigint,
     reminded_at bigint,
     paused_at bigint,
     -- All earlier pauses together.

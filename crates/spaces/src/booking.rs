@@ -129,7 +129,7 @@ impl<'a> FreeTime<'a> {
             unlock_state: None,
             stale_unlock_id: None,
             failed_door: None,
-            code_shown: false,
+            code_shown_at: None,
             reminded_at: None,
             paused_at: None,
             paused_ms: 0,

@@ -75,7 +75,7 @@ pub fn all() -> Vec<Check> {
             PaidGuestsGetIn,
             "power does not follow the visit",
             format!(
-                "{BOOKINGS} where ((entered_at is not null or code_shown) and state in ('in_progress', 'overtime'))
+                "{BOOKINGS} where ((entered_at is not null or code_shown_at is not null) and state in ('in_progress', 'overtime'))
                  <> (coalesce(in_use_until, 0) = {})",
                 base::Moment::LATEST.millis()
             ),

@@ -98,9 +98,13 @@ impl MqttDriver for Tasmota {
     }
 
     fn greeting(&self, wiring: &Wiring) -> Vec<Outgoing> {
-        let switched = wiring.outputs.iter().filter(|output| output.role.is_switched());
+        let timer = |channel| {
+            let role = wiring.role(channel).filter(|&role| role != Role::Sensor)?;
+            let time = if role.is_lock() { pulse_time(wiring.setup.pulse_ms()) } else { 0 };
+            Some(send(wiring, format_args!("PulseTime{channel}"), time))
+        };
         let mut settings = vec![send(wiring, "TelePeriod", 30)];
-        settings.extend(switched.map(|output| send(wiring, format_args!("PulseTime{}", output.channel), 0)));
+        settings.extend(wiring.channels().filter_map(timer));
         // By default it restores the last state, which would open a door after a power cut.
         let has_door = wiring.channels().any(|channel| wiring.role(channel).is_some_and(Role::is_lock));
         settings.extend(has_door.then(|| send(wiring, "PowerOnState", 0)));

@@ -148,10 +148,10 @@ impl External {
                         let mut levels =
                             message.topic.split('/').skip_while(|level| matches!(*level, "wuren" | "stat" | "tele"));
                         if let Some(device) = levels.next().and_then(|topic| links.with_topic(topic)) {
-                            readers[device.key() as usize % READERS]
-                                .send((device, message))
-                                .await
-                                .context("stopping")?;
+                            // Nothing is sent while this waits, and hanging up discards what would be late.
+                            let handing =
+                                readers[device.key() as usize % READERS].send_timeout((device, message), KEEP_ALIVE);
+                            handing.await.ok().context("the server is not keeping up with it")?;
                         }
                     }
                     Event::Incoming(Packet::SubAck(answer)) => {

@@ -151,14 +151,14 @@ async fn view_keypad(call: Call, Json(question): Json<KeypadQuestion>) -> Result
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct KeypadCode {
+struct KeypadEntry {
     key: Name,
     code: Name,
 }
 
 /// Tries a pickup code, as if it had been typed on the cabinet.
-#[utoipa::path(post, path = "/keypad/codes", tag = "lending", request_body = KeypadCode, responses((status = 200, body = CodeResult)))]
-async fn enter_keypad_code(call: Call, Json(typed): Json<KeypadCode>) -> Result<Json<CodeResult>> {
+#[utoipa::path(post, path = "/keypad/codes", tag = "lending", request_body = KeypadEntry, responses((status = 200, body = CodeResult)))]
+async fn enter_keypad_code(call: Call, Json(typed): Json<KeypadEntry>) -> Result<Json<CodeResult>> {
     let cabinet = cabinet_of(&mut call.app.db.read().await?, &typed.key).await?;
     let cause = Cause { actor: Actor::Device(cabinet.device_id), ..call.cause.clone() };
     call.app.write(&cause, async |tx| enter_code(tx, cabinet.id, &typed.code).await).await.map(Json)

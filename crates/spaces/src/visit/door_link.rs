@@ -61,6 +61,11 @@ async fn withdraw_door_link(member: Member, Path(id): Path<OrderId>) -> Result<A
         }
         visit.booking.door_link += 1;
         visit.booking.save(tx).await?;
+        // Whoever had the link may know the code.
+        if visit.booking.code_shown_at.is_some() && visit.state()?.is_live() {
+            devices::codes::withdraw(tx, id).await?;
+            visit.grant_code(tx).await?;
+        }
         tx.journal(id, visit.order.note("door_link_withdrawn")).await
     })
     .await

@@ -29,7 +29,9 @@ impl Visit<'_> {
         let code = codes::reveal(tx, self.order.id, locks::role(door)).await?.ok_or(BookingRefusal::NoKeypadCode)?;
         tx.journal(self.order.id, self.order.note("code_shown").reason(door)).await?;
         // The street door's code is the room's too.
-        self.booking.code_shown |= codes::reveal(tx, self.order.id, Role::Door).await?.is_some();
+        if codes::reveal(tx, self.order.id, Role::Door).await?.is_some() {
+            self.booking.code_shown_at.get_or_insert(tx.now);
+        }
         self.booking.save(tx).await?;
         self.power_for_code(tx).await?;
         self.order.announce(tx).map(|()| code)
@@ -37,7 +39,10 @@ impl Visit<'_> {
 
     /// The lock may be unable to report the entry, so a guest who has the code has power.
     pub(super) async fn power_for_code(&mut self, tx: &mut Tx) -> Result<()> {
-        if !self.booking.code_shown || self.booking.in_use_until.is_some() || self.state()? != State::InProgress {
+        if self.booking.code_shown_at.is_none()
+            || self.booking.in_use_until.is_some()
+            || self.state()? != State::InProgress
+        {
             return Ok(());
         }
         self.booking.in_use_until = Some(Moment::LATEST);

@@ -131,7 +131,7 @@ impl Visit<'_> {
     pub(super) fn forget_doors(&mut self) {
         let booking = &mut self.booking;
         (booking.unlock_door, booking.unlock_state, booking.failed_door, booking.reported) = (None, None, None, None);
-        booking.code_shown = false;
+        booking.code_shown_at = None;
         booking.in_use_until = booking.in_use_until.filter(|_| booking.entered_at.is_some());
         booking.stale_unlock_id = booking.stale_unlock_id.max(booking.unlock_id);
     }

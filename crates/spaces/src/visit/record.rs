@@ -18,6 +18,8 @@ use crate::policy::{self, Rules, lasting};
 use crate::pricing::{EarlyFinish, PlanTerms, Stay};
 use crate::safeguards::ShopSafeguards;
 
+const TIME_TO_TRY_CODE: Duration = minutes(15);
+
 db::record! {
     pub struct Booking from "bookings join spaces on spaces.id = space_id left join house_rules on house_rules.shop_id = spaces.shop_id
         left join safeguards on safeguards.shop_id = spaces.shop_id" {
@@ -50,7 +52,7 @@ db::record! {
         pub unlock_state: Option<UnlockState>,
         pub stale_unlock_id: Option<CommandId>,
         pub failed_door: Option<Door>,
-        pub code_shown: bool,
+        pub code_shown_at: Option<Moment>,
         pub reminded_at: Option<Moment>,
         pub paused_at: Option<Moment>,
         pub paused_ms: i64,
@@ -86,7 +88,7 @@ impl Booking {
             "update bookings set claimed_from = $2, entered_at = $3, finished_at = $4, in_use_until = $5, unlock_id = $6,
                 unlock_door = $7, unlock_state = $8, failed_door = $9, reminded_at = $10, wake_at = $11, paused_at = $12,
                 paused_ms = $13, kept_fee = $14, pending_change = $15, pending_space_id = $16, door_link = $17,
-                reported = $18, stale_unlock_id = $19, code_shown = $20
+                reported = $18, stale_unlock_id = $19, code_shown_at = $20
              where order_id = $1",
             params![
                 self.order_id,
@@ -108,7 +110,7 @@ impl Booking {
                 self.door_link,
                 self.reported,
                 self.stale_unlock_id,
-                self.code_shown
+                self.code_shown_at
             ],
         )
         .await
@@ -173,7 +175,7 @@ impl Booking {
     }
 
     pub fn may_be_inside(&self) -> bool {
-        self.entered_at.is_some() || self.code_shown
+        self.entered_at.is_some() || self.code_shown_at.is_some()
     }
 
     /// The entry, or the start if that came first.
@@ -197,13 +199,13 @@ impl Booking {
     }
 
     pub fn can_change(&self, state: State, now: Moment) -> bool {
-        state == State::Paid && now < self.starts_at && !self.metered && !self.code_shown
+        state == State::Paid && now < self.starts_at && !self.metered && self.code_shown_at.is_none()
     }
 
     /// The first minutes count from the entry, so a guest who comes late and cannot get in still has them.
-    pub fn can_move_until(&self, state: State, rules: &Rules) -> Option<Moment> {
+    pub fn can_move_until(&self, state: State, now: Moment, rules: &Rules) -> Option<Moment> {
         let until = self.entered_at.map_or(self.ends_at, |entry| self.ends_at.min(entry + lasting(rules.move_minutes)));
-        Some(until).filter(|_| state.is_live() && (rules.move_minutes > 0 || self.is_shut_out_of_room()))
+        Some(until).filter(|_| state.is_live() && (rules.move_minutes > 0 || self.is_shut_out_of_room(now)))
     }
 
     /// The plan's prices say nothing about a booking that was sold elsewhere.
@@ -220,18 +222,24 @@ impl Booking {
     }
 
     /// Another space would help, as it would not if the street door had failed.
-    pub fn is_shut_out_of_room(&self) -> bool {
-        self.failed_door == Some(Door::Room) && self.entered_at.is_none()
+    pub fn is_shut_out_of_room(&self, now: Moment) -> bool {
+        self.failed_door == Some(Door::Room) && self.may_be_outside(now)
+    }
+
+    /// A lock that is offline cannot say that its code was used, so a guest who does not object is taken to be inside.
+    fn may_be_outside(&self, now: Moment) -> bool {
+        self.entered_at.is_none()
+            && self.code_shown_at.is_none_or(|shown| now < shown.max(self.starts_at) + TIME_TO_TRY_CODE)
     }
 
     /// Whether a failed unlock kept the guest out, which entitles them to a full refund.
-    pub fn is_locked_out(&self, state: State) -> bool {
-        self.failed_door.is_some() && self.entered_at.is_none() && MACHINE.allows(state, Event::Refund)
+    pub fn is_locked_out(&self, state: State, now: Moment) -> bool {
+        self.failed_door.is_some() && self.may_be_outside(now) && MACHINE.allows(state, Event::Refund)
     }
 
     /// What cancelling costs at `now`, or `None` if the guest cannot cancel.
     pub fn cancellation_fee(&self, order: &Order, state: State, now: Moment, rules: &Rules) -> Option<Money> {
-        if state.is_pending() || self.is_locked_out(state) {
+        if state.is_pending() || self.is_locked_out(state, now) {
             return Some(Money::ZERO);
         }
         if !matches!(state, State::Paid | State::InProgress) || self.may_be_inside() {

@@ -61,8 +61,8 @@ impl Visit<'_> {
 
     /// The free, clean spaces of the same kind and hourly price that hold the party.
     async fn alternatives(&self, connection: &mut Connection, now: Moment) -> Result<Vec<Space>> {
-        let can_move = self.booking.can_move_until(self.state()?, &self.rules).is_some_and(|until| now < until);
-        if !can_move || self.booking.reported.is_none() && !self.booking.is_shut_out_of_room() {
+        let can_move = self.booking.can_move_until(self.state()?, now, &self.rules).is_some_and(|until| now < until);
+        if !can_move || self.booking.reported.is_none() && !self.booking.is_shut_out_of_room(now) {
             return Err(BookingRefusal::CannotMove.into());
         }
         let (own, (from, until)) = (Space::load(connection, self.booking.space_id).await?, self.rest(now));

@@ -144,3 +144,44 @@ fn staff_hear_of_a_cancelled_code_that_its_lock_still_has() {
         eventually(json!([{"resolved": true}]), async || sandbox.alerts("code_not_withdrawn").await).await;
     });
 }
+
+#[test]
+fn a_guest_who_has_had_the_code_for_a_quarter_of_an_hour_is_taken_to_be_inside() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        let lock = sandbox.keypad_lock(&space).await;
+        let (guest, order) = sandbox.paid_booking(&space, "09:00", "10:00").await;
+        lock.receives(1, "set_code").await;
+        lock.set_mute(true);
+        fail_to_open(sandbox, &guest, &order).await;
+        guest.act(&order, "keypad-code").await;
+        sandbox.wait(base::minutes(14)).await;
+        guest.sees(&order, json!({"locked_out": true, "cancellation_fee": 0})).await;
+        sandbox.wait(base::minutes(1)).await;
+        guest.sees(&order, json!({"locked_out": false})).await;
+        guest.cannot(&order, "cancel", "wrong_state").await;
+    });
+}
+
+#[test]
+fn a_code_is_new_after_a_move_or_a_withdrawn_link_and_is_not_offered_for_other_times() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        let other = sandbox.twin(&space, json!({})).await;
+        let (left, lock) = (sandbox.keypad_lock(&space).await, sandbox.keypad_lock(&other).await);
+        let (guest, order) = sandbox.paid_booking(&space, "09:10", "10:00").await;
+        let first = left.receives(1, "set_code").await.remove(0);
+        sandbox.owner.desk(&order, "move", json!({"space_id": other["id"]})).await;
+        let second = lock.receives(1, "set_code").await.remove(0);
+        assert_ne!(first["code"], second["code"]);
+
+        sandbox.anyone.post("/door-links/keypad-code", guest.act(&order, "door-link").await).await;
+        guest.call("DELETE", &order_path(&order, "door-link"), Value::Null).await;
+        has(&lock.receives(1, "remove_code").await[0], json!({"code_id": second["code_id"]}));
+        assert_ne!(lock.receives(2, "set_code").await[1]["code"], second["code"]);
+
+        lock.set_mute(true);
+        sandbox.owner.desk(&order, "move", stay(&other, "18:00", "19:00")).await;
+        guest.sees(&order, json!({"keypad_doors": []})).await;
+    });
+}

@@ -206,3 +206,21 @@ fn messages_are_archived_after_thirty_days() {
         assert!(serde_json::from_str::<Value>(&lines).unwrap()["payload"].as_str().unwrap().contains("old"));
     });
 }
+
+#[test]
+fn one_dead_output_leaves_the_others_their_three_tries() {
+    scenario(async |sandbox| {
+        let device = sandbox.device(&["door", "sensor"], &[&sandbox.space(json!({})).await]).await;
+        device.set_mute(true);
+        sandbox.owner.post(&device.path("/self-test"), json!({})).await;
+        for round in 1..=3 {
+            let queries = device.receives(2 * round, "query").await;
+            device.ack(queries.iter().rfind(|query| query["channel"] == 1).unwrap(), true).await;
+            sandbox.wait(seconds(30)).await;
+            device.sync().await;
+            sandbox.wait(minutes(if round < 3 { 5 } else { 15 })).await;
+        }
+        sandbox.wait(seconds(30)).await;
+        has(&device.view(sandbox).await, json!({"outputs": [{"dead": false}, {"dead": true}]}));
+    });
+}
