@@ -56,7 +56,7 @@ async fn try_output(tx: &mut Tx, id: DeviceId, channel: u16) -> Result<CommandId
 }
 
 /// Opens a door, speaks, asks a sensor, or switches a relay on for 3 seconds.
-#[utoipa::path(post, path = "/admin/devices/{id}/outputs/{channel}/test", tag = "devices", params(("id" = DeviceId, Path), ("channel" = u16, Path)), responses((status = 202, body = Command)))]
+#[utoipa::path(post, path = "/admin/devices/{id}/outputs/{channel}/test", tag = "devices", responses((status = 202, body = Command)))]
 async fn test_output(
     staff: Staff<can::Operate>,
     Path((id, channel)): Path<(DeviceId, u16)>,
