@@ -10,7 +10,7 @@ import { promisify } from 'node:util';
 import { eventually } from './eventually';
 import { freshStorage } from './storage';
 
-const binary = resolve(process.env.WUREN_BIN ?? join(import.meta.dirname, '../../../target/debug/wuren'));
+export const binary = resolve(process.env.WUREN_BIN ?? join(import.meta.dirname, '../../../target/debug/wuren'));
 
 /** A Tuesday morning that is no holiday. */
 export const START_TIME = '2026-11-03T09:00:00+08:00';
@@ -40,6 +40,13 @@ export interface Server {
   stored(): Promise<Buffer>;
   /** Moves the sandbox clock, and runs the jobs that fall due. */
   moveClock(to: string): Promise<void>;
+  /** Kills the server, and starts it on the same data and ports with its sandbox clock at `clock`. */
+  restart(clock: string): Promise<void>;
+}
+
+/** A developer's own WUREN_DATABASE must never be the one that a test writes to. */
+export function cleanEnvironment(): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('WUREN_')));
 }
 
 /** An empty sandbox whose clock stands still. `flags` replaces the sandbox flags; `[]` gives a real server. */
@@ -56,7 +63,7 @@ export function startDemo(t: TestContext): Promise<Server> {
   return start(t, ['demo']);
 }
 
-async function freeAddresses(count: number): Promise<string[]> {
+export async function freeAddresses(count: number): Promise<string[]> {
   const probes = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
   await Promise.all(probes.map((probe) => once(probe, 'listening')));
   const addresses = probes.map((probe) => `127.0.0.1:${(probe.address() as AddressInfo).port}`);
@@ -68,24 +75,30 @@ async function start(t: TestContext, command: string[]): Promise<Server> {
   assert.ok(existsSync(binary), `There is no server at ${binary}. Run \`cargo build\`, or set WUREN_BIN.`);
   const storage = await freshStorage();
   const [http = '', mqtt = ''] = await freeAddresses(2);
-  // A developer's own WUREN_DATABASE must never be the one that a test writes to.
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('WUREN_')));
-  const child = spawn(binary, [...command, ...storage.flags, '--listen', http, '--mqtt-listen', mqtt], { env });
-  const closed = once(child, 'close');
+  const env = cleanEnvironment();
+  const url = `http://${http}`;
+  let output = '';
+  let kill: () => Promise<unknown>;
   t.after(async () => {
-    child.kill('SIGKILL');
-    await closed;
+    await kill();
     await storage.remove();
   });
 
-  let output = '';
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk: Buffer) => (output += chunk));
-  const url = `http://${http}`;
-  await Promise.race([
-    eventually(async () => child.exitCode !== null || assert.ok((await fetch(`${url}/readyz`)).ok), 120_000),
-    closed,
-  ]);
-  assert.equal(child.exitCode, null, `The server stopped:\n${output}`);
+  async function launch(words: string[]): Promise<void> {
+    const child = spawn(binary, [...words, ...storage.flags, '--listen', http, '--mqtt-listen', mqtt], { env });
+    const closed = once(child, 'close');
+    kill = () => {
+      child.kill('SIGKILL');
+      return closed;
+    };
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk: Buffer) => (output += chunk));
+    await Promise.race([
+      eventually(async () => child.exitCode !== null || assert.ok((await fetch(`${url}/readyz`)).ok), 120_000),
+      closed,
+    ]);
+    assert.equal(child.exitCode, null, `The server stopped:\n${output}`);
+  }
+  await launch(command);
 
   const server: Server = {
     url,
@@ -100,6 +113,10 @@ async function start(t: TestContext, command: string[]): Promise<Server> {
     },
     stored: storage.contents,
     moveClock: (to) => server.call('POST', '/sandbox/clock', { body: { to } }),
+    async restart(clock) {
+      await kill();
+      await launch(command.map((word, index) => (command[index - 1] === '--clock' ? clock : word)));
+    },
   };
   return server;
 }
