@@ -73,6 +73,7 @@ async function createSpace(page: Page): Promise<void> {
 
 async function createDevice(page: Page): Promise<{ id: string; secret: string }> {
   await follow(page, 'Add a device');
+  await page.getByRole('radio', { name: 'Wuren controller or bridge' }).check();
   await fill(page, { Name: 'Hall controller', 'Offline when silent for': '600' });
   await press(page, 'Add an output');
   await choose(page, field(page, 'Serves'), 'Bamboo Room');

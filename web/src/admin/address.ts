@@ -1,4 +1,4 @@
-/** Whether the console was opened at an address that no phone or device can reach. */
-export function isOnlyThisComputer(): boolean {
-  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
+/** Whether no phone or device can reach this address, which by default is the one that the console was opened at. */
+export function isOnlyThisComputer(host = location.hostname): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
 }

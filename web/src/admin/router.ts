@@ -68,6 +68,7 @@ import SettingsPage from './settings/SettingsPage.vue';
 import HouseRulesPage from './shops/HouseRulesPage.vue';
 import ShopEditor from './shops/ShopEditor.vue';
 import ShopsPage from './shops/ShopsPage.vue';
+import EnergyPage from './spaces/EnergyPage.vue';
 import SpaceEditor from './spaces/SpaceEditor.vue';
 import SpacesPage from './spaces/SpacesPage.vue';
 import StaffEditor from './staff/StaffEditor.vue';
@@ -162,6 +163,7 @@ export const router = createRouter({
           recordRoute('shops/:id/pickup-terms', 'shops', TermsPage),
           { path: 'spaces', component: SpacesPage },
           ...editorRoutes('spaces', 'spaces', SpaceEditor),
+          recordRoute('spaces/:id/energy', 'spaces', EnergyPage),
           { path: 'shops/qr-cards', component: QrCardsPage },
           { path: 'devices', component: DevicesPage },
           { path: 'devices/new', component: DeviceEditor },

@@ -16,7 +16,7 @@ const t = defineMessages(
       restday: '休息日',
       holiday: '节假日',
     },
-    roles: { door: '房门', street_door: '大门', power: '电源', light: '灯光', speaker: '喇叭' },
+    roles: { door: '房门', street_door: '大门', power: '电源', light: '灯光', speaker: '喇叭', sensor: '传感器' },
     staffRoles: { owner: '店主', manager: '店长', finance: '财务', cleaner: '保洁' },
     orderKinds: {
       booking: '预订',
@@ -97,7 +97,7 @@ pending_review: '待审核',
       restday: 'Days off',
       holiday: 'Holidays',
     },
-    roles: { door: 'Door', street_door: 'Street door', power: 'Power', light: 'Light', speaker: 'Speaker' },
+    roles: { door: 'Door', street_door: 'Street door', power: 'Power', light: 'Light', speaker: 'Speaker', sensor: 'Sensor' },
     staffRoles: { owner: 'Owner', manager: 'Manager', finance: 'Finance', cleaner: 'Cleaner' },
     orderKinds: {
       booking: 'Booking',

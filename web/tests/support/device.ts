@@ -10,6 +10,7 @@ interface Command {
   id: string;
   action: string;
   channel: number;
+  code?: string;
 }
 
 export interface Device {
@@ -17,6 +18,8 @@ export interface Device {
   answers: boolean;
   /** The commands that have arrived for a channel, oldest first. */
   actionsOn(channel: number): string[];
+  /** The latest keypad code that it was sent. */
+  keypadCode(): string | undefined;
   /** Sends an event under the server's time, and waits until the server has committed it. */
   report(type: string, fields?: object): Promise<void>;
 }
@@ -39,6 +42,7 @@ export async function connectDevice(
   const device: Device = {
     answers: true,
     actionsOn: (channel) => commands.filter((command) => command.channel === channel).map(({ action }) => action),
+    keypadCode: () => commands.filter(({ action }) => action === 'set_code').at(-1)?.code,
     async report(type, fields) {
       const { now } = await server.call<{ now: string }>('GET', '/site');
       const event = { id: randomUUID(), seq: ++seq, type, at: now, ...fields };

@@ -65,15 +65,15 @@ export async function openTeaHouse(t: TestContext, language: Language) {
   });
   const space = { shop_id: shop.id, rate_plan_id: (await create('rate-plans', PLAN)).id, capacity: 6 };
 
-  /** A tea room with a controller of its own. */
-  async function addRoom(name: string, fields: object = {}) {
+  /** A tea room with a controller of its own, which has this `setup`. */
+  async function addRoom(name: string, fields: object = {}, setup: object = {}) {
     const { id } = await create('spaces', { ...space, name, kind: 'tea', cleaning_minutes: 15, ...fields });
     const outputs = [
       { channel: CHANNEL.door, role: 'door', space_ids: [id] },
       { channel: CHANNEL.power, role: 'power', space_ids: [id] },
       { channel: CHANNEL.streetDoor, role: 'street_door', space_ids: [id] },
     ];
-    const login = await create('devices', { shop_id: shop.id, name: `${name}控制器`, driver: 'wuren', outputs });
+    const login = await create('devices', { shop_id: shop.id, name: `${name}控制器`, driver: 'wuren', outputs, setup });
     return { id, device: await connectDevice(t, server, login) };
   }
 

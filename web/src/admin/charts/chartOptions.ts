@@ -1,5 +1,5 @@
 // The console's few kinds of chart. Only types come from ECharts here, which loads when a chart is first shown.
-import type { BarSeriesOption, HeatmapSeriesOption } from 'echarts/charts';
+import type { BarSeriesOption, HeatmapSeriesOption, LineSeriesOption } from 'echarts/charts';
 import type {
   GridComponentOption,
   LegendComponentOption,
@@ -7,13 +7,16 @@ import type {
   VisualMapComponentOption,
 } from 'echarts/components';
 import type { ComposeOption } from 'echarts/core';
+import type { Schemas } from '../../shared/api';
 import { formatMoney, formatPrice } from '../../shared/money';
-import { formatDate } from '../../shared/time';
+import { formatDate, formatDateTime, formatTime, localDate } from '../../shared/time';
+import { t as energy } from '../../staff/spaces/energy';
 import { palette } from '../theme';
 
 export type ChartOption = ComposeOption<
   | BarSeriesOption
   | HeatmapSeriesOption
+  | LineSeriesOption
   | GridComponentOption
   | LegendComponentOption
   | TooltipComponentOption
@@ -113,5 +116,59 @@ export function heatMap(
       })),
       itemStyle: { borderColor: palette('card'), borderWidth: 3, borderRadius: 5 },
     },
+  };
+}
+
+/** Power over time, shaded while somebody is there. What is unknown stays a gap. */
+export function readingsLine(points: Schemas['ReadingsPoint'][], zone: string, highWatts?: number | null): ChartOption {
+  const days = new Set(points.map(({ at }) => localDate(at, zone)));
+  const formatAt = days.size > 2 ? formatDateTime : formatTime;
+  const line = { type: 'line', symbol: 'none', emphasis: { disabled: true } } as const;
+  const worded = (format: (value: number) => string) => ({
+    valueFormatter: (value: unknown) => (typeof value === 'number' ? format(value) : energy.unknown),
+  });
+  const watts = (value: number) => `${value} W`;
+  const power: LineSeriesOption = {
+    ...line,
+    name: energy.power,
+    color: palette('green'),
+    data: points.map((point) => point.watts ?? null),
+    tooltip: worded(watts),
+  };
+  const presence: LineSeriesOption = {
+    ...line,
+    name: energy.presence,
+    color: palette('blue-soft'),
+    data: points.map(({ present }) => (present == null ? null : Number(present))),
+    tooltip: worded((present) => (present ? energy.yes : energy.no)),
+    yAxisIndex: 1,
+    step: 'end',
+    lineStyle: { width: 0 },
+    areaStyle: { opacity: 1 },
+    z: 1,
+  };
+  const limit: LineSeriesOption = {
+    ...line,
+    name: energy.highPower,
+    color: palette('amber'),
+    data: points.map(() => highWatts ?? null),
+    tooltip: worded(watts),
+    lineStyle: { type: 'dashed', width: 1 },
+  };
+  return {
+    grid: { ...grid, top: 36 },
+    legend: { top: 0, right: 0, icon: 'roundRect', itemWidth: 12, itemHeight: 12 },
+    tooltip: { trigger: 'axis' },
+    xAxis: { ...labelsAxis(points.map(({ at }) => formatAt(at, zone))), boundaryGap: false },
+    yAxis: [
+      {
+        type: 'value',
+        minInterval: 1,
+        axisLabel: { color: palette('muted'), formatter: watts },
+        splitLine: { lineStyle: { color: palette('line') } },
+      },
+      { type: 'value', show: false, min: 0, max: 1 },
+    ],
+    series: [power, presence, limit].filter(({ data }) => data?.some((value) => value !== null)),
   };
 }

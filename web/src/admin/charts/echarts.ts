@@ -1,5 +1,5 @@
 // Only the parts of ECharts that the console's charts use.
-import { BarChart, HeatmapChart } from 'echarts/charts';
+import { BarChart, HeatmapChart, LineChart } from 'echarts/charts';
 import {
   GridComponent,
   LegendPlainComponent,
@@ -12,6 +12,7 @@ import { SVGRenderer } from 'echarts/renderers';
 use([
   BarChart,
   HeatmapChart,
+  LineChart,
   GridComponent,
   LegendPlainComponent,
   TooltipComponent,

@@ -1,74 +1,75 @@
 <script setup lang="ts">
 import { NAlert, NButton } from 'naive-ui';
-import { api, unwrap } from '../../shared/api';
-import { defineMessages } from '../../shared/i18n';
+import { computed, ref } from 'vue';
+import { api, messageOf, unwrap, type Schemas } from '../../shared/api';
 import { useLoad } from '../../shared/useLoad';
 import { isOnlyThisComputer } from '../address';
+import { cabinetRunBy } from '../catalog';
+import SwitchField from '../form/SwitchField.vue';
+import TextField from '../form/TextField.vue';
+import CopyBlock from '../ui/CopyBlock.vue';
 import CopyButton from '../ui/CopyButton.vue';
 import PanelCard from '../ui/PanelCard.vue';
+import StatusTag from '../ui/StatusTag.vue';
 import { words } from '../words';
+import BridgeCommand from './BridgeCommand.vue';
+import { instructionsFor } from './connectionSettings';
+import { t } from './connectionWording';
+import { DRIVERS } from './drivers';
 
-const props = defineProps<{ deviceId: string; secret: string }>();
+const { device, secret } = defineProps<{ device: Schemas['Device']; secret: string }>();
 defineEmits<{ done: [] }>();
 
-const t = defineMessages(
-  {
-    title: '连接设置',
-    hint: '把这些填进设备的 MQTT 设置里。连上后，本页会显示“在线”。',
-    once: '密码只显示这一次，请现在填好或妥善保存。丢了可以重新生成。',
-    host: '服务器地址',
-    localHost: '设备连不上这个本机地址，请改填这台电脑在店内网络里的地址。',
-    localBroker: '服务器目前只接受本机的设备连接。请安装系统的人在启动命令里加上：',
-    port: '端口',
-    clientId: '客户端 ID',
-    done: '我已保存',
-  },
-  {
-    title: 'Connection settings',
-    hint: 'Type these into the device’s MQTT settings. Once it connects, this page shows it online.',
-    once: 'The password is shown only this once. Enter it or keep it safe now. If it is lost, make a new one.',
-    host: 'Server',
-    localHost: 'A device cannot reach this address. Give it this computer’s address on the shop’s network instead.',
-    localBroker: 'The server accepts devices only from its own computer. Ask whoever installed it to start it with:',
-    port: 'Port',
-    clientId: 'Client ID',
-    done: 'I have saved them',
-  },
-);
-
-// The secret must show even if the port cannot be fetched, so the card does not wait for it.
 const { data: gateway, error, reload } = useLoad(() => unwrap(api.GET('/admin/gateway')));
 
-const settings = () => [
-  { label: t.host, value: location.hostname, note: isOnlyThisComputer() ? t.localHost : undefined },
-  { label: t.port, value: String(gateway.value?.mqtt_port ?? '') },
-  { label: t.clientId, value: props.deviceId },
-  { label: words.username, value: props.deviceId },
-  { label: words.password, value: props.secret },
-];
+const usesMqtt = computed(() => DRIVERS[device.driver].signsIn === 'mqtt');
+const usualHost = computed(() => gateway.value?.mqtt_host ?? location.hostname);
+const typedHost = ref('');
+// Tasmota's stock builds for the cheapest relays have no TLS.
+const wantsTls = ref(device.driver !== 'tasmota');
+
+const login = computed(() => {
+  if (!gateway.value) return undefined;
+  const tlsPort = wantsTls.value ? gateway.value.mqtt_tls_port : undefined;
+  const host = typedHost.value.trim() || usualHost.value;
+  return { host, port: tlsPort ?? gateway.value.mqtt_port, tls: !!tlsPort, id: device.id, secret, topic: device.topic };
+});
+const instructions = computed(() => login.value && instructionsFor(device.driver, login.value));
+// The secret must show even if the port cannot be fetched.
+const fields = computed(() => (instructions.value ? instructions.value.fields : [[words.password, secret] as const]));
+
+const usedChannels = computed(() =>
+  Math.max(cabinetRunBy(device.id)?.cells ?? 1, ...device.outputs.map(({ channel }) => channel)),
+);
 </script>
 
 <template>
-  <PanelCard :title="t.title" :hint="t.hint">
+  <PanelCard :title="t.title" :hint="instructions?.how">
     <NAlert type="warning">{{ t.once }}</NAlert>
-    <dl class="facts">
-      <template v-for="{ label, value, note } in settings()" :key="label">
+    <p v-if="error" class="row muted">
+      {{ messageOf(error) }} <NButton size="small" @click="reload">{{ words.retry }}</NButton>
+    </p>
+    <div v-if="usesMqtt && gateway" class="stack narrow choices">
+      <TextField v-if="isOnlyThisComputer(usualHost)" v-model="typedHost" v-bind="t.localHost" class="beside" placeholder="192.168.1.10" />
+      <SwitchField v-if="gateway.mqtt_tls_port" v-model="wantsTls" v-bind="t.tls" />
+    </div>
+    <CopyBlock v-if="instructions?.text" :text="instructions.text" />
+    <dl v-else class="facts">
+      <template v-for="[label, value] in fields" :key="label">
         <dt>{{ label }}</dt>
         <dd class="row">
-          <template v-if="value">
-            <code>{{ value }}</code>
-            <CopyButton :text="value" />
-          </template>
-          <NButton v-else-if="error" size="small" @click="reload">{{ words.retry }}</NButton>
-          <span v-if="note" class="muted small">{{ note }}</span>
+          <code>{{ value }}</code>
+          <CopyButton :text="value" />
         </dd>
       </template>
     </dl>
-    <p v-if="gateway?.mqtt_local_only" class="muted">
+    <BridgeCommand v-if="login && device.driver === 'wuren'" :login="login" :used-channels="usedChannels" />
+    <p v-if="usesMqtt && gateway?.mqtt_local_only" class="muted">
       {{ t.localBroker }} <code>--mqtt-listen 0.0.0.0:{{ gateway.mqtt_port }}</code>
     </p>
-    <div>
+    <div class="row">
       <NButton type="primary" @click="$emit('done')">{{ t.done }}</NButton>
+      <StatusTag role="status" :label="device.online ? t.connected : t.waiting" :tone="device.online ? 'good' : 'quiet'" />
     </div>
   </PanelCard>
 </template>
@@ -78,5 +79,9 @@ code {
   padding: 4px 10px;
   border-radius: 6px;
   background: var(--paper);
+}
+
+.choices:empty {
+  display: none;
 }
 </style>

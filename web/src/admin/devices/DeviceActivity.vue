@@ -1,14 +1,18 @@
 <script setup lang="ts">
+import { useMessage } from 'naive-ui';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { formatDateTime } from '../../shared/time';
 import { usePages } from '../../shared/usePages';
+import { at } from '../../staff/at';
 import { describeCabinetMessage } from '../../staff/lending/cabinetMessages';
 import { cabinetRunBy, zoneOf } from '../catalog';
+import ActionButton from '../ui/ActionButton.vue';
 import DataTable from '../ui/DataTable.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import PagedList from '../ui/PagedList.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
+import TechnicalDetails from '../ui/TechnicalDetails.vue';
 import { useLive } from '../useLive';
 import { wordFor, words } from '../words';
 import { commandStatus, describeChannel, t } from './activityWording';
@@ -22,6 +26,16 @@ const messages = usePages((cursor) => unwrap(api.GET('/admin/devices/{id}/messag
 useLive('board', () => Promise.all([commands.reload(), messages.reload()]), DEVICE_POLL_MS);
 
 const when = (instant: string) => formatDateTime(instant, zoneOf(props.device.shop_id));
+
+const toast = useMessage();
+const rawOf = ({ topic, payload, error }: Schemas['DeviceMessage']) => [topic, payload, error].join('\n').trim();
+
+async function replay(id: string): Promise<void> {
+  const { error } = await unwrap(api.POST('/admin/device-messages/{id}/replay', at(id)));
+  if (error) toast.warning(t.stillNotApplied);
+  else toast.success(t.replayed);
+  await messages.reload();
+}
 </script>
 
 <template>
@@ -33,6 +47,7 @@ const when = (instant: string) => formatDateTime(instant, zoneOf(props.device.sh
             <td class="muted figure">{{ when(row.asked_at) }}</td>
             <td>
               {{ wordFor(t.actions, row.action, t.otherCommand) }}
+              <StatusTag v-if="row.is_test" :label="t.test" tone="quiet" />
               <RouterLink v-if="row.order_id" :to="`/orders/${row.order_id}`" class="small">{{ t.order }}</RouterLink>
               <p class="muted small">{{ describeChannel(device, row.channel) }}</p>
             </td>
@@ -49,13 +64,15 @@ const when = (instant: string) => formatDateTime(instant, zoneOf(props.device.sh
     <PanelCard :title="t.messages" flush>
       <PagedList :pages="messages">
         <template #default="{ items }">
-          <DataTable v-slot="{ row }" :headings="[words.time, t.what]" :rows="items">
+          <DataTable v-slot="{ row }" :headings="[words.time, t.what, '']" :rows="items">
             <td class="muted figure">{{ when(row.received_at) }}</td>
             <td>
               {{ cabinetRunBy(device.id) ? describeCabinetMessage(row) : wordFor(t.kinds, row.kind, t.otherMessage) }}
-              <StatusTag v-if="row.error" :label="t.notApplied" tone="warning" :title="row.error" />
+              <StatusTag v-if="row.error" :label="t.notApplied" tone="warning" />
               <p class="muted small">{{ describeChannel(device, row.channel) }}</p>
+              <TechnicalDetails class="raw" :summary="t.raw" :text="rawOf(row)" />
             </td>
+            <td class="actions"><ActionButton v-if="row.error" :label="t.replay" :action="() => replay(row.id)" /></td>
           </DataTable>
         </template>
         <template #empty><EmptyState icon="plug" :title="t.noMessages" /></template>
@@ -70,5 +87,10 @@ const when = (instant: string) => formatDateTime(instant, zoneOf(props.device.sh
   grid-template-columns: repeat(auto-fit, minmax(420px, 1fr));
   align-items: start;
   gap: 16px;
+}
+
+.raw {
+  overflow-wrap: anywhere;
+  white-space: pre-line;
 }
 </style>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { NAlert } from 'naive-ui';
 import { computed, watch } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { roleName } from '../../shared/vocabulary';
@@ -9,14 +10,19 @@ import NumberField from '../form/NumberField.vue';
 import SelectField from '../form/SelectField.vue';
 import TextField from '../form/TextField.vue';
 import { useEdit } from '../form/useEdit';
+import { can } from '../session';
+import ChoiceCards from '../ui/ChoiceCards.vue';
 import NeededFirst from '../ui/NeededFirst.vue';
 import PanelCard from '../ui/PanelCard.vue';
-import { words } from '../words';
+import { cardsOf, words } from '../words';
 import { servedByDefault, t } from './deviceWording';
+import { DRIVERS, isCalled, isDoor, type Driver } from './drivers';
+import { t as drivers } from './driverWording';
 import { showSecretOf } from './secrets';
+import { fromSetupDraft, toSetupDraft } from './setupDraft';
+import SetupFields from './SetupFields.vue';
 
-type Output = Required<Schemas['OutputInput']>;
-const ROLES: Output['role'][] = ['door', 'street_door', 'power', 'light', 'speaker'];
+type Output = Pick<Schemas['Output'], 'channel' | 'role' | 'space_ids'> & { name: string };
 
 const { record } = defineProps<{ record?: Schemas['Device'] }>();
 const edit = useEdit(
@@ -24,16 +30,21 @@ const edit = useEdit(
   (device) => ({
     name: device?.name ?? '',
     shop_id: device?.shop_id ?? idInService(catalog.shops),
-    driver: device?.driver ?? 'wuren',
+    driver: device?.driver ?? 'tasmota',
+    topic: device?.topic,
     silent_minutes: device?.silent_minutes,
-    outputs: (device?.outputs ?? []).map(({ channel, role, space_ids }): Output => ({ channel, role, space_ids })),
+    ...toSetupDraft(device?.setup),
+    outputs: (device?.outputs ?? []).map(({ channel, role, space_ids, name }): Output => ({ channel, role, space_ids, name: name ?? '' })),
   }),
   latestIn(() => catalog.devices),
 );
 const { draft } = edit;
 
 const cabinet = computed(() => cabinetRunBy(record?.id));
-const roles = computed(() => ROLES.map((role) => ({ value: role, label: roleName(role) })));
+const models = computed(() => cardsOf(drivers.models).filter(({ value }) => can('administer') || !isCalled(value as Driver)));
+const abilities = computed(() => DRIVERS[draft.driver]);
+const hasDoor = computed(() => draft.outputs.some(({ role }) => isDoor(role)));
+const roles = computed(() => abilities.value.roles.map((role) => ({ value: role, label: roleName(role) })));
 const spaces = computed(() => ofShop(catalog.spaces, draft.shop_id));
 
 watch(
@@ -41,12 +52,18 @@ watch(
   () => draft.outputs.forEach((output) => (output.space_ids = [])),
 );
 
+watch(abilities, ({ roles, mostChannels }) => {
+  draft.outputs = draft.outputs.filter(({ role, channel }) => roles.includes(role) && channel <= mostChannels);
+  if (mostChannels === 1 && draft.outputs.length === 0) draft.outputs = [nextOutput()];
+});
+
 /** The usual wiring is a space's lock, then its power. */
 function nextOutput(): Output {
   const last = draft.outputs[draft.outputs.length - 1];
   const channel = Math.max(0, ...draft.outputs.map((output) => output.channel ?? 0)) + 1;
-  if (last?.role === 'door') return { channel, role: 'power', space_ids: [...last.space_ids] };
-  return { channel, role: 'door', space_ids: [] };
+  const { roles } = abilities.value;
+  if (last?.role === 'door' && roles.includes('power')) return { channel, role: 'power', space_ids: [...last.space_ids], name: '' };
+  return { channel, role: roles[0], space_ids: [], name: '' };
 }
 
 function isChannelTaken(output: Output): boolean {
@@ -54,14 +71,17 @@ function isChannelTaken(output: Output): boolean {
 }
 
 async function save(): Promise<string | undefined> {
+  const { name, shop_id, driver, topic, silent_minutes } = draft;
+  const outputs = draft.outputs.map((output) => ({ ...output, name: output.name.trim() || undefined }));
+  const body = { name, shop_id, driver, topic, silent_minutes, outputs, setup: fromSetupDraft(driver, draft) };
   if (record) {
     await edit.update((headers) =>
-      api.PUT('/admin/devices/{id}', { params: { path: { id: record.id } }, headers, body: draft }),
+      api.PUT('/admin/devices/{id}', { params: { path: { id: record.id } }, headers, body }),
     );
     return undefined;
   }
-  const device = await unwrap(api.POST('/admin/devices', { body: draft }));
-  showSecretOf(device);
+  const device = await unwrap(api.POST('/admin/devices', { body }));
+  if (abilities.value.signsIn) showSecretOf(device);
   return `/devices/${device.id}`;
 }
 </script>
@@ -78,7 +98,11 @@ async function save(): Promise<string | undefined> {
     :edit="edit"
     :save="save"
   >
-    <PanelCard>
+    <PanelCard v-if="!record" :title="drivers.model" :hint="drivers.modelHint">
+      <ChoiceCards v-model="draft.driver" class="models" :options="models" />
+    </PanelCard>
+
+    <PanelCard :title="drivers.models[draft.driver].label">
       <div class="fields">
         <TextField v-model="draft.name" :label="words.name" field="name" :placeholder="t.nameExample" required />
         <SelectField
@@ -98,6 +122,7 @@ async function save(): Promise<string | undefined> {
           :hint="t.silenceHint"
         />
       </div>
+      <SetupFields :model-value="draft" :driver="draft.driver" :has-door="hasDoor" />
     </PanelCard>
 
     <ListPanel
@@ -115,6 +140,7 @@ async function save(): Promise<string | undefined> {
             :label="t.channel"
             :field="`${path}.channel`"
             :min="1"
+            :max="abilities.mostChannels"
             :complaint="isChannelTaken(output) ? t.channelTaken : undefined"
             required
           />
@@ -129,15 +155,21 @@ async function save(): Promise<string | undefined> {
             :required="!servedByDefault(output.role)"
           />
         </div>
+        <TextField v-if="draft.driver === 'zigbee2mqtt'" v-model="output.name" v-bind="drivers.zigbeeName" :field="`${path}.name`" required />
       </template>
       <template #empty>
         <p class="muted">{{ cabinet ? t.runsCabinet : t.noOutputs }}</p>
       </template>
     </ListPanel>
+    <NAlert v-if="hasDoor" type="warning">{{ drivers.exits }}</NAlert>
   </EditorPage>
 </template>
 
 <style scoped>
+.models {
+  --narrowest: 300px;
+}
+
 .output {
   display: grid;
   grid-template-columns: 100px 160px minmax(0, 1fr);

@@ -2,8 +2,8 @@
 import { computed } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { formatMoment } from '../../shared/time';
-import { cabinetRunBy, catalog, nameOf, zoneOf } from '../catalog';
+import { dotted } from '../../staff/action';
+import { cabinetRunBy, catalog, nameOf } from '../catalog';
 import ActionButton from '../ui/ActionButton.vue';
 import LinkButton from '../ui/LinkButton.vue';
 import PageHeader from '../ui/PageHeader.vue';
@@ -11,9 +11,13 @@ import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { words } from '../words';
 import DeviceActivity from './DeviceActivity.vue';
+import DeviceHealth from './DeviceHealth.vue';
 import DeviceOutputs from './DeviceOutputs.vue';
 import { deviceStatus, t } from './deviceWording';
+import { DRIVERS } from './drivers';
+import { t as drivers } from './driverWording';
 import IssuedSecret from './IssuedSecret.vue';
+import MessageArchives from './MessageArchives.vue';
 import { showSecretOf } from './secrets';
 import { useLiveDevices } from './useLiveDevices';
 
@@ -31,11 +35,7 @@ const renewal = defineMessages(
 useLiveDevices();
 const cabinet = computed(() => cabinetRunBy(props.record.id));
 
-const intro = computed(() => {
-  const { shop_id, last_seen_at } = props.record;
-  const shop = nameOf(catalog.shops, shop_id);
-  return last_seen_at ? `${shop} · ${t.lastSeenAt(formatMoment(last_seen_at, zoneOf(shop_id)))}` : shop;
-});
+const intro = computed(() => dotted(nameOf(catalog.shops, props.record.shop_id), drivers.models[props.record.driver].label));
 
 async function renewSecret(): Promise<void> {
   showSecretOf(await unwrap(api.POST('/admin/devices/{id}/secret', { params: { path: { id: props.record.id } } })));
@@ -46,7 +46,7 @@ async function renewSecret(): Promise<void> {
   <PageHeader :title="record.name" :intro="intro" :parent="{ to: '/devices', label: words.devices }">
     <template #status><StatusTag v-bind="deviceStatus(record)" /></template>
     <ActionButton
-      v-if="!record.retired"
+      v-if="!record.retired && DRIVERS[record.driver].signsIn"
       size="medium"
       :label="renewal.label"
       :question="renewal.question"
@@ -59,5 +59,7 @@ async function renewSecret(): Promise<void> {
     <RouterLink :to="`/cabinets/${cabinet.id}`" class="strong">{{ cabinet.name }}</RouterLink></PanelCard
   >
   <DeviceOutputs v-if="!cabinet || record.outputs.length > 0" :device="record" />
+  <DeviceHealth v-if="!record.retired" :device="record" />
   <DeviceActivity :device="record" />
+  <MessageArchives :device="record" />
 </template>

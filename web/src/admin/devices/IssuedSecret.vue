@@ -1,11 +1,13 @@
 <!-- A device's connection settings, while its secret is new. Otherwise the slot. -->
 <script setup lang="ts">
-import { onUnmounted } from 'vue';
+import { computed, onUnmounted } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
+import { byId, catalog } from '../catalog';
 import ConnectionCard from './ConnectionCard.vue';
 import { issuedSecret } from './secrets';
 
-defineProps<{ deviceId: string }>();
+const { deviceId } = defineProps<{ deviceId: string }>();
+const device = computed(() => byId(catalog.devices, deviceId));
 
 const route = useRoute();
 const router = useRouter();
@@ -18,6 +20,6 @@ function dismiss(): void {
 </script>
 
 <template>
-  <ConnectionCard v-if="issuedSecret?.deviceId === deviceId" v-bind="issuedSecret" @done="dismiss" />
+  <ConnectionCard v-if="device && issuedSecret?.deviceId === deviceId" :device="device" :secret="issuedSecret.secret" @done="dismiss" />
   <slot v-else />
 </template>

@@ -23,6 +23,8 @@ import OrderFootage from '../../staff/safeguards/OrderFootage.vue';
 import { t as handover } from '../../staff/sales/handoverWording';
 import PurchaseItems from '../../staff/sales/PurchaseItems.vue';
 import VisitPurchases from '../../staff/sales/VisitPurchases.vue';
+import { formatEnergy, hasReadings, t as energy } from '../../staff/spaces/energy';
+import ReadingsChart from '../charts/ReadingsChart.vue';
 import { can } from '../session';
 import LoadState from '../ui/LoadState.vue';
 import PageHeader from '../ui/PageHeader.vue';
@@ -41,7 +43,7 @@ function parentOf(order: StaffOrder) {
 </script>
 
 <template>
-  <LoadState v-slot="{ data: { order, journal, messages, purchases, offers } }" :load="record">
+  <LoadState v-slot="{ data: { order, journal, messages, purchases, offers, readings } }" :load="record">
     <PageHeader :title="t.title(order.number)" :parent="parentOf(order)">
       <template #status><StatusTag v-bind="statusOf(order)" /></template>
       <ActionButtons size="medium" :actions="orderActions(order)" />
@@ -52,6 +54,10 @@ function parentOf(order: StaffOrder) {
         <PanelCard :title="orderKindName(order.kind)">
           <OrderFacts :order="order" />
           <PickupPlace v-if="isPickup(order)" :pickup="order" />
+        </PanelCard>
+        <PanelCard v-if="readings && hasReadings(readings)" :title="energy.energy">
+          <template v-if="readings.watt_hours != null" #action><span class="strong figure">{{ formatEnergy(readings.watt_hours) }}</span></template>
+          <ReadingsChart :readings="readings" :zone="order.shop.timezone" :height="220" />
         </PanelCard>
         <PanelCard v-if="isPurchase(order)" :title="handover.items"><PurchaseItems :purchase="order" /></PanelCard>
         <PanelCard v-if="purchases.length > 0" :title="handover.boughtDuring">

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
+import { t as energy } from '../../staff/spaces/energy';
 import { byId, catalog, choices, idInService, inService, latestIn } from '../catalog';
 import EditorPage from '../form/EditorPage.vue';
 import NumberField from '../form/NumberField.vue';
@@ -28,6 +29,7 @@ function toDraft(space?: Schemas['Space']) {
     capacity: template?.capacity ?? 4,
     area: space?.area ?? '',
     cleaning_minutes: template?.cleaning_minutes,
+    high_watts: space?.high_watts ?? undefined,
     photos: space?.photos ?? [],
   };
 }
@@ -103,6 +105,7 @@ async function save(): Promise<undefined> {
           :placeholder="words.none"
           :hint="t.cleaningHint"
         />
+        <NumberField v-model="draft.high_watts" :label="energy.highPower" field="high_watts" unit="W" :min="1" :placeholder="words.none" :hint="t.highPowerHint" />
       </div>
       <SelectField
         v-model="draft.rate_plan_id"

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { formatDuration } from '../../shared/time';
 import { kindName } from '../../shared/vocabulary';
+import { t as energy } from '../../staff/spaces/energy';
 import { catalog, nameOf, ofShop } from '../catalog';
 import LinkButton from '../ui/LinkButton.vue';
 import RecordList from '../ui/RecordList.vue';
@@ -39,8 +40,15 @@ const shopId = useQueryParam('shop');
       <td>{{ nameOf(catalog.plans, space.rate_plan_id) }}</td>
       <td>{{ space.cleaning_minutes ? formatDuration(space.cleaning_minutes) : '—' }}</td>
       <td class="actions">
+        <RouterLink :to="`/spaces/${space.id}/energy`" class="energy">{{ energy.energy }}</RouterLink>
         <GuestLinkButton v-if="!space.retired" :name="space.name" :path="`/spaces/${space.id}`" />
       </td>
     </template>
   </RecordList>
 </template>
+
+<style scoped>
+.energy {
+  margin-right: 16px;
+}
+</style>

@@ -2,14 +2,14 @@
 <script setup lang="ts">
 import { defineMessages } from '../../shared/i18n';
 
-defineProps<{ text: string }>();
+defineProps<{ text: string; summary?: string }>();
 
 const t = defineMessages({ details: '给技术人员的说明' }, { details: 'Details for a technician' });
 </script>
 
 <template>
   <details class="muted small">
-    <summary>{{ t.details }}</summary>
+    <summary>{{ summary ?? t.details }}</summary>
     {{ text }}
   </details>
 </template>

@@ -7,6 +7,8 @@ import { formatPrice } from '../../shared/money';
 import { takesVouchers } from '../offerings';
 import CallLink from '../ui/CallLink.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
+import StateMessage from '../ui/StateMessage.vue';
+import { VanButton } from '../ui/vant';
 import type { CheckedVoucher } from '../vouchers/checkedVoucher';
 import { bookedWith } from '../vouchers/codes';
 import VoucherPicker from '../vouchers/VoucherPicker.vue';
@@ -28,11 +30,15 @@ const t = defineMessages(
   {
     book: '立即预订',
     cheaper: (name: string | null | undefined, saving: string) => `改用${name ? `「${name}」` : '套餐'}可省 ${saving}`,
+    outOfOrder: { title: '暂时不能预订', text: '门锁出了故障，修好后会重新开放。' },
+    others: '看看别的空位',
     use: '改用',
   },
   {
     book: 'Book',
     cheaper: (name, saving) => `Save ${saving} with ${name ? `“${name}”` : 'a package'}`,
+    outOfOrder: { title: 'Out of order for now', text: 'Its lock is not working. You can book it again once that is mended.' },
+    others: 'See other spaces',
     use: 'Use it',
   },
 );
@@ -63,6 +69,11 @@ function catchUp(): void {
 </script>
 
 <template>
+  <StateMessage v-if="selection.schedule.data?.outOfOrder" icon="locked" tone="warning" v-bind="t.outOfOrder">
+    <VanButton type="primary" :to="`/shops/${space.shop_id}`">{{ t.others }}</VanButton>
+    <CallLink />
+  </StateMessage>
+  <template v-else>
   <VoucherPicker v-if="takesVouchers && space.plan.packages?.length" v-model="voucher" />
   <SelectionFields :price-error="price.error" @retry="price.reload"><WaitPrompt /></SelectionFields>
   <DiscountPicker :price="price" />
@@ -90,4 +101,5 @@ function catchUp(): void {
   >
     <template #taken><JoinWaitForm :wanted="tried" quiet /></template>
   </OrderBar>
+</template>
 </template>

@@ -21,6 +21,8 @@ export interface Availability {
   /** Until then the space waits for its cleaner, and is not sold. */
   bookableFrom: number;
   bookableUntil: number;
+  /** A lock on the way in is dead. */
+  outOfOrder: boolean;
 }
 
 export interface Start {
@@ -59,6 +61,7 @@ export function toAvailability(
     cleaningMinutes,
     bookableFrom: day.bookable_from ? Date.parse(day.bookable_from) : 0,
     bookableUntil: Date.parse(day.bookable_until),
+    outOfOrder: day.out_of_order,
   };
 }
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, watch } from 'vue';
 import { problemOf } from '../../shared/api';
 import { now } from '../../shared/clock';
 import { defineMessages } from '../../shared/i18n';
@@ -9,8 +9,10 @@ import { lazyPart } from '../ui/lazyPart';
 import NoticeBox from '../ui/NoticeBox.vue';
 import { VanButton } from '../ui/vant';
 import DoorButton from './DoorButton.vue';
+import KeypadCode from './KeypadCode.vue';
 import type { DoorProps } from './openDoor';
 import UnlockFailed from './UnlockFailed.vue';
+import { useKeypadCode } from './useKeypadCode';
 import { useUnlock } from './useUnlock';
 
 const DoorCheckSheet = lazyPart(() => import('../identity/DoorCheckSheet.vue'));
@@ -31,6 +33,8 @@ const t = defineMessages(
     started: '已开始，祝您使用愉快',
     opening: '正在开门，请稍候…',
     opened: '门已打开，请推门进入',
+    useCode: '改用密码开门',
+    endsFreeCancellation: '查看密码后不能再免费取消',
     streetOpened: '大门已打开',
     streetUntil: (time: string) => `${time} 前仍可打开大门`,
   },
@@ -46,12 +50,23 @@ const t = defineMessages(
     started: 'You have started. Enjoy your visit.',
     opening: 'Opening, one moment…',
     opened: 'Push the door and go in',
+    useCode: 'Use a keypad code instead',
+    endsFreeCancellation: 'Seeing the code ends free cancellation',
     streetOpened: 'The street door is unlocked.',
     streetUntil: (time) => `The street door still opens until ${time}`,
   },
 );
 
-const { open, error, room, street } = useUnlock(props);
+const { open, error: unlockError, room, street } = useUnlock(props);
+const { code, offered, show: showCode } = useKeypadCode(props);
+
+const error = computed(() => unlockError.value ?? showCode.error.value);
+const clearError = () => (unlockError.value = showCode.error.value = undefined);
+watch([room, street], (states) => states.includes('opening') && (showCode.error.value = undefined));
+
+const failed = computed(() => room.value === 'failed' || street.value === 'failed' || props.access.locked_out);
+/** The code is then the way in, and trying again comes second. */
+const codeComesFirst = computed(() => Boolean(failed.value && code.value));
 
 const needsCheck = computed(() => ['real_name_required', 'face_check_required'].includes(problemOf(error.value)?.code ?? ''));
 const tooEarly = computed(() => !props.access.finished_at && now.value < toMillis(props.access.opens_at));
@@ -76,7 +91,7 @@ const status = computed(() => {
 
 <template>
   <section class="stack" :class="{ card: !compact && !started }">
-    <template v-if="!streetOnly">
+    <template v-if="!streetOnly && !codeComesFirst">
       <NoticeBox v-if="started && !compact" tone="good" icon="power">{{ t.started }}</NoticeBox>
       <VanButton
         v-else-if="compact && !started"
@@ -95,13 +110,20 @@ const status = computed(() => {
         @click="open('room')"
       />
     </template>
-    <p v-if="status" class="centred" role="status">{{ status }}</p>
-    <DoorCheckSheet v-if="needsCheck" :doorway="doorway" @close="error = undefined" />
+    <p v-if="status && !codeComesFirst" class="centred" role="status">{{ status }}</p>
+    <DoorCheckSheet v-if="needsCheck" :doorway="doorway" @close="clearError" />
     <ErrorNotice v-else :error="error" />
-    <template v-if="room === 'failed' || street === 'failed' || access.locked_out">
-      <UnlockFailed :access="access" />
+    <template v-if="failed">
+      <UnlockFailed :access="access" :has-code="codeComesFirst">
+        <template v-if="code">
+          <KeypadCode :kept="code" />
+          <p v-if="status" class="centred" role="status">{{ status }}</p>
+          <VanButton v-if="!streetOnly && !started" :loading="room === 'opening'" @click="open('room')">{{ label }}</VanButton>
+        </template>
+      </UnlockFailed>
       <slot />
     </template>
+    <KeypadCode v-else-if="code" :kept="code" />
     <VanButton
       v-if="access.has_street_door"
       :disabled="tooEarly"
@@ -110,6 +132,10 @@ const status = computed(() => {
     >
       {{ t.street }}
     </VanButton>
+    <div v-if="offered && !tooEarly" class="centred">
+      <button class="link" :disabled="showCode.busy.value" @click="showCode.run(offered)">{{ t.useCode }}</button>
+      <p v-if="!failed && !code && !access.entered_at" class="small">{{ t.endsFreeCancellation }}</p>
+    </div>
   </section>
 </template>
 

@@ -1,7 +1,7 @@
 <!-- What a guest's friend sees. The token follows the # of the address, which keeps it out of every log. -->
 <script setup lang="ts">
-import { computed } from 'vue';
-import { api, problemOf, unwrap, type Schemas } from '../../shared/api';
+import { computed, watch } from 'vue';
+import { api, problemOf, unwrap, type Call, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatSpan } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
@@ -15,6 +15,8 @@ import LoadState from '../ui/LoadState.vue';
 import PageFrame from '../ui/PageFrame.vue';
 import StateMessage from '../ui/StateMessage.vue';
 import DoorControls from './DoorControls.vue';
+import { forgetCode } from './keptCodes';
+import OfflineCode from './OfflineCode.vue';
 
 const { token } = defineProps<{ token: string }>();
 
@@ -51,19 +53,27 @@ const deadEnd = computed(() => {
   return problem?.status === 404 || problem?.field === 'token' ? t.withdrawn : undefined;
 });
 
-async function open(door: Schemas['Door']) {
-  const request = () => unwrap(api.POST('/door-links/open', { body: { token, door } }));
-  return request().catch(async (refusal: unknown) => {
-    if (problemOf(refusal)?.code === 'sign_in_required' && (await requireSignIn())) return request();
+watch(deadEnd, (ended) => ended && forgetCode(token));
+
+/** A guarded door needs to know who the friend is. */
+function signingInIfAsked<T>(request: () => Call<T>): Promise<T> {
+  return unwrap(request()).catch(async (refusal: unknown) => {
+    if (problemOf(refusal)?.code === 'sign_in_required' && (await requireSignIn())) return unwrap(request());
     throw refusal;
   });
 }
+
+const open = (door: Schemas['Door']) => signingInIfAsked(() => api.POST('/door-links/open', { body: { token, door } }));
+const requestCode = (door: Schemas['Door']) => signingInIfAsked(() => api.POST('/door-links/keypad-code', { body: { token, door } }));
 </script>
 
 <template>
   <PageFrame back="/" :title="t.title">
     <StateMessage v-if="deadEnd" icon="locked" v-bind="deadEnd"><CallLink /></StateMessage>
-    <LoadState v-else-if="!visit" :error="error" @retry="reload" />
+    <template v-else-if="!visit">
+<OfflineCode :visit="token" :error="error" />
+<LoadState :error="error" @retry="reload" />
+</template>
     <template v-else>
       <div class="page-heading">
         <h1>{{ visit.space_name }}</h1>
@@ -71,7 +81,7 @@ async function open(door: Schemas['Door']) {
         <DetailLine icon="pin">{{ [visit.shop.name, visit.shop.address].filter(Boolean).join(' · ') }}</DetailLine>
       </div>
       <ErrorNotice :error="error" />
-      <DoorControls :access="visit" :doorway="{ token }" :request="open" :refresh="reload" :street-only="!visit.has_lock" />
+      <DoorControls :access="visit" :doorway="{ token }" :request="open" :request-code="requestCode" :refresh="reload" :street-only="!visit.has_lock" />
       <CallLink class="muted centred" />
     </template>
   </PageFrame>

@@ -1,7 +1,9 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, watch } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import { isBooking, isLoan, isPickup, isPurchase, isTopup } from '../../shared/orders';
+import { forgetCode } from '../door/keptCodes';
+import OfflineCode from '../door/OfflineCode.vue';
 import LoanPanel from '../loans/LoanPanel.vue';
 import PurchasePanel from '../purchases/PurchasePanel.vue';
 import VisitPurchases from '../purchases/VisitPurchases.vue';
@@ -27,6 +29,7 @@ const { id } = defineProps<{ id: string }>();
 const t = defineMessages({ bill: '费用明细', receipt: '账单' }, { bill: 'Bill', receipt: 'Receipt' });
 
 const { data: order, error, reload } = useLiveOrder(id);
+watch(order, (loaded) => loaded && !hasVisit(loaded) && forgetCode(id));
 
 const request = computed(
   () => order.value && (isTopup(order.value) ? order.value.withdrawal : order.value.refund_request),
@@ -34,7 +37,10 @@ const request = computed(
 </script>
 
 <template>
-  <LoadState v-if="!order" :error="error" @retry="reload" />
+  <template v-if="!order">
+<OfflineCode :visit="id" :error="error" />
+<LoadState :error="error" @retry="reload" />
+</template>
   <template v-else>
     <ErrorNotice :error="error" />
     <RequestStatus v-if="request" :request="request" />

@@ -16,9 +16,10 @@ import PickupFacts from '../pickups/PickupFacts.vue';
 import { pickupFacts } from '../pickups/pickups';
 import type { StaffBooking, StaffOrder } from '../records';
 import { purchaseFacts } from '../sales/purchases';
+import { formatEnergy, t as energy } from '../spaces/energy';
 import { describeOrder } from './orderSummary';
 
-const props = defineProps<{ order: StaffOrder }>();
+const props = defineProps<{ order: StaffOrder; wattHours?: number | null }>();
 const when = (instant: string) => formatDateTime(instant, props.order.shop.timezone);
 
 function bookingFacts(booking: StaffBooking): Fact[] {
@@ -32,6 +33,7 @@ function bookingFacts(booking: StaffBooking): Fact[] {
     [t.entered, booking.entered_at ? when(booking.entered_at) : t.notEntered],
     booking.paused_at && [t.pausedSince, when(booking.paused_at)],
     booking.finished_at && [t.finished, when(booking.finished_at)],
+    props.wattHours != null && [energy.used, formatEnergy(props.wattHours)],
     booking.reported && [t.reported, problemName(booking.reported)],
   ]);
 }

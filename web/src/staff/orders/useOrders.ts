@@ -30,7 +30,9 @@ export function useOrder(id: string) {
     const messages = isLoan(order) ? (await unwrap(api.GET('/admin/orders/{id}/messages', at(id)))).items : undefined;
     const purchases = isBooking(order) || isLoan(order) ? await purchasesDuring(id) : [];
     const offers = isPickup(order) ? (await unwrap(api.GET('/admin/orders/{id}/offers', at(id)))).items : undefined;
-    return { order, journal, messages, purchases, offers };
+    const hadPower = isBooking(order) && (order.entered_at || order.code_shown);
+    const readings = hadPower ? await unwrap(api.GET('/admin/orders/{id}/readings', at(id))) : undefined;
+    return { order, journal, messages, purchases, offers, readings };
   });
   return useCurrent('board', record);
 }

@@ -37,9 +37,9 @@ const { data: loaded } = record;
 <template>
   <PageFrame :title="t.title(loaded?.order.number ?? '')" parent="/orders">
     <template #status><StatusTag v-if="loaded" v-bind="statusOf(loaded.order)" /></template>
-    <LoadState v-slot="{ data: { order, journal, messages, purchases, offers } }" :load="record">
+    <LoadState v-slot="{ data: { order, journal, messages, purchases, offers, readings } }" :load="record">
       <ItemCard v-for="request in requestsOf(order)" :key="request.id" :item="request" />
-      <TitledCard :title="orderKindName(order.kind)"><OrderFacts :order="order" /></TitledCard>
+      <TitledCard :title="orderKindName(order.kind)"><OrderFacts :order="order" :watt-hours="readings?.watt_hours" /></TitledCard>
       <TitledCard v-if="isPickup(order) && order.items.length > 0" :title="pickups.slip"
         ><WeighingSlip :pickup="order"
       /></TitledCard>
