@@ -27,10 +27,11 @@ const usualHost = computed(() => gateway.value?.mqtt_host ?? location.hostname);
 const typedHost = ref('');
 // Tasmota's stock builds for the cheapest relays have no TLS.
 const wantsTls = ref(device.driver !== 'tasmota');
+const hasOnlyTls = computed(() => gateway.value?.mqtt_tls_port === gateway.value?.mqtt_port);
 
 const login = computed(() => {
   if (!gateway.value) return undefined;
-  const tlsPort = wantsTls.value ? gateway.value.mqtt_tls_port : undefined;
+  const tlsPort = wantsTls.value || hasOnlyTls.value ? gateway.value.mqtt_tls_port : undefined;
   const host = typedHost.value.trim() || usualHost.value;
   return { host, port: tlsPort ?? gateway.value.mqtt_port, tls: !!tlsPort, id: device.id, secret, topic: device.topic };
 });
@@ -51,7 +52,7 @@ const usedChannels = computed(() =>
     </p>
     <div v-if="usesMqtt && gateway" class="stack narrow choices">
       <TextField v-if="isOnlyThisComputer(usualHost)" v-model="typedHost" v-bind="t.localHost" class="beside" placeholder="192.168.1.10" />
-      <SwitchField v-if="gateway.mqtt_tls_port" v-model="wantsTls" v-bind="t.tls" />
+      <SwitchField v-if="gateway.mqtt_tls_port && !hasOnlyTls" v-model="wantsTls" v-bind="t.tls" />
     </div>
     <CopyBlock v-if="instructions?.text" :text="instructions.text" />
     <dl v-else class="facts">

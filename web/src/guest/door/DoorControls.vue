@@ -147,4 +147,8 @@ section:empty {
 p {
   color: var(--muted);
 }
+
+.small {
+  font-size: 13px;
+}
 </style>
