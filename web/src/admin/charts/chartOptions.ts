@@ -23,6 +23,8 @@ export type ChartOption = ComposeOption<
   | VisualMapComponentOption
 >;
 
+const MOST_TIME_LABELS = 8;
+
 const grid = { left: 0, right: 0, top: 10, bottom: 0 };
 const moneyTooltip = { valueFormatter: (amount: unknown) => formatMoney(Number(amount)) } as const;
 
@@ -159,7 +161,7 @@ export function readingsLine(points: Schemas['ReadingsPoint'][], zone: string, h
     grid: { ...grid, top: 36 },
     legend: { top: 0, right: 0, icon: 'roundRect', itemWidth: 12, itemHeight: 12 },
     tooltip: { trigger: 'axis' },
-    xAxis: { ...labelsAxis(points.map(({ at }) => formatAt(at, zone))), boundaryGap: false },
+    xAxis: { ...labelsAxis(points.map(({ at }) => formatAt(at, zone))), boundaryGap: false, axisLabel: { color: palette('muted'), interval: Math.floor(points.length / MOST_TIME_LABELS) } },
     yAxis: [
       {
         type: 'value',

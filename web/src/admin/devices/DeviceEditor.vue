@@ -43,7 +43,6 @@ const { draft } = edit;
 const cabinet = computed(() => cabinetRunBy(record?.id));
 const models = computed(() => cardsOf(drivers.models).filter(({ value }) => can('administer') || !isCalled(value as Driver)));
 const abilities = computed(() => DRIVERS[draft.driver]);
-const hasDoor = computed(() => draft.outputs.some(({ role }) => isDoor(role)));
 const roles = computed(() => abilities.value.roles.map((role) => ({ value: role, label: roleName(role) })));
 const spaces = computed(() => ofShop(catalog.spaces, draft.shop_id));
 
@@ -122,9 +121,10 @@ async function save(): Promise<string | undefined> {
           :hint="t.silenceHint"
         />
       </div>
-      <SetupFields :model-value="draft" :driver="draft.driver" :has-door="hasDoor" />
+      <SetupFields :model-value="draft" :driver="draft.driver" />
     </PanelCard>
 
+    <NAlert v-if="abilities.roles.some(isDoor)" type="warning">{{ drivers.exits }}</NAlert>
     <ListPanel
       v-model="draft.outputs"
       field="outputs"
@@ -161,7 +161,6 @@ async function save(): Promise<string | undefined> {
         <p class="muted">{{ cabinet ? t.runsCabinet : t.noOutputs }}</p>
       </template>
     </ListPanel>
-    <NAlert v-if="hasDoor" type="warning">{{ drivers.exits }}</NAlert>
   </EditorPage>
 </template>
 

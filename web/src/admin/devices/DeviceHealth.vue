@@ -58,7 +58,7 @@ async function runSelfTest(): Promise<void> {
 
 <template>
   <PanelCard :title="t.title">
-    <template v-if="hasSelfTest" #action><ActionButton :label="t.run" :action="runSelfTest" /></template>
+    <template v-if="hasSelfTest && device.last_seen_at" #action><ActionButton :label="t.run" :action="runSelfTest" /></template>
     <NAlert v-if="dead.length > 0" type="error">
       <p>{{ t.dead(joinNames(dead.map(({ channel }) => describeChannel(device, channel)))) }}</p>
       <p v-if="dead.some(({ role }) => isDoor(role)) && !device.setup.offline_codes">{{ t.deadLock }}</p>

@@ -14,7 +14,7 @@ import type { SetupDraft } from './setupDraft';
 const TEMPLATE_EXAMPLE = '{"cmd":"tts","msg":"{text}"}';
 
 const draft = defineModel<SetupDraft>({ required: true });
-const { driver, hasDoor } = defineProps<{ driver: Driver; hasDoor: boolean }>();
+const { driver } = defineProps<{ driver: Driver }>();
 
 const has = (field: SetupField) => DRIVERS[driver].fields.includes(field);
 const sensesDoors = computed(() => !has('door_inputs') || draft.value.door_inputs);
@@ -68,7 +68,7 @@ const sensesDoors = computed(() => !has('door_inputs') || draft.value.door_input
       :options="optionsOf(t.formats)"
     />
     <NumberField
-      v-if="has('pulse_ms') && hasDoor"
+      v-if="has('pulse_ms')"
       v-model="draft.pulse_seconds"
       v-bind="t.pulse"
       field="setup.pulse_ms"
@@ -87,13 +87,17 @@ const sensesDoors = computed(() => !has('door_inputs') || draft.value.door_input
     :maxlength="2000"
     required
   />
-  <SwitchField v-if="has('keypad') && hasDoor" v-model="draft.keypad" v-bind="t.keypad" field="setup.keypad" />
+  <SwitchField v-if="has('keypad')" v-model="draft.keypad" v-bind="t.keypad" field="setup.keypad" />
   <SwitchField v-if="has('offline_codes') && draft.keypad" v-model="draft.offline_codes" v-bind="t.offlineCodes" />
   <SwitchField v-if="has('door_inputs')" v-model="draft.door_inputs" v-bind="t.doorInputs" />
   <SwitchField v-if="has('inverted') && sensesDoors" v-model="draft.inverted" v-bind="t.inverted" />
 </template>
 
 <style scoped>
+.fields {
+  grid-template-columns: repeat(3, minmax(0, 1fr));
+}
+
 .fields:empty {
   display: none;
 }

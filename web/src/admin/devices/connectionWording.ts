@@ -46,7 +46,7 @@ export const t = defineMessages(
     host: 'Server',
     localHost: {
       label: 'This computer’s address on the shop’s network',
-      hint: 'A device cannot reach the address that you opened the console at. The settings below follow what you type.',
+      hint: 'A device cannot reach the local address below. Type the right one, and the settings follow.',
     },
     localBroker: 'The server accepts devices only from its own computer. Ask whoever installed it to start it with:',
     tls: { label: 'Encrypted connection (TLS)', hint: 'Use it if the device can, and turn it on there too' },

@@ -113,16 +113,13 @@ const status = computed(() => {
     <p v-if="status && !codeComesFirst" class="centred" role="status">{{ status }}</p>
     <DoorCheckSheet v-if="needsCheck" :doorway="doorway" @close="clearError" />
     <ErrorNotice v-else :error="error" />
-    <template v-if="failed">
-      <UnlockFailed :access="access" :has-code="codeComesFirst">
+      <UnlockFailed v-if="failed" :access="access" :has-code="codeComesFirst">
         <template v-if="code">
           <KeypadCode :kept="code" />
           <p v-if="status" class="centred" role="status">{{ status }}</p>
           <VanButton v-if="!streetOnly && !started" :loading="room === 'opening'" @click="open('room')">{{ label }}</VanButton>
         </template>
       </UnlockFailed>
-      <slot />
-    </template>
     <KeypadCode v-else-if="code" :kept="code" />
     <VanButton
       v-if="access.has_street_door"
@@ -132,6 +129,7 @@ const status = computed(() => {
     >
       {{ t.street }}
     </VanButton>
+    <slot v-if="failed" />
     <div v-if="offered && !tooEarly" class="centred">
       <button class="link" :disabled="showCode.busy.value" @click="showCode.run(offered)">{{ t.useCode }}</button>
       <p v-if="!failed && !code && !access.entered_at" class="small">{{ t.endsFreeCancellation }}</p>

@@ -15,12 +15,13 @@ export type KeptCode = Schemas['KeypadCode'] & {
 };
 
 const codes = storedList<KeptCode>('wuren.keypad-codes');
-const isCurrent = ({ valid_until }: KeptCode) => now.value < toMillis(valid_until);
+export const isCurrent = ({ valid_until }: KeptCode): boolean => now.value < toMillis(valid_until);
 
 watch(token, (signedIn) => signedIn || (codes.value = []));
 
+/** Even if it seems to be over: without a network, only the phone's own clock says so. */
 export function keptCode(visit: string): KeptCode | undefined {
-  return codes.value.find((code) => code.visit === visit && isCurrent(code));
+  return codes.value.find((code) => code.visit === visit);
 }
 
 export function forgetCode(visit: string): void {

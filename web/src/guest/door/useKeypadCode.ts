@@ -1,13 +1,16 @@
 import { computed, watch } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { useAction } from '../../shared/useAction';
-import { forgetCode, keepCode, keptCode } from './keptCodes';
+import { forgetCode, isCurrent, keepCode, keptCode } from './keptCodes';
 import type { DoorProps } from './openDoor';
 
 /** A visit's keypad code: on request, and unasked once a door that has a keypad fails to open. */
 export function useKeypadCode(props: DoorProps) {
   const visit = computed(() => props.doorway.order_id ?? props.doorway.token ?? '');
-  const code = computed(() => keptCode(visit.value));
+  const code = computed(() => {
+ const kept = keptCode(visit.value);
+ return kept && isCurrent(kept) ? kept : undefined;
+});
 
   const failedDoor = computed(() => {
     const { unlock, keypad_doors } = props.access;
