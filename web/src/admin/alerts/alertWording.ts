@@ -20,7 +20,7 @@ export const t = defineMessages(
     seeBills: '查看对账',
     retryJob: '重新执行',
     jobRetried: '已重新执行',
-seeApprovals: '去审核',
+    seeApprovals: '去审核',
     seeTransfer: '查看提现申请',
     order: (number: string) => `订单 ${number}`.trim(),
     repeats: (count: number, last: string) => `共 ${count} 次，最近一次 ${last}`,
@@ -49,16 +49,41 @@ seeApprovals: '去审核',
         title: '设备离线',
         advice: '它控制的门锁和电源暂时不能用。请检查设备的电源和店里的网络。',
       },
-battery_low: { title: '设备电量不足', advice: '电量已低于 20%。请在这几天换好电池，免得顾客被挡在门外。' },
-door_left_open: { title: '门一直没有关', advice: '请查看监控或到现场把门关好。如果门其实关着，请检查门磁。' },
-self_test_failed: { title: '设备自检没有通过', advice: '有门锁或继电器没有回应，门锁故障的空间可能已暂停预订。请检查电源、网络和接线，再到管理后台的设备页面点“立即自检”。' },
-guest_behind_dead_lock: { title: '门锁故障，有顾客的预订会受影响', advice: '这笔预订一天内开始，顾客也没有可用的密码。请先修好门锁，或打开订单联系顾客，为顾客调换或退款。' },
-code_not_withdrawn: { title: '已取消的密码还留在门锁上', advice: '到原定结束时间之前，它仍然能开门。系统会继续重试；请检查门锁的网络，或在门锁的 App 里删除它。' },
-power_high: { title: '用电功率过高', advice: '不确定里面是否有人。请给顾客打电话，问问是否用了取暖器、电炉等电器；联系不上就到现场看看。' },
-power_high_occupied: { title: '用电功率过高，里面有人', advice: '顾客可能用了取暖器、电炉等大功率电器。请打电话提醒。' },
-power_high_empty: { title: '用电功率过高，里面没有人', advice: '可能有电器开着没人管，有起火的风险。请给顾客打电话，联系不上就先断电。' },
-power_left_on: { title: '顾客离开后仍在用电', advice: '系统已再次断电。如果功率还不降，可能是继电器粘连，或有电器没经过它，请到现场检查。' },
-presence_unbooked: { title: '没有预订的空间里有人', advice: '可能是保洁，也可能是顾客没走或有人擅自进入。请查看监控或到现场看看。' },
+      battery_low: { title: '设备电量不足', advice: '电量已低于 20%。请在这几天换好电池，免得顾客被挡在门外。' },
+      door_left_open: { title: '门一直没有关', advice: '请查看监控或到现场把门关好。如果门其实关着，请检查门磁。' },
+      self_test_failed: {
+        title: '设备自检没有通过',
+        advice:
+          '有门锁或继电器没有回应，门锁故障的空间可能已暂停预订。请检查电源、网络和接线，再到管理后台的设备页面点“立即自检”。',
+      },
+      guest_behind_dead_lock: {
+        title: '门锁故障，有顾客的预订会受影响',
+        advice: '这笔预订一天内开始，顾客也没有可用的密码。请先修好门锁，或打开订单联系顾客，为顾客调换或退款。',
+      },
+      code_not_withdrawn: {
+        title: '已取消的密码还留在门锁上',
+        advice: '到原定结束时间之前，它仍然能开门。系统会继续重试；请检查门锁的网络，或在门锁的 App 里删除它。',
+      },
+      power_high: {
+        title: '用电功率过高',
+        advice: '不确定里面是否有人。请给顾客打电话，问问是否用了取暖器、电炉等电器；联系不上就到现场看看。',
+      },
+      power_high_occupied: {
+        title: '用电功率过高，里面有人',
+        advice: '顾客可能用了取暖器、电炉等大功率电器。请打电话提醒。',
+      },
+      power_high_empty: {
+        title: '用电功率过高，里面没有人',
+        advice: '可能有电器开着没人管，有起火的风险。请给顾客打电话，联系不上就先断电。',
+      },
+      power_left_on: {
+        title: '顾客离开后仍在用电',
+        advice: '系统已再次断电。如果功率还不降，可能是继电器粘连，或有电器没经过它，请到现场检查。',
+      },
+      presence_unbooked: {
+        title: '没有预订的空间里有人',
+        advice: '可能是保洁，也可能是顾客没走或有人擅自进入。请查看监控或到现场看看。',
+      },
       overtime: {
         title: '顾客超时较久',
         advice: '顾客可能已经离开却忘了点“结束”，超时费还在累计。建议打电话确认。',
@@ -140,13 +165,31 @@ presence_unbooked: { title: '没有预订的空间里有人', advice: '可能是
         title: '有一笔提现没能自动转出',
         advice: '会员还没收到这笔钱。需要店主或管理全部门店的财务重新转账，或线下付款后确认。',
       },
-night_review: { title: '有一笔夜间预订等待审核', advice: '请在 15 分钟内同意或拒绝，否则预订会自动失效。' },
-identity_submitted: { title: '有顾客的实名信息等待审核', advice: '通过之前，这位顾客不能下单。请查看证件照片，再同意或拒绝。' },
-entry_requested: { title: '有顾客在门口等待确认', advice: '顾客已经到了，没有做或没通过核验。请确认是本人后同意，或者拒绝。' },
-face_mismatch: { title: '门口的人脸核验未通过', advice: '门没有打开。来的可能不是本人，请查看监控或给顾客打电话。' },
-suspected_minor: { title: '门口有疑似未成年人', advice: '门没有打开。年龄只是估计，请查看监控或核对证件；顾客可以申请由你确认。' },
-footage_gap: { title: '有一笔订单的录像不完整', advice: '请打开订单查看缺了哪一段，再检查摄像头的电源、网络和录像服务的磁盘。' },
-retention_short: { title: '录像保存不足 90 天', advice: '应该还在的录像已经没有了。请把录像服务的保存期限设为 90 天以上，并确认磁盘够用。' },
+      night_review: { title: '有一笔夜间预订等待审核', advice: '请在 15 分钟内同意或拒绝，否则预订会自动失效。' },
+      identity_submitted: {
+        title: '有顾客的实名信息等待审核',
+        advice: '通过之前，这位顾客不能下单。请查看证件照片，再同意或拒绝。',
+      },
+      entry_requested: {
+        title: '有顾客在门口等待确认',
+        advice: '顾客已经到了，没有做或没通过核验。请确认是本人后同意，或者拒绝。',
+      },
+      face_mismatch: {
+        title: '门口的人脸核验未通过',
+        advice: '门没有打开。来的可能不是本人，请查看监控或给顾客打电话。',
+      },
+      suspected_minor: {
+        title: '门口有疑似未成年人',
+        advice: '门没有打开。年龄只是估计，请查看监控或核对证件；顾客可以申请由你确认。',
+      },
+      footage_gap: {
+        title: '有一笔订单的录像不完整',
+        advice: '请打开订单查看缺了哪一段，再检查摄像头的电源、网络和录像服务的磁盘。',
+      },
+      retention_short: {
+        title: '录像保存不足 90 天',
+        advice: '应该还在的录像已经没有了。请把录像服务的保存期限设为 90 天以上，并确认磁盘够用。',
+      },
       low_stock: { title: '有商品快卖完了', advice: '请安排补货。补货后，这条告警会自动解除。' },
       service_failed: {
         title: '一项外部服务出错了',
@@ -192,7 +235,7 @@ retention_short: { title: '录像保存不足 90 天', advice: '应该还在的�
     seeBills: 'See the bills',
     retryJob: 'Run it again',
     jobRetried: 'Running it again',
-seeApprovals: 'Approve or decline',
+    seeApprovals: 'Approve or decline',
     seeTransfer: 'See the transfer',
     order: (number) => `Order ${number}`.trim(),
     repeats: (count, last) => `${count} times, last at ${last}`,
@@ -228,16 +271,52 @@ seeApprovals: 'Approve or decline',
         title: 'A device is offline',
         advice: 'Its locks and power cannot be controlled for now. Check its power supply and the shop’s network.',
       },
-battery_low: { title: 'A battery is low', advice: 'It is under 20%. Replace it within days, before a guest is locked out.' },
-door_left_open: { title: 'A door was left open', advice: 'Look at the camera, or go and shut it. If it is shut, check its door contact.' },
-self_test_failed: { title: 'A device failed its self-test', advice: 'A lock or relay does not answer, and spaces behind a dead lock may be off sale. Check its power, network and wiring, then run the self-test from its page in the console.' },
-guest_behind_dead_lock: { title: 'A guest is booked behind a dead lock', advice: 'Their booking starts within a day, and they have no keypad code. Mend the lock, or open the order and call them to move or refund it.' },
-code_not_withdrawn: { title: 'A lock still takes a cancelled keypad code', advice: 'It opens the door until the booking would have ended. Wuren keeps trying. Check the lock’s network, or delete the code in the lock’s own app.' },
-power_high: { title: 'Power is high', advice: 'It is not known whether anybody is there. Call the guest and ask about heaters or cookers. If they do not answer, go and see.' },
-power_high_occupied: { title: 'Power is high, and somebody is there', advice: 'They may have plugged in a heater or a cooker. Give them a call.' },
-power_high_empty: { title: 'Power is high, and nobody is there', advice: 'Something may be running unattended, which could start a fire. Call the guest, and cut the power if they do not answer.' },
-power_left_on: { title: 'Power is still high after a visit', advice: 'Wuren has cut it again. If it stays high, the relay may be stuck or something bypasses it, so go and check.' },
-presence_unbooked: { title: 'Somebody is in a space without a booking', advice: 'It may be a cleaner, a guest who stayed on, or an intruder. Look at the camera, or go and see.' },
+      battery_low: {
+        title: 'A battery is low',
+        advice: 'It is under 20%. Replace it within days, before a guest is locked out.',
+      },
+      door_left_open: {
+        title: 'A door was left open',
+        advice: 'Look at the camera, or go and shut it. If it is shut, check its door contact.',
+      },
+      self_test_failed: {
+        title: 'A device failed its self-test',
+        advice:
+          'A lock or relay does not answer, and spaces behind a dead lock may be off sale. Check its power, network and wiring, then run the self-test from its page in the console.',
+      },
+      guest_behind_dead_lock: {
+        title: 'A guest is booked behind a dead lock',
+        advice:
+          'Their booking starts within a day, and they have no keypad code. Mend the lock, or open the order and call them to move or refund it.',
+      },
+      code_not_withdrawn: {
+        title: 'A lock still takes a cancelled keypad code',
+        advice:
+          'It opens the door until the booking would have ended. Wuren keeps trying. Check the lock’s network, or delete the code in the lock’s own app.',
+      },
+      power_high: {
+        title: 'Power is high',
+        advice:
+          'It is not known whether anybody is there. Call the guest and ask about heaters or cookers. If they do not answer, go and see.',
+      },
+      power_high_occupied: {
+        title: 'Power is high, and somebody is there',
+        advice: 'They may have plugged in a heater or a cooker. Give them a call.',
+      },
+      power_high_empty: {
+        title: 'Power is high, and nobody is there',
+        advice:
+          'Something may be running unattended, which could start a fire. Call the guest, and cut the power if they do not answer.',
+      },
+      power_left_on: {
+        title: 'Power is still high after a visit',
+        advice:
+          'Wuren has cut it again. If it stays high, the relay may be stuck or something bypasses it, so go and check.',
+      },
+      presence_unbooked: {
+        title: 'Somebody is in a space without a booking',
+        advice: 'It may be a cleaner, a guest who stayed on, or an intruder. Look at the camera, or go and see.',
+      },
       overtime: {
         title: 'A guest is well into overtime',
         advice: 'They may have left without finishing, and the charge is still growing. Give them a call.',
@@ -357,13 +436,36 @@ presence_unbooked: { title: 'Somebody is in a space without a booking', advice: 
         advice:
           'The member has not got this money. The owner, or finance for all shops, can send it again or confirm that it was handed over.',
       },
-night_review: { title: 'A night booking waits for approval', advice: 'Approve or decline it within 15 minutes, or it expires.' },
-identity_submitted: { title: 'A guest’s name waits to be verified', advice: 'They cannot book until it is. Look at their document, then approve or decline it.' },
-entry_requested: { title: 'A guest at the door waits for approval', advice: 'They have not passed the door’s checks. See who they are, then approve or decline.' },
-face_mismatch: { title: 'A face at the door does not match', advice: 'The door stayed shut. It may be somebody else, so look at the camera or call the guest.' },
-suspected_minor: { title: 'Somebody at the door looks under 18', advice: 'The door stayed shut. The age is only an estimate, so look at the camera or their ID. They can ask for your approval.' },
-footage_gap: { title: 'Part of a visit was not recorded', advice: 'The order shows what is missing. Check the camera’s power and network, and the recorder’s disk.' },
-retention_short: { title: 'Footage is kept for less than 90 days', advice: 'Footage that should still exist is gone. Set the recorder to keep at least 90 days, and check that its disk is large enough.' },
+      night_review: {
+        title: 'A night booking waits for approval',
+        advice: 'Approve or decline it within 15 minutes, or it expires.',
+      },
+      identity_submitted: {
+        title: 'A guest’s name waits to be verified',
+        advice: 'They cannot book until it is. Look at their document, then approve or decline it.',
+      },
+      entry_requested: {
+        title: 'A guest at the door waits for approval',
+        advice: 'They have not passed the door’s checks. See who they are, then approve or decline.',
+      },
+      face_mismatch: {
+        title: 'A face at the door does not match',
+        advice: 'The door stayed shut. It may be somebody else, so look at the camera or call the guest.',
+      },
+      suspected_minor: {
+        title: 'Somebody at the door looks under 18',
+        advice:
+          'The door stayed shut. The age is only an estimate, so look at the camera or their ID. They can ask for your approval.',
+      },
+      footage_gap: {
+        title: 'Part of a visit was not recorded',
+        advice: 'The order shows what is missing. Check the camera’s power and network, and the recorder’s disk.',
+      },
+      retention_short: {
+        title: 'Footage is kept for less than 90 days',
+        advice:
+          'Footage that should still exist is gone. Set the recorder to keep at least 90 days, and check that its disk is large enough.',
+      },
       low_stock: { title: 'Goods are running low', advice: 'Restock them, and this alert resolves itself.' },
       service_failed: {
         title: 'An outside service is failing',

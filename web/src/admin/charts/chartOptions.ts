@@ -161,7 +161,11 @@ export function readingsLine(points: Schemas['ReadingsPoint'][], zone: string, h
     grid: { ...grid, top: 36 },
     legend: { top: 0, right: 0, icon: 'roundRect', itemWidth: 12, itemHeight: 12 },
     tooltip: { trigger: 'axis' },
-    xAxis: { ...labelsAxis(points.map(({ at }) => formatAt(at, zone))), boundaryGap: false, axisLabel: { color: palette('muted'), interval: Math.floor(points.length / MOST_TIME_LABELS) } },
+    xAxis: {
+      ...labelsAxis(points.map(({ at }) => formatAt(at, zone))),
+      boundaryGap: false,
+      axisLabel: { color: palette('muted'), interval: Math.floor(points.length / MOST_TIME_LABELS) },
+    },
     yAxis: [
       {
         type: 'value',

@@ -51,7 +51,13 @@ const usedChannels = computed(() =>
       {{ messageOf(error) }} <NButton size="small" @click="reload">{{ words.retry }}</NButton>
     </p>
     <div v-if="usesMqtt && gateway" class="stack narrow choices">
-      <TextField v-if="isOnlyThisComputer(usualHost)" v-model="typedHost" v-bind="t.localHost" class="beside" placeholder="192.168.1.10" />
+      <TextField
+        v-if="isOnlyThisComputer(usualHost)"
+        v-model="typedHost"
+        v-bind="t.localHost"
+        class="beside"
+        placeholder="192.168.1.10"
+      />
       <SwitchField v-if="gateway.mqtt_tls_port && !hasOnlyTls" v-model="wantsTls" v-bind="t.tls" />
     </div>
     <CopyBlock v-if="instructions?.text" :text="instructions.text" />
@@ -70,7 +76,11 @@ const usedChannels = computed(() =>
     </p>
     <div class="row">
       <NButton type="primary" @click="$emit('done')">{{ t.done }}</NButton>
-      <StatusTag role="status" :label="device.online ? t.connected : t.waiting" :tone="device.online ? 'good' : 'quiet'" />
+      <StatusTag
+        role="status"
+        :label="device.online ? t.connected : t.waiting"
+        :tone="device.online ? 'good' : 'quiet'"
+      />
     </div>
   </PanelCard>
 </template>

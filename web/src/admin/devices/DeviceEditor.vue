@@ -34,14 +34,21 @@ const edit = useEdit(
     topic: device?.topic,
     silent_minutes: device?.silent_minutes,
     ...toSetupDraft(device?.setup),
-    outputs: (device?.outputs ?? []).map(({ channel, role, space_ids, name }): Output => ({ channel, role, space_ids, name: name ?? '' })),
+    outputs: (device?.outputs ?? []).map(({ channel, role, space_ids, name }): Output => ({
+      channel,
+      role,
+      space_ids,
+      name: name ?? '',
+    })),
   }),
   latestIn(() => catalog.devices),
 );
 const { draft } = edit;
 
 const cabinet = computed(() => cabinetRunBy(record?.id));
-const models = computed(() => cardsOf(drivers.models).filter(({ value }) => can('administer') || !isCalled(value as Driver)));
+const models = computed(() =>
+  cardsOf(drivers.models).filter(({ value }) => can('administer') || !isCalled(value as Driver)),
+);
 const abilities = computed(() => DRIVERS[draft.driver]);
 const roles = computed(() => abilities.value.roles.map((role) => ({ value: role, label: roleName(role) })));
 const spaces = computed(() => ofShop(catalog.spaces, draft.shop_id));
@@ -61,7 +68,8 @@ function nextOutput(): Output {
   const last = draft.outputs[draft.outputs.length - 1];
   const channel = Math.max(0, ...draft.outputs.map((output) => output.channel ?? 0)) + 1;
   const { roles } = abilities.value;
-  if (last?.role === 'door' && roles.includes('power')) return { channel, role: 'power', space_ids: [...last.space_ids], name: '' };
+  if (last?.role === 'door' && roles.includes('power'))
+    return { channel, role: 'power', space_ids: [...last.space_ids], name: '' };
   return { channel, role: roles[0], space_ids: [], name: '' };
 }
 
@@ -155,7 +163,13 @@ async function save(): Promise<string | undefined> {
             :required="!servedByDefault(output.role)"
           />
         </div>
-        <TextField v-if="draft.driver === 'zigbee2mqtt'" v-model="output.name" v-bind="drivers.zigbeeName" :field="`${path}.name`" required />
+        <TextField
+          v-if="draft.driver === 'zigbee2mqtt'"
+          v-model="output.name"
+          v-bind="drivers.zigbeeName"
+          :field="`${path}.name`"
+          required
+        />
       </template>
       <template #empty>
         <p class="muted">{{ cabinet ? t.runsCabinet : t.noOutputs }}</p>

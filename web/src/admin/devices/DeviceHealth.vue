@@ -58,7 +58,9 @@ async function runSelfTest(): Promise<void> {
 
 <template>
   <PanelCard :title="t.title">
-    <template v-if="hasSelfTest && device.last_seen_at" #action><ActionButton :label="t.run" :action="runSelfTest" /></template>
+    <template v-if="hasSelfTest && device.last_seen_at" #action
+      ><ActionButton :label="t.run" :action="runSelfTest"
+    /></template>
     <NAlert v-if="dead.length > 0" type="error">
       <p>{{ t.dead(joinNames(dead.map(({ channel }) => describeChannel(device, channel)))) }}</p>
       <p v-if="dead.some(({ role }) => isDoor(role)) && !device.setup.offline_codes">{{ t.deadLock }}</p>
@@ -76,7 +78,11 @@ async function runSelfTest(): Promise<void> {
       <template v-if="hasSelfTest">
         <dt>{{ t.selfTest }}</dt>
         <dd class="row">
-          <StatusTag v-if="device.self_test" :label="t.results[device.self_test]" :tone="SELF_TEST_TONES[device.self_test]" />
+          <StatusTag
+            v-if="device.self_test"
+            :label="t.results[device.self_test]"
+            :tone="SELF_TEST_TONES[device.self_test]"
+          />
           <span v-else>{{ t.notYet }}</span>
           <span v-if="device.tested_at && device.self_test !== 'running'">{{ when(device.tested_at) }}</span>
           <span class="muted small">{{ t.selfTestHint }}</span>

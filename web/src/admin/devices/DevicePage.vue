@@ -35,7 +35,9 @@ const renewal = defineMessages(
 useLiveDevices();
 const cabinet = computed(() => cabinetRunBy(props.record.id));
 
-const intro = computed(() => dotted(nameOf(catalog.shops, props.record.shop_id), drivers.models[props.record.driver].label));
+const intro = computed(() =>
+  dotted(nameOf(catalog.shops, props.record.shop_id), drivers.models[props.record.driver].label),
+);
 
 async function renewSecret(): Promise<void> {
   showSecretOf(await unwrap(api.POST('/admin/devices/{id}/secret', { params: { path: { id: props.record.id } } })));

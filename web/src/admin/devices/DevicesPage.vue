@@ -38,8 +38,12 @@ function summariseOutputs({ outputs }: Schemas['Device']): string {
     <template #default="{ record: device }">
       <td>{{ nameOf(catalog.shops, device.shop_id) }}</td>
       <td>{{ dotted(cabinetRunBy(device.id)?.name, summariseOutputs(device)) || '—' }}</td>
-      <td><span v-if="!device.retired" class="row"><StatusTag v-bind="deviceStatus(device)" />
-<StatusTag v-if="device.self_test === 'failed'" :label="t.failedSelfTest" tone="bad" /></span></td>
+      <td>
+        <span v-if="!device.retired" class="row"
+          ><StatusTag v-bind="deviceStatus(device)" />
+          <StatusTag v-if="device.self_test === 'failed'" :label="t.failedSelfTest" tone="bad"
+        /></span>
+      </td>
       <td class="muted">
         {{ device.last_seen_at ? formatDateTime(device.last_seen_at, zoneOf(device.shop_id)) : '—' }}
       </td>

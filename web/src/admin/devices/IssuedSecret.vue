@@ -20,6 +20,11 @@ function dismiss(): void {
 </script>
 
 <template>
-  <ConnectionCard v-if="device && issuedSecret?.deviceId === deviceId" :device="device" :secret="issuedSecret.secret" @done="dismiss" />
+  <ConnectionCard
+    v-if="device && issuedSecret?.deviceId === deviceId"
+    :device="device"
+    :secret="issuedSecret.secret"
+    @done="dismiss"
+  />
   <slot v-else />
 </template>

@@ -31,7 +31,9 @@ const t = defineMessages(
 );
 
 const archives = usePages((cursor) =>
-  unwrap(api.GET('/admin/devices/{id}/archives', { params: { path: { id: device.id }, query: { cursor, limit: 10 } } })),
+  unwrap(
+    api.GET('/admin/devices/{id}/archives', { params: { path: { id: device.id }, query: { cursor, limit: 10 } } }),
+  ),
 );
 const dayOf = (instant: string) => localDate(instant, zoneOf(device.shop_id));
 

@@ -26,7 +26,16 @@ export const t = defineMessages(
     replayed: '这条消息已处理',
     stillNotApplied: '仍然无法处理。请先检查这台设备的输出设置。',
     notApplied: '未被采用',
-    actions: { open: '开门', close: '关门', power_on: '通电', power_off: '断电', speak: '语音提醒', query: '查询状态', set_code: '下发开门密码', remove_code: '删除开门密码' },
+    actions: {
+      open: '开门',
+      close: '关门',
+      power_on: '通电',
+      power_off: '断电',
+      speak: '语音提醒',
+      query: '查询状态',
+      set_code: '下发开门密码',
+      remove_code: '删除开门密码',
+    },
     states: { pending: '等待发送', sent: '已发送', confirmed: '已确认', failed: '失败', unknown: '没有回应' },
     kinds: {
       ack: '回应了一条指令',

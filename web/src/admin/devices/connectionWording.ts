@@ -36,7 +36,8 @@ export const t = defineMessages(
     title: 'Connection settings',
     how: {
       mqtt: 'Type these into the device’s MQTT settings.',
-      tasmota: 'Open the relay’s page in a browser, go to Console, paste this line and press Enter. It restarts by itself.',
+      tasmota:
+        'Open the relay’s page in a browser, go to Console, paste this line and press Enter. It restarts by itself.',
       shelly:
         'On the Shelly’s page, open Settings → MQTT. Tick Enable, Enable RPC over MQTT and RPC status notifications, then type these. Set a door’s relay to be off at power-on.',
       zigbee2mqtt: 'Merge this into Zigbee2MQTT’s configuration.yaml, and restart it.',

@@ -56,14 +56,16 @@ function parentOf(order: StaffOrder) {
           <PickupPlace v-if="isPickup(order)" :pickup="order" />
         </PanelCard>
         <PanelCard v-if="readings && hasReadings(readings)" :title="energy.energy">
-          <template v-if="readings.watt_hours != null" #action><span class="strong figure">{{ formatEnergy(readings.watt_hours) }}</span></template>
+          <template v-if="readings.watt_hours != null" #action
+            ><span class="strong figure">{{ formatEnergy(readings.watt_hours) }}</span></template
+          >
           <ReadingsChart :readings="readings" :zone="order.shop.timezone" :height="220" />
         </PanelCard>
         <PanelCard v-if="isPurchase(order)" :title="handover.items"><PurchaseItems :purchase="order" /></PanelCard>
         <PanelCard v-if="purchases.length > 0" :title="handover.boughtDuring">
           <VisitPurchases :purchases="purchases" />
         </PanelCard>
-<OrderFootage v-if="can('inspect') && isBooking(order) && order.entered_at" :order="order" :card="PanelCard" />
+        <OrderFootage v-if="can('inspect') && isBooking(order) && order.entered_at" :order="order" :card="PanelCard" />
         <div :class="{ 'side-by-side': messages }">
           <PanelCard :title="journalWords.title" :hint="journalWords.hint">
             <OrderJournal :entries="journal" :order="order" />

@@ -72,12 +72,18 @@ export const t = defineMessages(
       unlock_retry_seconds: { label: '两次尝试的间隔', about: '为了安全，顾客点开门 30 秒后不会再发指令。' },
       light_minutes: { label: '结束后延时关灯', about: '断电后灯再亮一会儿，让顾客收拾离开。' },
       silent_minutes: { label: '多久没消息算离线', about: '新添加的设备默认用这个时长，每台设备可以单独修改。' },
-empty_minutes: { label: '没人多久后结束超时', about: '人体传感器持续这么久没发现有人，超时就算到顾客离开的那一刻。传感器没消息不算没人。' },
-high_power_minutes: { label: '功率过高多久后告警', about: '使用期间，功率超过空间的“告警功率”这么久就通知员工。' },
-power_after_minutes: { label: '结束后多久检查用电', about: '这时功率仍然过高，就再断一次电并告警。' },
-door_open_minutes: { label: '门开着多久后告警', about: '需要门磁。房门只在房间没人使用时才算。' },
-self_test_hour: { label: '每晚自检的时间', about: '按门店当地时间，0 到 23 点。只询问状态，不会开门或通电。' },
-message_days: { label: '设备消息多久后归档', about: '归档后仍可在设备页面下载。' },
+      empty_minutes: {
+        label: '没人多久后结束超时',
+        about: '人体传感器持续这么久没发现有人，超时就算到顾客离开的那一刻。传感器没消息不算没人。',
+      },
+      high_power_minutes: {
+        label: '功率过高多久后告警',
+        about: '使用期间，功率超过空间的“告警功率”这么久就通知员工。',
+      },
+      power_after_minutes: { label: '结束后多久检查用电', about: '这时功率仍然过高，就再断一次电并告警。' },
+      door_open_minutes: { label: '门开着多久后告警', about: '需要门磁。房门只在房间没人使用时才算。' },
+      self_test_hour: { label: '每晚自检的时间', about: '按门店当地时间，0 到 23 点。只询问状态，不会开门或通电。' },
+      message_days: { label: '设备消息多久后归档', about: '归档后仍可在设备页面下载。' },
       starting_credit: { label: '新会员的信用分', about: '满分 100，借书时会用到。已有的会员不受影响。' },
       horizon_days: { label: '最远可预订', about: '顾客最多能订这么多天以后的时段。' },
       requests_per_second: { label: '每位顾客每秒请求数', about: '用来挡住刷单程序，正常使用远远达不到，一般不用改。' },
@@ -198,12 +204,31 @@ message_days: { label: '设备消息多久后归档', about: '归档后仍可在
         label: 'Silence before a device is offline',
         about: 'What a new device starts with. Each device can have its own.',
       },
-empty_minutes: { label: 'Empty time that ends overtime', about: 'Once sensors find nobody for this long, overtime ends as of when the guest left. A silent sensor never counts.' },
-high_power_minutes: { label: 'High power before staff are alerted', about: 'How long a visit may stay above its space’s high power.' },
-power_after_minutes: { label: 'Power check after a visit', about: 'If power is still high by then, it is cut again and staff are alerted.' },
-door_open_minutes: { label: 'Open door before staff are alerted', about: 'Needs a door contact. A room’s door counts only while the room is not in use.' },
-self_test_hour: { label: 'Hour of the nightly self-test', about: 'From 0 to 23, in each shop’s own time. Nothing opens or switches on.' },
-message_days: { label: 'Time before messages are archived', about: 'You can still download them from the device’s page.' },
+      empty_minutes: {
+        label: 'Empty time that ends overtime',
+        about:
+          'Once sensors find nobody for this long, overtime ends as of when the guest left. A silent sensor never counts.',
+      },
+      high_power_minutes: {
+        label: 'High power before staff are alerted',
+        about: 'How long a visit may stay above its space’s high power.',
+      },
+      power_after_minutes: {
+        label: 'Power check after a visit',
+        about: 'If power is still high by then, it is cut again and staff are alerted.',
+      },
+      door_open_minutes: {
+        label: 'Open door before staff are alerted',
+        about: 'Needs a door contact. A room’s door counts only while the room is not in use.',
+      },
+      self_test_hour: {
+        label: 'Hour of the nightly self-test',
+        about: 'From 0 to 23, in each shop’s own time. Nothing opens or switches on.',
+      },
+      message_days: {
+        label: 'Time before messages are archived',
+        about: 'You can still download them from the device’s page.',
+      },
       starting_credit: {
         label: 'Credit of a new member',
         about: 'Out of 100. Borrowing books depends on it. Existing members keep theirs.',

@@ -105,7 +105,15 @@ async function save(): Promise<undefined> {
           :placeholder="words.none"
           :hint="t.cleaningHint"
         />
-        <NumberField v-model="draft.high_watts" :label="energy.highPower" field="high_watts" unit="W" :min="1" :placeholder="words.none" :hint="t.highPowerHint" />
+        <NumberField
+          v-model="draft.high_watts"
+          :label="energy.highPower"
+          field="high_watts"
+          unit="W"
+          :min="1"
+          :placeholder="words.none"
+          :hint="t.highPowerHint"
+        />
       </div>
       <SelectField
         v-model="draft.rate_plan_id"

@@ -37,7 +37,10 @@ const t = defineMessages(
   {
     book: 'Book',
     cheaper: (name, saving) => `Save ${saving} with ${name ? `“${name}”` : 'a package'}`,
-    outOfOrder: { title: 'Out of order for now', text: 'Its lock is not working. You can book it again once that is mended.' },
+    outOfOrder: {
+      title: 'Out of order for now',
+      text: 'Its lock is not working. You can book it again once that is mended.',
+    },
     others: 'See other spaces',
     use: 'Use it',
   },
@@ -74,32 +77,32 @@ function catchUp(): void {
     <CallLink />
   </StateMessage>
   <template v-else>
-  <VoucherPicker v-if="takesVouchers && space.plan.packages?.length" v-model="voucher" />
-  <SelectionFields :price-error="price.error" @retry="price.reload"><WaitPrompt /></SelectionFields>
-  <DiscountPicker :price="price" />
-  <QuoteCard v-if="quote" :quote="quote" :zone="zone" :minutes="selection.minutes">
-    <template #tip>
-      <NoticeBox v-if="quote.cheaper_package" tone="warning" icon="tag">
-        {{ t.cheaper(quote.cheaper_package.name, formatPrice(quote.total - quote.cheaper_package.total)) }}
-        <template #action>
-          <button class="link" @click="selection.priceWithPackage(quote.cheaper_package.code)">{{ t.use }}</button>
-        </template>
-      </NoticeBox>
-    </template>
-    <BookingRules :quote="quote" />
-  </QuoteCard>
-  <CallLink class="muted centred" />
-  <OrderBar
-    :shop-id="selection.space.shop_id"
-    :label="t.book"
-    :when="selection.when"
-    :price="price.toPay"
-    :stale="price.loading"
-    :place="book"
-    @tapped="selection.keepStart"
-    @refused="catchUp"
-  >
-    <template #taken><JoinWaitForm :wanted="tried" quiet /></template>
-  </OrderBar>
-</template>
+    <VoucherPicker v-if="takesVouchers && space.plan.packages?.length" v-model="voucher" />
+    <SelectionFields :price-error="price.error" @retry="price.reload"><WaitPrompt /></SelectionFields>
+    <DiscountPicker :price="price" />
+    <QuoteCard v-if="quote" :quote="quote" :zone="zone" :minutes="selection.minutes">
+      <template #tip>
+        <NoticeBox v-if="quote.cheaper_package" tone="warning" icon="tag">
+          {{ t.cheaper(quote.cheaper_package.name, formatPrice(quote.total - quote.cheaper_package.total)) }}
+          <template #action>
+            <button class="link" @click="selection.priceWithPackage(quote.cheaper_package.code)">{{ t.use }}</button>
+          </template>
+        </NoticeBox>
+      </template>
+      <BookingRules :quote="quote" />
+    </QuoteCard>
+    <CallLink class="muted centred" />
+    <OrderBar
+      :shop-id="selection.space.shop_id"
+      :label="t.book"
+      :when="selection.when"
+      :price="price.toPay"
+      :stale="price.loading"
+      :place="book"
+      @tapped="selection.keepStart"
+      @refused="catchUp"
+    >
+      <template #taken><JoinWaitForm :wanted="tried" quiet /></template>
+    </OrderBar>
+  </template>
 </template>

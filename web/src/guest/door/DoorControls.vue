@@ -68,7 +68,9 @@ const failed = computed(() => room.value === 'failed' || street.value === 'faile
 /** The code is then the way in, and trying again comes second. */
 const codeComesFirst = computed(() => Boolean(failed.value && code.value));
 
-const needsCheck = computed(() => ['real_name_required', 'face_check_required'].includes(problemOf(error.value)?.code ?? ''));
+const needsCheck = computed(() =>
+  ['real_name_required', 'face_check_required'].includes(problemOf(error.value)?.code ?? ''),
+);
 const tooEarly = computed(() => !props.access.finished_at && now.value < toMillis(props.access.opens_at));
 const label = computed(() => {
   if (!props.access.has_lock) return t.start;
@@ -113,13 +115,15 @@ const status = computed(() => {
     <p v-if="status && !codeComesFirst" class="centred" role="status">{{ status }}</p>
     <DoorCheckSheet v-if="needsCheck" :doorway="doorway" @close="clearError" />
     <ErrorNotice v-else :error="error" />
-      <UnlockFailed v-if="failed" :access="access" :has-code="codeComesFirst">
-        <template v-if="code">
-          <KeypadCode :kept="code" />
-          <p v-if="status" class="centred" role="status">{{ status }}</p>
-          <VanButton v-if="!streetOnly && !started" :loading="room === 'opening'" @click="open('room')">{{ label }}</VanButton>
-        </template>
-      </UnlockFailed>
+    <UnlockFailed v-if="failed" :access="access" :has-code="codeComesFirst">
+      <template v-if="code">
+        <KeypadCode :kept="code" />
+        <p v-if="status" class="centred" role="status">{{ status }}</p>
+        <VanButton v-if="!streetOnly && !started" :loading="room === 'opening'" @click="open('room')">{{
+          label
+        }}</VanButton>
+      </template>
+    </UnlockFailed>
     <KeypadCode v-else-if="code" :kept="code" />
     <VanButton
       v-if="access.has_street_door"

@@ -64,16 +64,17 @@ function signingInIfAsked<T>(request: () => Call<T>): Promise<T> {
 }
 
 const open = (door: Schemas['Door']) => signingInIfAsked(() => api.POST('/door-links/open', { body: { token, door } }));
-const requestCode = (door: Schemas['Door']) => signingInIfAsked(() => api.POST('/door-links/keypad-code', { body: { token, door } }));
+const requestCode = (door: Schemas['Door']) =>
+  signingInIfAsked(() => api.POST('/door-links/keypad-code', { body: { token, door } }));
 </script>
 
 <template>
   <PageFrame back="/" :title="t.title">
     <StateMessage v-if="deadEnd" icon="locked" v-bind="deadEnd"><CallLink /></StateMessage>
     <template v-else-if="!visit">
-<OfflineCode :visit="token" :error="error" />
-<LoadState :error="error" @retry="reload" />
-</template>
+      <OfflineCode :visit="token" :error="error" />
+      <LoadState :error="error" @retry="reload" />
+    </template>
     <template v-else>
       <div class="page-heading">
         <h1>{{ visit.space_name }}</h1>
@@ -81,7 +82,14 @@ const requestCode = (door: Schemas['Door']) => signingInIfAsked(() => api.POST('
         <DetailLine icon="pin">{{ [visit.shop.name, visit.shop.address].filter(Boolean).join(' · ') }}</DetailLine>
       </div>
       <ErrorNotice :error="error" />
-      <DoorControls :access="visit" :doorway="{ token }" :request="open" :request-code="requestCode" :refresh="reload" :street-only="!visit.has_lock" />
+      <DoorControls
+        :access="visit"
+        :doorway="{ token }"
+        :request="open"
+        :request-code="requestCode"
+        :refresh="reload"
+        :street-only="!visit.has_lock"
+      />
       <CallLink class="muted centred" />
     </template>
   </PageFrame>

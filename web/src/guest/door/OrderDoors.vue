@@ -18,7 +18,13 @@ defineProps<OrderProps>();
     :refresh="refresh"
     :street-only="!hasVisit(order)"
   >
-    <MoveOffer v-if="order.locked_out && order.can_move_until && !order.reported" :order="order" :refresh="refresh" :until="order.can_move_until" beside-door />
+    <MoveOffer
+      v-if="order.locked_out && order.can_move_until && !order.reported"
+      :order="order"
+      :refresh="refresh"
+      :until="order.can_move_until"
+      beside-door
+    />
     <CancelButton v-if="order.locked_out && order.cancellation_fee != null" :order="order" :refresh="refresh" />
   </DoorControls>
 </template>

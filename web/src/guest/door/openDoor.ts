@@ -3,7 +3,10 @@ import { isBooking, type Booking } from '../../shared/orders';
 import { byId } from '../byId';
 
 /** What a booking and a link shared with a friend both say about their doors. */
-export type DoorAccess = Pick<Booking, 'shop' | 'space_name' | 'start' | 'end' | 'opens_at' | 'has_lock' | 'has_street_door' | 'unlock' | 'keypad_doors'> &
+export type DoorAccess = Pick<
+  Booking,
+  'shop' | 'space_name' | 'start' | 'end' | 'opens_at' | 'has_lock' | 'has_street_door' | 'unlock' | 'keypad_doors'
+> &
   Partial<Pick<Booking, 'entered_at' | 'finished_at' | 'street_door_until' | 'locked_out'>>;
 
 export interface DoorProps {

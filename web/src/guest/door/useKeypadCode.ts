@@ -8,9 +8,9 @@ import type { DoorProps } from './openDoor';
 export function useKeypadCode(props: DoorProps) {
   const visit = computed(() => props.doorway.order_id ?? props.doorway.token ?? '');
   const code = computed(() => {
- const kept = keptCode(visit.value);
- return kept && isCurrent(kept) ? kept : undefined;
-});
+    const kept = keptCode(visit.value);
+    return kept && isCurrent(kept) ? kept : undefined;
+  });
 
   const failedDoor = computed(() => {
     const { unlock, keypad_doors } = props.access;

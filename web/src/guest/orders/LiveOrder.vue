@@ -38,9 +38,9 @@ const request = computed(
 
 <template>
   <template v-if="!order">
-<OfflineCode :visit="id" :error="error" />
-<LoadState :error="error" @retry="reload" />
-</template>
+    <OfflineCode :visit="id" :error="error" />
+    <LoadState :error="error" @retry="reload" />
+  </template>
   <template v-else>
     <ErrorNotice :error="error" />
     <RequestStatus v-if="request" :request="request" />

@@ -69,7 +69,12 @@ async function move(spaceId: string, name: string): Promise<void> {
 <template>
   <section v-if="!besideDoor || isOfUse" class="stack" :class="besideDoor ? 'beside-door' : 'card'">
     <LoadNotice v-if="!spaces" :error="error" @retry="reload" />
-    <SubmitForm v-else-if="target" :label="t.move(target.text)" :act="move.bind(null, target.value, target.text)" :quiet="besideDoor">
+    <SubmitForm
+      v-else-if="target"
+      :label="t.move(target.text)"
+      :act="move.bind(null, target.value, target.text)"
+      :quiet="besideDoor"
+    >
       <div>
         <h2>{{ title }}</h2>
         <p class="muted">{{ t.text(formatTime(until, order.shop.timezone)) }}</p>

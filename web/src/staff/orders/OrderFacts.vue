@@ -59,7 +59,9 @@ const facts = computed(() => {
       <dt>{{ words.guest }}</dt>
       <dd class="guest">
         <span v-if="order.member.name">{{ order.member.name }}</span>
-        <a :href="order.member.phone ? `tel:${order.member.phone}` : undefined">{{ formatPhone(order.member.phone) }}</a>
+        <a :href="order.member.phone ? `tel:${order.member.phone}` : undefined">{{
+          formatPhone(order.member.phone)
+        }}</a>
         <RouterLink :to="`/members/${order.member.id}`">{{ t.seeMember }}</RouterLink>
       </dd>
     </template>

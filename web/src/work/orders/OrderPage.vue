@@ -39,7 +39,9 @@ const { data: loaded } = record;
     <template #status><StatusTag v-if="loaded" v-bind="statusOf(loaded.order)" /></template>
     <LoadState v-slot="{ data: { order, journal, messages, purchases, offers, readings } }" :load="record">
       <ItemCard v-for="request in requestsOf(order)" :key="request.id" :item="request" />
-      <TitledCard :title="orderKindName(order.kind)"><OrderFacts :order="order" :watt-hours="readings?.watt_hours" /></TitledCard>
+      <TitledCard :title="orderKindName(order.kind)"
+        ><OrderFacts :order="order" :watt-hours="readings?.watt_hours"
+      /></TitledCard>
       <TitledCard v-if="isPickup(order) && order.items.length > 0" :title="pickups.slip"
         ><WeighingSlip :pickup="order"
       /></TitledCard>
@@ -54,7 +56,7 @@ const { data: loaded } = record;
       <TitledCard v-if="hasBill(order)" :title="t.money">
         <OrderMoney v-slot="{ actions }" :order="order"><ActionButtons :actions="actions" /></OrderMoney>
       </TitledCard>
-<OrderFootage v-if="can('inspect') && isBooking(order) && order.entered_at" :order="order" :card="TitledCard" />
+      <OrderFootage v-if="can('inspect') && isBooking(order) && order.entered_at" :order="order" :card="TitledCard" />
       <TitledCard :title="journalWords.title"><OrderJournal :entries="journal" :order="order" /></TitledCard>
       <TitledCard v-if="messages" :title="cabinetWords.title"
         ><LoanMessages :messages="messages" :zone="order.shop.timezone"
