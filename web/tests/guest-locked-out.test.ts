@@ -33,6 +33,7 @@ test('a locked-out guest gets the keypad code, keeps it offline, and moves to an
   assert.equal(await digits(), lock.keypadCode());
   await shoot('code-offline');
   await page.unrouteAll({ behavior: 'wait' });
+  await tap(page, '重试');
 
   await tap(page, '换到 听雨轩');
   await page.getByRole('heading', { name: '听雨轩', exact: true }).waitFor();

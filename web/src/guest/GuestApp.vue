@@ -6,6 +6,7 @@ import { useLoad } from '../shared/useLoad';
 import { usePolling } from '../shared/usePolling';
 import { MINUTE } from '../shared/time';
 import SignInSheet from './account/SignInSheet.vue';
+import OfflineCode from './door/OfflineCode.vue';
 import { useTicketPolling } from './sales/useTicketPolling';
 import LoadState from './ui/LoadState.vue';
 import { toast } from './ui/toast';
@@ -34,7 +35,10 @@ onNotice(({ type, data }) => {
 
 <template>
   <RouterView v-if="site" :key="$route.path + $route.hash" />
-  <LoadState v-else class="starting" :error="error" @retry="reload" />
+  <div v-else class="starting stack">
+    <OfflineCode :visit="String($route.params.id ?? $route.hash.slice(1))" :error="error" />
+    <LoadState :error="error" @retry="reload" />
+  </div>
   <SignInSheet />
 </template>
 

@@ -54,7 +54,9 @@ const doorComesFirst = computed(() => {
 });
 /** Finishing would bill a guest who is stuck outside, and who may be owed a full refund instead. */
 const stuckOutside = computed(() => {
-  const { locked_out, entered_at, unlock } = order.value;
+  const { locked_out, entered_at, unlock, code_shown } = order.value;
+  // A lock that is offline cannot say that its code was used.
+  if (code_shown) return false;
   return locked_out || (!entered_at && unlock?.state === 'opening');
 });
 </script>
