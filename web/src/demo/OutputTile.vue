@@ -34,7 +34,7 @@ const name = computed(() =>
   output.role === 'door' && output.spaces.length === 0 ? t.cupboard : roleName(output.role),
 );
 const state = computed(() => {
-  if (kind.value === 'speaker') return t.ready;
+  if (kind.value === 'speaker' || kind.value === 'sensor') return t.ready;
   if (kind.value === 'door') return output.on ? t.open : t.locked;
   return output.on ? t.on : t.off;
 });
@@ -43,7 +43,7 @@ const state = computed(() => {
 <template>
   <li :class="[kind, { on: output.on }]">
     <span v-if="kind === 'door'" class="frame" aria-hidden="true"><i /></span>
-    <LineIcon v-else :name="kind" :size="30" />
+    <LineIcon v-else :name="kind === 'sensor' ? 'wifi' : kind" :size="30" />
     <strong>{{ name }}</strong>
     <span v-if="output.spaces.length > 2" :title="joinNames(output.spaces)">{{ t.shared(output.spaces.length) }}</span>
     <span v-else-if="output.spaces.length > 0">{{ joinNames(output.spaces) }}</span>

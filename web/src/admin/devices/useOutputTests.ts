@@ -27,7 +27,7 @@ export function useOutputTests(id: string) {
   useLive('board', reload, 1000);
 
   async function test(channel: number): Promise<void> {
-    const params = { path: { id, channel } };
+    const params = { path: { id, channel: String(channel) } };
     tests.set(channel, await unwrap(api.POST('/admin/devices/{id}/outputs/{channel}/test', { params })));
   }
 
