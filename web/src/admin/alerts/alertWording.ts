@@ -28,6 +28,7 @@ export const t = defineMessages(
     resolvedAt: (when: string) => `${when} 解除`,
     other: { title: '有情况需要查看', advice: '请查看相关的订单或设备。' },
     ofCabinets: {
+      door_left_open: { title: '格口的门一直开着', advice: '请联系刚用过的顾客，或到现场关好门，并确认里面的书还在。' },
       unlock_failed: {
         title: '格口没有打开',
         advice:
@@ -47,6 +48,41 @@ export const t = defineMessages(
       device_offline: {
         title: '设备离线',
         advice: '它控制的门锁和电源暂时不能用。请检查设备的电源和店里的网络。',
+      },
+      battery_low: { title: '设备电量不足', advice: '电量已低于 20%。请在这几天换好电池，免得顾客被挡在门外。' },
+      door_left_open: { title: '门一直没有关', advice: '请查看监控或到现场把门关好。如果门其实关着，请检查门磁。' },
+      self_test_failed: {
+        title: '设备自检没有通过',
+        advice:
+          '有门锁或继电器没有回应，门锁故障的空间可能已暂停预订。请检查电源、网络和接线，再到管理后台的设备页面点“立即自检”。',
+      },
+      guest_behind_dead_lock: {
+        title: '门锁故障，有顾客的预订会受影响',
+        advice: '这笔预订一天内开始，顾客也没有可用的密码。请先修好门锁，或打开订单联系顾客，为顾客调换或退款。',
+      },
+      code_not_withdrawn: {
+        title: '已取消的密码还留在门锁上',
+        advice: '到原定结束时间之前，它仍然能开门。系统会继续重试；请检查门锁的网络，或在门锁的 App 里删除它。',
+      },
+      power_high: {
+        title: '用电功率过高',
+        advice: '不确定里面是否有人。请给顾客打电话，问问是否用了取暖器、电炉等电器；联系不上就到现场看看。',
+      },
+      power_high_occupied: {
+        title: '用电功率过高，里面有人',
+        advice: '顾客可能用了取暖器、电炉等大功率电器。请打电话提醒。',
+      },
+      power_high_empty: {
+        title: '用电功率过高，里面没有人',
+        advice: '可能有电器开着没人管，有起火的风险。请给顾客打电话，联系不上就先断电。',
+      },
+      power_left_on: {
+        title: '顾客离开后仍在用电',
+        advice: '系统已再次断电。如果功率还不降，可能是继电器粘连，或有电器没经过它，请到现场检查。',
+      },
+      presence_unbooked: {
+        title: '没有预订的空间里有人',
+        advice: '可能是保洁，也可能是顾客没走或有人擅自进入。请查看监控或到现场看看。',
       },
       overtime: {
         title: '顾客超时较久',
@@ -88,7 +124,6 @@ export const t = defineMessages(
         title: '格口里的东西和记录不符',
         advice: '这个格口暂时不会分配给顾客。请打开看一看，再点“核对格口”。',
       },
-      door_left_open: { title: '格口的门一直开着', advice: '请联系刚用过的顾客，或到现场关好门，并确认里面的书还在。' },
       opened_unasked: {
         title: '格口没有开锁就被打开了',
         advice: '可能是用了钥匙，也可能是锁坏了或被撬。请检查门锁和里面的书，再点“核对格口”。',
@@ -208,6 +243,10 @@ export const t = defineMessages(
     resolvedAt: (when) => `Resolved at ${when}`,
     other: { title: 'Something needs a look', advice: 'Check the order or the device concerned.' },
     ofCabinets: {
+      door_left_open: {
+        title: 'A cell’s door was left open',
+        advice: 'Call whoever used it last, or go and shut it. Check that its book is still there.',
+      },
       unlock_failed: {
         title: 'A cell did not open',
         advice:
@@ -231,6 +270,52 @@ export const t = defineMessages(
       device_offline: {
         title: 'A device is offline',
         advice: 'Its locks and power cannot be controlled for now. Check its power supply and the shop’s network.',
+      },
+      battery_low: {
+        title: 'A battery is low',
+        advice: 'It is under 20%. Replace it within days, before a guest is locked out.',
+      },
+      door_left_open: {
+        title: 'A door was left open',
+        advice: 'Look at the camera, or go and shut it. If it is shut, check its door contact.',
+      },
+      self_test_failed: {
+        title: 'A device failed its self-test',
+        advice:
+          'A lock or relay does not answer, and spaces behind a dead lock may be off sale. Check its power, network and wiring, then run the self-test from its page in the console.',
+      },
+      guest_behind_dead_lock: {
+        title: 'A guest is booked behind a dead lock',
+        advice:
+          'Their booking starts within a day, and they have no keypad code. Mend the lock, or open the order and call them to move or refund it.',
+      },
+      code_not_withdrawn: {
+        title: 'A lock still takes a cancelled keypad code',
+        advice:
+          'It opens the door until the booking would have ended. Wuren keeps trying. Check the lock’s network, or delete the code in the lock’s own app.',
+      },
+      power_high: {
+        title: 'Power is high',
+        advice:
+          'It is not known whether anybody is there. Call the guest and ask about heaters or cookers. If they do not answer, go and see.',
+      },
+      power_high_occupied: {
+        title: 'Power is high, and somebody is there',
+        advice: 'They may have plugged in a heater or a cooker. Give them a call.',
+      },
+      power_high_empty: {
+        title: 'Power is high, and nobody is there',
+        advice:
+          'Something may be running unattended, which could start a fire. Call the guest, and cut the power if they do not answer.',
+      },
+      power_left_on: {
+        title: 'Power is still high after a visit',
+        advice:
+          'Wuren has cut it again. If it stays high, the relay may be stuck or something bypasses it, so go and check.',
+      },
+      presence_unbooked: {
+        title: 'Somebody is in a space without a booking',
+        advice: 'It may be a cleaner, a guest who stayed on, or an intruder. Look at the camera, or go and see.',
       },
       overtime: {
         title: 'A guest is well into overtime',
@@ -288,10 +373,6 @@ export const t = defineMessages(
       cell_mismatch: {
         title: 'A cell does not hold what it should',
         advice: 'It is offered to nobody for now. Look inside, then count the cell.',
-      },
-      door_left_open: {
-        title: 'A cell’s door was left open',
-        advice: 'Call whoever used it last, or go and shut it. Check that its book is still there.',
       },
       opened_unasked: {
         title: 'A cell was opened without an unlock',
