@@ -110,7 +110,7 @@ export async function answerUnhappyGuest(house: TeaHouse, staff: Worker, name: s
   await staff.see('烧水壶坏了');
   await staff.shoot('alerts');
   const alert = staff.page.getByRole('article').filter({ hasText: '烧水壶坏了' });
-  await alert.getByRole('button').click();
+  await alert.getByRole('button', { name: staff.say('标为已处理|Mark as resolved') }).click();
   await alert.waitFor({ state: 'hidden' });
 
   await staff.visit('/requests');

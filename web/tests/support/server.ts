@@ -2,15 +2,19 @@
 import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { TestContext } from 'node:test';
 import { promisify } from 'node:util';
 import { eventually } from './eventually';
-import { freshStorage } from './storage';
+import { freshStorage, type Storage } from './storage';
 
 const binary = resolve(process.env.WUREN_BIN ?? join(import.meta.dirname, '../../../target/debug/wuren'));
+
+// A developer's own WUREN_DATABASE must never be the one that a test writes to.
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('WUREN_')));
 
 /** A Tuesday morning that is no holiday. */
 export const START_TIME = '2026-11-03T09:00:00+08:00';
@@ -52,8 +56,23 @@ export function serviceUrls(mocks: Record<string, { url: string }>): string[] {
   return Object.entries(mocks).flatMap(([name, { url }]) => ['--service-url', `${name}=${url}`]);
 }
 
-export function startDemo(t: TestContext): Promise<Server> {
-  return start(t, ['demo']);
+let playedDemo: Promise<string> | undefined;
+
+/** Playing the demo's month of history is slow, so it is played once, and each test gets a copy. */
+export async function startDemo(t: TestContext): Promise<Server> {
+  playedDemo ??= playDemo();
+  return start(t, ['demo'], await freshStorage(await playedDemo));
+}
+
+async function playDemo(): Promise<string> {
+  const data = mkdtempSync(join(tmpdir(), 'wuren-demo-'));
+  process.once('exit', () => rmSync(data, { recursive: true }));
+  const addresses = ['--listen', '127.0.0.1:0', '--mqtt-listen', '127.0.0.1:0'];
+  const running = promisify(execFile)(binary, ['demo', '--data', data, ...addresses], { env, timeout: 600_000 });
+  // It prints nothing there until it is ready.
+  running.child.stdout?.once('data', () => running.child.kill('SIGTERM'));
+  assert.match((await running).stdout, /The demo is running/);
+  return data;
 }
 
 async function freeAddresses(count: number): Promise<string[]> {
@@ -64,12 +83,10 @@ async function freeAddresses(count: number): Promise<string[]> {
   return addresses;
 }
 
-async function start(t: TestContext, command: string[]): Promise<Server> {
+async function start(t: TestContext, command: string[], given?: Storage): Promise<Server> {
   assert.ok(existsSync(binary), `There is no server at ${binary}. Run \`cargo build\`, or set WUREN_BIN.`);
-  const storage = await freshStorage();
+  const storage = given ?? (await freshStorage());
   const [http = '', mqtt = ''] = await freeAddresses(2);
-  // A developer's own WUREN_DATABASE must never be the one that a test writes to.
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('WUREN_')));
   const child = spawn(binary, [...command, ...storage.flags, '--listen', http, '--mqtt-listen', mqtt], { env });
   const closed = once(child, 'close');
   t.after(async () => {

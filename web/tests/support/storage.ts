@@ -1,6 +1,6 @@
 // A test server's own data: a temporary folder, and a schema of its own if WUREN_TEST_DATABASE names a PostgreSQL.
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -11,10 +11,12 @@ export interface Storage {
   remove(): Promise<void>;
 }
 
-export async function freshStorage(): Promise<Storage> {
+/** With `original`, it is a copy of that data folder, and so always on SQLite. */
+export async function freshStorage(original?: string): Promise<Storage> {
   const data = mkdtempSync(join(tmpdir(), 'wuren-web-'));
   const url = process.env.WUREN_TEST_DATABASE;
-  if (!url) {
+  if (original) cpSync(original, data, { recursive: true });
+  if (original || !url) {
     const files = () => readdirSync(data).filter((name) => /\.db(-wal)?$/.test(name));
     return {
       flags: ['--data', data],
