@@ -29,7 +29,7 @@ test('the traps of boards', async (t) => {
       // A cabinet's cells are channels too.
       const device = await site.addDevice(t, { driver, setup, wiring: { doors: [], relays: [] } });
       const cabinet = { shop_id: site.shopId, name: '书柜', cells: 256, device_id: device.id, sensing: 'door' };
-      await assert.rejects(site.admin('POST', 'cabinets', cabinet), /answered 4\d\d: .*cells/);
+      await assert.rejects(site.admin('POST', 'cabinets', cabinet), /answered 422: .*"(cells|device_id)"/);
     }
     await site.refusesDevice('role', { driver: 'lock_board', setup, outputs: output(1, 'power') });
     assert.deepEqual(line.frames, []);
@@ -39,10 +39,10 @@ test('the traps of boards', async (t) => {
     await t.test('its frames are the maker’s, to the byte', async (t) => {
       const door = await modbus({ framing: 'rtu' }).install(t, site, { setup: { pulse_ms: 700 } });
       await enter(door);
-      assert.ok(door.emulator.line.frames.includes('01 05 02 00 00 07 8D B0'));
+      assert.ok(door.emulator.line.frames.includes('01 05 02 00 00 07 8D B0'), 'The maker’s frame was not sent.');
       const relay = await modbus({ framing: 'rtu' }).install(t, site, { wiring: { doors: [], relays: [1] } });
       await see(await relay.test(1), { state: 'confirmed' });
-      assert.ok(relay.emulator.line.frames.includes('01 05 00 00 FF 00 8C 3A'));
+      assert.ok(relay.emulator.line.frames.includes('01 05 00 00 FF 00 8C 3A'), 'The maker’s frame was not sent.');
     });
 
     await t.test('the last channel stops short of "every relay", and bits are read from the lowest', async (t) => {
@@ -100,6 +100,7 @@ test('the traps of boards', async (t) => {
         const setup = { address, framing, unit: 7, door_inputs: true };
         const device = await site.addDevice(t, { driver: 'modbus', setup, wiring: { doors: [1, 3], relays: [10] } });
 
+        await see(device.view, { online: true });
         await device.selfTest();
         await see(device.output(1), { open: false });
         await see(device.output(3), { open: true });
@@ -125,13 +126,15 @@ test('the traps of boards', async (t) => {
             const rig = await lockBoard({ inverted, echoes }).install(t, site);
             const { emulator } = rig;
             await enter(rig);
-            assert.ok(emulator.line.frames.includes('8A 01 01 11 9B'));
+            assert.ok(emulator.line.frames.includes('8A 01 01 11 9B'), 'The maker’s frame was not sent.');
             await see(rig.output(DOOR), { open: true });
             emulator.endPulse(DOOR);
 
             emulator.faults.set(OTHER_DOOR, 'refuse');
             const visit = await tapThrough(rig, OTHER_DOOR);
-            await eventually(async () => assert.ok((await rig.command(OTHER_DOOR, 'open')())?.error));
+            await eventually(async () =>
+              assert.ok((await rig.command(OTHER_DOOR, 'open')())?.error, 'No reason is recorded.'),
+            );
             assertHas(await visit.unlock(), { state: 'opening' });
             await see(rig.output(DOOR), { open: false });
             assert.equal(emulator.asked(DOOR), 1);

@@ -66,7 +66,7 @@ test('boards behind the bridge', async (t) => {
     // Its sequence numbers must have risen across the restart for this to count.
     await see(device.output(DOOR), { open: false });
     assert.equal(board.opened(DOOR), 1);
-    assert.ok(!bridge.output().includes(device.login.secret));
+    assert.ok(!bridge.output().includes(device.login.secret), 'The secret was logged.');
   });
 
   await site.check();

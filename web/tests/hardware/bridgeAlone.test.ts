@@ -23,7 +23,7 @@ test('the bridge keeps the protocol', async (t) => {
   const { url } = await startMosquitto(t, { secured: false });
   const board = new LockBoard(new Line(t), { wiring: DOORS_ONLY, now: Date.now });
   await board.plugIn();
-  const login = { url, id: 'dev_bridge', secret: 'mock-secret' };
+  const login = { url, id: 'dev_584kv15j96', secret: 'mock-secret' };
   const topic = (name: string) => `wuren/${login.id}/${name}`;
   const flags = (channels: number) => [
     '--driver',
@@ -63,12 +63,15 @@ test('the bridge keeps the protocol', async (t) => {
   await t.test('it executes an id once, and acknowledges it every time', async () => {
     const id = send({ colour: 'unknown fields are ignored' });
     send({ id });
-    await eventually(() => assert.ok(acks(id).length > 0));
+    await eventually(() => assert.ok(acks(id).length > 0, 'There is no ack.'));
     await settle();
     const before = acks(id).length;
     send({ id });
     await eventually(() => assert.equal(acks(id).length, before + 1));
-    assert.ok(acks(id).every(({ ok }) => ok));
+    assert.ok(
+      acks(id).every(({ ok }) => ok),
+      'An ack is a refusal.',
+    );
     assert.equal(board.asked(DOOR), 1);
   });
 
@@ -84,7 +87,10 @@ test('the bridge keeps the protocol', async (t) => {
       () => events('door_closed').find(({ seq = 0 }) => seq > (opened?.seq ?? 0)) ?? assert.fail(),
     );
     assert.notEqual(closed.id, opened?.id);
-    assert.ok(said.some(({ type }) => type === 'heartbeat'));
+    assert.ok(
+      said.some(({ type }) => type === 'heartbeat'),
+      'There was no heartbeat.',
+    );
   });
 
   await t.test('it refuses lock 0, channels that it does not have, and actions that it does not know', async () => {

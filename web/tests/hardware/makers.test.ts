@@ -71,10 +71,10 @@ test('makers', async (t) => {
     await t.test('a single relay answers as POWER, with no number', async (t) => {
       const rig = await TASMOTA.install(t, site, { wiring: { doors: [], relays: [1] } });
       await see(await rig.test(1), { action: 'power_on', state: 'confirmed' });
-      assert.ok(rig.emulator.on.has(1));
+      assert.ok(rig.emulator.on.has(1), 'The relay has not moved.');
       await wait({ seconds: 3 });
       await see(rig.output(1), { on: false });
-      assert.ok(!rig.emulator.on.has(1));
+      assert.ok(!rig.emulator.on.has(1), 'The relay is still on.');
     });
 
     await t.test('an error with two commands waiting is blamed on neither', async (t) => {
@@ -187,6 +187,14 @@ test('makers', async (t) => {
       for (const visit of visits) assertHas(await visit.unlock(), { state: 'opening' });
     });
 
+    await t.test('an unlock is confirmed after a lost connection, which brings no cached state', async (t) => {
+      const rig = await ZIGBEE.install(t, site);
+      await rig.emulator.link.drop();
+      await rig.emulator.link.connect();
+      await enter(rig);
+      assertHas(await rig.command(DOOR, 'open')(), { state: 'confirmed', attempts: 1 });
+    });
+
     await t.test('a true `contact` is a shut door, and each sensor’s field is read', async (t) => {
       const rig = await ZIGBEE.install(t, site, { roles });
       const { emulator } = rig;
@@ -259,7 +267,7 @@ test('makers', async (t) => {
       assert.deepEqual(JSON.parse(messages[0] ?? ''), { cmd: 'tts', msg: (await first())?.text });
       for (const time of [RETRY, RETRY, { minutes: 6 }]) await wait(time);
       assertHas(await first(), { state: 'unknown' });
-      assertHas(await device.view(), { online: true });
+      await see(device.view, { online: true });
       assert.deepEqual([messages.length, await device.alerts()], [1, []]);
 
       await link.drop();

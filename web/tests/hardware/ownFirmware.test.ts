@@ -29,7 +29,8 @@ test('your own firmware', async (t) => {
       rig.emulator.intercept = ({ id, channel }) => (channel === DOOR && answered.add(id) ? reply(id) : undefined);
       const unlock = await rig.test(DOOR);
       await eventually(() => assert.equal(answered.size, 1));
-      if (state.source === '^failed$') await eventually(async () => assert.ok((await unlock())?.error));
+      if (state.source === '^failed$')
+        await eventually(async () => assert.ok((await unlock())?.error, 'No reason is recorded.'));
       await rig.settle();
       await site.wait(PAST_DEADLINE);
       assert.match((await unlock())?.state ?? '', state);

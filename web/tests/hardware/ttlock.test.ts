@@ -66,7 +66,8 @@ test('TTLock', async (t) => {
       await wait(PAST_DEADLINE);
       await see(visit.unlock, { state: 'failed' });
       slow.emulator.release();
-      await next.selfTest();
+      await see(slow.command(DOOR, 'open'), { state: 'confirmed' });
+      await slow.selfTest();
       assert.deepEqual([slow.emulator.asked(DOOR), next.emulator.asked(DOOR)], [1, 0]);
     },
   );
@@ -81,6 +82,7 @@ test('TTLock', async (t) => {
     for (const records of ['', '[', '{}', '[{"recordType":"x"}]'])
       assert.ok(
         (await post(lock.callback, new URLSearchParams({ notifyType: '1', lockId: `${lock.lockId}`, records }))) < 500,
+        'Bad input gave 500.',
       );
     assertHas(await rig.output(DOOR)(), { open: null });
 
@@ -99,7 +101,7 @@ test('TTLock', async (t) => {
     const rig = await TTLOCK.install(t, site, KEYPAD);
     const visit = await rig.book(DOOR, { startsIn: 10 });
     await seeCodeReady(visit);
-    assert.ok(!(await rig.emulator.type((await showCode(visit)).code)));
+    assert.ok(!(await rig.emulator.type((await showCode(visit)).code)), 'The door opened.');
     await rig.settle();
     assertHas(await visit.order(), { entered_at: null });
   });
@@ -136,10 +138,8 @@ test('TTLock', async (t) => {
     const rig = await TTLOCK.install(t, site, KEYPAD);
     await rig.emulator.unplug();
     const visit = await rig.book(DOOR);
-    for (let attempts = 1; attempts <= 3; attempts++)
-      await soon(site, rig, () =>
-        assert.ok(cloud.seen(({ body }) => body.includes(`lockId=${rig.emulator.lockId}`)).length >= attempts),
-      );
+    const refusals = async () => (await rig.commands()).filter(({ error }) => error?.includes('3002'));
+    await soon(site, rig, async () => assert.ok((await refusals()).length > 3, 'It was not tried again.'));
     assertHas(await visit.order(), { keypad_doors: [] });
     assert.deepEqual(rig.emulator.codes(), []);
   });
@@ -157,14 +157,14 @@ test('TTLock', async (t) => {
     assert.deepEqual(lock.codes(), [{ code, from, until: from + 2 * HOUR }]);
 
     await lock.plugIn();
-    assert.ok(await lock.type(code));
-    await eventually(async () => assert.ok((await visit.order()).entered_at));
-    assert.ok(!JSON.stringify(await rig.messages()).includes(code.slice(1)));
+    assert.ok(await lock.type(code), 'The code does not work.');
+    await eventually(async () => assert.ok((await visit.order()).entered_at, 'The guest has not entered.'));
+    assert.ok(!JSON.stringify(await rig.messages()).includes(code.slice(1)), 'The code was logged.');
   });
 
   await t.test('no secret of the account is logged', () => {
     for (const secret of [TTLOCK_SETUP.client_secret, TTLOCK_SETUP.password])
-      assert.ok(!site.server.output().includes(secret));
+      assert.ok(!site.server.output().includes(secret), 'The secret was logged.');
   });
 
   await site.check();

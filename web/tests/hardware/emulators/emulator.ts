@@ -110,7 +110,7 @@ export abstract class Emulator {
   /** Returns a way to send again all that it has said about a channel so far. */
   recall(channel: number): () => void {
     const messages = this.said.filter((message) => message.channel === channel);
-    assert.ok(messages.length > 0);
+    assert.ok(messages.length > 0, 'It has said nothing.');
     return () => messages.forEach(({ send }) => send());
   }
 

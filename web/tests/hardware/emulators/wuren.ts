@@ -182,7 +182,7 @@ export class HttpDevice extends Firmware {
     assert.deepEqual([method, path, headers['content-type']], ['POST', '/commands', 'application/json']);
     const { 'x-wuren-timestamp': timestamp, 'x-wuren-nonce': nonce = '', 'x-wuren-signature': signature } = headers;
     // It is called as soon as it is saved, which can be before it has been given its secret.
-    await eventually(() => assert.ok(this.account.secret));
+    await eventually(() => assert.ok(this.account.secret, 'It has no secret.'));
     assert.equal(
       signature,
       createHmac('sha256', this.account.secret).update(`${timestamp}.${nonce}.${body}`).digest('hex'),

@@ -14,6 +14,7 @@ export class Zigbee2Mqtt extends Emulator {
   /** As it is until the console's settings are copied: it reports what it was asked for as if it were done. */
   optimistic = false;
   lastSeenAs: 'ISO_8601' | 'epoch' = 'ISO_8601';
+  private started = false;
   private readonly cache = new Map<number, object>();
   private readonly channels: number[];
 
@@ -28,6 +29,9 @@ export class Zigbee2Mqtt extends Emulator {
       // It says that it is online before it listens.
       beforeSubscribing: () => this.link.publish(`${topic}/bridge/state`, { state: 'online' }, true),
       afterSubscribing: () => {
+        // The cache is sent at start-up, and not when only the connection was lost.
+        if (this.started) return;
+        this.started = true;
         for (const channel of this.channels) this.cache.set(channel, { ...this.seen(channel), ...this.state(channel) });
         for (const channel of this.cache.keys()) {
           this.setAvailable(channel, true);
@@ -45,6 +49,7 @@ export class Zigbee2Mqtt extends Emulator {
 
   unplug(): Promise<void> {
     this.on.clear();
+    this.started = false;
     return this.link.drop();
   }
 

@@ -55,7 +55,7 @@ export function isolationSuite(parent: TestContext, site: Site): Promise<void> {
     const neighbours: (Rig<MqttEmulator> & ReturnType<typeof messagesOf>)[] = [];
     for (const model of MQTT_MODELS) {
       // Each begins with the topic of the device that pries, which a check by prefix would let through.
-      const topic = model === WUREN ? undefined : `${model.name}-next-door`;
+      const topic = model === WUREN ? undefined : `my-${model.name}-next-door`;
       const rig = await model.install(t, site, { topic });
       rig.emulator.faults.set(OTHER_DOOR, 'ignore');
       const waiting = await (await rig.test(OTHER_DOOR))();
@@ -78,7 +78,7 @@ export function isolationSuite(parent: TestContext, site: Site): Promise<void> {
     for (const driver of [...MQTT_MODELS.map(({ name }) => name), 'mqtt_speaker'])
       await t.test(`${driver}: not by name, wildcard, retained message or last will`, async (t) => {
         const setup = driver === 'mqtt_speaker' ? { template: '{"msg":"{text}"}' } : undefined;
-        const topic = driver === 'wuren' ? undefined : driver;
+        const topic = driver === 'wuren' ? undefined : `my-${driver}`;
         const { login } = await site.addDevice(t, { driver, topic, setup, wiring: { doors: [], relays: [] } });
         await site.wait();
         const client = await eventually(() => signIn(t, login));
@@ -142,7 +142,7 @@ export function isolationSuite(parent: TestContext, site: Site): Promise<void> {
     });
 
     await t.test('a topic that would hold another device’s cannot be chosen', async () => {
-      const taken = ['tasmota-next-door', 'shelly-next-door', neighbours.at(-1)?.id];
+      const taken = ['my-tasmota-next-door', 'my-shelly-next-door', neighbours.at(-1)?.id];
       for (const driver of ['shelly', 'zigbee2mqtt'])
         for (const topic of [...taken, 'cmnd', 'stat', 'tele', 'wuren', '#', '+', 'a/b', '$SYS', '', 'x'.repeat(65)])
           await site.refusesDevice('topic', { driver, topic });

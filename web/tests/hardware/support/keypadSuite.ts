@@ -6,7 +6,7 @@ import { eventually } from '../../support/eventually';
 import type { Emulator, Keypad } from '../emulators/emulator';
 import { DOOR, type Model, type Rig } from './models';
 import { assertHas, MINUTE, see, type Site, type Visit } from './site';
-import { PAST_DEADLINE } from './suite';
+import { PAST_DEADLINE, tapThrough } from './suite';
 
 export const KEYPAD = { setup: { keypad: true } };
 
@@ -48,7 +48,7 @@ export function keypadSuite(parent: TestContext, site: Site, model: Model<Emulat
 
       await wait({ minutes: 20 });
       lock.faults.set(DOOR, 'refuse');
-      await visit.tap();
+      await tapThrough(rig, DOOR, visit);
       await wait(PAST_DEADLINE);
       await see(visit.unlock, { state: 'failed' });
       lock.faults.clear();
@@ -58,11 +58,11 @@ export function keypadSuite(parent: TestContext, site: Site, model: Model<Emulat
         [code, visit.start, visit.end],
       );
 
-      assert.ok(!(await lock.type('13572468')));
+      assert.ok(!(await lock.type('13572468')), 'The door opened.');
       await rig.settle();
       assertHas(await visit.order(), { entered_at: null });
-      assert.ok(await lock.type(code));
-      await eventually(async () => assert.ok((await visit.order()).entered_at));
+      assert.ok(await lock.type(code), 'The code does not work.');
+      await eventually(async () => assert.ok((await visit.order()).entered_at, 'The guest has not entered.'));
 
       const logs = JSON.stringify([
         await rig.messages(),
@@ -98,7 +98,7 @@ export function keypadSuite(parent: TestContext, site: Site, model: Model<Emulat
       rig.emulator.faults.clear();
       await soon(site, rig, () => assert.equal(rig.emulator.codes().length, 1));
       await seeCodeReady(visit);
-      assert.ok(await rig.emulator.type((await showCode(visit)).code));
+      assert.ok(await rig.emulator.type((await showCode(visit)).code), 'The code does not work.');
     });
 
     await scenario(
@@ -110,11 +110,11 @@ export function keypadSuite(parent: TestContext, site: Site, model: Model<Emulat
         rig.emulator.faults.set(DOOR, 'refuse');
         await visit.act('cancel');
         const alerted = async () => (await rig.alerts()).includes('code_not_withdrawn');
-        await soon(site, rig, async () => assert.ok(await alerted()));
+        await soon(site, rig, async () => assert.ok(await alerted(), 'Staff were not alerted.'));
 
         rig.emulator.faults.clear();
         await soon(site, rig, () => assert.deepEqual(rig.emulator.codes(), kept));
-        await eventually(async () => assert.ok(!(await alerted())));
+        await eventually(async () => assert.ok(!(await alerted()), 'The alert is still open.'));
       },
     );
   });

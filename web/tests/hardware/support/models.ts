@@ -47,6 +47,8 @@ export interface Model<E extends Emulator = Emulator> {
   /** It is asked one thing at a time, and says nothing when it comes back. */
   polled?: boolean;
   bridged?: boolean;
+  /** Its next command waits for the answer to the last, which so cannot be overtaken. */
+  oneAtATime?: boolean;
   /** It connects to a broker, and so can leave retained messages. */
   mqtt?: boolean;
   install(t: TestContext, site: Site, options?: Options): Promise<Rig<E>>;
@@ -102,7 +104,7 @@ export const MQTT_MODELS: Model<MqttEmulator>[] = [TASMOTA, SHELLY, ZIGBEE, WURE
 
 // Over HTTP an answer belongs to its request, and so cannot come again. Events and notices can.
 export const HTTP: Model<HttpDevice> = {
-  ...{ name: 'http', wiring: WIRING, refuses: true, reports: 'open' },
+  ...{ name: 'http', wiring: WIRING, refuses: true, reports: 'open', oneAtATime: true },
   async install(t, site, { wiring = WIRING, setup } = {}) {
     const emulator = await HttpDevice.start(t, { wiring, now: site.clock.now });
     const device = await site.addDevice(t, { driver: 'http', wiring, setup: { url: emulator.url, ...setup } });
@@ -113,7 +115,7 @@ export const HTTP: Model<HttpDevice> = {
 };
 
 export const TTLOCK: Model<TtLock> = {
-  ...{ name: 'ttlock', wiring: { doors: [DOOR], relays: [] }, refuses: true, reports: 'open' },
+  ...{ name: 'ttlock', wiring: { doors: [DOOR], relays: [] }, refuses: true, reports: 'open', oneAtATime: true },
   async install(t, site, { setup } = {}) {
     const lock = site.cloud.addLock((await site.ttlockAccount()).notice_url ?? '');
     t.after(() => lock.release());

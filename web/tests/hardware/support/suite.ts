@@ -38,8 +38,7 @@ export function driverSuite(parent: TestContext, site: Site, model: Model): Prom
   async function useUpTries(rig: Rig, afterEach: () => Promise<void> = async () => {}): Promise<void> {
     for (let attempts = 1; attempts <= TRIES; attempts++) {
       await see(rig.command(DOOR, 'open'), { attempts });
-      // The bridge may answer a repeated id by itself.
-      if (!model.bridged) await eventually(() => assert.equal(rig.emulator.asked(DOOR), attempts));
+      await eventually(() => assert.equal(rig.emulator.asked(DOOR), attempts));
       await afterEach();
       await wait(RETRY);
     }
@@ -48,7 +47,7 @@ export function driverSuite(parent: TestContext, site: Site, model: Model): Prom
 
   async function seeLockedOut(rig: Rig, visit: Visit): Promise<void> {
     await see(visit.order, { locked_out: true, entered_at: null, unlock: { door: 'room', state: 'failed' } });
-    assert.ok((await rig.alerts()).includes('unlock_failed'));
+    assert.ok((await rig.alerts()).includes('unlock_failed'), 'Staff were not alerted.');
     assert.deepEqual([rig.emulator.opened(DOOR), rig.emulator.on.has(POWER)], [0, false]);
   }
 
@@ -61,7 +60,7 @@ export function driverSuite(parent: TestContext, site: Site, model: Model): Prom
       const visit = await enter(rig);
       assertHas(await rig.command(DOOR, 'open')(), { state: 'confirmed', attempts: 1, error: null });
       assert.equal(emulator.pulseMs, model.setsPulse ? 3000 : undefined);
-      assert.ok((await visit.order()).entered_at);
+      assert.ok((await visit.order()).entered_at, 'The guest has not entered.');
       emulator.endPulse(DOOR);
       if (hasPower) await seePower(rig, true);
       await wait(PAST_DEADLINE);
@@ -149,7 +148,7 @@ export function driverSuite(parent: TestContext, site: Site, model: Model): Prom
       await see(visit.unlock, { state: 'failed' });
     });
 
-    if (model.wiring.doors.includes(OTHER_DOOR))
+    if (!model.oneAtATime)
       await scenario(
         'out of order: an answer that a later command has overtaken confirms only its own',
         async (rig) => {
@@ -178,7 +177,7 @@ export function driverSuite(parent: TestContext, site: Site, model: Model): Prom
         if (link) await link.reconnected(site.mosquitto || model.name === 'wuren' ? 0 : connections);
         rig.emulator.release();
         await see(rig.command(DOOR, 'open'), { state: 'confirmed' });
-        await eventually(async () => assert.ok((await visit.order()).entered_at));
+        await eventually(async () => assert.ok((await visit.order()).entered_at, 'The guest has not entered.'));
       });
 
     const field = model.reports;
@@ -238,7 +237,8 @@ export function driverSuite(parent: TestContext, site: Site, model: Model): Prom
         await visit.tap();
         await wait(PAST_DEADLINE);
         await see(visit.unlock, { state: 'failed' });
-        if (model.bridged) await eventually(async () => assert.ok((await rig.command(DOOR, 'open')())?.error));
+        if (model.bridged)
+          await eventually(async () => assert.ok((await rig.command(DOOR, 'open')())?.error, 'No reason is recorded.'));
         await emulator.plugIn();
         await wait(RETRY);
         await rig.settle();
