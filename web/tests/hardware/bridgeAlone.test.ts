@@ -1,6 +1,5 @@
 // The bridge as a `wuren` device, with the test in the server's place, so that it can be sent what no server would send.
 import assert from 'node:assert/strict';
-import { randomUUID } from 'node:crypto';
 import { test } from 'node:test';
 import mqtt from 'mqtt';
 import { eventually } from '../support/eventually';
@@ -47,10 +46,11 @@ test('the bridge keeps the protocol', async (t) => {
   const bridge = startBridge(t, login, flags(4));
   await eventually(() => assert.deepEqual(statuses, ['online'], bridge.output()));
 
+  let lastId = 2_000_000_000;
   const acks = (id: string) => said.filter((message) => message.topic === topic('ack') && message.id === id);
   const inMs = (ms: number) => new Date(Date.now() + ms).toISOString();
   function send(fields: object): string {
-    const command = { id: randomUUID(), action: 'open', channel: DOOR, expires_at: inMs(30_000), ...fields };
+    const command = { id: `cmd_${++lastId}`, action: 'open', channel: DOOR, expires_at: inMs(30_000), ...fields };
     server.publish(topic('command'), JSON.stringify(command), { qos: 1 });
     return command.id;
   }
@@ -58,7 +58,8 @@ test('the bridge keeps the protocol', async (t) => {
     const id = send(fields);
     return eventually(() => acks(id)[0] ?? assert.fail(`${JSON.stringify(fields)} has no answer.`));
   }
-  const settle = async () => assertHas(await ask({ action: 'query', channel: SPARE }), { ok: true, open: false });
+  const settle = async () =>
+    assertHas(await ask({ action: 'query', channel: SPARE }), { ok: true, open: false, error: null });
 
   await t.test('it executes an id once, and acknowledges it every time', async () => {
     const id = send({ colour: 'unknown fields are ignored' });

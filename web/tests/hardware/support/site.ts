@@ -168,6 +168,8 @@ export async function openSite(t: TestContext, options: SiteOptions = {}) {
   /** Cuts the server off from an external broker, so that it subscribes anew and is sent all that is retained. */
   async function resubscribe(): Promise<void> {
     if (!uplink) return;
+    // A job that is cut off from the broker waits out its time limit.
+    await wait();
     await uplink.port.close();
     await seeReady(503);
     await uplink.port.open();
