@@ -87,6 +87,17 @@ test('makers', async (t) => {
         assertHas(await rig.command(door, 'open')(), { state: 'sent', error: null });
     });
 
+    await t.test('an error that was another command’s does not keep the real answer from confirming', async (t) => {
+      const rig = await TASMOTA.install(t, site);
+      const { emulator } = rig;
+      emulator.faults.set(DOOR, 'hold');
+      const visit = await tapThrough(rig);
+      emulator.link.publish(`stat/${emulator.topic}/RESULT`, { Command: 'Error' });
+      await eventually(async () => assert.ok((await rig.command(DOOR, 'open')())?.error, 'No reason is recorded.'));
+      emulator.release();
+      await see(visit.unlock, { state: 'opened' });
+    });
+
     await t.test('neither the timer’s answer nor the end of an earlier pulse confirms an unlock', async (t) => {
       const rig = await TASMOTA.install(t, site);
       rig.emulator.faults.set(DOOR, 'ignore');
@@ -265,7 +276,7 @@ test('makers', async (t) => {
       const first = await device.test(1);
       await eventually(() => assert.equal(messages.length, 1));
       assert.deepEqual(JSON.parse(messages[0] ?? ''), { cmd: 'tts', msg: (await first())?.text });
-      for (const time of [RETRY, RETRY, { minutes: 6 }]) await wait(time);
+      for (const time of [RETRY, RETRY, { minutes: 2 }]) await wait(time);
       assertHas(await first(), { state: 'unknown' });
       await see(device.view, { online: true });
       assert.deepEqual([messages.length, await device.alerts()], [1, []]);
