@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { eventually } from '../support/eventually';
 import { freeAddresses } from '../support/server';
 import { Line } from './emulators/line';
+import { LockBoard } from './emulators/lockBoard';
 import { startChild } from './support/child';
 import { DOOR, lockBoard, modbus, OTHER_DOOR, POWER } from './support/models';
 import { assertHas, openSite, see } from './support/site';
@@ -166,12 +167,18 @@ test('the traps of boards', async (t) => {
       await see(rig.output(OTHER_DOOR), { open: false });
     });
 
-    await t.test('a door that is forced is heard of without a poll', async (t) => {
-      const rig = await lockBoard({ events: true }).install(t, site);
-      await rig.selfTest();
-      assertHas(await rig.output(OTHER_DOOR)(), { open: false });
-      rig.emulator.move(OTHER_DOOR, true);
-      await see(rig.output(OTHER_DOOR), { open: true });
+    await t.test('a door that is forced just after it was read is heard of by its event', async (t) => {
+      const wiring = { doors: [1, 2], relays: [] };
+      const board = new LockBoard(new Line(t), { wiring, now: site.clock.now }, { events: true });
+      board.onStatus = (lock) => lock === 2 && !board.on.has(1) && board.move(1, true);
+      await board.plugIn();
+      const device = await site.addDevice(t, {
+        driver: 'lock_board',
+        wiring,
+        setup: { address: board.line.port.address },
+      });
+      await see(device.output(2), { open: false });
+      await see(device.output(1), { open: true });
     });
 
     await t.test('boards that share a line take turns, and a lock 0x8A or 0x11 is only a number', async (t) => {

@@ -23,6 +23,8 @@ export class LockBoard extends Board {
   readonly requestLength = 5;
   /** Bytes that go out with the next answer to an unlock, with no gap. */
   around?: { before?: Buffer; after?: Buffer };
+  /** Called as a lock's status is asked for. */
+  onStatus?: (lock: number) => void;
 
   constructor(
     line: Line,
@@ -55,6 +57,7 @@ export class LockBoard extends Board {
     if (board !== (this.options.unit ?? 1)) return;
 
     if (head === STATUS) {
+      this.onStatus?.(lock);
       const status = this.frame(STATUS, lock);
       if (!this.silent) this.say(() => this.line.write(status, asker));
     } else if (this.unlock(lock) !== 'ignored') {

@@ -124,7 +124,7 @@ export class TtLock extends Emulator implements Keypad {
     // The cloud's own time-out stands for silence, which would take 8 real seconds.
     if (outcome === 'ignored') return { status: 504, body: 'Gateway Time-out' };
     const reply = outcome === 'refused' ? failure(this.refusal) : this.act(route, form);
-    return new Promise((resolve) => this.say(() => resolve(reply), 1));
+    return new Promise((resolve) => this.say(() => resolve(reply), route === 'lock/unlock' ? 1 : undefined));
   }
 
   /** Both ends are cut to the hour, and the same window gives the same code. */
