@@ -1,6 +1,5 @@
 // The bridge as a `wuren` device, with the test in the server's place, so that it can be sent what no server would send.
 import assert from 'node:assert/strict';
-import { randomUUID } from 'node:crypto';
 import { test } from 'node:test';
 import mqtt from 'mqtt';
 import { eventually } from '../support/eventually';
@@ -23,7 +22,7 @@ test('the bridge keeps the protocol', async (t) => {
   const { url } = await startMosquitto(t, { secured: false });
   const board = new LockBoard(new Line(t), { wiring: DOORS_ONLY, now: Date.now });
   await board.plugIn();
-  const login = { url, id: 'dev_bridge', secret: 'mock-secret' };
+  const login = { url, id: 'dev_584kv15j96', secret: 'mock-secret' };
   const topic = (name: string) => `wuren/${login.id}/${name}`;
   const flags = (channels: number) => [
     '--driver',
@@ -47,10 +46,11 @@ test('the bridge keeps the protocol', async (t) => {
   const bridge = startBridge(t, login, flags(4));
   await eventually(() => assert.deepEqual(statuses, ['online'], bridge.output()));
 
+  let lastId = 2_000_000_000;
   const acks = (id: string) => said.filter((message) => message.topic === topic('ack') && message.id === id);
   const inMs = (ms: number) => new Date(Date.now() + ms).toISOString();
   function send(fields: object): string {
-    const command = { id: randomUUID(), action: 'open', channel: DOOR, expires_at: inMs(30_000), ...fields };
+    const command = { id: `cmd_${++lastId}`, action: 'open', channel: DOOR, expires_at: inMs(30_000), ...fields };
     server.publish(topic('command'), JSON.stringify(command), { qos: 1 });
     return command.id;
   }
@@ -58,17 +58,21 @@ test('the bridge keeps the protocol', async (t) => {
     const id = send(fields);
     return eventually(() => acks(id)[0] ?? assert.fail(`${JSON.stringify(fields)} has no answer.`));
   }
-  const settle = async () => assertHas(await ask({ action: 'query', channel: SPARE }), { ok: true, open: false });
+  const settle = async () =>
+    assertHas(await ask({ action: 'query', channel: SPARE }), { ok: true, open: false, error: null });
 
   await t.test('it executes an id once, and acknowledges it every time', async () => {
     const id = send({ colour: 'unknown fields are ignored' });
     send({ id });
-    await eventually(() => assert.ok(acks(id).length > 0));
+    await eventually(() => assert.ok(acks(id).length > 0, 'There is no ack.'));
     await settle();
     const before = acks(id).length;
     send({ id });
     await eventually(() => assert.equal(acks(id).length, before + 1));
-    assert.ok(acks(id).every(({ ok }) => ok));
+    assert.ok(
+      acks(id).every(({ ok }) => ok),
+      'An ack is a refusal.',
+    );
     assert.equal(board.asked(DOOR), 1);
   });
 
@@ -84,7 +88,10 @@ test('the bridge keeps the protocol', async (t) => {
       () => events('door_closed').find(({ seq = 0 }) => seq > (opened?.seq ?? 0)) ?? assert.fail(),
     );
     assert.notEqual(closed.id, opened?.id);
-    assert.ok(said.some(({ type }) => type === 'heartbeat'));
+    assert.ok(
+      said.some(({ type }) => type === 'heartbeat'),
+      'There was no heartbeat.',
+    );
   });
 
   await t.test('it refuses lock 0, channels that it does not have, and actions that it does not know', async () => {

@@ -71,10 +71,10 @@ test('makers', async (t) => {
     await t.test('a single relay answers as POWER, with no number', async (t) => {
       const rig = await TASMOTA.install(t, site, { wiring: { doors: [], relays: [1] } });
       await see(await rig.test(1), { action: 'power_on', state: 'confirmed' });
-      assert.ok(rig.emulator.on.has(1));
+      assert.ok(rig.emulator.on.has(1), 'The relay has not moved.');
       await wait({ seconds: 3 });
       await see(rig.output(1), { on: false });
-      assert.ok(!rig.emulator.on.has(1));
+      assert.ok(!rig.emulator.on.has(1), 'The relay is still on.');
     });
 
     await t.test('an error with two commands waiting is blamed on neither', async (t) => {
@@ -85,6 +85,17 @@ test('makers', async (t) => {
       await rig.settle();
       for (const door of [DOOR, OTHER_DOOR])
         assertHas(await rig.command(door, 'open')(), { state: 'sent', error: null });
+    });
+
+    await t.test('an error that was another command’s does not keep the real answer from confirming', async (t) => {
+      const rig = await TASMOTA.install(t, site);
+      const { emulator } = rig;
+      emulator.faults.set(DOOR, 'hold');
+      const visit = await tapThrough(rig);
+      emulator.link.publish(`stat/${emulator.topic}/RESULT`, { Command: 'Error' });
+      await eventually(async () => assert.ok((await rig.command(DOOR, 'open')())?.error, 'No reason is recorded.'));
+      emulator.release();
+      await see(visit.unlock, { state: 'opened' });
     });
 
     await t.test('neither the timer’s answer nor the end of an earlier pulse confirms an unlock', async (t) => {
@@ -187,6 +198,14 @@ test('makers', async (t) => {
       for (const visit of visits) assertHas(await visit.unlock(), { state: 'opening' });
     });
 
+    await t.test('an unlock is confirmed after a lost connection, which brings no cached state', async (t) => {
+      const rig = await ZIGBEE.install(t, site);
+      await rig.emulator.link.drop();
+      await rig.emulator.link.connect();
+      await enter(rig);
+      assertHas(await rig.command(DOOR, 'open')(), { state: 'confirmed', attempts: 1 });
+    });
+
     await t.test('a true `contact` is a shut door, and each sensor’s field is read', async (t) => {
       const rig = await ZIGBEE.install(t, site, { roles });
       const { emulator } = rig;
@@ -257,9 +276,9 @@ test('makers', async (t) => {
       const first = await device.test(1);
       await eventually(() => assert.equal(messages.length, 1));
       assert.deepEqual(JSON.parse(messages[0] ?? ''), { cmd: 'tts', msg: (await first())?.text });
-      for (const time of [RETRY, RETRY, { minutes: 6 }]) await wait(time);
+      for (const time of [RETRY, RETRY, { minutes: 2 }]) await wait(time);
       assertHas(await first(), { state: 'unknown' });
-      assertHas(await device.view(), { online: true });
+      await see(device.view, { online: true });
       assert.deepEqual([messages.length, await device.alerts()], [1, []]);
 
       await link.drop();
