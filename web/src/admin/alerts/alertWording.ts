@@ -51,6 +51,10 @@ export const t = defineMessages(
       },
       battery_low: { title: '设备电量不足', advice: '电量已低于 20%。请在这几天换好电池，免得顾客被挡在门外。' },
       door_left_open: { title: '门一直没有关', advice: '请查看监控或到现场把门关好。如果门其实关着，请检查门磁。' },
+      lock_held_open: {
+        title: '门锁继电器一直通电，已自动断开',
+        advice: '可能有人按了继电器上的按钮。请确认门已锁好；如果反复出现，请检查接线。',
+      },
       self_test_failed: {
         title: '设备自检没有通过',
         advice:
@@ -278,6 +282,10 @@ export const t = defineMessages(
       door_left_open: {
         title: 'A door was left open',
         advice: 'Look at the camera, or go and shut it. If it is shut, check its door contact.',
+      },
+      lock_held_open: {
+        title: 'A door’s relay stayed on, and was switched off',
+        advice: 'Somebody may have pressed its button. Check that the door is locked, and the wiring if it happens again.',
       },
       self_test_failed: {
         title: 'A device failed its self-test',

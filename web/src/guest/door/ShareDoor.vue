@@ -9,6 +9,7 @@ import LoadNotice from '../ui/LoadNotice.vue';
 import SubmitForm from '../ui/SubmitForm.vue';
 import { toast } from '../ui/toast';
 import { VanButton } from '../ui/vant';
+import { forgetCode } from './keptCodes';
 
 const { order, refresh } = defineProps<OrderProps>();
 const emit = defineEmits<{ done: [] }>();
@@ -51,6 +52,8 @@ const copy = async (text: string) => toast((await copyText(text)).message);
 
 async function withdraw(): Promise<void> {
   await unwrap(api.DELETE('/orders/{id}/door-link', byId(order.id)));
+  // A code that was shown is replaced, since the friend may know it.
+  forgetCode(order.id);
   await refresh();
   emit('done');
   toast(t.withdrawn);
