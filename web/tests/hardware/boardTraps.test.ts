@@ -77,8 +77,12 @@ test('the traps of boards', async (t) => {
         rig.emulator.line.dribbles = true;
         await enter(rig);
         await seePower(rig, true);
-        rig.emulator.onUnlock = (channel) => (rig.emulator.garbles = channel === OTHER_DOOR);
-        const visit = await tapThrough(rig, OTHER_DOOR);
+        // The relay does not move, or a poll could rightly confirm it.
+        rig.emulator.stuck.add(OTHER_DOOR);
+        rig.emulator.garbled.add(OTHER_DOOR);
+        const visit = await rig.book(OTHER_DOOR);
+        await visit.tap();
+        await eventually(() => assert.match(rig.emulator.line.frames.join(), /05 02 02 00 1E/));
         await rig.settle();
         assertHas(await visit.unlock(), { state: 'opening' });
       });

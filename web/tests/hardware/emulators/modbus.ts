@@ -27,8 +27,8 @@ export class ModbusBoard extends Board {
   readonly requestLength: number;
   /** Relays that echo a write, and do not move. */
   readonly stuck = new Set<number>();
-  /** While true, noise flips a bit of each answer to a write. */
-  garbles = false;
+  /** Channels whose answers to a write have a bit flipped by noise. */
+  readonly garbled = new Set<number>();
   private readonly count: number;
 
   constructor(
@@ -57,8 +57,10 @@ export class ModbusBoard extends Board {
       framing === 'tcp'
         ? Buffer.of(...frame.subarray(0, 4), 0, pdu.length + 1, unit, ...pdu)
         : withCrc(Buffer.of(unit, ...pdu));
-    if (isWrite && this.garbles) answer.writeUInt8(answer.readUInt8(answer.length - 1) ^ 1, answer.length - 1);
-    this.say(() => this.line.write(answer, asker), isWrite ? (address & 0xff) + 1 : undefined);
+    const channel = isWrite ? (address & 0xff) + 1 : undefined;
+    if (channel && this.garbled.has(channel))
+      answer.writeUInt8(answer.readUInt8(answer.length - 1) ^ 1, answer.length - 1);
+    this.say(() => this.line.write(answer, asker), channel);
   }
 
   private write(address: number, value: number, request: Buffer): number[] | undefined {
