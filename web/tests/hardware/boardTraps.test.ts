@@ -183,6 +183,8 @@ test('the traps of boards', async (t) => {
       });
       await see(device.output(2), { open: false });
       await see(device.output(1), { open: true });
+      const sweeps = board.line.frames.filter((frame) => frame.startsWith('80 01 02'));
+      assert.equal(sweeps.length, 1, 'It was only found by the next sweep.');
     });
 
     await t.test('boards that share a line take turns, and a lock 0x8A or 0x11 is only a number', async (t) => {
