@@ -21,7 +21,7 @@ pub use id::{DeviceId, Id, JobId, MemberId, OrderId, ShopId, SpaceId, StaffId, d
 pub use location::{Datum, EARTH_RADIUS_METERS, Location};
 pub use machine::{Diagram, Machine};
 pub use money::Money;
-pub use resident::ResidentNumber;
+pub use resident::{ResidentNumber, is_minor};
 pub use text::{FreeText, Language, Name, Phone, Phrase, Reason};
 pub use time::{Duration, Moment, Zone, days, minutes, seconds};
 pub use value::{AsJson, FromValue, ToValue, Value};

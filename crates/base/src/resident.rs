@@ -1,9 +1,10 @@
-//! The number of a mainland resident's identity card, as GB 11643 defines it.
+//! The number of a mainland resident's identity card, as GB 11643 defines it, and coming of age.
 
 use std::str::FromStr;
 
 use jiff::civil::Date;
 
+const ADULT_YEARS: i16 = 18;
 const WEIGHTS: [u32; 17] = [7, 9, 10, 5, 8, 4, 2, 1, 6, 3, 7, 9, 10, 5, 8, 4, 2];
 const CHECK_CHARACTERS: &[u8; 11] = b"10X98765432";
 
@@ -36,9 +37,24 @@ impl FromStr for ResidentNumber {
     }
 }
 
+/// Somebody born on 29 February comes of age on 1 March.
+pub fn is_minor(born_on: Date, day: Date) -> bool {
+    (day.year() - ADULT_YEARS, day.month(), day.day()) < (born_on.year(), born_on.month(), born_on.day())
+}
+
 #[cfg(test)]
 mod tests {
+    use jiff::civil::date;
+
     use super::*;
+
+    #[test]
+    fn minority_ends_on_the_eighteenth_birthday() {
+        assert!(is_minor(date(2008, 11, 3), date(2026, 11, 2)));
+        assert!(!is_minor(date(2008, 11, 3), date(2026, 11, 3)));
+        assert!(is_minor(date(2008, 2, 29), date(2026, 2, 28)));
+        assert!(!is_minor(date(2008, 2, 29), date(2026, 3, 1)));
+    }
 
     #[test]
     fn a_number_needs_its_check_character_and_a_real_date() {

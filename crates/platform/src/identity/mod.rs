@@ -17,8 +17,6 @@ use crate::secrets::Vault;
 use crate::staff::Located;
 use crate::{Routes, Tx};
 
-const ADULT_YEARS: i16 = 18;
-
 const IDENTITY_SUBMITTED: AlertKind =
     AlertKind::new("identity_submitted", "A guest's identity waits for review", "有顾客的实名信息等待审核");
 
@@ -135,11 +133,6 @@ pub async fn birth_date(connection: &mut Connection, member: MemberId) -> Result
     connection.value("select born_on from members where id = $1 and verified_at is not null", params![member]).await
 }
 
-/// Somebody born on 29 February comes of age on 1 March.
-pub fn is_minor(born_on: Date, day: Date) -> bool {
-    (day.year() - ADULT_YEARS, day.month(), day.day()) < (born_on.year(), born_on.month(), born_on.day())
-}
-
 pub(crate) async fn disclose(dossier: &mut Dossier<'_>) -> Result<()> {
     if let Some(identity) = Identity::of(dossier.connection, dossier.member).await? {
         dossier.add("id_number", &identity.number(&dossier.app.vault)?)?;
@@ -154,19 +147,4 @@ pub(crate) async fn forget(tx: &mut Tx, member: MemberId) -> Result<()> {
         IDENTITY_SUBMITTED.resolve(tx, &id.to_string()).await?;
     }
     tx.execute("delete from face_consents where member_id = $1", params![member]).await.map(drop)
-}
-
-#[cfg(test)]
-mod tests {
-    use jiff::civil::date;
-
-    use super::is_minor;
-
-    #[test]
-    fn minority_ends_on_the_eighteenth_birthday() {
-        assert!(is_minor(date(2008, 11, 3), date(2026, 11, 2)));
-        assert!(!is_minor(date(2008, 11, 3), date(2026, 11, 3)));
-        assert!(is_minor(date(2008, 2, 29), date(2026, 2, 28)));
-        assert!(!is_minor(date(2008, 2, 29), date(2026, 3, 1)));
-    }
 }

@@ -3,7 +3,7 @@
 mod settings;
 pub mod visitors;
 
-use base::{AsJson, MemberId, Moment, Name, Result, ShopId, Zone, refusals};
+use base::{AsJson, MemberId, Moment, Name, Result, ShopId, Zone, is_minor, refusals};
 use db::{Connection, params};
 use platform::shops::Shop;
 use platform::{Routes, identity};
@@ -116,9 +116,7 @@ impl Offer {
     ) -> Result<()> {
         let day = || self.shop.timezone.local(start).date();
         let is_refused = self.safeguards().no_minors
-            && identity::birth_date(connection, member)
-                .await?
-                .is_some_and(|born_on| identity::is_minor(born_on, day()));
+            && identity::birth_date(connection, member).await?.is_some_and(|born_on| is_minor(born_on, day()));
         if is_refused { Err(SafeguardRefusal::Minor.into()) } else { Ok(()) }
     }
 

@@ -1,6 +1,6 @@
 //! Who may go through a door that has safeguards. Each person is judged for themselves, once for each booking.
 
-use base::{Found, MemberId, Moment, Result, words};
+use base::{Found, MemberId, Moment, Result, is_minor, words};
 use db::Connection;
 use platform::shops::Shop;
 use platform::{Tx, identity};
@@ -32,7 +32,7 @@ impl Visit<'_> {
         let (safeguards, born_on) = (self.safeguards(), identity::birth_date(connection, member).await?);
         let today = Shop::load(connection, self.order.shop_id).await?.found()?.timezone.local(now).date();
         Ok(match born_on {
-            Some(born_on) if safeguards.no_minors && identity::is_minor(born_on, today) => Some(Barrier::Minor),
+            Some(born_on) if safeguards.no_minors && is_minor(born_on, today) => Some(Barrier::Minor),
             _ if visitor.clearance == Clearance::Staff => None,
             None if safeguards.real_name => Some(Barrier::RealName),
             _ if safeguards.face_check && !visitor.is_cleared() => Some(Barrier::Face),
