@@ -77,8 +77,12 @@ test('the traps of boards', async (t) => {
         rig.emulator.line.dribbles = true;
         await enter(rig);
         await seePower(rig, true);
-        rig.emulator.onUnlock = (channel) => (rig.emulator.garbles = channel === OTHER_DOOR);
-        const visit = await tapThrough(rig, OTHER_DOOR);
+        // The relay does not move, or a poll could rightly confirm it.
+        rig.emulator.stuck.add(OTHER_DOOR);
+        rig.emulator.garbled.add(OTHER_DOOR);
+        const visit = await rig.book(OTHER_DOOR);
+        await visit.tap();
+        await eventually(() => assert.match(rig.emulator.line.frames.join(), /05 02 02 00 1E/));
         await rig.settle();
         assertHas(await visit.unlock(), { state: 'opening' });
       });
@@ -179,6 +183,8 @@ test('the traps of boards', async (t) => {
       });
       await see(device.output(2), { open: false });
       await see(device.output(1), { open: true });
+      const sweeps = board.line.frames.filter((frame) => frame.startsWith('80 01 02'));
+      assert.equal(sweeps.length, 1, 'It was only found by the next sweep.');
     });
 
     await t.test('boards that share a line take turns, and a lock 0x8A or 0x11 is only a number', async (t) => {
