@@ -128,6 +128,7 @@ impl Bridge<'_> {
                 Some(news) = inbox.recv() => self.hear(news).await,
                 () = std::future::ready(()), if !self.unread.is_empty() => self.read_next().await,
                 _ = ticks.tick() => {
+                    self.listen();
                     self.plan_round(second);
                     second += 1;
                 }
@@ -200,13 +201,21 @@ impl Bridge<'_> {
             Some((path, baud)) => Place::Serial { path, baud: *baud },
             None => Place::Network(setup.address.as_deref().unwrap_or_default()),
         };
-        self.port.open(&place).await?;
+        self.port.open(self.board, &place).await?;
         if channel > *channels {
             Err(Failure::refused("channel", "the board has no such channel"))
         } else if Moment::real() >= deadline {
             Err(Failure::refused("late", "its deadline has passed by the bridge's clock"))
         } else {
             self.port.ask(self.board, setup, channel, action).await
+        }
+    }
+
+    fn listen(&mut self) {
+        for (channel, is_open) in self.port.listen(self.board, &self.options.setup) {
+            if (1..=self.options.channels).contains(&channel) {
+                self.saw(channel, ChannelState { open: Some(is_open), on: None });
+            }
         }
     }
 

@@ -97,5 +97,10 @@ pub(crate) async fn poll(app: &App, wiring: &Wiring, driver: &dyn CalledDriver, 
             }
         }
     }
+    let (mut port, _place) = gateway.lines.take(driver.line(wiring), false).await;
+    for (channel, open) in driver.listen(Turn { app, wiring, port: &mut port }) {
+        let (state, report) = (json!({ "channel": channel, "open": open }), Report::sensed(channel, Sense::Open(open)));
+        messages::receive(app, wiring, "event", state.to_string().as_bytes(), Ok(vec![report])).await?;
+    }
     Ok(())
 }

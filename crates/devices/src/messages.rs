@@ -95,7 +95,8 @@ pub(crate) async fn take(
             Some(Fact::Ack(ack)) => facts::own_command(tx, device, ack.command_id()).await?,
             _ => None,
         };
-        let (now, channel) = (tx.now, channel.or(answered.map(|command| command.channel)));
+        let (now, channel) =
+            (tx.now, channel.or(answered.filter(|command| !command.is_test).map(|command| command.channel)));
         let logged = tx
             .value::<MessageId>(
                 "insert into device_messages (device_id, received_at, topic, kind, event_id, channel, payload, error)

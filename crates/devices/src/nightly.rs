@@ -11,6 +11,8 @@ use crate::registry::Device;
 use crate::settings::DeviceSettings;
 use crate::{archives, readings, self_tests};
 
+const LATEST_HOURS: i8 = 2;
+
 pub(crate) async fn plan(tx: &mut Tx, device: &Device) -> Result<()> {
     let (zone, now) = (Shop::load(tx, device.shop_id).await?.found()?.timezone, tx.now);
     let hour = Time::constant(tx.app.settings::<DeviceSettings>().self_test_hour as i8, 0, 0, 0);
@@ -29,10 +31,14 @@ impl Job for TendDevice {
 
     async fn run(run: &Run, id: DeviceId) -> Result<()> {
         run.complete(async |tx| {
-            self_tests::begin(tx, id).await?;
+            let device = Device::load(tx, id).await?;
+            let hour = Shop::load(tx, device.shop_id).await?.found()?.timezone.local(tx.now).hour();
+            // A job that is hours late would test by day, while the devices are in use.
+            if (hour - tx.app.settings::<DeviceSettings>().self_test_hour as i8).rem_euclid(24) < LATEST_HOURS {
+                self_tests::begin(tx, id).await?;
+            }
             readings::prune(tx, id).await?;
             archives::plan(tx, id).await?;
-            let device = Device::load(tx, id).await?;
             plan(tx, &device).await
         })
         .await

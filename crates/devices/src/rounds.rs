@@ -56,7 +56,7 @@ fn due_poll(link: &mut Link, second: i64, real: Moment) -> Option<(Arc<Wiring>, 
     };
     let is_board = link.wiring.driver.board().is_some();
     let channels = Vec::from_iter(link.wiring.channels().filter(|channel| is_full || is_board && is_followed(channel)));
-    link.is_being_polled = is_full || !channels.is_empty();
+    link.is_being_polled = is_full || is_board && link.is_connected;
     link.is_being_polled.then(|| (link.wiring.clone(), channels))
 }
 

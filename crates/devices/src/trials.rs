@@ -60,9 +60,10 @@ async fn try_output(tx: &mut Tx, id: DeviceId, channel: u16) -> Result<CommandId
 async fn test_output(
     staff: Staff<can::Operate>,
     Path((id, channel)): Path<(DeviceId, u16)>,
-    _: NoBody,
+    body: Result<NoBody>,
 ) -> Result<Answer> {
     staff.ensure_own(id).await?;
+    body?;
     staff
         .answer(StatusCode::ACCEPTED, async |tx| {
             let command = try_output(tx, id, channel).await?;

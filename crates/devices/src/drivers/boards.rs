@@ -11,6 +11,7 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_serial::SerialPortBuilderExt;
+use tokio_util::io::InspectReader;
 
 use super::{CalledDriver, Driver, Instruction, Turn};
 use crate::commands::Action;
@@ -20,6 +21,8 @@ use crate::wiring::{Setup, Wiring};
 const CONNECT_PATIENCE: Duration = Duration::from_secs(3);
 const ANSWER_PATIENCE: Duration = Duration::from_millis(1500);
 const MOST_STALE_READS: usize = 64;
+const MOST_EVENTS: usize = 1024;
+pub const EVENT_BYTES: usize = 5;
 
 pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
 
@@ -32,6 +35,15 @@ pub struct ChannelState {
     pub on: Option<bool>,
 }
 
+/// A door's contact has changed.
+#[derive(Clone, Copy)]
+pub struct Unprompted {
+    pub unit: u8,
+    pub channel: u16,
+    /// Unless its contacts are inverted.
+    pub is_open: bool,
+}
+
 #[async_trait]
 pub trait Board: Driver {
     async fn execute(
@@ -41,6 +53,11 @@ pub trait Board: Driver {
         channel: u16,
         action: Action,
     ) -> Outcome<ChannelState>;
+
+    /// What boards said unasked among these bytes. A frame is [`EVENT_BYTES`] long.
+    fn events(&self, _heard: &[u8]) -> Vec<Unprompted> {
+        Vec::new()
+    }
 }
 
 pub enum Place<'a> {
@@ -63,20 +80,42 @@ impl Place<'_> {
 
 /// Stays open between questions, since many converters take only one connection.
 #[derive(Default)]
-pub struct Port(Option<Box<dyn Stream>>);
+pub struct Port {
+    stream: Option<Box<dyn Stream>>,
+    /// What has been read, and not yet searched for events.
+    heard: Vec<u8>,
+    /// Of all the boards on the line.
+    events: Vec<Unprompted>,
+}
 
 impl Port {
-    /// Discards whatever came unasked, and connects again if the other end has hung up.
-    pub async fn open(&mut self, place: &Place<'_>) -> Outcome<()> {
+    /// Takes whatever came unasked, so that it cannot pass for an answer.
+    fn catch_up(&mut self, board: &dyn Board) {
+        let mut bytes = [0; 256];
         for _ in 0..MOST_STALE_READS {
-            match self.0.as_mut().and_then(|stream| stream.read(&mut [0; 256]).now_or_never()) {
-                Some(Ok(0) | Err(_)) => self.0 = None,
-                Some(Ok(_)) => {}
+            match self.stream.as_mut().and_then(|stream| stream.read(&mut bytes).now_or_never()) {
+                Some(Ok(0) | Err(_)) => self.stream = None,
+                Some(Ok(count)) => self.heard.extend(&bytes[..count]),
                 None => break,
             }
         }
-        if self.0.is_none() {
-            self.0 = Some(place.connect().await.map_err(Failure::unreachable)?);
+        self.events.extend(board.events(&self.heard));
+        self.events.truncate(MOST_EVENTS);
+        self.heard.drain(..self.heard.len().saturating_sub(EVENT_BYTES - 1));
+    }
+
+    /// Each door that this board has reported by itself, and whether it is open.
+    pub fn listen(&mut self, board: &dyn Board, setup: &Setup) -> Vec<(u16, bool)> {
+        self.catch_up(board);
+        let own = self.events.extract_if(.., |event| event.unit == setup.unit());
+        own.map(|event| (event.channel, event.is_open != setup.inverted)).collect()
+    }
+
+    /// Connects again if the other end has hung up.
+    pub async fn open(&mut self, board: &dyn Board, place: &Place<'_>) -> Outcome<()> {
+        self.catch_up(board);
+        if self.stream.is_none() {
+            self.stream = Some(place.connect().await.map_err(Failure::unreachable)?);
         }
         Ok(())
     }
@@ -92,11 +131,17 @@ impl Port {
         if !(1..=board.abilities().most_channels).contains(&channel) {
             return Err(Failure::refused("channel", "the board has no such channel"));
         }
-        let mut stream = self.0.take().ok_or_else(|| Failure::unreachable("the port is closed"))?;
-        let answer = timeout(ANSWER_PATIENCE, board.execute(&mut *stream, setup, channel, action)).await;
+        let mut stream = self.stream.take().ok_or_else(|| Failure::unreachable("the port is closed"))?;
+        let mut overheard = InspectReader::new(&mut stream, |bytes: &[u8]| self.heard.extend(bytes));
+        let answer = timeout(ANSWER_PATIENCE, board.execute(&mut overheard, setup, channel, action)).await;
         let outcome = answer.unwrap_or_else(|_| Err(anyhow!("the board does not answer").into()));
         if !matches!(outcome, Err(Failure::Unknown(_))) {
-            self.0 = Some(stream);
+            self.stream = Some(stream);
+        }
+        // The answer is newer than any event of its door that came before it.
+        if outcome.is_ok() {
+            self.events.extend(board.events(&std::mem::take(&mut self.heard)));
+            self.events.retain(|event| (event.unit, event.channel) != (setup.unit(), channel));
         }
         outcome
     }
@@ -132,7 +177,7 @@ impl<B: Board> CalledDriver for B {
 
     async fn execute(&self, Turn { app, wiring, port }: Turn<'_>, instruction: &Instruction) -> Outcome<Vec<Report>> {
         let &Instruction { id, action, channel, expires_at, .. } = instruction;
-        port.open(&Place::Network(address(wiring))).await?;
+        port.open(self, &Place::Network(address(wiring))).await?;
         if app.clock.now() >= expires_at {
             return Err(Failure::unreachable("it connected too late"));
         }
@@ -141,8 +186,12 @@ impl<B: Board> CalledDriver for B {
         Ok([ack].into_iter().chain(sensed(channel, state)).collect())
     }
 
+    fn listen(&self, Turn { wiring, port, .. }: Turn<'_>) -> Vec<(u16, bool)> {
+        port.listen(self, &wiring.setup)
+    }
+
     async fn poll(&self, Turn { wiring, port, .. }: Turn<'_>, channel: u16) -> Outcome<Vec<Report>> {
-        port.open(&Place::Network(address(wiring))).await?;
+        port.open(self, &Place::Network(address(wiring))).await?;
         Ok(sensed(channel, port.ask(self, &wiring.setup, channel, Action::Query).await?).collect())
     }
 }

@@ -9,7 +9,7 @@ use connectors::{Failure, Outcome};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::timeout;
 
-use super::boards::{self, Board, ChannelState, Stream};
+use super::boards::{self, Board, ChannelState, EVENT_BYTES, Stream, Unprompted};
 use super::{Abilities, Driver};
 use crate::commands::Action;
 use crate::input::OutputInput;
@@ -17,6 +17,7 @@ use crate::wiring::Setup;
 
 const OPEN: u8 = 0x8A;
 const STATUS: u8 = 0x80;
+const EVENT: u8 = 0x82;
 const ASK: u8 = 0x33;
 const CLEAR: u8 = 0x00;
 const SET: u8 = 0x11;
@@ -68,6 +69,16 @@ impl Driver for LockBoard {
 
 #[async_trait]
 impl Board for LockBoard {
+    fn events(&self, heard: &[u8]) -> Vec<Unprompted> {
+        let event = |bytes: &[u8]| match *bytes {
+            [EVENT, unit, lock, status @ (CLEAR | SET), _] if bytes == frame([EVENT, unit, lock], status) => {
+                Some(Unprompted { unit, channel: lock.into(), is_open: status == CLEAR })
+            }
+            _ => None,
+        };
+        heard.windows(EVENT_BYTES).filter_map(event).collect()
+    }
+
     async fn execute(
         &self,
         stream: &mut dyn Stream,

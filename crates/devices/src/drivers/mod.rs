@@ -197,6 +197,11 @@ pub(crate) trait CalledDriver: Driver {
     /// The first report is the ack.
     async fn execute(&self, turn: Turn<'_>, instruction: &Instruction) -> Outcome<Vec<Report>>;
 
+    /// The doors that it has reported unasked, and whether each is open.
+    fn listen(&self, _turn: Turn<'_>) -> Vec<(u16, bool)> {
+        Vec::new()
+    }
+
     async fn poll(&self, _turn: Turn<'_>, _channel: u16) -> Outcome<Vec<Report>> {
         Ok(Vec::new())
     }

@@ -13,8 +13,8 @@ pub struct Channel {
     /// A relay that is on, or a door that is open.
     pub is_on: bool,
     pub last_said: Option<String>,
-    /// The `seq` at which its door last opened.
-    last_opening: i64,
+    /// The `seq` at which its door opened, while it is open.
+    opening: Option<i64>,
 }
 
 #[derive(Default)]
@@ -23,6 +23,18 @@ pub struct Controller(HashMap<u16, Channel>);
 impl VirtualDevice<Controller> {
     pub fn channel(&self, number: u16) -> Channel {
         self.change(number, |channel| channel.clone())
+    }
+
+    /// Ends every pulse, as any jump of the clock would.
+    pub fn shut_doors(&self) {
+        let numbers = Vec::from_iter(self.state.lock().hardware.0.keys().copied());
+        numbers.into_iter().for_each(|number| self.shut_door(number, |_| true));
+    }
+
+    fn shut_door(&self, number: u16, is_due: impl FnOnce(&mut i64) -> bool) {
+        if self.change(number, |channel| channel.opening.take_if(is_due).inspect(|_| channel.is_on = false).is_some()) {
+            self.report(Happening::DoorClosed { channel: number, command_id: None, sensed: <_>::default() });
+        }
     }
 
     fn change<T>(&self, number: u16, change: impl FnOnce(&mut Channel) -> T) -> T {
@@ -39,19 +51,12 @@ impl Hardware for Controller {
             Action::Query => {}
             Action::Open => {
                 let seq = device.report(Happening::DoorOpened { channel: number, command_id: Some(id) });
-                device.change(number, |channel| (channel.is_on, channel.last_opening) = (true, seq));
+                device.change(number, |channel| (channel.is_on, channel.opening) = (true, Some(seq)));
                 let device = device.clone();
                 tokio::spawn(async move {
                     tokio::time::sleep(DOOR_PULSE).await;
                     // Opening again restarts the pulse.
-                    if device.channel(number).last_opening == seq {
-                        device.change(number, |channel| channel.is_on = false);
-                        device.report(Happening::DoorClosed {
-                            channel: number,
-                            command_id: None,
-                            sensed: <_>::default(),
-                        });
-                    }
+                    device.shut_door(number, |opening| *opening == seq);
                 });
             }
         }

@@ -135,6 +135,7 @@ impl Stage {
 
     /// Devices that are plugged in would have sent heartbeats all along, so they send one before anything judges them.
     async fn move_clock(&self, app: &App, to: Moment) -> base::Result<()> {
+        self.hardware.iter().for_each(|device| device.shut_doors());
         // First, so that no command expires on its way.
         self.check_in().await;
         sandbox::move_clock(app, to, self.check_in()).await
