@@ -7265,7 +7265,7 @@ export interface components {
             error?: string | null;
             expires_at: components["schemas"]["Moment"];
             id: components["schemas"]["CommandId"];
-            /** @description Part of a self-test, or of a test by staff. */
+            /** @description A query that checks on the device, and is for no line. */
             is_test: boolean;
             order_id?: null | components["schemas"]["OrderId"];
             role: components["schemas"]["OutputRole"];
@@ -8180,6 +8180,10 @@ export interface components {
             valid_from: components["schemas"]["Moment"];
             valid_until: components["schemas"]["Moment"];
         };
+        KeypadEntry: {
+            code: components["schemas"]["Name"];
+            key: components["schemas"]["Name"];
+        };
         KeypadKey: {
             /** @description Shown only here. The tablet opens `/keypad#KEY`. */
             key: string;
@@ -8936,7 +8940,7 @@ export interface components {
                 error?: string | null;
                 expires_at: components["schemas"]["Moment"];
                 id: components["schemas"]["CommandId"];
-                /** @description Part of a self-test, or of a test by staff. */
+                /** @description A query that checks on the device, and is for no line. */
                 is_test: boolean;
                 order_id?: null | components["schemas"]["OrderId"];
                 role: components["schemas"]["OutputRole"];
@@ -23198,7 +23202,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["KeypadCode"];
+                "application/json": components["schemas"]["KeypadEntry"];
             };
         };
         responses: {

@@ -72,7 +72,10 @@ async function playDemo(): Promise<string> {
   const data = mkdtempSync(join(tmpdir(), 'wuren-demo-'));
   process.once('exit', () => rmSync(data, { recursive: true }));
   const addresses = ['--listen', '127.0.0.1:0', '--mqtt-listen', '127.0.0.1:0'];
-  const running = promisify(execFile)(binary, ['demo', '--data', data, ...addresses], { env: cleanEnvironment(), timeout: 600_000 });
+  const running = promisify(execFile)(binary, ['demo', '--data', data, ...addresses], {
+    env: cleanEnvironment(),
+    timeout: 600_000,
+  });
   // It prints nothing there until it is ready.
   running.child.stdout?.once('data', () => running.child.kill('SIGTERM'));
   assert.match((await running).stdout, /The demo is running/);

@@ -285,7 +285,8 @@ export const t = defineMessages(
       },
       lock_held_open: {
         title: 'A door’s relay stayed on, and was switched off',
-        advice: 'Somebody may have pressed its button. Check that the door is locked, and the wiring if it happens again.',
+        advice:
+          'Somebody may have pressed its button. Check that the door is locked, and the wiring if it happens again.',
       },
       self_test_failed: {
         title: 'A device failed its self-test',
