@@ -147,17 +147,18 @@ fn sum(watts: &[Option<u32>]) -> Option<u64> {
 impl From<Series> for Readings {
     fn from(series: Series) -> Self {
         let step = series.watts.len().div_ceil(MOST_POINTS);
-        let point = |(index, (watts, present)): (usize, (&[Option<u32>], &[Option<bool>]))| Point {
+        let steps = series.watts.chunks(step).zip(series.present.chunks(step));
+        let points = steps.enumerate().map(|(index, (watts, present))| Point {
             at: series.moment(index * step),
             watts: sum(watts).map(|sum| (sum / watts.iter().flatten().count() as u64) as u32),
             present: present.iter().copied().max().flatten(),
-        };
+        });
         // The last slot has only just begun.
         let (whole, in_an_hour) = (&series.watts[..series.watts.len() - 1], SLOTS_IN_AN_HOUR as u64);
         Self {
             watt_hours: sum(whole).map(|sum| (sum + in_an_hour / 2) / in_an_hour),
             step_seconds: step as i64 * SLOT_MS / 1000,
-            points: series.watts.chunks(step).zip(series.present.chunks(step)).enumerate().map(point).collect(),
+            points: points.collect(),
         }
     }
 }
