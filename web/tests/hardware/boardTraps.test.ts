@@ -60,6 +60,7 @@ test('the traps of boards', async (t) => {
 
     await t.test('an echo does not prove that a relay moved', async (t) => {
       const rig = await modbus({ framing: 'tcp' }).install(t, site);
+      await see(rig.output(POWER), { on: false });
       rig.emulator.stuck.add(POWER);
       await enter(rig);
       await see(rig.command(POWER, 'power_on'), { attempts: 1 });

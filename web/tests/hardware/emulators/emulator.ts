@@ -114,9 +114,9 @@ export abstract class Emulator {
     return () => messages.forEach(({ send }) => send());
   }
 
-  protected say(send: () => void, channel?: number): void {
+  protected say(send: () => void, channel?: number, copies = this.copies): void {
     this.said.push({ channel, send });
-    for (let copy = 0; copy < this.copies; copy++) {
+    for (let copy = 0; copy < copies; copy++) {
       if (channel && this.faults.get(channel) === 'hold') this.held.push(send);
       else send();
     }

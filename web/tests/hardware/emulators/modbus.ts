@@ -60,7 +60,10 @@ export class ModbusBoard extends Board {
     const channel = isWrite ? (address & 0xff) + 1 : undefined;
     if (channel && this.garbled.has(channel))
       answer.writeUInt8(answer.readUInt8(answer.length - 1) ^ 1, answer.length - 1);
-    this.say(() => this.line.write(answer, asker), channel);
+    if (framing === 'tcp') return this.say(() => this.line.write(answer, asker), channel);
+    // RTU has no ids, so no master could tell a copy from the next answer unless it came before the next request.
+    const copies = Buffer.concat(Array<Buffer>(this.copies).fill(answer));
+    this.say(() => this.line.write(copies, asker), channel, 1);
   }
 
   private write(address: number, value: number, request: Buffer): number[] | undefined {

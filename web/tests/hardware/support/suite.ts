@@ -86,6 +86,8 @@ export function driverSuite(parent: TestContext, site: Site, model: Model): Prom
       assertHas(await unlock(), { state: model.refuses ? 'failed' : 'unknown', attempts: TRIES });
 
       rig.emulator.faults.clear();
+      // The broker hangs up on a device that leaves an unlock unanswered.
+      if (model.mqtt && !model.refuses) await replug(rig);
       await visit.tap();
       await see(visit.unlock, { state: 'opened' });
       await eventually(async () => assert.deepEqual(await rig.alerts(), []));
