@@ -30,7 +30,7 @@ const FOR_FINANCE = [
   'sales',
   'pickups',
 ];
-const FOR_MANAGERS = [...FOR_FINANCE, 'shops', 'spaces', 'devices'];
+const FOR_MANAGERS = [...FOR_FINANCE, 'shops', 'spaces', 'devices', 'approvals'];
 const FOR_OWNERS = [...FOR_MANAGERS, 'finance', 'holidays', 'staff', 'settings', 'services', 'imports', 'jobs'];
 
 async function inspect(page: Page, name: string): Promise<void> {

@@ -91,8 +91,8 @@ const t = defineMessages<Wording>(
     },
     ttlock: {
       region: ['服务器', '注册开发者账号时选择的地区。'],
-      client_id: ['client_id', '在通通锁开放平台的应用详情里。'],
-      client_secret: ['client_secret', '在同一个页面。'],
+      client_id: ['应用 ID（Client ID）', '在通通锁开放平台的应用详情里。'],
+      client_secret: ['应用密钥（Client Secret）', '在同一个页面。'],
       username: ['App 账号', '在通通锁 App 里管理这些锁的账号，不是开发者账号。'],
       password: ['App 密码', '这个账号的密码。'],
     },
