@@ -41,7 +41,9 @@ export async function connectDevice(
     client.publish(`wuren/${id}/${topic}`, JSON.stringify(body), { qos: 1 });
   const device: Device = {
     answers: true,
-    actionsOn: (channel) => commands.filter((command) => command.channel === channel).map(({ action }) => action),
+    // A jump of the clock counts as silence, which the server follows with queries. They move nothing.
+    actionsOn: (channel) =>
+      commands.filter((each) => each.channel === channel && each.action !== 'query').map(({ action }) => action),
     keypadCode: () => commands.filter(({ action }) => action === 'set_code').at(-1)?.code,
     async report(type, fields) {
       const { now } = await server.call<{ now: string }>('GET', '/site');
