@@ -16,6 +16,13 @@ const LONGEST_ANSWER: usize = 1 << 20;
 const FILE_PATIENCE: Duration = Duration::from_secs(25);
 pub const LONGEST_FILE: usize = 64 << 20;
 
+/// Needed before the first HTTP client is made.
+pub fn install_tls() {
+    // An error only says that it has been installed already.
+    #[expect(deprecated, reason = "ring is the one provider in the binary, since the broker and the vault use it")]
+    rustls::crypto::ring::default_provider().install_default().unwrap_or_default();
+}
+
 /// Made at first use, since loading the system's certificates takes time and memory.
 pub struct LazyClient(OnceLock<Client>, fn(ClientBuilder) -> ClientBuilder);
 
@@ -28,9 +35,7 @@ impl LazyClient {
         if let Some(client) = self.0.get() {
             return Ok(client.request(method, url));
         }
-        // An error only says that it has been installed already.
-        #[expect(deprecated, reason = "ring is the one provider in the binary, since the broker and the vault use it")]
-        rustls::crypto::ring::default_provider().install_default().unwrap_or_default();
+        install_tls();
         let builder = Client::builder().user_agent(concat!("Wuren/", env!("CARGO_PKG_VERSION")));
         let client = self.1(builder.connect_timeout(CONNECT_PATIENCE).timeout(PATIENCE)).build()?;
         Ok(self.0.get_or_init(|| client).request(method, url))

@@ -23,6 +23,7 @@ pub mod wechat;
 
 use base::{Datum, Location};
 pub use failure::{Failure, Outcome};
+pub use http::install_tls;
 pub use keys::{Code, Secret};
 pub use link::{Link, Memory, ServiceUrl};
 

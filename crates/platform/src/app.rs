@@ -21,11 +21,13 @@ use crate::limits::{Limiter, MemoryLimiter};
 use crate::push::{Fanout, MemoryFanout};
 use crate::secrets::Vault;
 use crate::staff::StaffAccount;
-use crate::{Catalog, Module, outages, services, settings, uploads};
+use crate::{Catalog, Module, objects, outages, services, settings};
 
 #[derive(Default)]
 pub struct Config {
     pub data: PathBuf,
+    /// Where files are kept, if not in the data folder.
+    pub bucket: Option<objects::Bucket>,
     pub sandbox: bool,
     pub demo: bool,
     /// Where a sandbox's clock stands still.
@@ -104,7 +106,7 @@ impl App {
             clock,
             currency,
             vault,
-            objects: uploads::open_store(&config.data)?,
+            objects: objects::open(&config.data, config.bucket.as_ref())?,
             config,
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),

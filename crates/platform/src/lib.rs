@@ -20,6 +20,7 @@ pub mod maps;
 pub mod members;
 pub mod messages;
 mod module;
+pub mod objects;
 pub mod outages;
 pub mod personal_data;
 pub mod push;

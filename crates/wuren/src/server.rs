@@ -178,6 +178,7 @@ impl Server {
         let (data, is_demo) = (storage.folder().into(), demo.is_some());
         let config = Config {
             data,
+            bucket: storage.bucket()?,
             sandbox,
             demo: is_demo,
             clock,

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use db::{Db, Location};
+use platform::objects::Bucket;
 
 use crate::product;
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct Storage {
     /// The data folder [default: ./data; a temporary folder for demo and bench]
     #[arg(long, env = "WUREN_DATA", value_name = "DIR")]
@@ -17,6 +18,10 @@ pub struct Storage {
     /// A PostgreSQL URL. Without it, the database is SQLite in the data folder
     #[arg(long, env = "WUREN_DATABASE", value_name = "URL", hide_env_values = true)]
     pub database: Option<String>,
+
+    /// Keeps photos and archives in an S3-compatible bucket, such as s3://KEY:SECRET@BUCKET?endpoint=https://HOST, and not in the data folder
+    #[arg(long, env = "WUREN_BUCKET", value_name = "URL", hide_env_values = true)]
+    pub bucket: Option<String>,
 }
 
 impl Storage {
@@ -26,6 +31,10 @@ impl Storage {
 
     pub fn location(&self) -> Location {
         self.database.clone().map_or_else(|| Location::Sqlite(self.folder().join("wuren.db")), Location::Postgres)
+    }
+
+    pub fn bucket(&self) -> Result<Option<Bucket>> {
+        self.bucket.as_deref().map(str::parse).transpose().context("cannot use --bucket")
     }
 
     /// Gives storage without a folder one that is removed when the result is dropped.

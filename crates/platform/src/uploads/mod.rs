@@ -13,8 +13,7 @@ use axum::response::{IntoResponse, Response};
 use base::{Found, MemberId, Refusal, Result, StaffId, Word, serde_as_text, stored_as, words};
 use db::{Connection, params};
 pub use inline::InlinePhoto;
-use object_store::local::LocalFileSystem;
-use object_store::{ObjectStore, ObjectStoreExt};
+use object_store::ObjectStoreExt;
 pub(crate) use picture::blank;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -73,12 +72,6 @@ impl FromStr for UploadId {
 words! {
     #[derive(Default)]
     enum PhotoSize { #[default] Large = "large", Small = "small" }
-}
-
-/// A store in the data folder that has synced an object before it confirms it.
-pub(crate) fn open_store(data: &std::path::Path) -> Result<Box<dyn ObjectStore>> {
-    let store = LocalFileSystem::new_with_prefix(data).context("cannot keep uploads in the data folder")?;
-    Ok(Box::new(store.with_fsync(true)))
 }
 
 /// Refuses with `invalid_input`, naming the place in the list `field`, unless every id is that of an upload.

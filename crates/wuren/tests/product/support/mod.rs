@@ -104,7 +104,7 @@ pub async fn fresh_storage() -> (tempfile::TempDir, Storage) {
         database = Some(format!("{url}?options=-csearch_path%3D{schema}"));
     }
     let data = Some(folder.path().into());
-    (folder, Storage { data, database })
+    (folder, Storage { data, database, bucket: None })
 }
 
 pub fn scenario(test: impl AsyncFnOnce(&mut Sandbox)) {
