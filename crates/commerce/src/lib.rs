@@ -28,6 +28,7 @@ use base::{Diagram, Label, MemberId, Result};
 use db::Migration;
 pub use handler::{Details, Door, Glossary, Item, OrderHandler, schemas_of};
 use platform::checks::Check;
+use platform::http::Urgency;
 use platform::imports::ImportKind;
 use platform::jobs::JobKind;
 use platform::personal_data::Dossier;
@@ -81,6 +82,10 @@ impl Module for Commerce {
         ]
         .into_iter()
         .fold(Routes::new(), Routes::merge)
+    }
+
+    fn urgencies(&self) -> &'static [(&'static str, Urgency)] {
+        &[("/payment-notices/", Urgency::Vital), ("/orders/{id}/open", Urgency::Vital)]
     }
 
     fn jobs(&self) -> Vec<JobKind> {

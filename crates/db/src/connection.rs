@@ -83,6 +83,15 @@ impl Connection {
         Ok(())
     }
 
+    /// The same for something that has no row.
+    pub async fn lock_name(&mut self, name: &str) -> Result<()> {
+        if self.is_postgres() {
+            let sql = "select pg_advisory_xact_lock(hashtextextended(current_schema() || ' ' || $1, 0))";
+            self.execute(sql, params![name]).await?;
+        }
+        Ok(())
+    }
+
     /// The ending for a `select` that locks its rows and passes over those that another writer has.
     pub fn skip_locked(&self) -> &'static str {
         if self.is_postgres() { " for update skip locked" } else { "" }

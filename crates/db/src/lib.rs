@@ -3,16 +3,19 @@
 //! Callers write SQL that both accept, with `$1` placeholders. Only this crate and the migrations know which runs.
 
 mod connection;
+mod lifeline;
 mod migrate;
 mod postgres;
 mod row;
 mod sqlite;
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use base::{Error, Result};
 pub use connection::Connection;
 use connection::Handle;
+pub use lifeline::{Lifeline, Seat};
 pub use migrate::Migration;
 pub use row::{FromRow, Record, Row, id_list};
 use tokio::sync::Semaphore;
@@ -31,26 +34,33 @@ pub enum Location {
 pub struct Db {
     engine: Engine,
     write_queue: Semaphore,
+    waiting_reads: AtomicUsize,
 }
 
 enum Engine {
     Sqlite(sqlite::Sqlite),
-    Postgres(postgres::Postgres),
+    Postgres(Box<postgres::Postgres>),
 }
 
 impl Db {
     pub async fn open(location: &Location) -> Result<Self> {
         let engine = match location {
             Location::Sqlite(path) => Engine::Sqlite(sqlite::Sqlite::open(path)?),
-            Location::Postgres(url) => Engine::Postgres(postgres::Postgres::open(url).await?),
+            Location::Postgres(url) => Engine::Postgres(postgres::Postgres::open(url).await?.into()),
         };
-        Ok(Self { engine, write_queue: Semaphore::new(WRITE_QUEUE) })
+        Ok(Self { engine, write_queue: Semaphore::new(WRITE_QUEUE), waiting_reads: 0.into() })
+    }
+
+    /// How many reads and writes are waiting for their turn.
+    pub fn backlog(&self) -> usize {
+        WRITE_QUEUE - self.write_queue.available_permits() + self.waiting_reads.load(Ordering::Relaxed)
     }
 
     /// A connection on which each statement sees what was committed before it.
     ///
     /// Connections come from a bounded pool, so let go of one before taking another.
     pub async fn read(&self) -> Result<Connection> {
+        let _waiting = Counted::new(&self.waiting_reads);
         Ok(Connection(match &self.engine {
             Engine::Sqlite(sqlite) => Handle::SqliteReader(sqlite.reader().await?),
             Engine::Postgres(postgres) => Handle::Postgres(postgres.reader().await?),
@@ -83,6 +93,22 @@ impl Db {
             Engine::Sqlite(sqlite) => Handle::SqliteWriter(sqlite.begin().await?),
             Engine::Postgres(postgres) => Handle::Postgres(postgres.begin().await?),
         }))
+    }
+}
+
+/// Counts until it is dropped.
+struct Counted<'a>(&'a AtomicUsize);
+
+impl<'a> Counted<'a> {
+    fn new(count: &'a AtomicUsize) -> Self {
+        count.fetch_add(1, Ordering::Relaxed);
+        Self(count)
+    }
+}
+
+impl Drop for Counted<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Relaxed);
     }
 }
 

@@ -3,10 +3,14 @@
 use anyhow::{Context, anyhow};
 use base::{Error, Result, Value};
 use bytes::BytesMut;
-use deadpool_postgres::{Manager, Object, Pool, Runtime};
+use deadpool_postgres::{ClientWrapper, Manager, Object, Pool, Runtime};
+use parking_lot::RwLock;
+use tokio_postgres::config::SslMode;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::types::{FromSql, IsNull, ToSql, Type, to_sql_checked};
 use tokio_postgres::{Config, NoTls};
+use tokio_postgres_rustls::MakeRustlsConnect;
+use tokio_util::sync::CancellationToken;
 
 use crate::{PATIENCE, Row};
 
@@ -15,54 +19,99 @@ const READERS: usize = 8;
 
 /// Reads have their own pool, so that writers queueing on a lock cannot starve them.
 pub struct Postgres {
+    pub config: Config,
+    pub tls: Option<MakeRustlsConnect>,
     writers: Pool,
     readers: Pool,
+    /// Cancelled while the database is known to be out of reach, which fails all that waits for it.
+    outage: RwLock<CancellationToken>,
 }
 
 impl Postgres {
     pub async fn open(url: &str) -> Result<Self> {
-        let config: Config = url.parse().context("the database address is not a PostgreSQL URL")?;
+        // The driver knows only `require`, and here that verifies the certificate and the name.
+        let url = url.replace("sslmode=verify-full", "sslmode=require");
+        let mut config: Config = url.parse().context("the database address is not a PostgreSQL URL")?;
+        config.application_name(format!("wuren {:016x}", rand::random::<u64>()));
+        let tls = (config.get_ssl_mode() == SslMode::Require).then(MakeRustlsConnect::with_native_certs).transpose();
+        let tls = tls.map_err(|_| anyhow!("this machine has no trusted certificates"))?.map(|(tls, _)| tls);
         let pool = |size| {
-            let builder = Pool::builder(Manager::new(config.clone(), NoTls)).max_size(size).runtime(Runtime::Tokio1);
+            let manager = match tls.clone() {
+                Some(tls) => Manager::new(config.clone(), tls),
+                None => Manager::new(config.clone(), NoTls),
+            };
+            let builder = Pool::builder(manager).max_size(size).runtime(Runtime::Tokio1);
             builder.wait_timeout(Some(PATIENCE)).create_timeout(Some(PATIENCE)).build().context("cannot make a pool")
         };
-        let postgres = Self { writers: pool(WRITERS)?, readers: pool(READERS)? };
+        let postgres = Self { writers: pool(WRITERS)?, readers: pool(READERS)?, outage: <_>::default(), config, tls };
         postgres.reader().await?;
         Ok(postgres)
     }
 
     pub async fn reader(&self) -> Result<Session> {
-        Session::from_pool(&self.readers).await
+        self.session(&self.readers).await
     }
 
     pub async fn begin(&self) -> Result<Session> {
-        let mut session = Session::from_pool(&self.writers).await?;
+        let mut session = self.session(&self.writers).await?;
         session.begin("begin isolation level read committed").await?;
         Ok(session)
     }
+
+    async fn session(&self, pool: &Pool) -> Result<Session> {
+        let outage = self.outage.read().clone();
+        let client = Box::pin(outage.run_until_cancelled(pool.get())).await.ok_or_else(out_of_reach)?;
+        let client = client.map_err(|error| Error::Unavailable(format!("{:#}", anyhow!(error))))?;
+        Ok(Session::new(Client::Pooled(client), outage))
+    }
+
+    pub fn cut_off(&self) {
+        self.outage.read().cancel();
+    }
+
+    /// No connection from before an outage is used after it.
+    pub fn resume(&self) {
+        let mut outage = self.outage.write();
+        if outage.is_cancelled() {
+            [&self.writers, &self.readers].into_iter().for_each(|pool| drop(pool.retain(|_, _| false)));
+            *outage = CancellationToken::new();
+        }
+    }
+}
+
+fn out_of_reach() -> Error {
+    Error::Unavailable("the database is out of reach".into())
+}
+
+pub enum Client {
+    Pooled(Object),
+    Own(ClientWrapper),
 }
 
 pub struct Session {
-    client: Option<Object>,
+    client: Option<Client>,
+    outage: CancellationToken,
     in_transaction: bool,
     /// PostgreSQL answers `commit` on a failed transaction with a silent rollback, so failure is remembered here.
     failed: bool,
 }
 
 impl Session {
-    async fn from_pool(pool: &Pool) -> Result<Self> {
-        let client = Box::pin(pool.get()).await.map_err(|error| Error::Unavailable(format!("{:#}", anyhow!(error))))?;
-        Ok(Self { client: Some(client), in_transaction: false, failed: false })
+    pub fn new(client: Client, outage: CancellationToken) -> Self {
+        Self { client: Some(client), outage, in_transaction: false, failed: false }
     }
 
-    fn client(&self) -> &Object {
-        self.client.as_ref().expect("only dropping takes the client")
+    fn client(&self) -> &ClientWrapper {
+        match self.client.as_ref().expect("only dropping takes the client") {
+            Client::Pooled(client) => client,
+            Client::Own(client) => client,
+        }
     }
 
     /// After a failure, only rolling back to a savepoint can succeed, and that mends the transaction.
-    fn note<T>(&mut self, outcome: Result<T, tokio_postgres::Error>) -> Result<T> {
-        self.failed = outcome.is_err();
-        outcome.map_err(translate)
+    fn note<T>(&mut self, outcome: Option<Result<T, tokio_postgres::Error>>) -> Result<T> {
+        self.failed = !matches!(outcome, Some(Ok(_)));
+        outcome.ok_or_else(out_of_reach)?.map_err(translate)
     }
 
     pub async fn begin(&mut self, sql: &str) -> Result<()> {
@@ -71,13 +120,14 @@ impl Session {
     }
 
     pub async fn script(&mut self, sql: &str) -> Result<()> {
-        let outcome = self.client().batch_execute(sql).await;
+        let outcome = self.outage.run_until_cancelled(self.client().batch_execute(sql)).await;
         self.note(outcome)
     }
 
     pub async fn execute(&mut self, sql: &str, values: &[Value<'_>]) -> Result<u64> {
         let client = self.client();
-        let outcome = async { client.execute_raw(&client.prepare_cached(sql).await?, parameters(values)).await }.await;
+        let statement = async { client.execute_raw(&client.prepare_cached(sql).await?, parameters(values)).await };
+        let outcome = self.outage.run_until_cancelled(statement).await;
         self.note(outcome)
     }
 
@@ -88,9 +138,9 @@ impl Session {
             let columns = (0..row.len()).map(|index| row.try_get(index).map(|Column(value)| value));
             Ok(Row(columns.collect::<Result<Vec<_>, _>>()?.into_iter()))
         };
-        let outcome =
-            async { client.query(&client.prepare_cached(sql).await?, &parameters).await?.iter().map(read).collect() }
-                .await;
+        let query =
+            async { client.query(&client.prepare_cached(sql).await?, &parameters).await?.iter().map(read).collect() };
+        let outcome = self.outage.run_until_cancelled(query).await;
         self.note(outcome)
     }
 
@@ -106,11 +156,17 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        if let (true, Some(client), Ok(runtime)) =
-            (self.in_transaction, self.client.take(), tokio::runtime::Handle::try_current())
-        {
+        let Some(Client::Pooled(client)) = self.client.take() else { return };
+        if self.outage.is_cancelled() {
+            drop(Object::take(client));
+        } else if let (true, Ok(runtime)) = (self.in_transaction, tokio::runtime::Handle::try_current()) {
             // The client rejoins the pool only after this. If it fails, the connection is dead and the pool drops it.
-            runtime.spawn(async move { client.batch_execute("rollback").await.ok() });
+            let outage = self.outage.clone();
+            runtime.spawn(async move {
+                if outage.run_until_cancelled(client.batch_execute("rollback")).await.is_none() {
+                    drop(Object::take(client));
+                }
+            });
         }
     }
 }
@@ -166,7 +222,7 @@ impl FromSql<'_> for Column {
     }
 }
 
-fn translate(error: tokio_postgres::Error) -> Error {
+pub fn translate(error: tokio_postgres::Error) -> Error {
     // Only the message is kept: the detail quotes the row, which may hold a phone number.
     let Some((state, message)) = error.as_db_error().map(|error| (error.code(), error.message().to_owned())) else {
         let is_network = std::error::Error::source(&error).is_some_and(|source| source.is::<std::io::Error>());
@@ -180,6 +236,8 @@ fn translate(error: tokio_postgres::Error) -> Error {
         _ if [SqlState::T_R_DEADLOCK_DETECTED, SqlState::T_R_SERIALIZATION_FAILURE].contains(state) => {
             Error::Contention
         }
+        // A standby that has yet to be promoted.
+        _ if *state == SqlState::READ_ONLY_SQL_TRANSACTION => Error::Unavailable(message),
         "23" => Error::Constraint(message),
         // A lost connection, exhausted resources, a shutdown or an I/O error.
         "08" | "53" | "57" | "58" => Error::Unavailable(message),

@@ -32,6 +32,11 @@ struct Line {
 }
 
 impl Lines {
+    /// Many boards take one connection at a time.
+    pub fn hang_up(&self) {
+        self.0.lock().clear();
+    }
+
     async fn take(&self, name: String, is_unlock: bool) -> (OwnedMutexGuard<Port>, Option<OwnedMutexGuard<()>>) {
         let Line { port, anteroom } = self.0.lock().entry(name).or_default().clone();
         let place = if is_unlock { None } else { Some(anteroom.lock_owned().await) };

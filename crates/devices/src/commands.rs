@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 
 use crate::codes::{self, CodeId};
 use crate::drivers::{Instruction, Outgoing};
+use crate::errands::Errand;
 use crate::outputs::Role;
 use crate::registry::Device;
 use crate::{Gateway, calls, mqtt};
@@ -263,14 +264,16 @@ impl Command {
         tx.after_commit(move |app| {
             let app = app.clone();
             app.tasks.clone().spawn(async move {
-                if let Err(error) = self.publish(&app).await {
+                let outcome =
+                    if app.leads() { self.publish(&app).await } else { Errand::Publish(self.id).send(&app).await };
+                if let Err(error) = outcome {
                     tracing::error!(device = %self.device_id, "cannot send a command: {error}");
                 }
             });
         });
     }
 
-    async fn publish(&self, app: &App) -> Result<()> {
+    pub(crate) async fn publish(&self, app: &App) -> Result<()> {
         let links = &app.module::<Gateway>().links;
         let (wiring, last_switch) =
             links.with(self.device_id, |link| (link.wiring.clone(), link.last_switch.clone())).found()?;

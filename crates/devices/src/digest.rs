@@ -129,6 +129,7 @@ struct When {
 impl Link {
     pub(crate) fn digest(&mut self, reports: Vec<Report>, now: Moment) -> Vec<Fact> {
         let mut facts = Vec::new();
+        self.shared.is_outdated = true;
         for report in reports {
             match report {
                 Report::Ack(ack) => {

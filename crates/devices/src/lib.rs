@@ -9,6 +9,7 @@ mod commands;
 mod digest;
 mod doors;
 pub mod drivers;
+mod errands;
 mod facts;
 mod input;
 mod links;
@@ -24,6 +25,7 @@ mod reports;
 mod rounds;
 mod self_tests;
 mod settings;
+mod sightings;
 pub mod signals;
 mod signed_http;
 mod silence;
@@ -42,7 +44,10 @@ use commerce::orders::Order;
 use db::{Connection, Migration};
 pub use facts::SERVICE_CALLED;
 use outputs::Role;
+use parking_lot::Mutex;
 use platform::checks::{Check, Promise};
+use platform::cluster::{Change, Heard};
+use platform::http::Urgency;
 use platform::jobs::JobKind;
 use platform::{App, Module, Routes, Tx};
 pub use registry::{Claim, Device};
@@ -97,9 +102,9 @@ pub struct Gateway {
     users: Vec<Arc<dyn DeviceUser>>,
     links: links::Links,
     lines: calls::Lines,
-    nonces: signed_http::Nonces,
+    errands: errands::Awaited,
     transport: OnceLock<Arc<dyn mqtt::Transport>>,
-    started_at: OnceLock<Moment>,
+    listening_since: Mutex<Option<Moment>>,
 }
 
 impl Gateway {
@@ -108,19 +113,21 @@ impl Gateway {
             users,
             links: links::Links::default(),
             lines: calls::Lines::default(),
-            nonces: signed_http::Nonces::default(),
+            errands: errands::Awaited::default(),
             transport: OnceLock::new(),
-            started_at: OnceLock::new(),
+            listening_since: Mutex::default(),
         }
     }
 
     /// Begins to hear from devices, and says where they connect.
     pub async fn start(app: &App, broker: mqtt::Broker) -> anyhow::Result<mqtt::Listening> {
-        let gateway = app.module::<Self>();
-        let all = wiring::Wiring::load_all(app, &mut app.db.snapshot().await?).await?;
-        all.into_iter().for_each(|wiring| gateway.links.rewire(wiring));
-        gateway.started_at.get_or_init(|| app.clock.now());
+        wiring::load_all(app).await?;
+        *app.module::<Self>().listening_since.lock() = Some(app.clock.now());
         let listening = mqtt::start(app, broker).await?;
+        if !app.leads() {
+            // If there is no leader to answer, the next one starts from nothing too.
+            errands::Errand::ShareSightings.complete(app).await.ok();
+        }
         app.tasks.spawn(rounds::go(app.clone()));
         Ok(listening)
     }
@@ -130,6 +137,7 @@ impl Gateway {
     }
 }
 
+#[async_trait]
 impl Module for Gateway {
     fn migrations(&self) -> &'static [Migration] {
         &[Migration { name: "devices/0001", sql: include_str!("../migrations/0001_devices.sql") }]
@@ -189,6 +197,19 @@ impl Module for Gateway {
             ),
             Check::journalled::<CommandId>(),
         ]
+    }
+
+    fn urgencies(&self) -> &'static [(&'static str, Urgency)] {
+        &[("/devices/", Urgency::Vital), ("/ttlock-notices/", Urgency::Vital), ("/admin/unlocks/", Urgency::Vital)]
+    }
+
+    async fn refresh(&self, app: &App, change: &Change) -> Result<()> {
+        wiring::refresh(app, change).await
+    }
+
+    fn hear(&self, app: &App, heard: Heard<'_>) {
+        errands::hear(app, heard);
+        sightings::hear(app, heard);
     }
 
     fn is_ready(&self) -> bool {

@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use base::{DeviceId, Duration, Moment};
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 
 use crate::CommandId;
 use crate::commands::{Action, DOOR_SWING};
 use crate::drivers::Instruction;
 use crate::outputs::Role;
 use crate::readings::{Measure, Sample};
+use crate::sightings::Shared;
 use crate::wiring::Wiring;
 
 #[derive(Default)]
@@ -44,6 +46,7 @@ pub struct Link {
     pub awaited: Vec<Awaited>,
     /// Readings that are not yet on disk.
     pub samples: Vec<Sample>,
+    pub shared: Shared,
     /// The last switch command published on each channel. Holding the lock keeps publishing in order.
     pub last_switch: Arc<tokio::sync::Mutex<HashMap<u16, CommandId>>>,
 }
@@ -58,7 +61,7 @@ pub struct Awaited {
     pub expires_at: Moment,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Channel {
     pub number: u16,
     pub on: Latest<bool>,
@@ -74,7 +77,7 @@ pub struct Channel {
     pub trips: Option<(Moment, u8)>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Latest<T> {
     pub value: Option<T>,
     /// The event's `seq`, or the device's time.
@@ -138,6 +141,7 @@ impl Link {
 
     /// Whatever a channel sensed, or every channel did, is now unknown.
     pub fn lose_sight(&mut self, only: Option<u16>, now: Moment) {
+        self.shared.is_outdated = true;
         for channel in self.channels.iter_mut().filter(|channel| only.is_none_or(|only| only == channel.number)) {
             channel.watts.value = None;
             // A lock's last state is what a change is told from.
@@ -171,6 +175,7 @@ impl Links {
             channels: Vec::new(),
             awaited: Vec::new(),
             samples: Vec::new(),
+            shared: Shared::default(),
             last_switch: Arc::default(),
         });
         // Commits in one batch wake in any order.
@@ -211,12 +216,18 @@ impl Links {
         self.with(device, |link| link.hears_commands()) == Some(true)
     }
 
-    pub fn follow_external_broker(&self, is_up: bool, now: Moment) {
+    pub fn assume_listening(&self, is_up: bool) {
         let all = &mut *self.0.lock();
         all.is_listening_assumed = is_up;
-        for link in all.by_id.values_mut().filter(|link| link.wiring.driver.mqtt().is_some()) {
-            link.hang_up(now);
-            link.is_listening = is_up;
-        }
+        all.by_id
+            .values_mut()
+            .filter(|link| link.wiring.driver.mqtt().is_some())
+            .for_each(|link| link.is_listening = is_up);
+    }
+
+    /// The broker has come or gone, and any device may have rebooted meanwhile.
+    pub fn follow_external_broker(&self, is_up: bool, now: Moment) {
+        self.each(|link| link.wiring.driver.mqtt().map(|_| link.hang_up(now)));
+        self.assume_listening(is_up);
     }
 }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use base::{Id, Moment, Result};
-use platform::App;
+use platform::{App, Module};
 use tokio::time::MissedTickBehavior;
 
 use crate::links::Link;
 use crate::wiring::Wiring;
-use crate::{Gateway, calls, mqtt, readings, silence};
+use crate::{Gateway, calls, mqtt, readings, sightings, silence};
 
 /// Each device has a second of its own in a period, so that they do not all come at once.
 fn is_due(link: &Link, second: i64, period: i64) -> bool {
@@ -19,8 +19,16 @@ fn is_due(link: &Link, second: i64, period: i64) -> bool {
 pub(crate) async fn go(app: App) {
     let (links, mut ticks) = (&app.module::<Gateway>().links, tokio::time::interval(Duration::from_secs(1)));
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut leads = app.leads();
+    metrics::gauge!("wuren_gateway_held").set(u8::from(leads));
     for second in 0.. {
         let is_last = app.stopping.run_until_cancelled(ticks.tick()).await.is_none();
+        if app.config.is_shared && !is_last {
+            leads = play_role(&app, leads);
+        }
+        if !leads {
+            if is_last { break } else { continue }
+        }
         let (mut unwritten, real) = (Vec::new(), Moment::real());
         let polls = links.each(|link| {
             if !link.samples.is_empty() && (is_last || is_due(link, second, readings::WRITE_EVERY_SECONDS)) {
@@ -44,6 +52,26 @@ pub(crate) async fn go(app: App) {
             break;
         }
     }
+}
+
+/// Returns whether this node leads.
+fn play_role(app: &App, has_led: bool) -> bool {
+    let (gateway, leads) = (app.module::<Gateway>(), app.leads());
+    metrics::gauge!("wuren_gateway_held").set(u8::from(leads));
+    gateway.links.assume_listening(if leads { gateway.is_ready() } else { app.leader_is_ready() });
+    if leads != has_led {
+        gateway.lines.hang_up();
+        *gateway.listening_since.lock() = Some(app.clock.now());
+        gateway.links.each(|link| {
+            link.is_watched = false;
+            link.awaited.clear();
+            None::<()>
+        });
+    }
+    if leads {
+        sightings::share_news(app);
+    }
+    leads
 }
 
 fn due_poll(link: &mut Link, second: i64, real: Moment) -> Option<(Arc<Wiring>, Vec<u16>)> {

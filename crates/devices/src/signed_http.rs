@@ -1,14 +1,12 @@
 //! The `wuren` protocol over HTTP, for a device that cannot keep an MQTT connection.
 
-use std::sync::Arc;
-
 use axum::body::Bytes;
 use axum::http::{HeaderMap, StatusCode};
 use base::{DeviceId, Duration, Moment, Name, Result, minutes, refusals};
 use db::params;
 use platform::http::{Call, Json, Page, Path, parse_json};
-use platform::{Actor, App, Cause, Routes, secrets};
-use quick_cache::sync::Cache;
+use platform::limits::Limit;
+use platform::{Actor, App, Cause, Routes};
 use ring::hmac;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -16,12 +14,14 @@ use utoipa_axum::routes;
 
 use crate::commands::{Command, CommandEvent, CommandState};
 use crate::drivers::{Instruction, Wuren};
-use crate::reports::{Ack, Event, Report};
-use crate::wiring::Wiring;
-use crate::{Gateway, messages, power, registry, silence};
+use crate::errands::Errand;
+use crate::reports::{Ack, Event};
+use crate::{Gateway, power, registry, silence};
 
 const TOLERANCE: Duration = minutes(5);
-const NONCES_KEPT: usize = 100_000;
+/// A timestamp is good for the tolerance on either side of it.
+const NONCE: Limit =
+    Limit { name: "nonce", burst: 1, every: std::time::Duration::from_secs(2 * TOLERANCE.as_secs() as u64) };
 
 refusals! {
     pub enum SignatureRefusal {
@@ -31,37 +31,29 @@ refusals! {
     }
 }
 
-pub struct Nonces(Cache<[u8; 32], ()>);
-
-impl Default for Nonces {
-    fn default() -> Self {
-        Self(Cache::new(NONCES_KEPT))
-    }
-}
-
 /// The signature is the hex HMAC-SHA256 of `TIMESTAMP.NONCE.BODY` under the device's secret.
-async fn authenticate(app: &App, id: DeviceId, headers: &HeaderMap, body: &[u8]) -> Result<Arc<Wiring>> {
+async fn authenticate(app: &App, id: DeviceId, headers: &HeaderMap, body: &[u8]) -> Result<()> {
     let header = |name| headers.get(name).and_then(|value| value.to_str().ok()).ok_or(SignatureRefusal::Wrong);
     let (timestamp, nonce) = (header("x-wuren-timestamp")?, header("x-wuren-nonce")?);
     let signature = hex::decode(header("x-wuren-signature")?).map_err(|_| SignatureRefusal::Wrong)?;
 
-    let gateway = app.module::<Gateway>();
-    let wiring = gateway.links.wiring(id).filter(|wiring| wiring.driver.abilities().speaks_wuren);
-    let (wiring, secret) = wiring.zip(registry::secret(app, id).await?).ok_or(SignatureRefusal::Wrong)?;
+    let wiring = app.module::<Gateway>().links.wiring(id).filter(|wiring| wiring.driver.abilities().speaks_wuren);
+    let secret = wiring.and(registry::secret(app, id).await?).ok_or(SignatureRefusal::Wrong)?;
     let signed = [timestamp.as_bytes(), b".", nonce.as_bytes(), b".", body].concat();
     hmac::verify(&hmac::Key::new(hmac::HMAC_SHA256, &secret), &signed, &signature)
         .map_err(|_| SignatureRefusal::Wrong)?;
 
     let signed_at = timestamp.parse::<u32>().map(|seconds| Moment::from_millis(i64::from(seconds) * 1000));
-    let mut is_first_use = false;
-    gateway.nonces.0.get_or_insert_with(&secrets::hash(&[&secret, nonce.as_bytes()]), || {
-        is_first_use = true;
-        Ok::<_, base::Error>(())
-    })?;
-    if !is_first_use || !signed_at.is_ok_and(|signed_at| (Moment::real() - signed_at).abs() <= TOLERANCE) {
+    let is_fresh = signed_at.is_ok_and(|signed_at| (Moment::real() - signed_at).abs() <= TOLERANCE);
+    if !is_fresh || app.limit(NONCE, &format!("{id} {nonce}")).await.is_err() {
         return Err(SignatureRefusal::Stale.into());
     }
-    Ok(wiring)
+    Ok(())
+}
+
+async fn receive(app: &App, device: DeviceId, kind: &str, body: &[u8]) -> Result<()> {
+    let (topic, payload) = (Wuren::topic(device, kind), String::from_utf8_lossy(body).into());
+    Errand::Receive { device, topic, payload }.complete(app).await
 }
 
 pub fn routes() -> Routes {
@@ -82,22 +74,18 @@ async fn post_device_event(
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Json<EventReceipt>> {
-    let wiring = authenticate(&call.app, id, &headers, &body).await?;
+    authenticate(&call.app, id, &headers, &body).await?;
     let event: Event = parse_json(&body)?;
-    let receipt = EventReceipt { id: event.id.clone() };
-    messages::receive(&call.app, &wiring, &Wuren::topic(id, "event"), &body, Ok(vec![Report::Event(event)])).await?;
-    Ok(Json(receipt))
+    receive(&call.app, id, "event", &body).await.map(|()| Json(EventReceipt { id: event.id }))
 }
 
 /// Takes a signed answer to a command.
 #[utoipa::path(post, path = "/devices/{id}/acks", tag = "hardware", security(("device" = [])), request_body = Ack,
     responses((status = 204)))]
 async fn post_device_ack(call: Call, Path(id): Path<DeviceId>, headers: HeaderMap, body: Bytes) -> Result<StatusCode> {
-    let wiring = authenticate(&call.app, id, &headers, &body).await?;
-    let ack = Report::Ack(parse_json(&body)?);
-    messages::receive(&call.app, &wiring, &Wuren::topic(id, "ack"), &body, Ok(vec![ack]))
-        .await
-        .map(|()| StatusCode::NO_CONTENT)
+    authenticate(&call.app, id, &headers, &body).await?;
+    parse_json::<Ack>(&body)?;
+    receive(&call.app, id, "ack", &body).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -122,7 +110,7 @@ async fn poll_commands(
     let (app, cause) = (&call.app, Cause { actor: Actor::Device(id), ..call.cause.clone() });
     authenticate(app, id, &headers, &body).await?;
     let Poll { booted } = parse_json(&body)?;
-    silence::heard(app, id).await?;
+    Errand::Hear(id).send(app).await?;
     if booted {
         app.write(&cause, async |tx| silence::rebooted(tx, id).await).await?;
     }

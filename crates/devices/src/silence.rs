@@ -15,6 +15,7 @@ const DEVICE_OFFLINE: AlertKind = AlertKind::new("device_offline", "A device is 
 pub async fn heard(app: &App, id: DeviceId) -> Result<()> {
     let is_watched = app.module::<Gateway>().links.with(id, |link| {
         (link.is_connected, link.last_seen_at) = (true, Some(app.clock.now()));
+        link.shared.is_outdated = true;
         link.is_watched
     });
     if is_watched == Some(false) {
@@ -73,6 +74,7 @@ pub struct WatchSilence;
 
 impl Job for WatchSilence {
     const KIND: &'static str = "watch_silence";
+    const NEEDS_LEADER: bool = true;
     type Subject = DeviceId;
 
     async fn run(run: &Run, id: DeviceId) -> Result<()> {
@@ -83,7 +85,7 @@ impl Job for WatchSilence {
                 return Ok(());
             }
             // A device cannot be blamed for the time in which the server was not listening.
-            let silent_since = device.last_seen_at(&tx.app).max(tx.app.module::<Gateway>().started_at.get().copied());
+            let silent_since = device.last_seen_at(&tx.app).max(*tx.app.module::<Gateway>().listening_since.lock());
             let deadline = silent_since.map(|since| since + minutes(device.silent_minutes.into()));
             if deadline > Some(tx.now) {
                 return look_again(tx, &device, deadline).await;

@@ -2,6 +2,7 @@
 
 use base::{AsJson, DeviceId, FreeText, Name, Result, ShopId, ensure_valid, words};
 use db::{Connection, params};
+use platform::cluster::{Change, Topic};
 use platform::{App, Tx, Version};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -10,6 +11,8 @@ use crate::drivers::DriverKind;
 use crate::outputs::Role;
 use crate::registry::{Claim, Device};
 use crate::{Gateway, mqtt};
+
+const WIRING: Topic = Topic("wiring");
 
 words! {
     #[derive(Default)]
@@ -112,26 +115,23 @@ impl Wiring {
         Self { id, shop_id, driver, topic, setup, outputs, claimed, version, retired }
     }
 
-    pub async fn load_all(app: &App, connection: &mut Connection) -> Result<Vec<Self>> {
-        let mut outputs: Vec<Terminal> = connection.all("order by device_id, channel", params![]).await?;
-        let mut all = Vec::new();
-        for device in connection.all::<Device>("order by id desc", params![]).await? {
-            let own = outputs.split_off(outputs.partition_point(|output| output.device_id < device.id));
-            let claim = Claim::on(app, connection, device.id).await?;
-            all.push(Self::new(device, own, claim));
-        }
-        Ok(all)
+    async fn load(app: &App, connection: &mut Connection, id: DeviceId) -> Result<Self> {
+        let outputs = connection.all("where device_id = $1 order by channel", params![id]).await?;
+        Ok(Self::new(Device::load(connection, id).await?, outputs, Claim::on(app, connection, id).await?))
     }
 
     /// Has the server use the device as it now stands.
     pub async fn publish(tx: &mut Tx, id: DeviceId) -> Result<()> {
-        let outputs = tx.all("where device_id = $1 order by channel", params![id]).await?;
-        let wiring = Self::new(Device::load(tx, id).await?, outputs, Claim::on(&tx.app.clone(), tx, id).await?);
-        tx.after_commit(move |app| {
-            app.module::<Gateway>().links.rewire(wiring);
-            mqtt::greet(app, id);
-        });
+        let wiring = Self::load(&tx.app.clone(), tx, id).await?;
+        tx.changed_one(WIRING, id);
+        tx.after_commit(move |app| wiring.put_to_use(app));
         Ok(())
+    }
+
+    fn put_to_use(self, app: &App) {
+        let id = self.id;
+        app.module::<Gateway>().links.rewire(self);
+        mqtt::greet(app, id);
     }
 
     pub fn output(&self, channel: u16) -> Option<&Terminal> {
@@ -144,5 +144,24 @@ impl Wiring {
 
     pub fn channels(&self) -> impl Iterator<Item = u16> {
         (1..=self.claimed).chain(self.outputs.iter().map(|output| output.channel).filter(|&own| own > self.claimed))
+    }
+}
+
+pub(crate) async fn load_all(app: &App) -> Result<()> {
+    let mut snapshot = app.db.snapshot().await?;
+    let mut outputs: Vec<Terminal> = snapshot.all("order by device_id, channel", params![]).await?;
+    for device in snapshot.all::<Device>("order by id desc", params![]).await? {
+        let own = outputs.split_off(outputs.partition_point(|output| output.device_id < device.id));
+        let claim = Claim::on(app, &mut snapshot, device.id).await?;
+        app.module::<Gateway>().links.rewire(Wiring::new(device, own, claim));
+    }
+    Ok(())
+}
+
+pub(crate) async fn refresh(app: &App, change: &Change) -> Result<()> {
+    match change.subject(WIRING) {
+        Some(id) => Wiring::load(app, &mut app.db.snapshot().await?, id).await.map(|wiring| wiring.put_to_use(app)),
+        None if change.is_everything() => load_all(app).await,
+        None => Ok(()),
     }
 }

@@ -22,6 +22,7 @@ use async_trait::async_trait;
 use base::{Diagram, Label, MemberId, Result, refusals};
 use db::Migration;
 use platform::checks::Check;
+use platform::http::Urgency;
 use platform::imports::ImportKind;
 use platform::jobs::JobKind;
 use platform::personal_data::Dossier;
@@ -79,6 +80,16 @@ impl Module for Lending {
         ]
         .into_iter()
         .fold(Routes::new(), Routes::merge)
+    }
+
+    fn urgencies(&self) -> &'static [(&'static str, Urgency)] {
+        &[
+            ("/titles", Urgency::Browsing),
+            ("/cabinets", Urgency::Browsing),
+            ("/keypad/", Urgency::Vital),
+            ("/orders/{id}/return", Urgency::Vital),
+            ("/admin/cells/{id}/open", Urgency::Vital),
+        ]
     }
 
     fn jobs(&self) -> Vec<JobKind> {

@@ -98,6 +98,10 @@ impl Module for Pickups {
         self.roster.load(&mut app.db.snapshot().await?).await
     }
 
+    async fn refresh(&self, app: &App, change: &platform::cluster::Change) -> Result<()> {
+        self.roster.refresh(app, change).await
+    }
+
     fn machines(&self) -> Vec<&'static dyn Diagram> {
         vec![&pickup::MACHINE]
     }

@@ -198,6 +198,27 @@ create index journal_by_subject on journal (subject_table, subject_id, id);
 -- The one change that the journal allows: a member's own words are erased with their account.
 create index members_words on journal (actor_id) where actor_kind = 'member' and note is not null;
 
+-- The servers that run on PostgreSQL. One that loses touch with it comes back as a new row.
+create table nodes (
+    id {key},
+    name text not null,
+    process text not null,
+    version text not null,
+    ready boolean not null,
+    leader boolean not null default false,
+    -- By the database's clock.
+    joined_at bigint not null,
+    seen_at bigint not null
+);
+create unique index one_leader on nodes (leader) where leader;
+
+-- The latest edits of what the nodes of a cluster keep in memory, numbered in the order of their commits.
+create table changes (
+    id bigint primary key,
+    topic text not null,
+    subject_id bigint not null
+);
+
 create table jobs (
     id {key},
     kind text not null,
@@ -208,6 +229,8 @@ create table jobs (
     error text,
     dead boolean not null default false,
     lease bigint,
+    -- The lease ends early if this node is gone.
+    node_id bigint,
     -- Real time, unlike due_at.
     leased_until bigint not null default 0
 );

@@ -15,13 +15,16 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::auth::Sessions;
+use crate::cluster::{self, Cluster};
 use crate::installation::{self, Currency};
 use crate::jobs::{self, Workers};
-use crate::limits::{Limiter, MemoryLimiter};
-use crate::push::{Fanout, MemoryFanout};
+use crate::limits::MemoryLimiter;
+use crate::push::Fanout;
 use crate::secrets::Vault;
 use crate::staff::StaffAccount;
 use crate::{Catalog, Module, objects, outages, services, settings};
+
+const PING_REDIS_EVERY: std::time::Duration = std::time::Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Config {
@@ -42,6 +45,9 @@ pub struct Config {
     /// Where outside services are reached, if not at their usual addresses.
     pub service_urls: Vec<ServiceUrl>,
     pub redis: Option<Redis>,
+    /// Whether other nodes may run on the same database.
+    pub is_shared: bool,
+    pub node_name: String,
 }
 
 #[derive(Clone)]
@@ -58,8 +64,9 @@ pub struct Shared {
     pub stopping: CancellationToken,
     pub(crate) catalog_edition: AtomicU64,
     pub(crate) retried_writes: AtomicU64,
-    pub(crate) fanout: Box<dyn Fanout>,
-    pub(crate) limiter: Box<dyn Limiter>,
+    pub(crate) cluster: Cluster,
+    pub(crate) fanout: Fanout,
+    pub(crate) limiter: MemoryLimiter,
     pub objects: Box<dyn ObjectStore>,
     pub(crate) service_accounts: services::Accounts,
     pub(crate) sessions: Sessions,
@@ -72,11 +79,18 @@ pub struct Shared {
 impl App {
     /// Brings the database up to date. Nothing runs until [`App::start`].
     pub async fn open(db: Db, config: Config, modules: Vec<Arc<dyn Module>>) -> Result<Self> {
+        let lifeline = cluster::take_seat(&db, &config).await?;
         let migrations: Vec<_> = modules.iter().flat_map(|module| module.migrations()).copied().collect();
         db.migrate(&migrations).await?;
         let vault = Vault::open(&config.data)?;
         let (clock, currency) = installation::open(&db, &config, &vault).await?;
-        Self::assemble(db, config, modules, vault, clock, currency).await
+        // It is read before anything is cached, so that no edit falls between.
+        let cluster = Cluster::new(lifeline.is_some(), cluster::latest_change(&mut db.read().await?).await?);
+        let app = Self::assemble(db, config, modules, vault, clock, currency, cluster).await?;
+        if let Some(lifeline) = lifeline {
+            cluster::join(&app, lifeline).await?;
+        }
+        Ok(app)
     }
 
     /// For a command that works beside a server, or without one. It leaves the schema and the clock as they are.
@@ -85,7 +99,7 @@ impl App {
     pub async fn attach(db: Db, data: &Path, modules: Vec<Arc<dyn Module>>) -> Result<Self> {
         let (vault, clock, currency, sandbox) = installation::attach(&db, data).await?;
         let config = Config { data: data.into(), sandbox, ..Config::default() };
-        Self::assemble(db, config, modules, vault, clock, currency).await
+        Self::assemble(db, config, modules, vault, clock, currency, Cluster::new(false, 0)).await
     }
 
     async fn assemble(
@@ -95,6 +109,7 @@ impl App {
         vault: Vault,
         clock: Clock,
         currency: Currency,
+        cluster: Cluster,
     ) -> Result<Self> {
         let settings = settings::Store::load(&mut db.read().await?).await?;
         let service_accounts = services::Accounts::load(&mut db.read().await?, &vault).await?;
@@ -112,8 +127,9 @@ impl App {
             stopping: CancellationToken::new(),
             catalog_edition: AtomicU64::new(0),
             retried_writes: AtomicU64::new(0),
-            fanout: Box::new(MemoryFanout::default()),
-            limiter: Box::new(MemoryLimiter::default()),
+            cluster,
+            fanout: Fanout::default(),
+            limiter: MemoryLimiter::default(),
             sessions: Sessions::default(),
             workers: Workers::new(modules.iter().flat_map(|module| module.jobs())),
             modules,
@@ -125,14 +141,27 @@ impl App {
             module.start(self).await?;
         }
         self.tasks.spawn(outages::watch(self.clone()));
+        self.tasks.spawn(self.clone().watch_redis());
         jobs::start(self).await
+    }
+
+    async fn watch_redis(self) {
+        let Some(redis) = &self.config.redis else { return };
+        let look = async || {
+            redis.ping().await;
+            metrics::gauge!("wuren_redis_up").set(u8::from(redis.is_up()));
+            tokio::time::sleep(PING_REDIS_EVERY).await;
+        };
+        while self.stopping.run_until_cancelled(look()).await.is_some() {}
     }
 
     /// Lets running use cases and jobs finish, and starts no more jobs.
     pub async fn stop(&self) {
         self.stopping.cancel();
+        self.cluster.hand_over();
         self.tasks.close();
         self.tasks.wait().await;
+        self.cluster.leave().await;
     }
 
     /// The Redis that the server was given, and a prefix that keeps this installation's keys apart from others'.

@@ -8,9 +8,11 @@ use base::Result;
 use db::Connection;
 use quick_cache::sync::Cache;
 
+use crate::cluster::{Change, Topic};
 use crate::{App, Tx};
 
 const CAPACITY: usize = 20_000;
+const CATALOG: Topic = Topic("catalog");
 
 /// Each entry is stamped with the edition that it was read under. Any edit, which is rare, outdates them all.
 pub struct Catalog<K, V>(Cache<K, (u64, Arc<V>)>);
@@ -37,8 +39,17 @@ impl<K: Eq + Hash, V> Default for Catalog<K, V> {
 impl Tx {
     /// Every edit of something that a [`Catalog`] holds must call this.
     pub fn catalog_changed(&mut self) {
-        self.after_commit(|app| {
-            app.catalog_edition.fetch_add(1, Ordering::Release);
-        });
+        self.changed(CATALOG);
+        self.after_commit(outdate);
     }
+}
+
+pub(crate) fn refresh(app: &App, change: &Change) {
+    if change.touches(CATALOG) {
+        outdate(app);
+    }
+}
+
+fn outdate(app: &App) {
+    app.catalog_edition.fetch_add(1, Ordering::Release);
 }

@@ -14,7 +14,7 @@ use crate::auth::wechat::WechatApp;
 use crate::brand::SiteBrand;
 use crate::http::{Call, Json};
 use crate::secrets::{KEY_FILE, Vault};
-use crate::{Config, Routes, auth, outages};
+use crate::{Config, Routes, auth, cluster, outages};
 
 /// An ISO 4217 code.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -79,6 +79,20 @@ db::record! {
     }
 }
 
+impl Installation {
+    async fn load(connection: &mut db::Connection) -> Result<Self> {
+        Ok(connection.find("", params![]).await?.ok_or_else(|| anyhow!("no installation"))?)
+    }
+
+    fn clock(&self) -> Clock {
+        self.clock_ahead_ms.map(Duration::from_millis).map_or_else(|| Clock::still(self.alive_at), Clock::running)
+    }
+}
+
+pub(crate) async fn stored_time(connection: &mut db::Connection) -> Result<Moment> {
+    Ok(Installation::load(connection).await?.clock().now())
+}
+
 pub(crate) async fn open(db: &Db, config: &Config, vault: &Vault) -> Result<(Clock, Currency)> {
     let mut write = db.begin().await?;
     let first_currency = config.currency.clone().unwrap_or_else(|| Currency("CNY".into()));
@@ -86,7 +100,8 @@ pub(crate) async fn open(db: &Db, config: &Config, vault: &Vault) -> Result<(Clo
     let sql = "insert into installation (id, sandbox, currency, key_fingerprint, alive_at) values (1, $1, $2, $3, $4)
                on conflict do nothing";
     write.execute(sql, params![config.sandbox, first_currency, fingerprint[..], now]).await?;
-    let stored: Installation = write.find("", params![]).await?.ok_or_else(|| anyhow!("no installation"))?;
+    write.lock("select 1 from installation", params![]).await?;
+    let stored = Installation::load(&mut write).await?;
     if stored.sandbox != config.sandbox {
         let advice = if stored.sandbox { "is a sandbox for life: add" } else { "is real for life: leave out" };
         return Err(anyhow!("this data {advice} --sandbox, or use other data").into());
@@ -95,7 +110,14 @@ pub(crate) async fn open(db: &Db, config: &Config, vault: &Vault) -> Result<(Clo
         return Err(anyhow!("this data keeps its amounts in {}, which cannot change", stored.currency.0).into());
     }
 
+    let is_joining = config.is_shared && cluster::any_node_runs(&mut write).await?;
     if stored.key_fingerprint != fingerprint {
+        if is_joining {
+            let folder = config.data.display();
+            return Err(
+                anyhow!("{KEY_FILE} in {folder} is not the key of this cluster: copy it from another node").into()
+            );
+        }
         if !config.replace_key {
             let folder = config.data.display();
             let advice = "put the right one there, or start once with --replace-key if it is lost";
@@ -110,7 +132,10 @@ pub(crate) async fn open(db: &Db, config: &Config, vault: &Vault) -> Result<(Clo
     }
 
     let was_ahead = stored.clock_ahead_ms.map(Duration::from_millis);
-    let reached = was_ahead.map_or(stored.alive_at, |ahead| Moment::real() + ahead);
+    if is_joining {
+        return Ok((stored.clock(), stored.currency));
+    }
+    let reached = stored.clock().now();
     let ahead = match was_ahead {
         Some(ahead) => ahead,
         None if config.sandbox => (reached - Moment::real()).max(Duration::ZERO),
@@ -127,12 +152,11 @@ pub(crate) async fn open(db: &Db, config: &Config, vault: &Vault) -> Result<(Clo
 
 /// The key, the clock, the currency and whether it is a sandbox, as the last server left them.
 pub(crate) async fn attach(db: &Db, data: &Path) -> Result<(Vault, Clock, Currency, bool)> {
-    let stored: Installation = db.read().await?.find("", params![]).await?.ok_or_else(|| anyhow!("no installation"))?;
+    let stored = Installation::load(&mut db.read().await?).await?;
     let vault = data.join(KEY_FILE).exists().then(|| Vault::open(data)).transpose()?;
     let vault = vault.filter(|vault| vault.verifies(b"fingerprint", &stored.key_fingerprint));
     let vault = vault.ok_or_else(|| anyhow!("{} is not this database's data folder: pass --data", data.display()))?;
-    let ahead = stored.clock_ahead_ms.map(Duration::from_millis);
-    Ok((vault, ahead.map_or_else(|| Clock::still(stored.alive_at), Clock::running), stored.currency, stored.sandbox))
+    Ok((vault, stored.clock(), stored.currency, stored.sandbox))
 }
 
 /// `ahead` is `None` for a clock that stands still.

@@ -7,6 +7,7 @@ pub mod brand;
 pub mod calendars;
 mod catalog;
 pub mod checks;
+pub mod cluster;
 mod edits;
 pub mod heavy;
 pub mod http;
@@ -59,6 +60,7 @@ impl Module for Platform {
             auth::routes(),
             brand::routes(),
             calendars::routes(),
+            cluster::routes(),
             identity::routes(),
             imports::routes(),
             installation::routes(),
@@ -88,6 +90,22 @@ impl Module for Platform {
 
     fn checks(&self) -> Vec<checks::Check> {
         messages::checks()
+    }
+
+    async fn refresh(&self, app: &App, change: &cluster::Change) -> base::Result<()> {
+        catalog::refresh(app, change);
+        auth::refresh(app, change).await?;
+        settings::refresh(app, change).await?;
+        services::refresh(app, change).await?;
+        sandbox::refresh(app, change).await
+    }
+
+    fn hear(&self, app: &App, heard: cluster::Heard<'_>) {
+        push::hear(app, heard);
+    }
+
+    fn urgencies(&self) -> &'static [(&'static str, http::Urgency)] {
+        &[("/shops", http::Urgency::Browsing), ("/uploads/", http::Urgency::Browsing)]
     }
 
     fn machines(&self) -> Vec<&'static dyn base::Diagram> {

@@ -1,15 +1,17 @@
-//! Rate limits. They run on real time, and may be forgotten.
+//! Rate limits. They run on real time, and may be forgotten. A cluster keeps them in Redis.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU32;
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use async_trait::async_trait;
 use base::{Result, refusals};
+use connectors::Redis;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
 use parking_lot::Mutex;
+use redis::Script;
 
 use crate::App;
 
@@ -28,17 +30,29 @@ refusals! {
     }
 }
 
-#[async_trait]
-pub trait Limiter: Send + Sync {
-    /// Uses up one of `key`'s allowance, or says how long to wait.
-    async fn take(&self, limit: Limit, key: &str) -> Result<(), Duration>;
-}
-
 impl App {
+    /// Uses up one of `key`'s allowance. While Redis is down, each node counts for itself.
     pub async fn limit(&self, limit: Limit, key: &str) -> Result<()> {
-        let outcome = self.limiter.take(limit, key).await;
+        let shared = match self.config.is_shared.then(|| self.redis()).flatten() {
+            Some((redis, prefix)) => {
+                // A key can be a phone number or an address.
+                let key =
+                    format!("{prefix}:limit:{}:{}", limit.name, hex::encode(&self.vault.sign(key.as_bytes())[..12]));
+                Box::pin(redis.attempt(take_in_redis(redis, limit, key))).await
+            }
+            None => None,
+        };
+        let outcome = shared.unwrap_or_else(|| self.limiter.take(limit, key));
         outcome.map_err(|wait| LimitRefusal::Exceeded { retry_after_seconds: wait.as_secs() + 1 }.into())
     }
+}
+
+async fn take_in_redis(redis: &Redis, limit: Limit, key: String) -> anyhow::Result<Result<(), Duration>> {
+    static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("limits.lua")));
+    let mut invocation = SCRIPT.key(key);
+    let wait =
+        invocation.arg((limit.burst, limit.every.as_micros() as u64)).invoke_async(&mut redis.connection()).await?;
+    Ok(if wait == 0 { Ok(()) } else { Err(Duration::from_micros(wait)) })
 }
 
 #[derive(Default)]
@@ -54,9 +68,8 @@ struct Allowances {
 
 const TAKES_BETWEEN_SWEEPS: u32 = 10_000;
 
-#[async_trait]
-impl Limiter for MemoryLimiter {
-    async fn take(&self, limit: Limit, key: &str) -> Result<(), Duration> {
+impl MemoryLimiter {
+    fn take(&self, limit: Limit, key: &str) -> Result<(), Duration> {
         let mut all = self.allowances.lock();
         let allowances = all.entry(limit).or_insert_with(|| {
             let quota = Quota::with_period(limit.every).zip(NonZeroU32::new(limit.burst));

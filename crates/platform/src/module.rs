@@ -8,6 +8,8 @@ use db::Migration;
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::checks::Check;
+use crate::cluster::{Change, Heard};
+use crate::http::Urgency;
 use crate::imports::ImportKind;
 use crate::jobs::JobKind;
 use crate::personal_data::Dossier;
@@ -24,6 +26,11 @@ pub trait Module: Any + Send + Sync {
     }
 
     fn routes(&self) -> Routes;
+
+    /// How the routes begin that an overloaded server refuses first, or last. The longest match counts.
+    fn urgencies(&self) -> &'static [(&'static str, Urgency)] {
+        &[]
+    }
 
     fn jobs(&self) -> Vec<JobKind> {
         Vec::new()
@@ -47,6 +54,14 @@ pub trait Module: Any + Send + Sync {
         Ok(())
     }
 
+    /// Reads again what it keeps in memory, after an edit on any node or a break in touch with the database.
+    async fn refresh(&self, _app: &App, _change: &Change) -> Result<()> {
+        Ok(())
+    }
+
+    /// Another node has announced something. Anything slow belongs in a task of its own.
+    fn hear(&self, _app: &App, _heard: Heard<'_>) {}
+
     /// Adds what it holds about a member to their download.
     async fn disclose(&self, _dossier: &mut Dossier<'_>) -> Result<()> {
         Ok(())
@@ -57,7 +72,7 @@ pub trait Module: Any + Send + Sync {
         Ok(())
     }
 
-    /// False keeps `/readyz` at 503.
+    /// False keeps a lone server's `/readyz` at 503, and has a cluster prefer another leader.
     fn is_ready(&self) -> bool {
         true
     }

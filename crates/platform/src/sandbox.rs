@@ -8,9 +8,12 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::auth::{self, Credential, Holder, TokenKind};
+use crate::cluster::{Change, Topic};
 use crate::http::{Answer, Call, Json};
 use crate::push::{Audience, Signal};
 use crate::{Actor, App, Cause, Routes, installation, jobs, members, outages};
+
+const CLOCK: Topic = Topic("clock");
 
 pub(crate) fn routes() -> Routes {
     Routes::new().routes(routes!(create_sandbox_member)).routes(routes!(move_sandbox_clock))
@@ -78,6 +81,7 @@ pub async fn move_clock(app: &App, to: Moment, meanwhile: impl Future<Output = (
     let held = jobs::hold_workers(app).await;
     app.write(&Cause::new(Actor::System), async |tx| {
         outages::pulse(tx).await?;
+        tx.changed(CLOCK);
         let to = to.max(tx.now);
         installation::save_clock(tx, to, app.clock.is_running().then(|| to - Moment::real())).await
     })
@@ -85,7 +89,15 @@ pub async fn move_clock(app: &App, to: Moment, meanwhile: impl Future<Output = (
     app.clock.jump(to);
     meanwhile.await;
     held.run_due_jobs().await?;
-    app.fanout.publish(Audience::Everyone, Signal::ClockMoved);
+    app.signal(Audience::Everyone, Signal::ClockMoved);
+    Ok(())
+}
+
+/// Follows a clock that another node has moved.
+pub(crate) async fn refresh(app: &App, change: &Change) -> Result<()> {
+    if app.config.sandbox && change.touches(CLOCK) {
+        app.clock.jump(installation::stored_time(&mut app.db.read().await?).await?);
+    }
     Ok(())
 }
 

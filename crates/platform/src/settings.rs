@@ -12,10 +12,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::cluster::{Change, Topic};
 use crate::http::Answer;
 use crate::members::FULL_CREDIT;
 use crate::staff::{Staff, can};
 use crate::{App, Version};
+
+const SETTINGS: Topic = Topic("settings");
 
 /// A field that a later release adds needs a serde default, so that stored versions still read.
 pub trait Settings: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -47,12 +50,13 @@ struct Sections {
 impl Store {
     pub async fn load(connection: &mut Connection) -> Result<Self> {
         let store = Self(RwLock::default());
-        for (section, version, value) in
-            connection.rows("select section, version, value from settings", params![]).await?
-        {
-            store.keep(section, version, value);
-        }
-        Ok(store)
+        store.read(connection).await.map(|()| store)
+    }
+
+    async fn read(&self, connection: &mut Connection) -> Result<()> {
+        let rows = connection.rows("select section, version, value from settings", params![]).await?;
+        rows.into_iter().for_each(|(section, version, value)| self.keep(section, version, value));
+        Ok(())
     }
 
     fn keep(&self, section: String, version: Version, value: String) {
@@ -61,6 +65,13 @@ impl Store {
         *latest = version.max(*latest);
         sections.stored.insert((section, version), value);
     }
+}
+
+pub(crate) async fn refresh(app: &App, change: &Change) -> Result<()> {
+    if change.touches(SETTINGS) {
+        app.settings.read(&mut app.db.read().await?).await?;
+    }
+    Ok(())
 }
 
 impl App {
@@ -73,9 +84,11 @@ impl App {
     }
 
     pub fn settings_as_of<S: Settings>(&self, version: Version) -> Arc<S> {
-        let key = (TypeId::of::<S>(), version);
-        let known = self.settings.0.read().parsed.get(&key).cloned();
+        let known = self.settings.0.read().parsed.get(&(TypeId::of::<S>(), version)).cloned();
         let settings = known.unwrap_or_else(|| {
+            // One that was committed an instant ago may not have arrived, and must not be kept as the defaults.
+            let version = version.min(self.settings_version::<S>());
+            let key = (TypeId::of::<S>(), version);
             let mut sections = self.settings.0.write();
             let stored = sections.stored.get(&(S::SECTION.into(), version));
             let values =
@@ -111,6 +124,7 @@ impl<S: Settings> Section<S> {
                 let (version, text) = (latest.next(), serde_json::to_string(values)?);
                 let sql = "insert into settings (section, version, value) values ($1, $2, $3)";
                 tx.execute(sql, params![S::SECTION, version, text]).await?;
+                tx.changed(SETTINGS);
                 tx.after_commit(move |app| app.settings.keep(S::SECTION.into(), version, text));
                 Ok(Self { version, values: values.clone(), defaults: S::default() })
             })

@@ -1,5 +1,6 @@
 //! One use case is one transaction. This is that transaction: who caused it, when, and what follows its commit.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::Ordering;
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::messages::Outgoing;
 use crate::push::Unwritten;
-use crate::{App, Version};
+use crate::{App, Version, cluster};
 
 const TRIES_UNDER_CONTENTION: usize = 4;
 
@@ -70,6 +71,8 @@ pub struct Tx {
     effects: Vec<Effect>,
     pub(crate) notices: Vec<Unwritten>,
     pub(crate) outgoing: Vec<Outgoing>,
+    /// One that is left by a step that was undone only costs a refresh.
+    pub(crate) changes: BTreeSet<(&'static str, i64)>,
     /// The id in a staff request's 201 answer, for the log of staff actions.
     pub(crate) created: Option<String>,
 }
@@ -95,6 +98,7 @@ impl App {
                 effects: Vec::new(),
                 notices: Vec::new(),
                 outgoing: Vec::new(),
+                changes: BTreeSet::new(),
                 created: None,
             };
             let outcome = match work.clone()(&mut tx).await {
@@ -125,7 +129,8 @@ impl Tx {
             // Boxed, so that every use case's future does not carry it.
             Box::pin(self.write_deliveries()).await?;
         }
-        self.write_notices().await
+        self.write_notices().await?;
+        if self.changes.is_empty() { Ok(()) } else { Box::pin(cluster::record_changes(self)).await }
     }
 
     /// Runs `effect` if and when this transaction commits. A crash can lose it, so a job backs up whatever matters.

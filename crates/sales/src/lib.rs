@@ -15,6 +15,7 @@ mod stocks;
 use base::{Diagram, Label, refusals};
 use db::Migration;
 use platform::checks::Check;
+use platform::http::Urgency;
 use platform::imports::ImportKind;
 use platform::jobs::JobKind;
 use platform::{Catalog, Module, Routes};
@@ -52,6 +53,10 @@ impl Module for Sales {
         [flash::routes(), goods::routes(), purchases::routes(), rules::routes(), stocks::routes()]
             .into_iter()
             .fold(Routes::new(), Routes::merge)
+    }
+
+    fn urgencies(&self) -> &'static [(&'static str, Urgency)] {
+        &[("/sales", Urgency::Browsing), ("/tickets/", Urgency::Browsing)]
     }
 
     fn jobs(&self) -> Vec<JobKind> {

@@ -37,6 +37,7 @@ use async_trait::async_trait;
 use base::{Diagram, Label, MemberId, Result, SpaceId, refusals};
 use db::Migration;
 use platform::checks::Check;
+use platform::http::Urgency;
 use platform::imports::ImportKind;
 use platform::jobs::JobKind;
 use platform::personal_data::Dossier;
@@ -118,6 +119,19 @@ impl Module for Spaces {
         ]
         .into_iter()
         .fold(Routes::new(), Routes::merge)
+    }
+
+    fn urgencies(&self) -> &'static [(&'static str, Urgency)] {
+        &[
+            ("/spaces/", Urgency::Browsing),
+            ("/free-spaces", Urgency::Browsing),
+            ("/quotes", Urgency::Browsing),
+            ("/door-links/", Urgency::Vital),
+            ("/door-checks/", Urgency::Vital),
+            ("/orders/{id}/keypad-code", Urgency::Vital),
+            ("/orders/{id}/call-service", Urgency::Vital),
+            ("/admin/spaces/{id}/open", Urgency::Vital),
+        ]
     }
 
     fn jobs(&self) -> Vec<JobKind> {

@@ -37,7 +37,8 @@ pub async fn metrics(staff: Staff<can::SignIn>) -> Result<String> {
 
 pub async fn ready(State(app): State<App>) -> (StatusCode, &'static str) {
     let database = async { app.db.read().await?.exists("select 1 from installation", params![]).await };
-    if app.modules().iter().all(|module| module.is_ready()) && database.await.is_ok() {
+    // A broker that is down must not have a balancer take every node of a cluster out of service.
+    if (app.config.is_shared || app.is_ready()) && database.await.is_ok() {
         (StatusCode::OK, "ok")
     } else {
         (StatusCode::SERVICE_UNAVAILABLE, "not ready")

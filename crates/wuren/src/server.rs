@@ -114,7 +114,7 @@ pub struct Options {
     #[arg(long, env = "WUREN_SERVICE_URL", value_name = "NAME=URL", value_delimiter = ',')]
     pub service_url: Vec<connectors::ServiceUrl>,
 
-    /// Keeps flash sales' gates and queues, and collectors' positions, in Redis 7 or Valkey, such as redis://127.0.0.1:6379, and not in memory
+    /// Keeps flash sales' gates and queues, collectors' positions and a cluster's rate limits in Redis 7 or Valkey, such as redis://127.0.0.1:6379; rediss:// for TLS
     #[arg(long, env = "WUREN_REDIS", value_name = "URL", hide_env_values = true)]
     pub redis: Option<String>,
 
@@ -168,11 +168,12 @@ impl Server {
         health::record_metrics();
 
         let redis = redis.as_deref().map(Redis::new).transpose().context("cannot use --redis")?;
-        if let Some(redis) = &redis
-            && let Err(error) = redis.ping().await
-        {
-            tracing::warn!("Redis does not answer, and the server will do without it until it does: {error:#}");
-        }
+        let is_shared = storage.database.is_some()
+            && storage.bucket.is_some()
+            && redis.is_some()
+            && matches!(broker, Broker::External { .. });
+        let host = gethostname::gethostname();
+        let node_name = format!("{}:{}", host.display(), listener.local_addr()?.port());
 
         providers.extend(sandbox.then(|| Arc::new(SandboxProvider) as _));
         let (data, is_demo) = (storage.folder().into(), demo.is_some());
@@ -188,6 +189,8 @@ impl Server {
             service_urls: service_url,
             redis,
             replace_key,
+            is_shared,
+            node_name,
         };
         let modules = product::modules(providers).into_iter().chain(demo).collect();
         let app = App::open(Db::open(&storage.location()).await?, config, modules).await?;

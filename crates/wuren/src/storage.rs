@@ -52,7 +52,9 @@ impl Storage {
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         let lock = builder.recursive(true).create(folder).and_then(|()| File::create(folder.join("server.lock")));
         let lock = lock.with_context(|| format!("cannot write to the data folder {}", folder.display()))?;
-        lock.try_lock().with_context(|| format!("another server is using the data folder {}", folder.display()))?;
+        let advice = "each node needs a folder of its own, and only PostgreSQL can be shared";
+        lock.try_lock()
+            .with_context(|| format!("another server is using the data folder {}: {advice}", folder.display()))?;
         Ok(lock)
     }
 

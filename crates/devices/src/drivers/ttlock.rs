@@ -18,11 +18,12 @@ use utoipa_axum::routes;
 use super::{Abilities, CalledDriver, Driver, DriverKind, Instruction, Read, Turn, Wuren};
 use crate::codes::{self, CodeId};
 use crate::commands::Action;
+use crate::errands::Errand;
 use crate::input::OutputInput;
 use crate::reports::{Ack, Report, Sense};
 use crate::signed_http::SignatureRefusal;
 use crate::wiring::{Setup, Wiring};
-use crate::{Gateway, messages};
+use crate::Gateway;
 
 const NOTICE: &str = "notice";
 const BY_CODE: u16 = 4;
@@ -154,8 +155,8 @@ async fn take_ttlock_notice(Call { app, .. }: Call, Path(key): Path<String>, bod
                 Some(digits) => codes::find(&app, wiring.id, digits).await?,
                 None => None,
             };
-            let payload = serde_json::to_vec(record)?;
-            messages::receive(&app, &wiring, NOTICE, &payload, Ttlock.read(&wiring, NOTICE, &payload).found()?).await?;
+            let (device, topic, payload) = (wiring.id, NOTICE.into(), serde_json::to_string(record)?);
+            Errand::Receive { device, topic, payload }.complete(&app).await?;
         }
     }
     Ok("success")

@@ -120,7 +120,7 @@ impl External {
             if self.is_up.send_replace(false) || !std::mem::replace(&mut is_told, true) {
                 tracing::warn!("no connection to the MQTT broker, and trying again: {error:#}");
             }
-            app.module::<Gateway>().links.follow_external_broker(false, app.clock.now());
+            follow(&app, false);
             app.stopping.run_until_cancelled(tokio::time::sleep(BETWEEN_TRIES)).await;
         }
     }
@@ -134,7 +134,7 @@ impl External {
                 accounts.prepare(app, &client).await?;
             }
             *self.client.write() = Some(client.clone());
-            links.follow_external_broker(true, app.clock.now());
+            follow(app, true);
             client.subscribe("#", QoS::AtLeastOnce).await?;
             std::future::pending().await
         };
@@ -144,7 +144,8 @@ impl External {
                     Event::Incoming(Packet::Publish(message)) if message.topic == accounts::ANSWERS => {
                         self.accounts.iter().for_each(|accounts| accounts.answered(&message.payload));
                     }
-                    Event::Incoming(Packet::Publish(message)) => {
+                    // Every node is subscribed, so that it can take the lead without delay.
+                    Event::Incoming(Packet::Publish(message)) if app.leads() => {
                         let mut levels =
                             message.topic.split('/').skip_while(|level| matches!(*level, "wuren" | "stat" | "tele"));
                         if let Some(device) = levels.next().and_then(|topic| links.with_topic(topic)) {
@@ -164,6 +165,13 @@ impl External {
             }
         };
         tokio::select! { outcome = preparing => outcome, outcome = reading => outcome }
+    }
+}
+
+/// A node that does not lead goes by the leader's connection.
+fn follow(app: &App, is_up: bool) {
+    if app.leads() {
+        app.module::<Gateway>().links.follow_external_broker(is_up, app.clock.now());
     }
 }
 

@@ -84,7 +84,7 @@ pub(crate) async fn start(app: &App, broker: Broker) -> anyhow::Result<Listening
 }
 
 pub(crate) fn publish(app: &App, device: DeviceId, messages: impl IntoIterator<Item = Outgoing>) {
-    if let Some(transport) = app.module::<Gateway>().transport.get() {
+    if let Some(transport) = app.module::<Gateway>().transport.get().filter(|_| app.leads()) {
         messages.into_iter().for_each(|message| transport.publish(device, message));
     }
 }

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use base::{DeviceId, Duration, Moment, Result, days, minutes};
 use db::params;
 use platform::{Actor, App, Cause, Tx};
+use serde::{Deserialize, Serialize};
 pub use series::{Readings, Series};
 
 use crate::Gateway;
@@ -35,13 +36,13 @@ fn slot_of(moment: Moment) -> i64 {
     moment.millis().div_euclid(SLOT_MS)
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Measure {
     Watts(u16),
     Presence(Option<bool>),
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sample {
     channel: u16,
     slot: i64,
@@ -115,7 +116,10 @@ pub(crate) async fn write(app: &App, devices: &[DeviceId]) -> Result<()> {
         };
         app.write(&Cause::new(Actor::System), store_all).await?;
         for (device, written) in waiting {
-            links.with(device, |link| link.samples = link.samples.split_off(written.len()));
+            links.with(device, |link| {
+                link.samples = link.samples.split_off(written.len().min(link.samples.len()));
+                (link.shared.is_outdated, link.shared.samples) = (true, 0);
+            });
         }
     }
     Ok(())

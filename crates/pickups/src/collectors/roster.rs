@@ -6,10 +6,13 @@ use std::sync::Arc;
 use base::{AsJson, Found, Location, MemberId, OrderId, Result};
 use db::{Connection, params};
 use parking_lot::RwLock;
-use platform::Tx;
+use platform::cluster::{Change, Topic};
+use platform::{App, Tx};
 
 use super::CollectorId;
 use crate::Pickups;
+
+const ROSTER: Topic = Topic("roster");
 
 #[derive(Default)]
 pub struct Roster(RwLock<HashMap<MemberId, Arc<Standing>>>);
@@ -28,6 +31,15 @@ db::record! {
         pub order_id: OrderId,
         pub member_id: MemberId,
         pub location: AsJson<Location>,
+    }
+}
+
+impl Standing {
+    async fn load(connection: &mut Connection, collector: CollectorId) -> Result<(MemberId, Self)> {
+        let sql = "select member_id, revision, retired from collectors where id = $1";
+        let (member, revision, retired) = connection.row(sql, params![collector]).await?.found()?;
+        let stops = connection.all("where collector_id = $1 and late_at is not null", params![collector]).await?;
+        Ok((member, Self { collector, revision, retired, stops }))
     }
 }
 
@@ -52,14 +64,22 @@ impl Roster {
         Ok(())
     }
 
+    pub async fn refresh(&self, app: &App, change: &Change) -> Result<()> {
+        if let Some(collector) = change.subject(ROSTER) {
+            let (member, standing) = Standing::load(&mut app.db.snapshot().await?, collector).await?;
+            self.keep(member, standing);
+        } else if change.is_everything() {
+            self.load(&mut app.db.snapshot().await?).await?;
+        }
+        Ok(())
+    }
+
     /// Has the roster show the collector as `tx` leaves them.
     pub(super) async fn follow(tx: &mut Tx, collector: CollectorId) -> Result<()> {
-        let sql = "update collectors set revision = revision + 1 where id = $1 returning member_id, revision, retired";
-        let (member, revision, retired) = tx.row(sql, params![collector]).await?.found()?;
-        let stops = tx.all("where collector_id = $1 and late_at is not null", params![collector]).await?;
-        tx.after_commit(move |app| {
-            app.module::<Pickups>().roster.keep(member, Standing { collector, revision, retired, stops })
-        });
+        tx.execute("update collectors set revision = revision + 1 where id = $1", params![collector]).await?;
+        let (member, standing) = Standing::load(tx, collector).await?;
+        tx.changed_one(ROSTER, collector);
+        tx.after_commit(move |app| app.module::<Pickups>().roster.keep(member, standing));
         Ok(())
     }
 

@@ -125,10 +125,12 @@ impl Positions {
         &'a self,
         ask: impl FnOnce(&'a RedisIndex) -> F,
     ) -> Option<T> {
-        ask(self.redis.as_ref()?)
-            .await
-            .inspect_err(|_| metrics::counter!("wuren_position_redis_failures_total").increment(1))
-            .ok()
+        let index = self.redis.as_ref()?;
+        let outcome = index.redis.attempt(ask(index)).await;
+        if outcome.is_none() {
+            metrics::counter!("wuren_position_redis_failures_total").increment(1);
+        }
+        outcome
     }
 }
 

@@ -17,7 +17,7 @@ static AROUND: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("aro
 const KEPT_SECONDS: i64 = 3600;
 
 pub struct RedisIndex {
-    redis: Redis,
+    pub(super) redis: Redis,
     places: String,
     reports: String,
 }

@@ -12,6 +12,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::AuthRefusal;
+use crate::cluster::{Change, Topic};
 use crate::http::{Call, Filter, Json, NoBody, Page, Paging, Path};
 use crate::push::{Audience, Signal};
 use crate::staff::{Own, Permission, Staff, can};
@@ -20,6 +21,7 @@ use crate::{Actor, App, Routes, Tx, secrets};
 const MEMBER_SIGN_IN_LASTS: Duration = Duration::from_hours(90 * 24);
 const STAFF_SIGN_IN_LASTS: Duration = Duration::from_hours(14 * 24);
 const CACHED_SESSIONS: usize = 100_000;
+const REVOCATIONS: Topic = Topic("revocations");
 
 base::id!(TokenId, "tok");
 
@@ -153,17 +155,29 @@ pub(super) async fn issue_at(
 
 /// Revokes the tokens that `condition` selects, and returns how many there were.
 pub(super) async fn revoke(tx: &mut Tx, condition: &str, values: &[base::Value<'_>]) -> Result<usize> {
-    let sql = format!("update tokens set revoked = true where not revoked and {condition} returning hash");
-    let hashes: Vec<Vec<u8>> = tx.column(&sql, values).await?;
-    let count = hashes.len();
-    tx.after_commit(move |app| {
-        hashes
-            .into_iter()
-            .filter_map(|hash| hash.try_into().ok())
-            .for_each(|hash| app.sessions.by_hash.insert(hash, None));
-        app.fanout.publish(Audience::Everyone, Signal::TokenRevoked);
-    });
-    Ok(count)
+    let sql = format!("update tokens set revoked = true where not revoked and {condition} returning id, hash");
+    let (ids, hashes): (Vec<_>, _) = tx.rows::<(TokenId, Vec<u8>)>(&sql, values).await?.into_iter().unzip();
+    ids.iter().for_each(|&id| tx.changed_one(REVOCATIONS, id));
+    tx.after_commit(move |app| forget(app, hashes));
+    Ok(ids.len())
+}
+
+fn forget(app: &App, hashes: Vec<Vec<u8>>) {
+    hashes.into_iter().filter_map(|hash| hash.try_into().ok()).for_each(|hash| app.sessions.by_hash.insert(hash, None));
+    app.fanout.publish(Audience::Everyone, Signal::TokenRevoked);
+}
+
+pub(crate) async fn refresh(app: &App, change: &Change) -> Result<()> {
+    if !change.touches(REVOCATIONS) {
+        return Ok(());
+    }
+    let id: Option<TokenId> = change.subject(REVOCATIONS);
+    let hashes = app.db.read().await?.column("select hash from tokens where id = $1 and revoked", params![id]).await?;
+    if hashes.is_empty() {
+        app.sessions.by_hash.clear();
+    }
+    forget(app, hashes);
+    Ok(())
 }
 
 pub async fn sign_out_everywhere(tx: &mut Tx, id: StaffId) -> Result<()> {

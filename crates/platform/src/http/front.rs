@@ -15,7 +15,7 @@ use ipnet::IpNet;
 use tracing::Instrument;
 
 use super::idempotency::{Final, Idempotency};
-use super::{Call, problem};
+use super::{Call, problem, shedding};
 use crate::auth::{self, Holder};
 use crate::limits::Limit;
 use crate::settings::General;
@@ -60,6 +60,8 @@ pub async fn front(State(app): State<App>, request: Request, next: Next) -> Resp
 }
 
 async fn admit(app: App, mut cause: Cause, language: Language, mut request: Request, next: Next) -> Result<Response> {
+    shedding::admit(&app, request.extensions().get().map_or("", MatchedPath::as_str))?;
+    app.catch_up().await?;
     let session = match bearer_token(request.headers()) {
         Some(token) => auth::authenticate(&app, token).await?,
         None => None,

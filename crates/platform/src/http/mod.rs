@@ -7,6 +7,7 @@ mod idempotency;
 mod input;
 mod paging;
 mod problem;
+mod shedding;
 
 pub use call::{Answer, Call, Deferred, Member, NotARepeat};
 pub use files::FileBody;
@@ -14,5 +15,6 @@ pub use front::front;
 pub use input::{Json, NoBody, Path, Query, parse_json};
 pub use paging::{Filter, Page, Paging};
 pub use problem::Problem;
+pub use shedding::Urgency;
 
 pub const PREFIX: &str = "/api/v1";

@@ -11,7 +11,7 @@ pub(crate) use admin::routes;
 use anyhow::anyhow;
 use base::{Id, JobId, Moment, Result};
 use db::params;
-pub(crate) use worker::{Workers, hold_workers, start};
+pub(crate) use worker::{Workers, hold_workers, release_abandoned, start};
 
 use crate::{App, Cause, Tx};
 
@@ -20,6 +20,8 @@ pub trait Job: 'static {
     const KIND: &'static str;
     /// How many of this kind may run at once.
     const CONCURRENCY: usize = 64;
+    /// For work that rests on what only the leader of a cluster knows.
+    const NEEDS_LEADER: bool = false;
     /// The record that it is about.
     type Subject: Id;
 
@@ -33,13 +35,14 @@ type Runner = fn(Arc<Run>, i64) -> Pin<Box<dyn Future<Output = Result<()>> + Sen
 pub struct JobKind {
     name: &'static str,
     concurrency: usize,
+    needs_leader: bool,
     runner: Runner,
 }
 
 impl JobKind {
     pub fn of<J: Job>() -> Self {
         let runner: Runner = |run, key| Box::pin(async move { J::run(&run, Id::from_key(key)).await });
-        Self { name: J::KIND, concurrency: J::CONCURRENCY, runner }
+        Self { name: J::KIND, concurrency: J::CONCURRENCY, needs_leader: J::NEEDS_LEADER, runner }
     }
 }
 

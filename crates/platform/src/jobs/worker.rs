@@ -8,18 +8,19 @@ use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 use anyhow::anyhow;
 use base::{Duration, Error, JobId, Moment, Result, seconds};
 use db::params;
-use futures_util::FutureExt;
+use futures_util::{FutureExt, TryFutureExt};
 use tokio::sync::{Notify, RwLock, RwLockWriteGuard};
 use tokio::task::JoinSet;
 use tracing::Instrument;
 
 use super::{JobKind, Run};
 use crate::alerts::{AlertKind, Whereabouts};
+use crate::cluster::Term;
 use crate::{Actor, App, Cause, TraceId, Tx};
 
 const LEASE: Duration = seconds(60);
 const TIME_LIMIT: Duration = seconds(50);
-/// Commits wake the worker. Polling only finds leases that ran out.
+/// Commits wake the worker. Polling finds leases that ran out, and what other nodes have scheduled.
 const POLL: Duration = seconds(5);
 const FIRST_BACKOFF: Duration = seconds(5);
 /// With the back-off doubling, the last try comes about 45 minutes after the first.
@@ -54,6 +55,10 @@ impl Workers {
         self.by_kind.keys().copied()
     }
 
+    fn wake_all(&self) {
+        self.by_kind.values().for_each(|worker| worker.woken.notify_one());
+    }
+
     pub(super) fn wake(&self, kind: &str, due: Moment) {
         let worker = self.by_kind.get(kind);
         if let Some(worker) = worker.filter(|worker| due.millis() < worker.next_look_ms.load(Ordering::SeqCst)) {
@@ -63,13 +68,30 @@ impl Workers {
 }
 
 pub async fn start(app: &App) -> Result<()> {
-    // Whoever held these is gone, and a run that is not would find its lease taken.
-    let release = "update jobs set lease = null, leased_until = 0 where lease is not null";
-    app.write(&Cause::new(Actor::System), async |tx| tx.execute(release, params![]).await).await?;
+    release(app).await?;
     for kind in app.workers.kinds() {
         app.tasks.spawn(work(app.clone(), kind));
     }
     Ok(())
+}
+
+/// Frees the jobs of nodes that are gone. A run that is not would find its lease taken.
+async fn release(app: &App) -> Result<()> {
+    let sql = "update jobs set lease = null, leased_until = 0
+               where lease is not null and not exists (select 1 from nodes where nodes.id = jobs.node_id)";
+    if app.write(&Cause::new(Actor::System), async |tx| tx.execute(sql, params![]).await).await? > 0 {
+        app.workers.wake_all();
+    }
+    Ok(())
+}
+
+pub fn release_abandoned(app: &App) {
+    let app = app.clone();
+    app.tasks.clone().spawn(async move {
+        if let Err(error) = release(&app).await {
+            tracing::warn!("the jobs of a node that is gone wait for their leases to run out: {error}");
+        }
+    });
 }
 
 async fn work(app: App, kind: &'static str) {
@@ -93,7 +115,7 @@ async fn work(app: App, kind: &'static str) {
 /// Returns how long the worker can rest.
 async fn start_due_jobs(app: &App, worker: &Worker, running: &mut JoinSet<()>) -> Result<Duration> {
     let room = worker.kind.concurrency - running.len();
-    if room == 0 {
+    if room == 0 || worker.kind.needs_leader && !app.leads() {
         return Ok(POLL);
     }
     worker.next_look_ms.store(i64::MAX, Ordering::SeqCst);
@@ -106,10 +128,11 @@ async fn start_due_jobs(app: &App, worker: &Worker, running: &mut JoinSet<()>) -
         worker.next_look_ms.store(due.millis(), Ordering::SeqCst);
         return Ok(if app.clock.is_running() { wait.min(POLL) } else { POLL });
     }
-    for job in claim(app, worker.kind, room).await? {
-        let (app, kind, turn) = (app.clone(), worker.kind, turn.clone());
+    let term = app.cluster.term();
+    for job in claim(app, worker.kind, room, &term).await? {
+        let (app, kind, turn, term) = (app.clone(), worker.kind, turn.clone(), term.clone());
         running.spawn(async move {
-            attempt(&app, kind, job).await;
+            app.cluster.within(&term, attempt(&app, kind, job)).await;
             drop(turn);
         });
     }
@@ -122,17 +145,18 @@ fn head_of_queue(kind: &str) -> String {
 
 type Claimed = (JobId, i64, i64, u32, TraceId);
 
-async fn claim(app: &App, kind: JobKind, most: usize) -> Result<Vec<Claimed>> {
+async fn claim(app: &App, kind: JobKind, most: usize, term: &Term) -> Result<Vec<Claimed>> {
+    let node = term.node;
     app.write(&Cause::new(Actor::System), async |tx| {
         let sql = format!(
             "with due as materialized (
                  select id from jobs where kind = $2 and due_at <= $3 and {RUNNABLE} order by due_at, id limit $4{})
-             update jobs set lease = $5, leased_until = $6 where id in (select id from due)
+             update jobs set lease = $5, leased_until = $6, node_id = $7 where id in (select id from due)
              returning id, lease, subject_id, failures, trace_id",
             tx.skip_locked()
         );
         let (real, now) = (Moment::real(), tx.now);
-        tx.rows(&sql, params![real, kind.name, now, most as i64, rand::random::<i64>(), real + LEASE]).await
+        tx.rows(&sql, params![real, kind.name, now, most as i64, rand::random::<i64>(), real + LEASE, node]).await
     })
     .await
 }
@@ -142,7 +166,8 @@ async fn attempt(app: &App, kind: JobKind, (id, lease, subject, failures, trace_
     let cause = Cause::within(Actor::System, trace_id);
     let run = Arc::new(Run { app: app.clone(), cause, id, lease, is_complete: AtomicBool::new(false) });
     let attempt = async {
-        let job = AssertUnwindSafe((kind.runner)(run.clone(), subject)).catch_unwind();
+        let job = app.catch_up().and_then(|()| (kind.runner)(run.clone(), subject));
+        let job = AssertUnwindSafe(job).catch_unwind();
         let outcome = match tokio::time::timeout(TIME_LIMIT.unsigned_abs(), job).await {
             Ok(Ok(Ok(()))) if run.is_complete.load(Ordering::Relaxed) => Ok(()),
             Ok(Ok(Ok(()))) => run.complete(async |_| Ok(())).await,
@@ -204,7 +229,7 @@ impl HeldWorkers<'_> {
             let kind: Option<String> =
                 app.db.read().await?.value(&oldest, params![Moment::real(), app.clock.now()]).await?;
             let Some(kind) = kind.map(|name| workers.by_kind[&*name].kind) else { return Ok(()) };
-            for job in claim(app, kind, 1).await? {
+            for job in claim(app, kind, 1, &app.cluster.term()).await? {
                 attempt(app, kind, job).await;
             }
         }
@@ -214,6 +239,6 @@ impl HeldWorkers<'_> {
 impl Drop for HeldWorkers<'_> {
     /// The clock has moved, so each worker's planned rest is wrong.
     fn drop(&mut self) {
-        self.app.workers.by_kind.values().for_each(|worker| worker.woken.notify_one());
+        self.app.workers.wake_all();
     }
 }

@@ -3,42 +3,64 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use base::ShopId;
+use base::{Label, ShopId};
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use tokio::sync::broadcast::{self, Receiver, Sender};
 
 use super::Recipient;
+use crate::App;
+use crate::cluster::{Bulletin, Heard, Missed};
 
 const BACKLOG: usize = 16;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Signal {
     InboxGrew,
     /// The type and data of a notice that is not kept.
-    Live(&'static str, Arc<RawValue>),
+    Live(Label, Arc<RawValue>),
     BoardChanged(ShopId),
     ClockMoved,
     TokenRevoked,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Audience {
     Only(Recipient),
     Everyone,
 }
 
-pub trait Fanout: Send + Sync {
-    fn publish(&self, audience: Audience, signal: Signal);
-    fn subscribe(&self, recipient: Recipient) -> Receiver<Signal>;
-    fn unsubscribe(&self, recipient: Recipient, subscription: Receiver<Signal>);
+#[derive(Serialize, Deserialize)]
+struct Nudge(Audience, Signal);
+
+impl Bulletin for Nudge {
+    const TOPIC: &'static str = "nudge";
 }
 
-#[derive(Default)]
-pub struct MemoryFanout(Mutex<HashMap<Recipient, Sender<Signal>>>);
+impl App {
+    /// Reaches the sockets on every node.
+    pub(crate) fn signal(&self, audience: Audience, signal: Signal) {
+        let nudge = Nudge(audience, signal);
+        self.announce(&nudge);
+        self.fanout.publish(audience, nudge.1);
+    }
+}
 
-impl Fanout for MemoryFanout {
-    fn publish(&self, audience: Audience, signal: Signal) {
+pub fn hear(app: &App, heard: Heard<'_>) {
+    if let Some(Nudge(audience, signal)) = heard.read() {
+        app.fanout.publish(audience, signal);
+    } else if heard.is::<Missed>() {
+        app.fanout.publish(Audience::Everyone, Signal::InboxGrew);
+    }
+}
+
+/// This node's sockets.
+#[derive(Default)]
+pub struct Fanout(Mutex<HashMap<Recipient, Sender<Signal>>>);
+
+impl Fanout {
+    pub fn publish(&self, audience: Audience, signal: Signal) {
         let channels = self.0.lock();
         let send = |channel: &Sender<Signal>| drop(channel.send(signal.clone()));
         match audience {
@@ -47,11 +69,11 @@ impl Fanout for MemoryFanout {
         }
     }
 
-    fn subscribe(&self, recipient: Recipient) -> Receiver<Signal> {
+    pub fn subscribe(&self, recipient: Recipient) -> Receiver<Signal> {
         self.0.lock().entry(recipient).or_insert_with(|| broadcast::Sender::new(BACKLOG)).subscribe()
     }
 
-    fn unsubscribe(&self, recipient: Recipient, subscription: Receiver<Signal>) {
+    pub fn unsubscribe(&self, recipient: Recipient, subscription: Receiver<Signal>) {
         let mut channels = self.0.lock();
         drop(subscription);
         if channels.get(&recipient).is_some_and(|channel| channel.receiver_count() == 0) {

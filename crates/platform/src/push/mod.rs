@@ -6,8 +6,8 @@ mod socket;
 use anyhow::anyhow;
 use base::{AsJson, Id, MemberId, Moment, Result, ShopId, ToValue, Value, Word};
 use db::params;
-pub(crate) use fanout::{Audience, Fanout, MemoryFanout, Signal};
-use serde::Serialize;
+pub(crate) use fanout::{Audience, Fanout, Signal, hear};
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -22,7 +22,7 @@ pub trait Notice: Serialize {
     const TYPE: &'static str;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Recipient {
     Member(MemberId),
     Staff,
@@ -107,7 +107,7 @@ impl Tx {
                     values ($1, $2, $3, $4, $5, $6, $7)";
                 self.execute(sql, params![recipient, position, now, kind, data, permission, shop]).await?;
             }
-            self.after_commit(move |app| app.fanout.publish(Audience::Only(recipient), Signal::InboxGrew));
+            self.after_commit(move |app| app.signal(Audience::Only(recipient), Signal::InboxGrew));
         }
         Ok(())
     }
@@ -121,12 +121,12 @@ impl App {
     /// For news that is soon stale, and that the member can ask for. It reaches open sockets only, and is not kept.
     pub fn push<N: Notice>(&self, member: MemberId, notice: &N) {
         let data = serde_json::value::to_raw_value(notice).expect("a notice is plain data");
-        self.fanout.publish(Audience::Only(Recipient::Member(member)), Signal::Live(N::TYPE, data.into()));
+        self.signal(Audience::Only(Recipient::Member(member)), Signal::Live(base::Label::new(N::TYPE), data.into()));
     }
 
     /// Tells staff who are watching to look at a shop again. It is not kept.
     pub fn board_changed(&self, shop: ShopId) {
-        self.fanout.publish(Audience::Only(Recipient::Staff), Signal::BoardChanged(shop));
+        self.signal(Audience::Only(Recipient::Staff), Signal::BoardChanged(shop));
     }
 }
 

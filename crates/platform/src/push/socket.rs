@@ -87,7 +87,7 @@ impl Feed {
                 },
                 signal = signals.recv() => match signal {
                     Ok(Signal::InboxGrew) => self.catch_up().await?,
-                    Ok(Signal::Live(kind, data)) => self.send_live(kind, None, &*data).await?,
+                    Ok(Signal::Live(kind, data)) => self.send_live(kind.as_str(), None, &*data).await?,
                     Ok(Signal::BoardChanged(shop)) => self.send_board(shop).await?,
                     Ok(Signal::ClockMoved) => self.send_live("clock", None, Live::default()).await?,
                     Ok(Signal::TokenRevoked) => auth::ensure_current(&self.app, self.session).await?,

@@ -162,6 +162,7 @@ async fn publish(tx: &mut Tx, id: ServiceAccountId) -> Result<AccountView> {
         return Err(AccountRefusal::Exists.into());
     }
     let view = AccountView::new(&tx.app, &account);
+    tx.changed(super::ACCOUNTS);
     tx.after_commit(move |app| app.service_accounts.keep(account));
     Ok(view)
 }

@@ -16,6 +16,7 @@ use parking_lot::RwLock;
 pub use setup::{Service, Setup};
 
 use crate::alerts::{AlertKind, Whereabouts};
+use crate::cluster::{Change, Topic};
 use crate::journal::Subject;
 use crate::secrets::Vault;
 use crate::{App, Cause, Tx, Version};
@@ -35,6 +36,9 @@ refusals! {
             "相关服务暂时不可用，请稍后再试，或联系门店。"),
     }
 }
+
+const ACCOUNTS: Topic = Topic("service_accounts");
+const FAILURES: Topic = Topic("service_failures");
 
 pub struct ServiceAccount {
     pub id: ServiceAccountId,
@@ -105,6 +109,17 @@ impl Accounts {
     }
 }
 
+pub(crate) async fn refresh(app: &App, change: &Change) -> Result<()> {
+    if change.touches(ACCOUNTS) {
+        let stored = Accounts::load(&mut app.db.read().await?, &app.vault).await?.0.into_inner();
+        stored.iter().for_each(|account| app.service_accounts.keep(account.clone()));
+    }
+    if let Some(account) = change.subject(FAILURES).and_then(|id| app.service_account(id)) {
+        account.may_have_alert.store(true, Ordering::Relaxed);
+    }
+    Ok(())
+}
+
 impl App {
     /// Retired ones too.
     pub fn service_accounts(&self) -> Arc<[Arc<ServiceAccount>]> {
@@ -146,6 +161,7 @@ impl ServiceAccount {
         self.may_have_alert.store(failure.is_some(), Ordering::Relaxed);
         match failure {
             Some(failure) => {
+                tx.changed_one(FAILURES, self.id);
                 SERVICE_FAILED.raise(tx, &self.id.to_string(), self.whereabouts(Some(failure.to_string()))).await
             }
             None => SERVICE_FAILED.resolve(tx, &self.id.to_string()).await,

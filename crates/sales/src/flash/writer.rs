@@ -56,6 +56,7 @@ pub async fn serve(app: App, desk: Arc<Desk>, mut waiting: UnboundedReceiver<Wai
 
 /// Follows what other servers have written, and gives back the admissions of one that died.
 async fn keep_up(app: &App, desk: &Desk) -> Result<()> {
+    desk.gate.return_to_redis();
     desk.catch_up(app).await?;
     loop {
         let overdue = desk.gate.oldest(SWEPT_AT_ONCE).await.into_iter().filter(|admission| admission.is_overdue(app));

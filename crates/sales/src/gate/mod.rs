@@ -80,7 +80,7 @@ pub struct Progress {
     pub remaining: i64,
 }
 
-/// In Redis if the server has one, until that fails. From then on it is in memory, where it starts out [`Verdict::Behind`].
+/// In Redis if the server has one, and in memory while that fails. Either starts out [`Verdict::Behind`].
 pub struct Gate {
     redis: Option<RedisGate>,
     has_left_redis: AtomicBool,
@@ -94,9 +94,9 @@ macro_rules! in_either_form {
         pub async fn $name(&self, $($argument: $type),*) $(-> $result)? {
             if let Some(redis) = self.redis.as_ref().filter(|_| !self.has_left_redis.load(Ordering::Relaxed)) {
                 // Boxed, so that a request to a gate in memory does not carry the client's large future.
-                match Box::pin(redis.$name($($argument),*)).await {
-                    Ok(outcome) => return outcome,
-                    Err(error) => self.leave_redis(&error),
+                match Box::pin(redis.redis.attempt(redis.$name($($argument),*))).await {
+                    Some(outcome) => return outcome,
+                    None => self.has_left_redis.store(true, Ordering::Relaxed),
                 }
             }
             self.memory.$name($($argument),*)
@@ -110,9 +110,10 @@ impl Gate {
         Self { redis, has_left_redis: AtomicBool::new(false), memory: MemoryGate::default() }
     }
 
-    fn leave_redis(&self, error: &anyhow::Error) {
-        if !self.has_left_redis.swap(true, Ordering::Relaxed) {
-            tracing::warn!("a sale goes on without Redis: {error:#}");
+    /// Goes back to a Redis that answers again, at a moment when nobody waits in memory.
+    pub fn return_to_redis(&self) {
+        if self.redis.as_ref().is_some_and(|gate| gate.redis.is_up()) && self.memory.depth() == 0 {
+            self.has_left_redis.store(false, Ordering::Relaxed);
         }
     }
 

@@ -15,7 +15,7 @@ static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("gat
 const KEYS: [&str; 8] = ["state", "taken", "admitted", "ordered", "admissions", "line", "queue", "failures"];
 
 pub struct RedisGate {
-    redis: Redis,
+    pub(super) redis: Redis,
     keys: [String; KEYS.len()],
     /// This server's name in the queue's consumer group.
     writer: String,
