@@ -1,5 +1,5 @@
 create table orders (
-    id {key},
+    id {lasting_key},
     kind text not null,
     channel text not null,
     member_id bigint not null references members,
@@ -108,7 +108,7 @@ create index unbilled_payments on payments (account_id, received_at) where recei
 create unique index one_payment_per_transaction on payments (provider, transaction_id) where transaction_id is not null;
 
 create table refunds (
-    id {key},
+    id {lasting_key},
     order_id bigint not null references orders,
     payment_id bigint not null references payments,
     amount bigint not null check (amount > 0),

@@ -4,6 +4,7 @@
 
 mod connection;
 mod lifeline;
+mod dump;
 mod migrate;
 mod postgres;
 mod row;
@@ -16,7 +17,8 @@ use base::{Error, Result};
 pub use connection::Connection;
 use connection::Handle;
 pub use lifeline::{Lifeline, Seat};
-pub use migrate::Migration;
+pub use dump::{Load, Table};
+pub use migrate::{Migration, recognise};
 pub use row::{FromRow, Record, Row, id_list};
 use tokio::sync::Semaphore;
 

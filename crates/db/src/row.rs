@@ -16,6 +16,12 @@ pub trait FromRow: Sized {
     fn from_row(row: &mut Row) -> Result<Self>;
 }
 
+impl FromRow for Vec<Value<'static>> {
+    fn from_row(row: &mut Row) -> Result<Self> {
+        Ok(row.0.by_ref().collect())
+    }
+}
+
 macro_rules! tuples {
     () => {};
     ($first:ident $(, $rest:ident)*) => {

@@ -219,20 +219,19 @@ pub fn execute(connection: &Connection, sql: &str, values: &[Value<'_>]) -> rusq
 }
 
 pub fn rows(connection: &Connection, sql: &str, values: &[Value<'_>]) -> rusqlite::Result<Vec<Row>> {
-    let mut statement = bound(connection, sql, values)?;
-    let width = statement.column_count();
-    let read = |row: &rusqlite::Row<'_>| {
-        let columns = (0..width).map(|index| {
-            Ok(match row.get_ref(index)? {
-                ValueRef::Null => Value::Null,
-                ValueRef::Text(_) => Value::Text(row.get::<_, String>(index)?.into()),
-                ValueRef::Blob(bytes) => Value::Bytes(bytes.to_vec().into()),
-                ValueRef::Integer(_) | ValueRef::Real(_) => Value::Integer(row.get(index)?),
-            })
-        });
-        Ok(Row(columns.collect::<rusqlite::Result<Vec<_>>>()?.into_iter()))
+    bound(connection, sql, values)?.raw_query().mapped(|row| Ok(Row(columns(row)?.into_iter()))).collect()
+}
+
+pub fn columns(row: &rusqlite::Row<'_>) -> rusqlite::Result<Vec<Value<'static>>> {
+    let column = |index| {
+        Ok(match row.get_ref(index)? {
+            ValueRef::Null => Value::Null,
+            ValueRef::Text(_) => Value::Text(row.get::<_, String>(index)?.into()),
+            ValueRef::Blob(bytes) => Value::Bytes(bytes.to_vec().into()),
+            ValueRef::Integer(_) | ValueRef::Real(_) => Value::Integer(row.get(index)?),
+        })
     };
-    statement.raw_query().mapped(read).collect()
+    (0..row.as_ref().column_count()).map(column).collect()
 }
 
 fn translate(error: rusqlite::Error) -> Error {

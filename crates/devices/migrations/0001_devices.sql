@@ -1,5 +1,5 @@
 create table devices (
-    id {key},
+    id {lasting_key},
     shop_id bigint not null references shops,
     name text not null,
     driver text not null,
@@ -63,7 +63,7 @@ create table output_spaces (
 create index outputs_by_space on output_spaces (space_id);
 
 create table commands (
-    id {key},
+    id {lasting_key},
     device_id bigint not null references devices,
     channel bigint not null,
     role text not null,
@@ -114,7 +114,7 @@ create table message_archives (
 create index archives_by_device on message_archives (device_id, id);
 
 create table keypad_codes (
-    id {key},
+    id {lasting_key},
     order_id bigint not null references orders,
     device_id bigint not null references devices,
     channel bigint not null,

@@ -45,10 +45,12 @@ use db::{Connection, Migration};
 pub use facts::SERVICE_CALLED;
 use outputs::Role;
 use parking_lot::Mutex;
+use platform::backups::FileFolder;
 use platform::checks::{Check, Promise};
 use platform::cluster::{Change, Heard};
 use platform::http::Urgency;
 use platform::jobs::JobKind;
+use platform::upkeep::Pruning;
 use platform::{App, Module, Routes, Tx};
 pub use registry::{Claim, Device};
 use signals::Signal;
@@ -171,6 +173,15 @@ impl Module for Gateway {
             JobKind::of::<archives::ArchiveMessages>(),
             JobKind::of::<mqtt::EnrolDevice>(),
         ]
+    }
+
+    fn prunings(&self) -> Vec<Pruning> {
+        let condition = "valid_until < $1 and coalesce(held_until, 0) < $1 and due_at is null";
+        vec![Pruning { table: "keypad_codes", key: &["id"], condition, kept: base::days(90) }]
+    }
+
+    fn file_folders(&self) -> &'static [FileFolder] {
+        &[FileFolder { name: "archives", table: "message_archives" }]
     }
 
     fn checks(&self) -> Vec<Check> {

@@ -22,7 +22,7 @@ create index titles_by_edition on titles (edition);
 create index titles_by_title on titles (title);
 
 create table cabinets (
-    id {key},
+    id {lasting_key},
     shop_id bigint not null references shops,
     name text not null,
     cell_count bigint not null,

@@ -19,8 +19,24 @@ create table outages (
 );
 create index outages_by_end on outages (ends_at);
 
+-- How the nights have gone. Its times are real time.
+create table upkeep (
+    id bigint primary key check (id = 1),
+    -- Of the backup that was last asked for.
+    backup_reason text,
+    backed_up_at bigint,
+    backup_error text,
+    checked_at bigint,
+    violations text not null default '[]',
+    -- The fingerprint of the key that the owner has a copy of.
+    saved_key bytea,
+    -- When the backup that this data was restored from was taken, until staff have been told.
+    restored_from bigint
+);
+insert into upkeep (id) values (1);
+
 create table members (
-    id {key},
+    id {lasting_key},
     -- Null once the member has deleted their account.
     phone text unique,
     name text,
@@ -74,7 +90,7 @@ create table settings (
 );
 
 create table tokens (
-    id {key},
+    id {lasting_key},
     hash bytea not null unique,
     kind text not null,
     member_id bigint references members,
@@ -115,7 +131,7 @@ create table calendar_days (
 );
 
 create table shops (
-    id {key},
+    id {lasting_key},
     name text not null,
     timezone text not null,
     location text,
@@ -272,7 +288,7 @@ create table notices (
 );
 
 create table alerts (
-    id {key},
+    id {lasting_key},
     kind text not null,
     cause text not null,
     shop_id bigint references shops,
@@ -317,7 +333,7 @@ create index wechat_users_by_union on wechat_users (union_id) where union_id is 
 
 -- A message to a guest or to staff, or a webhook.
 create table deliveries (
-    id {key},
+    id {lasting_key},
     audience text not null,
     topic text not null,
     account_id bigint,
@@ -333,7 +349,6 @@ create table deliveries (
     error text,
     created_at bigint not null
 );
-create index deliveries_by_age on deliveries (created_at);
 
 -- only: sqlite
 create trigger staff_actions_are_never_changed before update on staff_actions

@@ -80,8 +80,7 @@ impl App {
     /// Brings the database up to date. Nothing runs until [`App::start`].
     pub async fn open(db: Db, config: Config, modules: Vec<Arc<dyn Module>>) -> Result<Self> {
         let lifeline = cluster::take_seat(&db, &config).await?;
-        let migrations: Vec<_> = modules.iter().flat_map(|module| module.migrations()).copied().collect();
-        db.migrate(&migrations).await?;
+        crate::backups::upgrade(&db, &config, &modules).await?;
         let vault = Vault::open(&config.data)?;
         let (clock, currency) = installation::open(&db, &config, &vault).await?;
         // It is read before anything is cached, so that no edit falls between.

@@ -91,6 +91,7 @@ impl Display for Violation {
 /// Runs every module's checks on one snapshot, so that it is safe beside a running server.
 pub async fn run(db: &Db, modules: &[Arc<dyn Module>]) -> Result<Vec<Violation>> {
     let mut snapshot = db.snapshot().await?;
+    snapshot.lift_time_limits().await?;
     let records = snapshot.faults().await?;
     let mut violations =
         vec![Violation { promise: Promise::AcknowledgedSurvives, fault: "the database reports a fault", records }];

@@ -3,7 +3,7 @@
 use anyhow::Context;
 use base::{Error, Result};
 use tokio::runtime::Handle;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 
 /// How many may wait for a lane. One more is refused at once.
 const QUEUE: usize = 64;
@@ -33,4 +33,12 @@ impl Lane {
         });
         thread.await.context("heavy work panicked")?
     }
+}
+
+/// Runs `work`, which may block for a long time, on a thread that the process does not wait for when it ends.
+pub async fn apart<T: Send + 'static>(work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
+    let (runtime, (sender, outcome)) = (Handle::current(), oneshot::channel());
+    let thread = std::thread::Builder::new().spawn(move || sender.send(runtime.block_on(work)).ok());
+    thread.context("cannot start a thread")?;
+    outcome.await.context("heavy work panicked")?
 }

@@ -3,6 +3,7 @@
 pub mod alerts;
 mod app;
 pub mod auth;
+pub mod backups;
 pub mod brand;
 pub mod calendars;
 mod catalog;
@@ -34,6 +35,7 @@ pub mod shops;
 pub mod staff;
 pub mod tables;
 mod tx;
+pub mod upkeep;
 pub mod uploads;
 
 pub use app::{App, Config};
@@ -58,6 +60,7 @@ impl Module for Platform {
         [
             alerts::routes(),
             auth::routes(),
+            backups::routes(),
             brand::routes(),
             calendars::routes(),
             cluster::routes(),
@@ -74,6 +77,7 @@ impl Module for Platform {
             settings::routes(),
             shops::routes(),
             staff::routes(),
+            upkeep::routes(),
             uploads::routes(),
         ]
         .into_iter()
@@ -81,11 +85,25 @@ impl Module for Platform {
     }
 
     fn jobs(&self) -> Vec<jobs::JobKind> {
-        vec![
+        let mut kinds = vec![
             jobs::JobKind::of::<messages::SendMessage>(),
             jobs::JobKind::of::<messages::SendWebhook>(),
             jobs::JobKind::of::<uploads::EraseUploads>(),
-        ]
+        ];
+        kinds.extend(upkeep::jobs());
+        kinds
+    }
+
+    fn prunings(&self) -> Vec<upkeep::Pruning> {
+        upkeep::prunings()
+    }
+
+    fn file_folders(&self) -> &'static [backups::FileFolder] {
+        &[backups::FileFolder { name: "uploads", table: "uploads" }]
+    }
+
+    async fn start(&self, app: &App) -> base::Result<()> {
+        upkeep::start(app).await
     }
 
     fn checks(&self) -> Vec<checks::Check> {

@@ -7,12 +7,14 @@ use base::{Diagram, Label, MemberId, Result};
 use db::Migration;
 use utoipa_axum::router::OpenApiRouter;
 
+use crate::backups::FileFolder;
 use crate::checks::Check;
 use crate::cluster::{Change, Heard};
 use crate::http::Urgency;
 use crate::imports::ImportKind;
 use crate::jobs::JobKind;
 use crate::personal_data::Dossier;
+use crate::upkeep::Pruning;
 use crate::{App, Tx};
 
 /// Routes under `/api/v1`, with their OpenAPI description.
@@ -38,6 +40,15 @@ pub trait Module: Any + Send + Sync {
 
     fn checks(&self) -> Vec<Check> {
         Vec::new()
+    }
+
+    /// The rows that it has no use for after some time.
+    fn prunings(&self) -> Vec<Pruning> {
+        Vec::new()
+    }
+
+    fn file_folders(&self) -> &'static [FileFolder] {
+        &[]
     }
 
     fn imports(&self) -> Vec<ImportKind> {

@@ -8,7 +8,8 @@ use base::Result;
 use ring::aead::{AES_256_GCM, Aad, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use ring::{digest, hmac};
 
-pub(crate) const KEY_FILE: &str = "secret.key";
+pub const KEY_FILE: &str = "secret.key";
+const LONGEST_KEY: u64 = 64 << 10;
 
 /// 192 bits from a secure source, as hex.
 pub fn random() -> String {
@@ -35,11 +36,22 @@ impl Vault {
     pub(crate) fn open(data: &Path) -> Result<Self> {
         let path = data.join(KEY_FILE);
         let key = read_or_create(&path, data).with_context(|| format!("cannot use the key in {}", path.display()))?;
+        Ok(Self::with_key(&key))
+    }
+
+    /// What the file holds, if that is the key with this fingerprint.
+    pub(crate) fn key_at(path: &Path, fingerprint: &[u8]) -> Option<String> {
+        let file = path.metadata().ok().filter(|file| file.is_file() && file.len() <= LONGEST_KEY);
+        let key = file.and_then(|_| std::fs::read_to_string(path).ok());
+        key.filter(|key| Self::with_key(key).verifies(b"fingerprint", fingerprint))
+    }
+
+    fn with_key(key: &str) -> Self {
         let derive = |purpose: &str| hash(&[purpose.as_bytes(), key.trim().as_bytes()]);
-        Ok(Self {
+        Self {
             sealing: LessSafeKey::new(UnboundKey::new(&AES_256_GCM, &derive("seal")).expect("the key has 32 bytes")),
             signing: hmac::Key::new(hmac::HMAC_SHA256, &derive("sign")),
-        })
+        }
     }
 
     pub fn seal(&self, plain: &[u8]) -> Vec<u8> {

@@ -13,7 +13,7 @@ create table rate_plan_versions (
 );
 
 create table spaces (
-    id {key},
+    id {lasting_key},
     shop_id bigint not null references shops,
     name text not null,
     kind text not null,

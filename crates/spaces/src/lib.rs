@@ -41,6 +41,7 @@ use platform::http::Urgency;
 use platform::imports::ImportKind;
 use platform::jobs::JobKind;
 use platform::personal_data::Dossier;
+use platform::upkeep::Pruning;
 use platform::{Catalog, Module, Routes, Tx};
 
 const KIND: Label = Label::new("booking");
@@ -145,6 +146,10 @@ impl Module for Spaces {
             JobKind::of::<video::WatchCamera>(),
             JobKind::of::<waits::TellWaiting>(),
         ]
+    }
+
+    fn prunings(&self) -> Vec<Pruning> {
+        vec![Pruning { table: "waits", key: &["id"], condition: "ends_at < $1", kept: base::days(1) }]
     }
 
     fn checks(&self) -> Vec<Check> {

@@ -12,7 +12,7 @@ use tracing_subscriber::prelude::*;
 
 use crate::server::{self, Additions, Addresses, Options, Server};
 use crate::storage::Storage;
-use crate::{bench, bridge, demo, import, product};
+use crate::{backup, bench, bridge, demo, import, product};
 
 /// Runs businesses with nobody on site.
 #[derive(Parser)]
@@ -49,6 +49,10 @@ enum Command {
     },
     /// Verifies the five promises, and names the records that break one
     Check(Storage),
+    /// Writes a consistent copy of the database, photos and archives to a file, while the server runs
+    Backup(backup::BackupOptions),
+    /// Restores a backup into an empty database of either kind
+    Restore(backup::RestoreOptions),
     /// Imports a CSV or xlsx file, all rows or none, and prints what it read
     Import(import::Options),
     /// Runs in a shop, and connects its relay or lock board to the server
@@ -85,6 +89,8 @@ async fn run(command: Command) -> Result<ExitCode> {
             println!("{}", owner_link(&storage.open_existing().await?, listen).await?)
         }
         Command::Check(storage) => return check(&storage).await,
+        Command::Backup(options) => return backup::back_up(options).await,
+        Command::Restore(options) => backup::restore(options).await?,
         Command::Import(options) => return import::run(options).await,
         Command::Bridge(options) => bridge::run(options, stop_requested()?).await?,
         Command::Bench(options) => bench::run(options).await?,

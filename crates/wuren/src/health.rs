@@ -32,6 +32,7 @@ pub async fn keep_up_metrics(app: App) {
 
 pub async fn metrics(staff: Staff<can::SignIn>) -> Result<String> {
     jobs::report_backlog(&staff.app).await?;
+    platform::upkeep::report(&staff.app).await?;
     Ok(METRICS.render())
 }
 

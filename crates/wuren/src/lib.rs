@@ -1,5 +1,6 @@
 //! The product, put together: wiring, the server, the command line and the demo.
 
+mod backup;
 mod bench;
 mod bridge;
 pub mod cli;

@@ -60,6 +60,13 @@ impl Storage {
 
     /// Opens data that a server has made, and may be using, without creating or migrating anything.
     pub async fn open_existing(&self) -> Result<Db> {
+        let (db, modules) = (self.open_unverified().await?, product::modules(Vec::new()));
+        db.verify(&Vec::from_iter(modules.iter().flat_map(|module| module.migrations()).copied())).await?;
+        Ok(db)
+    }
+
+    /// The same for data of any version.
+    pub(crate) async fn open_unverified(&self) -> Result<Db> {
         let location = self.location();
         if let Location::Sqlite(path) = &location {
             ensure!(
@@ -68,9 +75,6 @@ impl Storage {
                 self.folder().display()
             );
         }
-        let db = Db::open(&location).await?;
-        let modules = product::modules(Vec::new());
-        db.verify(&Vec::from_iter(modules.iter().flat_map(|module| module.migrations()).copied())).await?;
-        Ok(db)
+        Ok(Db::open(&location).await?)
     }
 }

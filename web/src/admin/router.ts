@@ -6,6 +6,7 @@ import AccountPage from './account/AccountPage.vue';
 import AlertsPage from './alerts/AlertsPage.vue';
 import SetupPage from './auth/SetupPage.vue';
 import SignInPage from './auth/SignInPage.vue';
+import BackupsPage from './backups/BackupsPage.vue';
 import CabinetEditor from './cabinets/CabinetEditor.vue';
 import CabinetPage from './cabinets/CabinetPage.vue';
 import CabinetsPage from './cabinets/CabinetsPage.vue';
@@ -202,6 +203,7 @@ export const router = createRouter({
           })),
           recordRoute('services/:id', 'serviceAccounts', AccountEditor),
           { path: 'imports', component: ImportsPage },
+          { path: 'backups', component: BackupsPage },
           { path: 'jobs', component: JobsPage },
         ]),
         { path: ':unknown(.*)', component: NotFoundPage },

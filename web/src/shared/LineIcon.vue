@@ -49,6 +49,7 @@ const PATHS = {
   cabinet: 'M4 3h16v17H4zM12 3v17M4 8.7h16M4 14.3h16M6.5 20v1.5M17.5 20v1.5',
   scan: 'M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M4 12h16',
   shield: 'M12 3l7.5 3v6c0 4.5-3 7.5-7.5 9-4.5-1.5-7.5-4.5-7.5-9V6zM9 12l2.2 2.2L15.2 10',
+  archive: 'M3 4.5h18V9H3zM5 9v11h14V9M10 13h4',
   erase: 'M9 5h12v14H9l-6-7zM12 9.5l5 5M17 9.5l-5 5',
   goods: 'M5.5 8h13l1 12.5h-15zM9 11V6.5a3 3 0 016 0V11',
   flash: 'M13.5 3L5 13.5h6L10.5 21 19 10.5h-6z',

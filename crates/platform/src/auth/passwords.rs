@@ -64,7 +64,7 @@ async fn verify(call: &Call, username: &str, password: &str) -> Result<Option<St
 }
 
 /// Refuses, naming `field`, unless this is the caller's password. Returns their user name.
-pub(super) async fn confirm_password(staff: &Staff<can::SignIn>, password: &str, field: &str) -> Result<String> {
+pub async fn confirm_password<R>(staff: &Staff<R>, password: &str, field: &str) -> Result<String> {
     let username = staff.account().username.clone().ok_or(AuthRefusal::Forbidden)?;
     let is_right = verify(staff, &username, password).await?.is_some();
     ensure_valid(is_right, field, "The current password is wrong.", "当前密码不正确。").map(|()| username)

@@ -22,6 +22,9 @@ pub trait Job: 'static {
     const CONCURRENCY: usize = 64;
     /// For work that rests on what only the leader of a cluster knows.
     const NEEDS_LEADER: bool = false;
+    /// A long job has no time limit, and its lease is renewed while it runs. It is dropped at any `await` when the
+    /// server stops or the lease passes to another run.
+    const IS_LONG: bool = false;
     /// The record that it is about.
     type Subject: Id;
 
@@ -36,13 +39,14 @@ pub struct JobKind {
     name: &'static str,
     concurrency: usize,
     needs_leader: bool,
+    is_long: bool,
     runner: Runner,
 }
 
 impl JobKind {
     pub fn of<J: Job>() -> Self {
         let runner: Runner = |run, key| Box::pin(async move { J::run(&run, Id::from_key(key)).await });
-        Self { name: J::KIND, concurrency: J::CONCURRENCY, needs_leader: J::NEEDS_LEADER, runner }
+        Self { name: J::KIND, concurrency: J::CONCURRENCY, needs_leader: J::NEEDS_LEADER, is_long: J::IS_LONG, runner }
     }
 }
 

@@ -20,6 +20,8 @@ use crate::{Actor, App, Cause, TraceId, Tx};
 
 const LEASE: Duration = seconds(60);
 const TIME_LIMIT: Duration = seconds(50);
+/// How often a long job's lease is renewed.
+const RENEWAL: Duration = seconds(5);
 /// Commits wake the worker. Polling finds leases that ran out, and what other nodes have scheduled.
 const POLL: Duration = seconds(5);
 const FIRST_BACKOFF: Duration = seconds(5);
@@ -168,12 +170,17 @@ async fn attempt(app: &App, kind: JobKind, (id, lease, subject, failures, trace_
     let attempt = async {
         let job = app.catch_up().and_then(|()| (kind.runner)(run.clone(), subject));
         let job = AssertUnwindSafe(job).catch_unwind();
-        let outcome = match tokio::time::timeout(TIME_LIMIT.unsigned_abs(), job).await {
-            Ok(Ok(Ok(()))) if run.is_complete.load(Ordering::Relaxed) => Ok(()),
-            Ok(Ok(Ok(()))) => run.complete(async |_| Ok(())).await,
-            Ok(Ok(Err(error))) => Err(error),
-            Ok(Err(_panic)) => Err(anyhow!("the job panicked").into()),
-            Err(_elapsed) => Err(anyhow!("the job ran out of time").into()),
+        let outcome = tokio::select! {
+            biased;
+            ended = job => ended.unwrap_or_else(|_panic| Err(anyhow!("the job panicked").into())),
+            () = tokio::time::sleep(TIME_LIMIT.unsigned_abs()), if !kind.is_long => {
+                Err(anyhow!("the job ran out of time").into())
+            }
+            () = hold_lease(&run), if kind.is_long => return,
+        };
+        let outcome = match outcome {
+            Ok(()) if !run.is_complete.load(Ordering::Relaxed) => run.complete(async |_| Ok(())).await,
+            outcome => outcome,
         };
         let result = if outcome.is_ok() { "done" } else { "failed" };
         metrics::counter!("wuren_job_runs_total", "kind" => kind.name, "result" => result).increment(1);
@@ -186,6 +193,26 @@ async fn attempt(app: &App, kind: JobKind, (id, lease, subject, failures, trace_
         }
     };
     attempt.instrument(span).await;
+}
+
+/// Returns when a long job must end: its lease has passed to another run, or it is given back as the server stops.
+async fn hold_lease(run: &Run) {
+    let (app, mut held_until) = (&run.app, Moment::real() + LEASE);
+    loop {
+        let is_stopping = app.stopping.run_until_cancelled(tokio::time::sleep(RENEWAL.unsigned_abs())).await.is_none();
+        let until = if is_stopping { Moment::EARLIEST } else { Moment::real() + LEASE };
+        let sql = "update jobs set leased_until = $1 where id = $2 and lease = $3";
+        match app.write(&run.cause, async |tx| tx.execute(sql, params![until, run.id, run.lease]).await).await {
+            Ok(1) => held_until = until,
+            // Its own completion has taken the row away, and the run is about to end.
+            Ok(_) if run.is_complete.load(Ordering::Relaxed) => return std::future::pending().await,
+            Ok(_) => return,
+            Err(error) => tracing::warn!("cannot renew the lease: {error}"),
+        }
+        if is_stopping || held_until < Moment::real() + RENEWAL {
+            return;
+        }
+    }
 }
 
 async fn back_off(tx: &mut Tx, run: &Run, kind: JobKind, earlier_failures: u32, error: &Error) -> Result<()> {

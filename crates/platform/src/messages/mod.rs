@@ -7,7 +7,7 @@ mod webhooks;
 
 use std::collections::HashSet;
 
-use base::{Duration, Found, Label, Language, MemberId, Moment, Money, OrderId, Result, ShopId, Zone, days, words};
+use base::{Duration, Found, Label, Language, MemberId, Moment, Money, OrderId, Result, ShopId, Zone, words};
 use connectors::Failure;
 use db::{Connection, params};
 pub use guests::{GuestTopic, Template};
@@ -22,7 +22,6 @@ use crate::jobs::{Job, Run};
 use crate::services::{ServiceAccount, ServiceAccountId};
 use crate::{App, Routes, Tx};
 
-const KEPT_FOR: Duration = days(30);
 const RETRIES: [Duration; 3] = [base::seconds(10), base::minutes(1), base::minutes(5)];
 
 base::id!(DeliveryId, "dlv");
@@ -228,11 +227,7 @@ impl Delivery {
         if let Some(account) = account.filter(|_| says_much) {
             account.report(tx, failure).await?;
         }
-        let old = format!(
-            "select id from deliveries where created_at < $1 and state <> 'pending' limit 10{}",
-            tx.skip_locked()
-        );
-        tx.execute(&format!("delete from deliveries where id in ({old})"), params![now - KEPT_FOR]).await.map(drop)
+        Ok(())
     }
 }
 

@@ -10,7 +10,7 @@ use anyhow::Context;
 use axum::body::Bytes;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use base::{Found, MemberId, Refusal, Result, StaffId, Word, serde_as_text, stored_as, words};
+use base::{Error, Found, MemberId, Refusal, Result, StaffId, Word, serde_as_text, stored_as, words};
 use db::{Connection, params};
 pub use inline::InlinePhoto;
 use object_store::ObjectStoreExt;
@@ -147,7 +147,8 @@ async fn store(call: &Call, staff: Option<StaffId>, member: Option<MemberId>, fi
     let upload = Upload { id: UploadId::random(), width, height };
     // The row comes last, so that it never names a photo that a crash has lost.
     for (size, jpeg) in [(PhotoSize::Large, large), (PhotoSize::Small, small)] {
-        call.app.objects.put(&upload.id.location(size), jpeg.into()).await.context("cannot store a photo")?;
+        let stored = call.app.objects.put(&upload.id.location(size), jpeg.into()).await;
+        stored.map_err(|error| Error::Unavailable(format!("cannot store a photo: {error}")))?;
     }
     call.created(async |tx| {
         let (sql, now) = ("insert into uploads (id, staff_id, member_id, created_at) values ($1, $2, $3, $4)", tx.now);

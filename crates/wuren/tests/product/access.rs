@@ -54,6 +54,7 @@ anyone:
     POST /sandbox/clock
     POST /sandbox/payments/{id}/succeed @payments
 signature:
+    GET /backup-files/{ticket}
     GET /clips/{ticket}
     POST /payment-notices/{account}
     POST /ttlock-notices/{key}
@@ -385,6 +386,15 @@ owner:
     PUT /admin/topup-offers/{id}
     POST /admin/topup-offers/{id}/retire
     POST /admin/topup-offers/{id}/reinstate
+    GET /admin/backups
+    POST /admin/backups
+    POST /admin/backups/{id}/link
+    POST /admin/secret-key
+    POST /admin/secret-key/saved
+    GET /admin/settings/backups
+    PUT /admin/settings/backups
+    GET /admin/upkeep
+    POST /admin/upkeep/check
     GET /admin/imports
     POST /admin/imports/{kind}
     GET /admin/imports/{kind}/template
@@ -650,6 +660,7 @@ async fn fill(sandbox: &Sandbox, space: &Value, member: &Caller, cleaner: &Calle
     owner.post("/admin/cleaning-tasks", because(json!({"space_id": room["id"]}))).await;
     shared.push(("deliveries", first("/admin/deliveries").await));
     shared.extend([("voucher-deals", deal), ("discrepancies", json!({"id": "dsc_0000000000"}))]);
+    shared.push(("backups", json!({"id": "20261103T010000.000Z-manual"})));
     shared.push(("materials", district.cardboard));
     for name in ["calendars", "card-offers", "coupon-offers", "topup-offers", "rate-plans", "staff", "tokens"] {
         shared.push((name, first(&format!("/admin/{name}")).await));

@@ -3,6 +3,7 @@
 //! They run on SQLite, or on the PostgreSQL server that `WUREN_TEST_DATABASE` names.
 
 mod access;
+mod backups;
 mod blocks;
 mod booking;
 mod broker;
@@ -11,6 +12,7 @@ mod cancelling;
 mod changes;
 mod cleaning;
 mod command_line;
+mod crashes;
 mod database;
 mod desk;
 mod doors;
@@ -23,6 +25,7 @@ mod imports;
 mod jobs;
 mod keypad;
 mod lending;
+mod nights;
 mod offers;
 mod on_site;
 mod payments;

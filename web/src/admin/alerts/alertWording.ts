@@ -17,6 +17,7 @@ export const t = defineMessages(
     acknowledged: '已有人认领',
     acknowledgedAt: (when: string) => `${when} 认领`,
     seeServices: '查看服务接入',
+    seeBackups: '查看备份',
     seeBills: '查看对账',
     retryJob: '重新执行',
     jobRetried: '已重新执行',
@@ -110,6 +111,22 @@ export const t = defineMessages(
       refund_failed: {
         title: '退款没有成功',
         advice: '顾客还没收到这笔钱。请确认商户账户余额充足，再到订单里重新退款。',
+      },
+      backup_failed: {
+        title: '备份没有成功',
+        advice: '多半是磁盘快满了，或者连不上云存储。系统每小时重试一次，成功后这条告警会自动消失。',
+      },
+      key_unsaved: {
+        title: '密钥文件还没有另外保存',
+        advice: '备份里不含密钥文件，恢复时却要用到它。请店主到“备份”页下载一份，存到服务器以外的地方。',
+      },
+      check_failed: {
+        title: '数据核查发现了问题',
+        advice: '有记录互相对不上。请把详情发给安装系统的人，并先下载最近的几份备份。',
+      },
+      restored: {
+        title: '数据已从备份恢复',
+        advice: '备份之后的订单、收款和退款都不在系统里。请对照支付平台的账单补办，重新盘点书柜和库存，并确认之后停用的员工账号仍是停用状态。',
       },
       job_dead: {
         title: '一项自动任务多次失败',
@@ -236,6 +253,7 @@ export const t = defineMessages(
     acknowledged: 'Acknowledged',
     acknowledgedAt: (when) => `Acknowledged at ${when}`,
     seeServices: 'See the services',
+    seeBackups: 'See the backups',
     seeBills: 'See the bills',
     retryJob: 'Run it again',
     jobRetried: 'Running it again',
@@ -364,6 +382,22 @@ export const t = defineMessages(
         title: 'A refund failed',
         advice:
           'The guest has not got this money. Check your merchant balance, then try the refund again on the order.',
+      },
+      backup_failed: {
+        title: 'A backup failed',
+        advice: 'Most often the disk is nearly full, or the cloud storage is out of reach. Wuren tries again every hour.',
+      },
+      key_unsaved: {
+        title: 'The secret key has no safe copy yet',
+        advice: 'No backup holds the key, and a restore needs it. The owner should download it and keep it away from the server.',
+      },
+      check_failed: {
+        title: 'The check of the records found a fault',
+        advice: 'Some records do not agree. Send the details to whoever installed Wuren, and download your latest backups.',
+      },
+      restored: {
+        title: 'The data was restored from a backup',
+        advice: 'Orders, payments and refunds made after the backup are missing. Go through your provider’s bills, count cabinets and stock, and make sure that staff who have left since are still retired.',
       },
       job_dead: {
         title: 'An automatic task kept failing',

@@ -61,6 +61,10 @@ export const t = defineMessages(
       send_message: { label: '发送消息', about: '通过微信、短信和群机器人通知顾客和员工' },
       send_webhook: { label: '推送给其他系统', about: '把订单和告警的变化发给 Webhook' },
       reconcile_bill: { label: '每日对账', about: '下载支付平台的账单，和账目逐笔核对' },
+      begin_night: { label: '每晚例行维护', about: '到点开始备份、核查和清理' },
+      take_backup: { label: '备份', about: '把全部数据和照片存成一个文件' },
+      check_promises: { label: '核查数据', about: '核对订单、账目和变动记录是否一致' },
+      prune: { label: '清理过期记录', about: '删除过期的登录、验证码和旧消息，不动订单和账目' },
     },
   },
   {
@@ -149,6 +153,10 @@ export const t = defineMessages(
         label: 'Checking daily bills',
         about: 'Fetches each provider’s bill and compares it with the ledger',
       },
+      begin_night: { label: 'Nightly upkeep', about: 'Starts the night’s backup, check and clearing away' },
+      take_backup: { label: 'Backing up', about: 'Writes all data and photos to one file' },
+      check_promises: { label: 'Checking the records', about: 'Compares orders, the ledger and their histories' },
+      prune: { label: 'Clearing away old records', about: 'Deletes expired sign-ins and codes, and old messages. Orders and the ledger stay' },
     },
   },
 );

@@ -62,6 +62,7 @@ export const SECTIONS: { heading?: Word; pages: Page[] }[] = [
       { name: 'settings', path: '/settings', icon: 'sliders' },
       { name: 'services', path: '/services', icon: 'share' },
       { name: 'imports', path: '/imports', icon: 'upload' },
+      { name: 'backups', path: '/backups', icon: 'archive' },
       { name: 'jobs', path: '/jobs', icon: 'repeat' },
     ],
   },

@@ -25,6 +25,7 @@ const FROM_GUESTS = [
 
 const OF_TRANSFERS = ['transfer_requested', 'transfer_unsent'];
 const OF_APPROVALS = ['night_review', 'identity_submitted', 'entry_requested'];
+const OF_BACKUPS = ['backup_failed', 'key_unsaved', 'check_failed'];
 const OF_BILLS = ['bill_differs', 'bill_unavailable'];
 
 /** These end with the decision that they ask for. Dismissing one would only hide a guest who is waiting. */
@@ -77,6 +78,7 @@ function alertActions({ id, kind, job_id, acknowledged_at }: Alert): Action[] {
 /** Where the cause is dealt with, among the pages that only the console has. */
 function consoleLink({ kind }: Alert) {
   if (kind === 'service_failed') return can('administer') && { to: '/services', label: t.seeServices };
+  if (OF_BACKUPS.includes(kind)) return can('administer') && { to: '/backups', label: t.seeBackups };
   return OF_BILLS.includes(kind) && canEverywhere('account') && { to: '/finance', label: t.seeBills };
 }
 

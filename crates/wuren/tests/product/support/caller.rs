@@ -109,6 +109,12 @@ impl Caller {
         payment
     }
 
+    /// Waits until the backup has been taken or has failed, and returns how it went.
+    pub async fn back_up_now(&self) -> Value {
+        self.post("/admin/backups", json!({})).await;
+        eventually(json!({"backing_up": false}), async || self.get("/admin/upkeep").await).await
+    }
+
     /// Waits until the order has these fields.
     pub async fn sees(&self, order: &Value, fields: Value) -> Value {
         eventually(fields, async || self.get(&format!("/orders/{}", id(order))).await).await

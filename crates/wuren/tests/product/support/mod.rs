@@ -260,6 +260,10 @@ impl Sandbox {
         items(&self.owner.get("/admin/alerts").await).iter().filter(|alert| alert["kind"] == kind).cloned().collect()
     }
 
+    pub async fn metrics(&self) -> String {
+        String::from_utf8(self.owner.raw("GET", "/metrics", &[], Vec::new()).await.unwrap().body.into()).unwrap()
+    }
+
     pub async fn record(&self, order: &Value) -> Value {
         self.owner.get(&format!("/admin/orders/{}", id(order))).await
     }

@@ -8,16 +8,17 @@ use wuren::storage::Storage;
 
 use super::Caller;
 
-fn command(storage: &Storage, words: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wuren"));
-    command.args(words.split(' ')).arg("--data").arg(storage.folder()).kill_on_drop(true);
+fn command(wrapper: &str, storage: &Storage, words: &str) -> Command {
+    let mut programs = wrapper.split_whitespace().chain([env!("CARGO_BIN_EXE_wuren")]);
+    let mut command = Command::new(programs.next().unwrap());
+    command.args(programs).args(words.split(' ')).arg("--data").arg(storage.folder()).kill_on_drop(true);
     command.args(storage.database.iter().flat_map(|url| ["--database", url]));
     command
 }
 
 /// Runs a command to its end, and returns its exit code and all that it printed.
 pub async fn wuren(storage: &Storage, words: &str) -> (i32, String) {
-    let output = command(storage, words).output().await.unwrap();
+    let output = command("", storage, words).output().await.unwrap();
     (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
@@ -30,8 +31,13 @@ pub struct Process {
 impl Process {
     /// Starts `serve` or `demo` on free ports, and returns once it has printed its address.
     pub async fn start(storage: &Storage, words: &str) -> Self {
+        Self::start_under("", storage, words).await
+    }
+
+    /// `wrapper` is a command, such as `strace -D`, that ends by becoming the binary.
+    pub async fn start_under(wrapper: &str, storage: &Storage, words: &str) -> Self {
         let words = format!("{words} --listen 127.0.0.1:0 --mqtt-listen 127.0.0.1:0 --log error");
-        let mut child = command(storage, &words).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = command(wrapper, storage, &words).stdout(Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
         let greeting = output.next_line().await.unwrap().expect("the server did not start");
         let address = greeting.split("http://").nth(1).unwrap().split('/').next().unwrap();
