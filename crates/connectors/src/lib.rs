@@ -10,6 +10,7 @@ mod http;
 mod keys;
 mod link;
 pub mod merchants;
+mod monitor;
 pub mod open_library;
 pub mod osrm;
 pub mod recorders;
@@ -26,6 +27,7 @@ pub use failure::{Failure, Outcome};
 pub use http::install_tls;
 pub use keys::{Code, Secret};
 pub use link::{Link, Memory, ServiceUrl};
+pub use monitor::Monitor;
 
 pub use self::redis::Redis;
 

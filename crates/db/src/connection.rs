@@ -3,6 +3,7 @@
 use anyhow::anyhow;
 use base::{FromValue, Id, Result, Value};
 
+use crate::slow::Stopwatch;
 use crate::{FromRow, Record, Row, params, postgres, sqlite};
 
 pub struct Connection(pub(crate) Handle);
@@ -15,6 +16,7 @@ pub(crate) enum Handle {
 
 impl Connection {
     async fn raw_rows(&mut self, sql: &str, values: &[Value<'_>]) -> Result<Vec<Row>> {
+        let _stopwatch = Stopwatch::start(sql);
         match &mut self.0 {
             Handle::SqliteWriter(write) => write.run(|writer| sqlite::rows(writer, sql, values)),
             Handle::SqliteReader(reader) => reader.run(|reader| sqlite::rows(reader, sql, values)),
@@ -56,6 +58,7 @@ impl Connection {
 
     /// Returns how many rows changed.
     pub async fn execute(&mut self, sql: &str, values: &[Value<'_>]) -> Result<u64> {
+        let _stopwatch = Stopwatch::start(sql);
         match &mut self.0 {
             Handle::SqliteWriter(write) => write.run(|writer| sqlite::execute(writer, sql, values)),
             Handle::SqliteReader(reader) => reader.run(|reader| sqlite::execute(reader, sql, values)),
@@ -66,6 +69,7 @@ impl Connection {
     /// Runs an `insert` of exactly one row and returns the `id` that the database gave it.
     pub async fn insert<I: Id>(&mut self, sql: &str, values: &[Value<'_>]) -> Result<I> {
         if let Handle::SqliteWriter(write) = &mut self.0 {
+            let _stopwatch = Stopwatch::start(sql);
             // Cheaper than `returning`, for which SQLite builds a temporary table.
             let key = write.run(|writer| sqlite::execute(writer, sql, values).map(|_| writer.last_insert_rowid()))?;
             return Ok(I::from_key(key));
@@ -129,6 +133,7 @@ impl Connection {
     }
 
     async fn end(self, keep: bool) -> Result<()> {
+        let _stopwatch = Stopwatch::start(if keep { "commit" } else { "rollback" });
         match self.0 {
             Handle::SqliteWriter(write) => write.end(keep).await,
             Handle::SqliteReader(_) => Ok(()),

@@ -8,6 +8,7 @@ mod dump;
 mod migrate;
 mod postgres;
 mod row;
+mod slow;
 mod sqlite;
 
 use std::path::PathBuf;
@@ -20,6 +21,7 @@ pub use lifeline::{Lifeline, Seat};
 pub use dump::{Load, Table};
 pub use migrate::{Migration, recognise};
 pub use row::{FromRow, Record, Row, id_list};
+pub use slow::log_statements_from;
 use tokio::sync::Semaphore;
 
 /// Writes that may wait their turn. One more is refused at once.

@@ -88,7 +88,7 @@ impl Setup {
 
 db::record! {
     pub(crate) struct Terminal from "outputs" {
-        device_id: DeviceId,
+        pub device_id: DeviceId,
         pub channel: u16,
         pub role: Role,
         pub name: Option<Name>,

@@ -20,6 +20,7 @@ use crate::installation::{self, Currency};
 use crate::jobs::{self, Workers};
 use crate::limits::MemoryLimiter;
 use crate::push::Fanout;
+use crate::push::seats::Seats;
 use crate::secrets::Vault;
 use crate::staff::StaffAccount;
 use crate::{Catalog, Module, objects, outages, services, settings};
@@ -70,6 +71,7 @@ pub struct Shared {
     pub objects: Box<dyn ObjectStore>,
     pub(crate) service_accounts: services::Accounts,
     pub(crate) sessions: Sessions,
+    pub(crate) socket_seats: Seats,
     pub(crate) settings: settings::Store,
     pub(crate) staff: Catalog<StaffId, StaffAccount>,
     pub(crate) workers: Workers,
@@ -130,6 +132,7 @@ impl App {
             fanout: Fanout::default(),
             limiter: MemoryLimiter::default(),
             sessions: Sessions::default(),
+            socket_seats: Seats::default(),
             workers: Workers::new(modules.iter().flat_map(|module| module.jobs())),
             modules,
         })))

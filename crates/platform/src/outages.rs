@@ -23,7 +23,7 @@ pub(crate) async fn watch(app: App) {
     }
 }
 
-pub(crate) async fn pulse(tx: &mut Tx) -> Result<()> {
+pub async fn pulse(tx: &mut Tx) -> Result<()> {
     let now = tx.now;
     tx.lock("select 1 from installation", params![]).await?;
     if let Some(since) = unrecorded_since(tx).await? {

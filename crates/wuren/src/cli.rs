@@ -6,10 +6,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use platform::{auth, checks};
-use tracing::Level;
-use tracing_subscriber::filter::{LevelFilter, Targets};
-use tracing_subscriber::prelude::*;
 
+use crate::logging::Logging;
+use crate::monitoring::Monitoring;
 use crate::server::{self, Additions, Addresses, Options, Server};
 use crate::storage::Storage;
 use crate::{backup, bench, bridge, demo, import, product};
@@ -21,9 +20,8 @@ struct Arguments {
     #[command(subcommand)]
     command: Command,
 
-    /// How much to log: error, warn, info or debug
-    #[arg(long, env = "WUREN_LOG", value_name = "LEVEL", default_value = "info", global = true)]
-    log: Level,
+    #[command(flatten)]
+    logging: Logging,
 }
 
 #[derive(Subcommand)]
@@ -36,7 +34,12 @@ enum Command {
         addresses: Addresses,
     },
     /// Runs the server
-    Serve(Options),
+    Serve {
+        #[command(flatten)]
+        options: Box<Options>,
+        #[command(flatten)]
+        monitoring: Monitoring,
+    },
     /// Prints a new owner API token
     Token(Storage),
     /// Prints a one-time link that creates an owner or sets a forgotten password
@@ -63,19 +66,14 @@ enum Command {
 
 #[tokio::main]
 pub async fn main() -> ExitCode {
-    let Arguments { command, log } = Arguments::parse();
-    // Libraries stay quiet: at lower levels they log statements and packets, which hold personal data.
-    let targets = Targets::new().with_default(LevelFilter::ERROR).with_target("wuren", log);
-    tracing_subscriber::registry()
-        .with(targets)
-        .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr))
-        .init();
+    let Arguments { command, logging } = Arguments::parse();
+    logging.start();
     // Every phone and device holds a connection, and the usual limit is 1,024.
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!("cannot raise the limit on open files: {error}");
     }
     run(command).await.unwrap_or_else(|error| {
-        eprintln!("wuren: {error:#}");
+        logging.report(&error);
         ExitCode::FAILURE
     })
 }
@@ -83,7 +81,7 @@ pub async fn main() -> ExitCode {
 async fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Demo { storage, addresses } => demo::run(storage, addresses, stop_requested()?).await?,
-        Command::Serve(options) => serve(options).await?,
+        Command::Serve { options, monitoring } => serve(*options, monitoring).await?,
         Command::Token(storage) => println!("{}", auth::create_owner_token(&storage.open_existing().await?).await?),
         Command::OwnerLink { storage, listen } => {
             println!("{}", owner_link(&storage.open_existing().await?, listen).await?)
@@ -98,9 +96,10 @@ async fn run(command: Command) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-async fn serve(options: Options) -> Result<()> {
+async fn serve(options: Options, monitoring: Monitoring) -> Result<()> {
     let stop = stop_requested()?;
     let server = Server::start(options, Additions::default()).await?;
+    monitoring.start(&server.app);
     let link = match auth::needs_owner(&server.app.db).await? {
         true => format!("Create the owner within 24 hours at {}\n", owner_link(&server.app.db, server.http).await?),
         false => String::new(),

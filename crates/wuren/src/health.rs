@@ -30,18 +30,23 @@ pub async fn keep_up_metrics(app: App) {
     }
 }
 
+/// It answers without the database too, as long as the caller's token is remembered.
 pub async fn metrics(staff: Staff<can::SignIn>) -> Result<String> {
-    jobs::report_backlog(&staff.app).await?;
-    platform::upkeep::report(&staff.app).await?;
+    let is_ready = is_ready(&staff.app).await;
+    metrics::gauge!("wuren_ready").set(u8::from(is_ready));
+    if is_ready {
+        jobs::report_backlog(&staff.app).await?;
+        platform::upkeep::report(&staff.app).await?;
+    }
     Ok(METRICS.render())
 }
 
-pub async fn ready(State(app): State<App>) -> (StatusCode, &'static str) {
+pub async fn is_ready(app: &App) -> bool {
     let database = async { app.db.read().await?.exists("select 1 from installation", params![]).await };
     // A broker that is down must not have a balancer take every node of a cluster out of service.
-    if (app.config.is_shared || app.is_ready()) && database.await.is_ok() {
-        (StatusCode::OK, "ok")
-    } else {
-        (StatusCode::SERVICE_UNAVAILABLE, "not ready")
-    }
+    (app.config.is_shared || app.is_ready()) && database.await.is_ok()
+}
+
+pub async fn ready(State(app): State<App>) -> (StatusCode, &'static str) {
+    if is_ready(&app).await { (StatusCode::OK, "ok") } else { (StatusCode::SERVICE_UNAVAILABLE, "not ready") }
 }

@@ -50,7 +50,7 @@ pub async fn run(Options { kind, file, encoding, dry_run, storage }: Options) ->
         .and_then(|file| file.take(imports::MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", file.display()))?;
 
-    let import = Import::read(&app, kind, &bytes, encoding).map_err(|error| match &error {
+    let import = Import::read(&app.currency, kind, &bytes, encoding).map_err(|error| match &error {
         Error::Refused(refusal) if refusal.code == "not_utf8" => {
             anyhow!("{error} To choose it, add --encoding GB18030")
         }

@@ -1,5 +1,6 @@
 //! The API's description. Routes declare what is particular to them, and the conventions are added here.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::extract::State;
@@ -7,12 +8,15 @@ use axum::http::Method;
 use platform::http::{Json, PREFIX, Problem};
 use platform::{App, Module, Routes};
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
+use utoipa::openapi::schema::{AdditionalProperties, ArrayItems};
 use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
-use utoipa::openapi::{Content, Info, OneOf, OpenApi, Ref, Required, ResponseBuilder, Schema, Server};
+use utoipa::openapi::{Array, Content, Info, OneOf, OpenApi, Ref, RefOr, Required, ResponseBuilder, Schema, Server};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::demo::Demo;
 use crate::product;
+
+const REFUSAL: &str = "Refusal";
 
 pub(crate) fn routes(modules: &[Arc<dyn Module>]) -> Routes {
     modules.iter().map(|module| module.routes()).fold(Routes::new(), Routes::merge)
@@ -46,6 +50,12 @@ fn describe(modules: &[Arc<dyn Module>]) -> OpenApi {
     }
     schemas.push((commerce::Details::name().into(), Schema::OneOf(details).into()));
     components.schemas.extend(schemas);
+    let named = components.schemas.clone();
+    components.schemas.values_mut().for_each(|schema| open_parts(schema, &named));
+
+    let problem = Content::new(Some(Ref::from_schema_name(Problem::name())));
+    let refusal = ResponseBuilder::new().description("A refusal.").content("application/problem+json", problem);
+    components.responses.insert(REFUSAL.into(), refusal.build().into());
 
     for (path, item) in &mut document.paths.paths {
         let operations = [
@@ -80,8 +90,51 @@ fn add_conventions(method: &Method, path: &str, operation: &mut Operation) {
     }
     operation.parameters = (!parameters.is_empty()).then_some(parameters);
 
-    let problem = Content::new(Some(Ref::from_schema_name(Problem::name())));
-    let refusal =
-        ResponseBuilder::new().description("A refusal or a fault.").content("application/problem+json", problem);
-    operation.responses.responses.insert("default".into(), refusal.build().into());
+    let (is_write, names_record) = (method != Method::GET, path.contains('{'));
+    let has_credential = is_write || operation.security.is_some() || path.starts_with("/clips/");
+    let takes_file = operation.request_body.iter().any(|body| body.content.contains_key("application/octet-stream"));
+    let refusals = [
+        (400, is_write || path == "/ws"),
+        (401, has_credential),
+        (403, has_credential),
+        (404, true),
+        (409, is_write || names_record),
+        (412, is_write && path.starts_with("/admin/")),
+        (413, is_write),
+        (415, takes_file),
+        (422, true),
+        (429, true),
+        (503, true),
+    ];
+    for (status, _) in refusals.into_iter().filter(|&(_, is_possible)| is_possible) {
+        operation.responses.responses.insert(status.to_string(), Ref::from_response_name(REFUSAL).into());
+    }
+}
+
+/// A struct that refuses unknown fields can be flattened into another, or tagged. As a part of `allOf` it would then
+/// forbid the other parts' fields, so an open copy takes its place.
+fn open_parts(schema: &mut RefOr<Schema>, named: &BTreeMap<String, RefOr<Schema>>) {
+    let inner = match schema {
+        RefOr::T(Schema::AllOf(whole)) => {
+            for part in &mut whole.items {
+                let meant = match &*part {
+                    RefOr::Ref(link) => link.ref_location.rsplit('/').next().and_then(|name| named.get(name)),
+                    inline => Some(inline),
+                };
+                if let Some(RefOr::T(Schema::Object(object))) = meant
+                    && matches!(object.additional_properties.as_deref(), Some(AdditionalProperties::FreeForm(false)))
+                {
+                    let mut open = object.clone();
+                    open.additional_properties = None;
+                    *part = open.into();
+                }
+            }
+            Vec::from_iter(&mut whole.items)
+        }
+        RefOr::T(Schema::OneOf(choice)) => Vec::from_iter(&mut choice.items),
+        RefOr::T(Schema::Object(object)) => Vec::from_iter(object.properties.values_mut()),
+        RefOr::T(Schema::Array(Array { items: ArrayItems::RefOrSchema(item), .. })) => vec![&mut **item],
+        _ => Vec::new(),
+    };
+    inner.into_iter().for_each(|schema| open_parts(schema, named));
 }

@@ -11,7 +11,6 @@ use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::middleware::from_fn_with_state;
 use axum::routing::get;
-use axum::serve::ListenerExt;
 use base::{Moment, Phrase, Refusal};
 use commerce::providers::{Provider, SandboxProvider};
 use connectors::Redis;
@@ -25,7 +24,7 @@ use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
 use crate::storage::Storage;
-use crate::{health, openapi, product, web};
+use crate::{connections, health, openapi, product, web};
 
 const DRAIN_PATIENCE: Duration = Duration::from_secs(20);
 
@@ -141,7 +140,7 @@ pub struct Server {
     pub mqtt: SocketAddr,
     pub listening: mqtt::Listening,
     stop_accepting: oneshot::Sender<()>,
-    serving: JoinHandle<std::io::Result<()>>,
+    serving: JoinHandle<()>,
     _folder_lock: File,
 }
 
@@ -200,17 +199,15 @@ impl Server {
         app.tasks.spawn(health::keep_up_metrics(app.clone()));
 
         let (http, (stop_accepting, stopped)) = (listener.local_addr()?, oneshot::channel());
-        let listener = listener.tap_io(|connection| connection.set_nodelay(true).unwrap_or_default());
-        let service = router(&app).into_make_service_with_connect_info::<SocketAddr>();
-        let serving =
-            axum::serve(listener, service).with_graceful_shutdown(async { stopped.await.unwrap_or_default() });
+        let stop = async { stopped.await.unwrap_or_default() };
+        let serving = connections::serve(listener, router(&app), connections::HEAD_PATIENCE, stop);
         Ok(Self {
             app,
             http,
             mqtt,
             listening,
             stop_accepting,
-            serving: tokio::spawn(serving.into_future()),
+            serving: tokio::spawn(serving),
             _folder_lock: folder_lock,
         })
     }

@@ -9,7 +9,7 @@ use base::{Language, Moment, Result, ShopId, Zone};
 use db::{Connection, params};
 use jiff::civil::Date;
 use platform::heavy::Lane;
-use platform::http::{FileBody, Query};
+use platform::http::Query;
 use platform::reports::{Period, Scope};
 use platform::staff::{Staff, can};
 use platform::tables::{Cell, Download, Format, Heading, Writer};
@@ -107,15 +107,13 @@ struct PeriodOptions {
 }
 
 /// The orders that were made on these days, oldest first.
-#[utoipa::path(get, path = "/admin/exports/orders", tag = "files", params(PeriodOptions),
-    responses((status = 200, body = inline(FileBody), content_type = "application/octet-stream")))]
+#[utoipa::path(get, path = "/admin/exports/orders", tag = "files", params(PeriodOptions), responses(Download))]
 async fn export_orders(staff: Staff<can::View>, Query(options): Query<PeriodOptions>) -> Result<Download> {
     export::<orders::Orders, _>(staff, options).await
 }
 
 /// The ledger's rows of these days, oldest first.
-#[utoipa::path(get, path = "/admin/exports/ledger", tag = "files", params(PeriodOptions),
-    responses((status = 200, body = inline(FileBody), content_type = "application/octet-stream")))]
+#[utoipa::path(get, path = "/admin/exports/ledger", tag = "files", params(PeriodOptions), responses(Download))]
 async fn export_ledger(staff: Staff<can::Account>, Query(options): Query<PeriodOptions>) -> Result<Download> {
     export::<ledger::Ledger, _>(staff, options).await
 }
@@ -132,8 +130,7 @@ struct MemberOptions {
 }
 
 /// Members with their balances, in columns that the import reads.
-#[utoipa::path(get, path = "/admin/exports/members", tag = "files", params(MemberOptions),
-    responses((status = 200, body = inline(FileBody), content_type = "application/octet-stream")))]
+#[utoipa::path(get, path = "/admin/exports/members", tag = "files", params(MemberOptions), responses(Download))]
 async fn export_members(
     staff: Staff<can::Account>,
     Query(MemberOptions { format, shop_id }): Query<MemberOptions>,

@@ -5,6 +5,8 @@ use jiff::civil::Date;
 
 use crate::Failure;
 
+const LONGEST_ID: usize = 200;
+
 words! {
     #[schema(as = BillMovement)]
     pub enum Movement { Payment = "payment", Refund = "refund" }
@@ -19,6 +21,11 @@ pub struct BillLine {
     pub amount: Money,
     /// Negative if the provider gives it back.
     pub fee: Money,
+}
+
+/// Ours are far shorter, and without a NUL. Others' may be anything, and must not keep a bill from being stored.
+pub(super) fn storable(id: &str) -> String {
+    id.chars().filter(|&letter| letter != '\0').take(LONGEST_ID).collect()
 }
 
 /// Why a file is not a bill.
@@ -60,7 +67,8 @@ impl Row<'_> {
     }
 
     pub fn amount(&self, heading: &str, decimals: u32) -> Result<Money, Unreadable> {
-        super::from_decimal(self.text(heading)?, decimals).ok_or_else(|| self.fault(heading))
+        let amount = super::from_decimal(self.text(heading)?, decimals);
+        amount.filter(|amount| (-Money::LIMIT..=Money::LIMIT).contains(amount)).ok_or_else(|| self.fault(heading))
     }
 
     pub fn date(&self, heading: &str) -> Result<Date, Unreadable> {

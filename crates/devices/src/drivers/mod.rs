@@ -1,5 +1,6 @@
 //! A driver turns commands into one maker's messages, and that maker's messages into reports.
 
+pub mod bench;
 pub(crate) mod boards;
 mod http;
 mod lock_board;

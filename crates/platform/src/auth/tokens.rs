@@ -30,7 +30,7 @@ words! {
     pub enum TokenKind { SignIn = "sign_in", Api = "api" }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Holder {
     Member(MemberId),
     Staff(StaffId),

@@ -1,6 +1,6 @@
 //! Holiday calendars, which owners edit or import a year at a time.
 
-mod import;
+pub mod import;
 
 use axum::body::Bytes;
 use base::{DayKind, Found, Id, Name, Result, Zone, ensure_valid};
@@ -29,7 +29,7 @@ pub async fn load(connection: &mut Connection, id: Option<CalendarId>) -> Result
 
 db::record! {
     #[derive(Serialize, ToSchema)]
-    struct CalendarDay from "calendar_days" {
+    pub struct CalendarDay from "calendar_days" {
         #[schema(value_type = String, format = Date)]
         date: Date,
         kind: DayKind,

@@ -37,10 +37,11 @@ pub struct Problem {
 /// Gives a response that carries an [`Error`] its body. The cause of a fault reaches only the log.
 pub fn render(response: Response, language: Language, trace_id: &TraceId, route: &str) -> Response {
     let Some(error) = response.extensions().get::<Arc<Error>>() else { return response };
+    let span = || tracing::error_span!("request", trace = %trace_id);
     match &**error {
         Error::Refused(_) => {}
-        Error::Internal(_, source) => tracing::error!(trace = %trace_id, route, %source, "{error}"),
-        _ => tracing::error!(trace = %trace_id, route, "{error}"),
+        Error::Internal(_, source) => span().in_scope(|| tracing::error!(route, %source, "{error}")),
+        _ => span().in_scope(|| tracing::error!(route, "{error}")),
     }
 
     let refusal = error.refusal();

@@ -73,7 +73,7 @@ async fn run_import(
     let unknown = Phrase::new("Name an encoding such as utf-8 or gb18030.", "请填写编码名称，如 utf-8 或 gb18030。");
     let encoding = encoding.ok_or_else(|| Refusal::invalid("encoding", unknown))?;
     let work = async move {
-        let import = Import::read(&staff.app, kind, &file, encoding)?;
+        let import = Import::read(&staff.app.currency, kind, &file, encoding)?;
         let run = async |tx: &mut Tx| {
             let mut report = import.run(tx, dry_run, staff.language).await?;
             if !dry_run {
@@ -102,8 +102,13 @@ struct TemplateOptions {
 }
 
 /// An empty table to fill in, headed in the language of `Accept-Language`.
-#[utoipa::path(get, path = "/admin/imports/{kind}/template", tag = "files", params(TemplateOptions),
-    responses((status = 200, body = inline(FileBody), content_type = "application/octet-stream")))]
+#[utoipa::path(
+    get,
+    path = "/admin/imports/{kind}/template",
+    tag = "files",
+    params(TemplateOptions),
+    responses(Download)
+)]
 async fn get_import_template(
     staff: Staff<can::Administer>,
     Path(kind): Path<String>,

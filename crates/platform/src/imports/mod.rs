@@ -16,6 +16,7 @@ pub use lookup::{named, shop_named, space_kind};
 use memory::Memory;
 pub use report::{Fault, Report, Status};
 
+use crate::installation::Currency;
 pub use crate::tables::parse::{Hours, Parse, Parsed, PercentOff, fold};
 pub use crate::tables::read::MOST_BYTES;
 use crate::tables::{Cell, read};
@@ -50,14 +51,14 @@ struct ReadRow {
 
 impl Import {
     /// Takes processor time in proportion to the file, so a server calls it in a [`Lane`](crate::heavy::Lane).
-    pub fn read(app: &App, kind: ImportKind, file: &[u8], encoding: &'static Encoding) -> Result<Self> {
+    pub fn read(currency: &Currency, kind: ImportKind, file: &[u8], encoding: &'static Encoding) -> Result<Self> {
         let grids = read::grids(file, encoding, header::MOST_LINES)?;
-        let Table { rows, ignored_columns, ignored_sheets } = header::find_table(grids, kind.columns, &app.currency)?;
+        let Table { rows, ignored_columns, ignored_sheets } = header::find_table(grids, kind.columns, currency)?;
         let read_row = |header::TableRow { number, texts, fault }| {
             let mut faults = Vec::from_iter(fault);
             let is_aligned = faults.is_empty();
             let values = kind.columns.iter().zip(&texts).map(|(column, text)| {
-                (column.parse)(text, &app.currency).unwrap_or_else(|advice| {
+                (column.parse)(text, currency).unwrap_or_else(|advice| {
                     faults.extend(is_aligned.then(|| Refusal::invalid(column.key, advice)));
                     Cell::text(text)
                 })

@@ -1,6 +1,7 @@
 //! Telling members and staff what happened: kept in an inbox, and pushed to those who are connected.
 
 mod fanout;
+pub(crate) mod seats;
 mod socket;
 
 use anyhow::anyhow;

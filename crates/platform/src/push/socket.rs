@@ -40,18 +40,18 @@ pub async fn open_socket(
 ) -> Result<Response> {
     let (session, app) = (call.signed_in()?, call.app);
     let upgrade = upgrade.map_err(|_| SocketRefusal::NotASocket)?.protocols(["bearer"]);
-    let upgrade = upgrade.max_message_size(LARGEST_MESSAGE).read_buffer_size(LARGEST_MESSAGE).write_buffer_size(0);
+    let upgrade = upgrade.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE);
+    let seat = app.socket_seats.take(session.holder)?;
+    let upgrade = upgrade.read_buffer_size(LARGEST_MESSAGE).write_buffer_size(0);
     Ok(upgrade.on_upgrade(async move |socket| {
         let recipient = session.holder.into();
         let mut signals = app.fanout.subscribe(recipient);
-        let open_sockets = metrics::gauge!("wuren_websockets");
-        open_sockets.increment(1);
         let mut feed = Feed { app: app.clone(), session, recipient, socket, position: 0 };
         if let Err(error) = feed.run(paging.cursor, &mut signals).await {
             tracing::debug!("a socket closed: {error}");
         }
-        open_sockets.decrement(1);
         app.fanout.unsubscribe(recipient, signals);
+        drop(seat);
     }))
 }
 

@@ -15,6 +15,10 @@ use super::guard;
 pub const MOST_BYTES: usize = 20 << 20;
 /// What a file may grow to when it is unpacked, and again when it is held as cells.
 const MOST_UNPACKED_BYTES: usize = 128 << 20;
+/// As in a worksheet, whose reader takes no more.
+const MOST_COLUMNS: usize = 16_384;
+/// Sheets can share one part of the archive, which is then unpacked for each.
+const MOST_SHEETS: usize = 100;
 const SEPARATORS: [u8; 3] = *b",;\t";
 /// Stands for a formula that was saved without its result, which would otherwise pass for an empty cell.
 pub const UNCALCULATED: &str = "#FORMULA!";
@@ -60,7 +64,7 @@ impl Line {
     /// `None` if there is no room for it.
     fn set(&mut self, column: usize, text: String, room: &mut Room) -> Option<()> {
         let added = (column + 1).saturating_sub(self.cells.len());
-        room.take(added, text.len())?;
+        room.take(added, 0)?;
         self.cells.extend(vec![String::new(); added]);
         self.cells[column] = text;
         Some(())
@@ -114,7 +118,8 @@ fn split(text: &str, separator: u8, most_lines: usize) -> Result<Grid> {
             break;
         }
         row += 1 + blank_lines as u32;
-        room.take(record.len(), record.as_slice().len()).ok_or(FileRefusal::TooLarge)?;
+        let fits = room.take(record.len(), record.as_slice().len()).filter(|()| record.len() <= MOST_COLUMNS);
+        fits.ok_or(FileRefusal::TooLarge)?;
         let cells = Vec::from_iter(record.iter().map(tidy));
         if cells.iter().any(|cell| !cell.is_empty()) {
             grid.lines.push(Line { row, cells });
@@ -130,6 +135,9 @@ fn worksheets(file: &[u8], most_lines: usize) -> anyhow::Result<Option<Vec<Grid>
         return Ok(None);
     }
     let (mut workbook, mut grids, mut room) = (Xlsx::new(Cursor::new(file))?, Vec::new(), Room::default());
+    if workbook.sheets_metadata().len() > MOST_SHEETS {
+        return Ok(None);
+    }
     for sheet in workbook.sheets_metadata().to_vec() {
         if sheet.typ != SheetType::WorkSheet || sheet.visible != SheetVisible::Visible {
             continue;
@@ -140,9 +148,11 @@ fn worksheets(file: &[u8], most_lines: usize) -> anyhow::Result<Option<Vec<Grid>
         {
             let text = match cell.value {
                 DataRef::Empty if cell.formula.is_some() => UNCALCULATED.into(),
-                value => tidy(&as_text(value)),
+                value => as_text(value),
             };
-            let (row, column) = (cell.pos.0.saturating_add(1), cell.pos.1 as usize);
+            // Before it is tidied, since many cells can share one long text that tidies to nothing.
+            let Some(()) = room.take(0, text.len()) else { return Ok(None) };
+            let (text, row, column) = (tidy(&text), cell.pos.0.saturating_add(1), cell.pos.1 as usize);
             if text.is_empty() {
                 continue;
             }
@@ -154,7 +164,8 @@ fn worksheets(file: &[u8], most_lines: usize) -> anyhow::Result<Option<Vec<Grid>
         for Dimensions { start: (top, column), end: (bottom, _) } in workbook.merge_cells_by_sheet_name(&sheet.name)? {
             let below = lines.partition_point(|line| line.row - 1 <= top);
             for line in lines[below..].iter_mut().take_while(|line| line.row - 1 <= bottom) {
-                let Some(()) = line.set(column as usize, MERGED.into(), &mut room) else { return Ok(None) };
+                let fits = room.take(0, MERGED.len()).and(line.set(column as usize, MERGED.into(), &mut room));
+                let Some(()) = fits else { return Ok(None) };
             }
         }
         grids.push(Grid { sheet: Some(sheet.name), lines, ..Grid::default() });
@@ -201,7 +212,8 @@ fn tidy(cell: &str) -> String {
         letter.is_whitespace()
             || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{200e}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
     };
-    guard::remove(cell.trim_matches(is_invisible)).nfc().collect()
+    let text = guard::remove(cell.trim_matches(is_invisible));
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
 /// The memory that cells have taken so far.

@@ -1,5 +1,6 @@
 //! Writing a table row by row to a temporary file, so that memory does not grow with its length.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Seek, Write};
 
@@ -11,8 +12,11 @@ use base::{Language, Phrase, Result, Word};
 use jiff::civil::{DateTime, date};
 use rust_xlsxwriter::{self as xlsx, DataValidation, Workbook, Worksheet};
 use tokio_util::io::ReaderStream;
+use utoipa::openapi::{self, Content, RefOr};
+use utoipa::{IntoResponses, PartialSchema};
 
 use super::{Cell, Format, guard};
+use crate::http::FileBody;
 use crate::installation::Currency;
 
 /// The index of a worksheet's last row. Longer tables go on in another worksheet.
@@ -158,14 +162,26 @@ pub struct Download {
     file: File,
 }
 
+fn content_type(format: Format) -> &'static str {
+    match format {
+        Format::Csv => "text/csv; charset=utf-8",
+        Format::Xlsx => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    }
+}
+
+impl IntoResponses for Download {
+    fn responses() -> BTreeMap<String, RefOr<openapi::Response>> {
+        let mut table = openapi::Response::new("A table in the `format` that was asked for.");
+        let content = |&format| (content_type(format).into(), Content::new(Some(FileBody::schema())));
+        table.content.extend(Format::ALL.iter().map(content));
+        [("200".into(), table.into())].into()
+    }
+}
+
 impl IntoResponse for Download {
     fn into_response(self) -> Response {
-        let content_type = match self.format {
-            Format::Csv => "text/csv; charset=utf-8",
-            Format::Xlsx => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-        };
         let headers = [
-            (header::CONTENT_TYPE, content_type.into()),
+            (header::CONTENT_TYPE, content_type(self.format).into()),
             (header::CONTENT_LENGTH, self.length.to_string()),
             (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{}.{}\"", self.name, self.format.word())),
         ];

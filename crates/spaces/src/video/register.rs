@@ -6,7 +6,7 @@ use base::{Found, Language, MemberId, Moment, Name, OrderId, Phone, Phrase, Resu
 use db::{Connection, params};
 use jiff::civil::Date;
 use platform::heavy::Lane;
-use platform::http::{FileBody, Query};
+use platform::http::Query;
 use platform::identity::{self, IdentityId};
 use platform::reports::{Period, Scope};
 use platform::staff::{Staff, can};
@@ -147,8 +147,7 @@ struct RegisterOptions {
 }
 
 /// Who was in which space on these days: whoever booked, and the friends who signed in at a guarded door.
-#[utoipa::path(get, path = "/admin/exports/visitors", tag = "files", params(RegisterOptions),
-    responses((status = 200, body = inline(FileBody), content_type = "application/octet-stream")))]
+#[utoipa::path(get, path = "/admin/exports/visitors", tag = "files", params(RegisterOptions), responses(Download))]
 async fn export_visitors(staff: Staff<can::Inspect>, Query(options): Query<RegisterOptions>) -> Result<Download> {
     let RegisterOptions { format, from, to, shop_id, id_numbers: shows_numbers } = options;
     let (app, period, language) = (staff.app.clone(), Period::of_any_length(from, to)?, staff.language);

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use wuren::{openapi, product};
 
+use crate::support::*;
+
 fn is_current(path: &str, content: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
     if std::env::var_os("WUREN_REGENERATE").is_some() {
@@ -26,6 +28,43 @@ fn the_openapi_document_is_current_and_whole() {
     for operation in after("\"operationId\": \"") {
         assert!(operations.insert(operation), "two operations are called {operation}");
     }
+}
+
+/// Every `allOf` in a document.
+fn conjunctions(value: &Value) -> Vec<&Value> {
+    match value {
+        Value::Object(fields) => {
+            fields.get("allOf").into_iter().chain(fields.values().flat_map(conjunctions)).collect()
+        }
+        Value::Array(items) => items.iter().flat_map(conjunctions).collect(),
+        _ => Vec::new(),
+    }
+}
+
+#[test]
+fn no_part_of_a_schema_forbids_the_fields_of_another() {
+    let document = serde_json::to_value(openapi::complete()).unwrap();
+    let parts = Vec::from_iter(conjunctions(&document).into_iter().flat_map(|parts| parts.as_array().unwrap()));
+    assert!(!parts.is_empty());
+    for part in parts {
+        let meant = part["$ref"].as_str().map_or(part, |link| document.pointer(&link[1..]).unwrap());
+        assert_ne!(meant["additionalProperties"], false, "{part}");
+    }
+}
+
+#[test]
+fn a_table_comes_with_a_documented_content_type() {
+    scenario(async |sandbox| {
+        let document = sandbox.anyone.get("/openapi.json").await;
+        for route in ["exports/ledger", "exports/members", "exports/orders", "imports/{kind}/template"] {
+            for format in ["csv", "xlsx"] {
+                let path = format!("/api/v1/admin/{}?format={format}", route.replace("{kind}", "members"));
+                let reply = sandbox.owner.raw("GET", &path, &[], Vec::new()).await.unwrap();
+                let documented = &document["paths"][format!("/admin/{route}")]["get"]["responses"]["200"]["content"];
+                assert!(documented.get(reply.headers["content-type"].to_str().unwrap()).is_some(), "{path}");
+            }
+        }
+    });
 }
 
 #[test]

@@ -13,7 +13,7 @@ use zip::ZipArchive;
 
 use super::Alipay;
 use crate::failure::unless;
-use crate::merchants::bills::{Row, read_csv};
+use crate::merchants::bills::{Row, read_csv, storable};
 use crate::merchants::{BillLine, Movement, Unreadable};
 use crate::{Outcome, http};
 
@@ -58,12 +58,14 @@ pub fn read(file: &[u8]) -> Result<Vec<BillLine>, Unreadable> {
     if is_whole { Ok(lines) } else { Err(Unreadable::cut_short()) }
 }
 
+/// `None` if it is damaged, or unpacks to more than a download may be.
 fn unpack(file: &[u8]) -> Option<Vec<Vec<u8>>> {
     let mut archive = ZipArchive::new(Cursor::new(file)).ok()?;
-    let count = archive.len().min(MOST_FILES);
+    let (count, mut room) = (archive.len().min(MOST_FILES), http::LONGEST_FILE);
     let read = |index| {
         let mut bytes = Vec::new();
-        archive.by_index(index).ok()?.take(http::LONGEST_FILE as u64).read_to_end(&mut bytes).ok()?;
+        archive.by_index(index).ok()?.take(room as u64 + 1).read_to_end(&mut bytes).ok()?;
+        room = room.checked_sub(bytes.len())?;
         Some(bytes)
     };
     (0..count).map(read).collect()
@@ -80,8 +82,8 @@ fn read_row(row: &Row) -> Result<Option<BillLine>, Unreadable> {
     Ok(Some(BillLine {
         date: row.date("完成时间")?,
         movement,
-        reference: reference.into(),
-        transaction_id: row.text(FIRST_HEADING)?.into(),
+        reference: storable(reference),
+        transaction_id: storable(row.text(FIRST_HEADING)?),
         amount: size(row.amount("订单金额（元）", 2)?),
         fee: if movement == Movement::Payment { fee } else { -fee },
     }))

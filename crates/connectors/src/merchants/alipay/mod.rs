@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
 
+pub use self::bill::read as read_bill;
 use super::{
     Abilities, Attempt, BillLine, Checkout, Home, Invitation, Merchant, Notice, Payee, Receipt, Scene, SendOutcome,
     Started, Unreadable, Unverified, from_decimal, yuan,

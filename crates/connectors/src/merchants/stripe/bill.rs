@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::wire::List;
 use super::{Metadata, Stripe};
 use crate::Outcome;
-use crate::merchants::bills::{Row, read_csv};
+use crate::merchants::bills::{Row, read_csv, storable};
 use crate::merchants::{Abilities, BillLine, Home, Movement, Unreadable};
 
 #[derive(Deserialize)]
@@ -57,7 +57,7 @@ impl Stripe<'_> {
                 lines.push(BillLine {
                     date,
                     movement,
-                    reference: source.metadata.reference,
+                    reference: storable(&source.metadata.reference),
                     transaction_id: source
                         .payment_intent
                         .filter(|_| movement == Movement::Payment)
@@ -92,8 +92,8 @@ pub fn read(file: &[u8], home: &Home) -> Result<Vec<BillLine>, Unreadable> {
         Ok(Some(BillLine {
             date: row.date("created_utc")?,
             movement,
-            reference: row.text(reference)?.into(),
-            transaction_id: row.text(transaction_id)?.into(),
+            reference: storable(row.text(reference)?),
+            transaction_id: storable(row.text(transaction_id)?),
             amount,
             fee: row.amount("fee", home.decimals)?,
         }))

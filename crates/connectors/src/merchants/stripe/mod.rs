@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use wire::List;
 
+pub use self::bill::read as read_bill;
 use super::{
     Abilities, Attempt, BillLine, Checkout, Home, Invitation, Merchant, Notice, Payee, Receipt, Scene, SendOutcome,
     Started, Unreadable,

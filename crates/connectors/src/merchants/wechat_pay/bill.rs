@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::WechatPay;
 use crate::failure::unless;
-use crate::merchants::bills::Row;
+use crate::merchants::bills::{Row, storable};
 use crate::merchants::{BillLine, Movement, Unreadable};
 use crate::{Outcome, crypto, http};
 
@@ -74,8 +74,8 @@ fn read_row(row: &Row, merchant_id: &str) -> Result<Option<BillLine>, Unreadable
     Ok(Some(BillLine {
         date: row.date("交易时间")?,
         movement,
-        reference: reference.into(),
-        transaction_id: row.text(transaction_id)?.into(),
+        reference: storable(reference),
+        transaction_id: storable(row.text(transaction_id)?),
         amount: row.amount(amount, 2)?,
         fee: row.amount("手续费", 2)?,
     }))

@@ -1,5 +1,7 @@
 //! The built binary, as a process of its own.
 
+use std::fs::File;
+use std::path::Path;
 use std::process::Stdio;
 
 use tokio::io::{AsyncBufReadExt, BufReader, Lines};
@@ -37,7 +39,17 @@ impl Process {
     /// `wrapper` is a command, such as `strace -D`, that ends by becoming the binary.
     pub async fn start_under(wrapper: &str, storage: &Storage, words: &str) -> Self {
         let words = format!("{words} --listen 127.0.0.1:0 --mqtt-listen 127.0.0.1:0 --log error");
-        let mut child = command(wrapper, storage, &words).stdout(Stdio::piped()).spawn().unwrap();
+        Self::spawn(&mut command(wrapper, storage, &words)).await
+    }
+
+    /// The same, with its log in a file.
+    pub async fn start_logging(storage: &Storage, words: &str, log: &Path) -> Self {
+        let words = format!("{words} --listen 127.0.0.1:0 --mqtt-listen 127.0.0.1:0");
+        Self::spawn(command("", storage, &words).stderr(File::create(log).unwrap())).await
+    }
+
+    async fn spawn(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
         let greeting = output.next_line().await.unwrap().expect("the server did not start");
         let address = greeting.split("http://").nth(1).unwrap().split('/').next().unwrap();

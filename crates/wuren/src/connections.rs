@@ -1,0 +1,52 @@
+//! Accepting HTTP connections. Unlike `axum::serve`, it limits how long and how large a request's head may be.
+
+use std::pin::pin;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::ConnectInfo;
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+/// It also ends an idle connection, so it is longer than the minute for which a proxy keeps one.
+pub const HEAD_PATIENCE: Duration = Duration::from_secs(75);
+const LARGEST_HEAD: usize = 64 << 10;
+
+/// Returns once `stop` has come and the requests that had begun are answered.
+pub async fn serve(mut listener: TcpListener, router: Router, head_patience: Duration, stop: impl Future<Output = ()>) {
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(head_patience).max_buf_size(LARGEST_HEAD);
+    let (mut stop, draining, connections) = (pin!(stop), CancellationToken::new(), TaskTracker::new());
+    loop {
+        let (stream, peer) = tokio::select! {
+            accepted = Listener::accept(&mut listener) => accepted,
+            () = &mut stop => break,
+        };
+        stream.set_nodelay(true).unwrap_or_default();
+        let router = TowerToHyperService::new(router.clone());
+        let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+            request.extensions_mut().insert(ConnectInfo(peer));
+            router.call(request)
+        });
+        let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+        // A token of its own, so that connections do not contend for one lock whenever they wake.
+        let draining = draining.child_token();
+        connections.spawn(async move {
+            let mut connection = pin!(connection);
+            if draining.run_until_cancelled(connection.as_mut()).await.is_none() {
+                connection.as_mut().graceful_shutdown();
+                connection.await.unwrap_or_default();
+            }
+        });
+    }
+    drop(listener);
+    draining.cancel();
+    connections.close();
+    connections.wait().await;
+}

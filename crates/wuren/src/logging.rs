@@ -1,0 +1,46 @@
+//! The log, which goes to standard error.
+
+use tracing::Level;
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::prelude::*;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+#[derive(clap::Args)]
+pub struct Logging {
+    /// How much to log: error, warn, info or debug
+    #[arg(long, env = "WUREN_LOG", value_name = "LEVEL", default_value = "info", global = true)]
+    log: Level,
+
+    /// Lines of text, or one JSON object on each line
+    #[arg(long, env = "WUREN_LOG_FORMAT", value_name = "FORMAT", default_value = "text", global = true)]
+    log_format: Format,
+}
+
+impl Logging {
+    pub fn start(&self) {
+        // Libraries stay quiet: at lower levels they log statements and packets, which hold personal data.
+        let targets = Targets::new().with_default(LevelFilter::ERROR).with_target("wuren", self.log);
+        let registry = tracing_subscriber::registry().with(targets);
+        let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
+        match self.log_format {
+            Format::Text => registry.with(lines).init(),
+            Format::Json => {
+                registry.with(lines.json().flatten_event(true).with_span_list(false)).init();
+                std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
+            }
+        }
+    }
+
+    /// Says why the command has failed.
+    pub fn report(&self, error: &anyhow::Error) {
+        match self.log_format {
+            Format::Text => eprintln!("wuren: {error:#}"),
+            Format::Json => tracing::error!("{error:#}"),
+        }
+    }
+}
