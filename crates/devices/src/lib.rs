@@ -123,8 +123,7 @@ impl Gateway {
 
     /// Begins to hear from devices, and says where they connect.
     pub async fn start(app: &App, broker: mqtt::Broker) -> anyhow::Result<mqtt::Listening> {
-        wiring::load_all(app).await?;
-        *app.module::<Self>().listening_since.lock() = Some(app.clock.now());
+        Self::load(app).await?;
         let listening = mqtt::start(app, broker).await?;
         if !app.leads() {
             // If there is no leader to answer, the next one starts from nothing too.
@@ -132,6 +131,12 @@ impl Gateway {
         }
         app.tasks.spawn(rounds::go(app.clone()));
         Ok(listening)
+    }
+
+    async fn load(app: &App) -> Result<()> {
+        wiring::load_all(app).await?;
+        *app.module::<Self>().listening_since.lock() = Some(app.clock.now());
+        Ok(())
     }
 
     fn user_of(&self, order: &Order) -> Result<&dyn DeviceUser> {

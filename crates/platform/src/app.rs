@@ -75,6 +75,7 @@ pub struct Shared {
     pub(crate) settings: settings::Store,
     pub(crate) staff: Catalog<StaffId, StaffAccount>,
     pub(crate) workers: Workers,
+    pub(crate) commit_fates: std::sync::OnceLock<crate::simulation::CommitFates>,
     modules: Vec<Arc<dyn Module>>,
 }
 
@@ -134,6 +135,7 @@ impl App {
             sessions: Sessions::default(),
             socket_seats: Seats::default(),
             workers: Workers::new(modules.iter().flat_map(|module| module.jobs())),
+            commit_fates: <_>::default(),
             modules,
         })))
     }

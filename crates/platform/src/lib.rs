@@ -32,6 +32,7 @@ pub mod secrets;
 pub mod services;
 pub mod settings;
 pub mod shops;
+pub mod simulation;
 pub mod staff;
 pub mod tables;
 mod tx;

@@ -107,7 +107,7 @@ impl App {
             };
             match outcome {
                 Ok(value) => {
-                    tx.connection.commit().await?;
+                    crate::simulation::commit(self, tx.connection, &tx.cause).await?;
                     tx.effects.into_iter().for_each(|effect| effect(self));
                     return Ok(value);
                 }

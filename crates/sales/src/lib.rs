@@ -10,6 +10,7 @@ mod handler;
 mod import;
 mod purchases;
 mod rules;
+mod simulation;
 mod stocks;
 
 use base::{Diagram, Label, refusals};

@@ -11,7 +11,7 @@ use crate::logging::Logging;
 use crate::monitoring::Monitoring;
 use crate::server::{self, Additions, Addresses, Options, Server};
 use crate::storage::Storage;
-use crate::{backup, bench, bridge, demo, import, product};
+use crate::{backup, bench, bridge, demo, import, product, simulate};
 
 /// Runs businesses with nobody on site.
 #[derive(Parser)]
@@ -62,6 +62,8 @@ enum Command {
     Bridge(bridge::Options),
     /// Measures a load scenario against a server of its own
     Bench(bench::Options),
+    /// Plays weeks of business under faults, and compares the records with what really happened
+    Simulate(simulate::Options),
 }
 
 #[tokio::main]
@@ -92,6 +94,7 @@ async fn run(command: Command) -> Result<ExitCode> {
         Command::Import(options) => return import::run(options).await,
         Command::Bridge(options) => bridge::run(options, stop_requested()?).await?,
         Command::Bench(options) => bench::run(options).await?,
+        Command::Simulate(options) => return simulate::run(options).await,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -13,5 +13,6 @@ pub mod monitoring;
 pub mod openapi;
 pub mod product;
 pub mod server;
+mod simulate;
 pub mod storage;
 mod web;

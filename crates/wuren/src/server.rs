@@ -232,7 +232,7 @@ pub fn reachable(mut address: SocketAddr) -> SocketAddr {
     address
 }
 
-fn router(app: &App) -> Router {
+pub(crate) fn router(app: &App) -> Router {
     let front = from_fn_with_state(app.clone(), platform::http::front);
     let wrong_method = Phrase::new("This route does not take that method.", "这个地址不支持该请求方法。");
     let api = Router::from(openapi::routes(app.modules()))

@@ -11,7 +11,7 @@ use crate::product;
 
 #[derive(Clone, Default, clap::Args)]
 pub struct Storage {
-    /// The data folder [default: ./data; a temporary folder for demo and bench]
+    /// The data folder [default: ./data; a temporary folder for demo, bench and simulate]
     #[arg(long, env = "WUREN_DATA", value_name = "DIR")]
     pub data: Option<PathBuf>,
 

@@ -3,6 +3,7 @@
 mod accounts;
 mod broker;
 mod external;
+mod in_process;
 mod session;
 
 use std::net::SocketAddr;
@@ -13,6 +14,7 @@ use async_trait::async_trait;
 use base::{DeviceId, Found, Result};
 pub use broker::listen;
 pub use external::BrokerUrl;
+pub use in_process::{InProcessBroker, Published};
 use platform::{Actor, App, Cause};
 use serde::Serialize;
 use utoipa::ToSchema;

@@ -42,6 +42,7 @@ mod reports;
 mod safeguards;
 mod sales;
 mod sign_in;
+mod simulate;
 mod staff;
 mod support;
 mod transfers;
