@@ -3,8 +3,8 @@
 //! Callers write SQL that both accept, with `$1` placeholders. Only this crate and the migrations know which runs.
 
 mod connection;
-mod lifeline;
 mod dump;
+mod lifeline;
 mod migrate;
 mod postgres;
 mod row;
@@ -17,8 +17,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use base::{Error, Result};
 pub use connection::Connection;
 use connection::Handle;
-pub use lifeline::{Lifeline, Seat};
 pub use dump::{Load, Table};
+pub use lifeline::{Lifeline, Seat};
 pub use migrate::{Migration, recognise};
 pub use row::{FromRow, Record, Row, id_list};
 pub use slow::log_statements_from;

@@ -16,6 +16,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{Abilities, CalledDriver, Driver, DriverKind, Instruction, Read, Turn, Wuren};
+use crate::Gateway;
 use crate::codes::{self, CodeId};
 use crate::commands::Action;
 use crate::errands::Errand;
@@ -23,7 +24,6 @@ use crate::input::OutputInput;
 use crate::reports::{Ack, Report, Sense};
 use crate::signed_http::SignatureRefusal;
 use crate::wiring::{Setup, Wiring};
-use crate::Gateway;
 
 const NOTICE: &str = "notice";
 const BY_CODE: u16 = 4;

@@ -10,8 +10,8 @@ pub mod wechat;
 
 use base::refusals;
 pub use owner::{create_owner_link, create_owner_token, needs_owner};
-pub(crate) use tokens::refresh;
 pub(crate) use passwords::{confirm_password, hash_new_password, normal_username, replace_password};
+pub(crate) use tokens::refresh;
 pub use tokens::remember_members;
 pub(crate) use tokens::{
     Credential, Holder, Session, Sessions, TokenKind, authenticate, ensure_current, issue, sign_out_everywhere,

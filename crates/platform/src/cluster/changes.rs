@@ -4,7 +4,7 @@
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use base::{Id, Label, Result};
+use base::{Error, Id, Label, Result};
 use db::{Connection, params};
 use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
@@ -115,6 +115,9 @@ impl App {
 
     /// Those who arrive during one look at the log share the next.
     async fn read_changes(&self) -> Result<()> {
+        if !self.cluster.is_assured() {
+            return Err(Error::Unavailable("this node is out of touch with it".into()));
+        }
         let Progress { looks_begun, is_distrusted, known, .. } = &self.cluster.progress;
         let looks_before = looks_begun.load(SeqCst);
         let mut known = known.lock().await;

@@ -32,6 +32,7 @@ const BODY_PATIENCE: Duration = Duration::from_secs(30);
 const FILE_PATIENCE: Duration = Duration::from_secs(180);
 /// A provider sends all of a rush's notices from a few addresses.
 const NOTICE_ROUTE: &str = "/payment-notices/";
+const METRICS_ROUTE: &str = "/metrics";
 const BURST_SECONDS: u32 = 5;
 
 refusals! {
@@ -61,7 +62,8 @@ pub async fn front(State(app): State<App>, request: Request, next: Next) -> Resp
 
 async fn admit(app: App, mut cause: Cause, language: Language, mut request: Request, next: Next) -> Result<Response> {
     shedding::admit(&app, request.extensions().get().map_or("", MatchedPath::as_str))?;
-    app.catch_up().await?;
+    // Monitoring is needed most while the database is away.
+    app.catch_up().await.or_else(|error| if request.uri().path() == METRICS_ROUTE { Ok(()) } else { Err(error) })?;
     let session = match bearer_token(request.headers()) {
         Some(token) => auth::authenticate(&app, token).await?,
         None => None,

@@ -399,6 +399,7 @@ owner:
     POST /admin/imports/{kind}
     GET /admin/imports/{kind}/template
     GET /admin/job-kinds
+    GET /admin/nodes
     POST /admin/job-kinds/{kind}/pause
     POST /admin/job-kinds/{kind}/resume
     GET /admin/jobs

@@ -1,0 +1,62 @@
+//! What is refused first while the database cannot keep up.
+
+use tokio::task::JoinSet;
+
+use crate::support::*;
+
+/// Has writes wait for the database until `backlog` do. Dropping the set lets go of it.
+async fn pile_up(sandbox: &Sandbox, writes: &mut JoinSet<()>, backlog: usize) {
+    let app = &sandbox.server().app;
+    while app.db.backlog() < backlog + 32 {
+        let app = app.clone();
+        writes.spawn(async move {
+            let _held = app.db.begin().await;
+            std::future::pending().await
+        });
+        tokio::task::yield_now().await;
+    }
+}
+
+#[test]
+fn browsing_and_sales_are_shed_first_and_doors_and_payment_notices_last() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        let (guest, order) = sandbox.paid_booking(&space, "11-03 09:00", "11-03 11:00").await;
+        let sale = sandbox.sale_in(&space["shop_id"], json!({})).await;
+        sandbox.run_jobs().await;
+        let (mut writes, own_order) = (JoinSet::new(), format!("/orders/{}", id(&order)));
+
+        pile_up(sandbox, &mut writes, 512).await;
+        assert_eq!(guest.status("/shops").await, 503);
+        guest.refused(503, "busy", &purchases_of(&sale), json!({})).await;
+        assert_eq!(guest.status(&own_order).await, 200);
+
+        pile_up(sandbox, &mut writes, 2048).await;
+        assert_eq!(guest.status(&own_order).await, 503);
+        // It gets as far as being looked at.
+        assert_eq!(sandbox.anyone.send("POST", "/payment-notices/nobody", &json!({})).await.0, 404);
+        let (app, before) = (&sandbox.server().app, sandbox.server().app.db.backlog());
+        let release = async {
+            eventually(json!(true), async || json!(app.db.backlog() > before)).await;
+            writes.shutdown().await;
+        };
+        let (opened, ()) = tokio::join!(guest.act(&order, "open"), release);
+        has(&opened, json!({"entered_at": utc("11-03 09:00")}));
+
+        assert_eq!(guest.status("/shops").await, 200);
+        let metrics = sandbox.metrics().await;
+        for urgency in ["browsing", "usual"] {
+            assert!(metrics.contains(&format!("wuren_requests_shed_total{{urgency=\"{urgency}\"}}")), "{metrics}");
+        }
+    });
+}
+
+#[test]
+fn every_urgency_names_a_route() {
+    let routes = Vec::from_iter(wuren::openapi::complete().paths.paths.into_keys());
+    for module in wuren::product::modules(Vec::new()) {
+        for (start, _) in module.urgencies() {
+            assert!(routes.iter().any(|route| route.starts_with(start)), "no route begins with {start}");
+        }
+    }
+}
