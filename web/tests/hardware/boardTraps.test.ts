@@ -5,7 +5,7 @@ import { eventually } from '../support/eventually';
 import { freeAddresses } from '../support/server';
 import { Line } from './emulators/line';
 import { LockBoard } from './emulators/lockBoard';
-import { startChild } from './support/child';
+import { startChild } from '../support/child';
 import { DOOR, lockBoard, modbus, OTHER_DOOR, POWER } from './support/models';
 import { assertHas, openSite, see } from './support/site';
 import { enter, PAST_DEADLINE, RETRY, seePower, tapThrough } from './support/suite';

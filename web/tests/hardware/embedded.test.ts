@@ -1,32 +1,21 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { test, type TestContext } from 'node:test';
+import { test } from 'node:test';
 import mqtt from 'mqtt';
+import { makeCertificate } from '../support/certificate';
 import { eventually } from '../support/eventually';
 import { freeAddresses } from '../support/server';
 import { clientOptions, subscribe } from './emulators/mqtt';
 import { layCable } from './emulators/port';
 import { deadlineSuite, isolationSuite } from './support/brokerSuite';
-import { startChild } from './support/child';
-import { temporaryFolder } from './support/folder';
 import { DOOR, MQTT_MODELS, SHELLY, TASMOTA, ZIGBEE } from './support/models';
 import { assertHas, openSite, see } from './support/site';
 import { driverSuite, enter, PAST_DEADLINE, seePower } from './support/suite';
 
-async function makeCertificate(t: TestContext) {
-  const folder = temporaryFolder(t);
-  const [certificate, key] = [join(folder, 'certificate.pem'), join(folder, 'key.pem')];
-  const openssl = startChild(t, 'openssl', [
-    ...'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=wuren'.split(' '),
-    ...['-addext', 'subjectAltName=IP:127.0.0.1', '-out', certificate, '-keyout', key],
-  ]);
-  assert.equal(await openssl.ended, 0, openssl.output());
-  return { flags: ['--mqtt-tls-certificate', certificate, '--mqtt-tls-key', key], ca: readFileSync(certificate) };
-}
-
 test('the embedded broker', async (t) => {
-  const { flags, ca } = await makeCertificate(t);
+  const { certificate, key } = await makeCertificate(t);
+  const flags = ['--mqtt-tls-certificate', certificate, '--mqtt-tls-key', key];
+  const ca = readFileSync(certificate);
   const [secure = ''] = await freeAddresses(1);
   const site = await openSite(t, { flags: ['--mqtt-tls-listen', secure, ...flags] });
 

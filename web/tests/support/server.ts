@@ -19,11 +19,12 @@ export const START_TIME = '2026-11-03T09:00:00+08:00';
 /** The flags of a sandbox whose clock stands still. */
 export const SANDBOX = ['--sandbox', '--clock', START_TIME];
 
-interface CallOptions {
+export interface CallOptions {
   /** Sent as JSON, or as it is if it is bytes. */
   body?: unknown;
   token?: string;
   headers?: Record<string, string>;
+  signal?: AbortSignal;
 }
 
 export interface Server {
@@ -140,12 +141,17 @@ async function start(t: TestContext, command: string[], given?: Storage): Promis
   return server;
 }
 
-async function request<T>(method: string, url: string, { body, token, ...options }: CallOptions = {}) {
+export async function request<T>(method: string, url: string, { body, token, signal, ...options }: CallOptions = {}) {
   const headers = new Headers(options.headers);
   const isFile = body instanceof Uint8Array;
   if (body !== undefined && !isFile) headers.set('Content-Type', 'application/json');
   if (token) headers.set('Authorization', `Bearer ${token}`);
-  const response = await fetch(url, { method, headers, body: isFile ? new Uint8Array(body) : JSON.stringify(body) });
+  const response = await fetch(url, {
+    method,
+    headers,
+    signal,
+    body: isFile ? new Uint8Array(body) : JSON.stringify(body),
+  });
   const text = await response.text();
   const isJson = response.headers.get('Content-Type')?.includes('json');
   return { status: response.status, body: (text && isJson ? JSON.parse(text) : text || undefined) as T };

@@ -14,6 +14,7 @@ import StatusTag from '../ui/StatusTag.vue';
 import { useLive } from '../useLive';
 import { words } from '../words';
 import { byImportance, explainJob, t } from './jobWording';
+import NodesCard from './NodesCard.vue';
 
 const POLL_MS = 3000;
 
@@ -35,6 +36,7 @@ async function retry(id: string): Promise<void> {
 
 <template>
   <PageHeader :title="words.jobs" :intro="t.intro" />
+  <NodesCard />
   <PanelCard :title="t.failed" :hint="t.failedHint" flush>
     <PagedList :pages="failed">
       <template #default="{ items }">

@@ -156,7 +156,10 @@ export const t = defineMessages(
       begin_night: { label: 'Nightly upkeep', about: 'Starts the night’s backup, check and clearing away' },
       take_backup: { label: 'Backing up', about: 'Writes all data and photos to one file' },
       check_promises: { label: 'Checking the records', about: 'Compares orders, the ledger and their histories' },
-      prune: { label: 'Clearing away old records', about: 'Deletes expired sign-ins and codes, and old messages. Orders and the ledger stay' },
+      prune: {
+        label: 'Clearing away old records',
+        about: 'Deletes expired sign-ins and codes, and old messages. Orders and the ledger stay',
+      },
     },
   },
 );

@@ -13,7 +13,7 @@ import { Tasmota } from '../emulators/tasmota';
 import type { TtLock } from '../emulators/ttlock';
 import { HttpDevice, WurenDevice } from '../emulators/wuren';
 import { Zigbee2Mqtt, zigbeeName } from '../emulators/zigbee2mqtt';
-import { startChild, type Child } from './child';
+import { startChild, type Child } from '../../support/child';
 import { see, type Device, type DeviceOptions, type Site } from './site';
 
 /** The power is the first door's room's. The spare door is for `settle`. */

@@ -4,10 +4,11 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import type { TestContext } from 'node:test';
+import type { Certificate } from '../../support/certificate';
 import { eventually } from '../../support/eventually';
 import { freeAddresses } from '../../support/server';
-import { startChild, type Child } from './child';
-import { temporaryFolder } from './folder';
+import { startChild, type Child } from '../../support/child';
+import { temporaryFolder } from '../../support/folder';
 
 export const ADMIN = { username: 'wuren', password: 'mock-admin-password' };
 
@@ -25,10 +26,13 @@ function findPlugin(): string {
   return plugin;
 }
 
-/** Without `secured`, anybody can connect and do anything. */
-export async function startMosquitto(t: TestContext, { secured = true } = {}) {
+/** Without `secured`, anybody can connect and do anything. With `tls`, it listens at `tlsUrl` too. */
+export async function startMosquitto(
+  t: TestContext,
+  { secured = true, tls = undefined as Certificate | undefined } = {},
+) {
   const folder = temporaryFolder(t);
-  const [address = ''] = await freeAddresses(1);
+  const [address = '', tlsAddress = ''] = await freeAddresses(2);
   const [settings, accounts] = [join(folder, 'mosquitto.conf'), join(folder, 'accounts.json')];
   const lines = [
     `user ${userInfo().username}`,
@@ -38,6 +42,9 @@ export async function startMosquitto(t: TestContext, { secured = true } = {}) {
     'persistence true',
     `persistence_location ${folder}/`,
     ...(secured ? [`plugin ${findPlugin()}`, `plugin_opt_config_file ${accounts}`] : []),
+    ...(tls
+      ? [`listener ${tlsAddress.split(':')[1]} 127.0.0.1`, `certfile ${tls.certificate}`, `keyfile ${tls.key}`]
+      : []),
   ];
   writeFileSync(settings, `${lines.join('\n')}\n`);
   if (secured) {
@@ -51,5 +58,5 @@ export async function startMosquitto(t: TestContext, { secured = true } = {}) {
     await eventually(() => assert.match(child.output(), / running/));
   }
   await start();
-  return { url: `mqtt://${address}`, start, stop: () => child.stop('SIGTERM') };
+  return { url: `mqtt://${address}`, tlsUrl: `mqtts://${tlsAddress}`, start, stop: () => child.stop('SIGTERM') };
 }
