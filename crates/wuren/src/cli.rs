@@ -108,10 +108,11 @@ async fn serve(options: Options, monitoring: Monitoring) -> Result<()> {
         false => String::new(),
     };
     let broker = match &server.listening.mqtt_host {
-        Some(host) => format!("{host}:{}", server.listening.mqtt_port),
-        None => server.mqtt.to_string(),
+        Some(host) if server.listening.mqtt_tls_port.is_some() => format!("mqtts://{host}:{}", server.mqtt.port()),
+        Some(host) => format!("mqtt://{host}:{}", server.mqtt.port()),
+        None => format!("mqtt://{}", server.mqtt),
     };
-    print!("Listening on http://{}\nDevices connect to mqtt://{broker}\n{link}", server.http);
+    print!("Listening on http://{}\nDevices connect to {broker}\n{link}", server.http);
     stop.await;
     server.stop().await;
     Ok(())

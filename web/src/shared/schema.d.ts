@@ -90,6 +90,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/backups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the backups that the server keeps. */
+        get: operations["list_backups"];
+        put?: never;
+        /** Starts a backup, unless one is under way. */
+        post: operations["start_backup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/backups/{id}/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Makes a link from which a browser can save a backup straight to disk. */
+        post: operations["create_backup_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/bill-files": {
         parameters: {
             query?: never;
@@ -2166,6 +2201,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/nodes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the nodes of a cluster by name. A server that is alone has none. */
+        get: operations["list_nodes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/orders": {
         parameters: {
             query?: never;
@@ -2918,6 +2970,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/secret-key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Shows the key that a restore needs. An API token cannot ask for it. */
+        post: operations["reveal_secret_key"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/secret-key/saved": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Says that there is a copy of the key in a safe place, which ends the warnings. */
+        post: operations["confirm_secret_key_saved"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/service-accounts": {
         parameters: {
             query?: never;
@@ -2998,6 +3084,24 @@ export interface paths {
         put?: never;
         /** Tries the account as it is saved, and says what to fix. It moves no money; staff and webhooks get a test message. */
         post: operations["test_service_account"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/settings/backups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows these settings with their defaults. */
+        get: operations["get_backup_settings"];
+        /** Replaces these settings. A new hour holds from the coming night. */
+        put: operations["change_backup_settings"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3917,6 +4021,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/upkeep": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows how the last backup and the last check went. */
+        get: operations["get_upkeep"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/upkeep/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Starts a check of the five promises, unless one is under way. */
+        post: operations["start_check"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/uploads": {
         parameters: {
             query?: never;
@@ -4170,6 +4308,23 @@ export interface paths {
         put?: never;
         /** Signs a WeChat user in. With a member's token, it joins the user to that member instead. */
         post: operations["sign_in_by_wechat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/backup-files/{ticket}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Downloads the backup that a link names. */
+        get: operations["download_backup"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -6490,6 +6645,34 @@ export interface components {
             shop_ids?: components["schemas"]["Reach"];
         };
         ArchiveId: string;
+        Backup: {
+            /** Format: int64 */
+            bytes: number;
+            id: string;
+            reason: components["schemas"]["BackupReason"];
+            /** @description Real time, in a sandbox too. */
+            taken_at: components["schemas"]["Moment"];
+        };
+        BackupLink: {
+            /** @description From the server's root. It needs no token, and works for five minutes. */
+            path: string;
+        };
+        /** @enum {string} */
+        BackupReason: "nightly" | "manual" | "upgrade";
+        BackupSettings: {
+            /**
+             * Format: int32
+             * @description When the night's backup, check and pruning begin, in the zone of the first shop.
+             */
+            hour: number;
+            /**
+             * Format: int32
+             * @description How many nightly backups are kept.
+             */
+            keep: number;
+            /** @description Whether a backup is taken every night. */
+            nightly: boolean;
+        };
         Band: {
             days?: components["schemas"]["Day"][] | null;
             from: components["schemas"]["TimeOfDay"];
@@ -8175,6 +8358,10 @@ export interface components {
             to: components["schemas"]["Label"];
             trace_id: string;
         };
+        KeyRequest: {
+            /** @description The caller's own. */
+            password: string;
+        };
         KeypadCode: {
             code: string;
             valid_from: components["schemas"]["Moment"];
@@ -8583,6 +8770,18 @@ export interface components {
             quantity: number;
             shop_id: components["schemas"]["ShopId"];
         };
+        Node: {
+            /** @description A node gets a new one whenever it has been out of touch. */
+            id: components["schemas"]["NodeId"];
+            joined_at: components["schemas"]["Moment"];
+            /** @description Whether it is the one that speaks to devices. */
+            leader: boolean;
+            name: string;
+            /** @description False while it has no connection to the MQTT broker, or is stopping. */
+            ready: boolean;
+            version: string;
+        };
+        NodeId: string;
         /** @description An inbox item, and a frame on the WebSocket. */
         Notice: {
             at: components["schemas"]["Moment"];
@@ -8726,6 +8925,18 @@ export interface components {
             items: (components["schemas"]["AlertRecord"] & {
                 order_number?: string | null;
             })[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_Backup: {
+            items: {
+                /** Format: int64 */
+                bytes: number;
+                id: string;
+                reason: components["schemas"]["BackupReason"];
+                /** @description Real time, in a sandbox too. */
+                taken_at: components["schemas"]["Moment"];
+            }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
         };
@@ -9287,6 +9498,21 @@ export interface components {
             items: {
                 id: components["schemas"]["ServiceCode"];
                 topic: components["schemas"]["GuestTopic"];
+            }[];
+            /** @description The `cursor` for the next page; null on the last. */
+            next: string | null;
+        };
+        Page_Node: {
+            items: {
+                /** @description A node gets a new one whenever it has been out of touch. */
+                id: components["schemas"]["NodeId"];
+                joined_at: components["schemas"]["Moment"];
+                /** @description Whether it is the one that speaks to devices. */
+                leader: boolean;
+                name: string;
+                /** @description False while it has no connection to the MQTT broker, or is stopping. */
+                ready: boolean;
+                version: string;
             }[];
             /** @description The `cursor` for the next page; null on the last. */
             next: string | null;
@@ -10645,6 +10871,41 @@ export interface components {
         };
         /** @description Never shown. Leave it out to keep the one that is saved, or send it empty to clear that. */
         Secret: string;
+        SecretKey: {
+            /** @description What `secret.key` holds. */
+            text: string;
+        };
+        Section_BackupSettings: {
+            defaults: {
+                /**
+                 * Format: int32
+                 * @description When the night's backup, check and pruning begin, in the zone of the first shop.
+                 */
+                hour: number;
+                /**
+                 * Format: int32
+                 * @description How many nightly backups are kept.
+                 */
+                keep: number;
+                /** @description Whether a backup is taken every night. */
+                nightly: boolean;
+            };
+            values: {
+                /**
+                 * Format: int32
+                 * @description When the night's backup, check and pruning begin, in the zone of the first shop.
+                 */
+                hour: number;
+                /**
+                 * Format: int32
+                 * @description How many nightly backups are kept.
+                 */
+                keep: number;
+                /** @description Whether a backup is taken every night. */
+                nightly: boolean;
+            };
+            version: components["schemas"]["Version"];
+        };
         Section_BookingSettings: {
             defaults: {
                 /** Format: int32 */
@@ -12162,6 +12423,25 @@ export interface components {
         };
         /** @enum {string} */
         UnlockState: "opening" | "opened" | "failed";
+        Upkeep: components["schemas"]["UpkeepRecord"] & {
+            backing_up: boolean;
+            checking: boolean;
+            /** @description Whether backups go to the bucket, and not to the data folder. */
+            in_bucket: boolean;
+            /** @description Where `secret.key` is on the server. */
+            key_path: string;
+            /** @description Whether somebody has said that there is a copy of it in a safe place. */
+            key_saved: boolean;
+            next_night_at?: null | components["schemas"]["Moment"];
+        };
+        UpkeepRecord: {
+            backed_up_at?: null | components["schemas"]["Moment"];
+            /** @description Why the last backup failed, if it did. */
+            backup_error?: string | null;
+            checked_at?: null | components["schemas"]["Moment"];
+            /** @description What that check found. */
+            violations: components["schemas"]["Violation"][];
+        };
         Upload: {
             /** Format: int32 */
             height: number;
@@ -12193,6 +12473,17 @@ export interface components {
          * @description Rises with every edit. Send it as `If-Match` with the next, which is then refused if another came between.
          */
         Version: number;
+        Violation: {
+            /** @description What `wuren check` prints. */
+            detail: string;
+            /**
+             * Format: int32
+             * @description From 1 to 5.
+             */
+            promise: number;
+            /** @description How many records break it. */
+            records: number;
+        };
         VirtualBook: {
             tag?: string | null;
             title: string;
@@ -12650,6 +12941,95 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Alert"];
+                };
+            };
+            400: components["responses"]["Refusal"];
+            401: components["responses"]["Refusal"];
+            403: components["responses"]["Refusal"];
+            404: components["responses"]["Refusal"];
+            409: components["responses"]["Refusal"];
+            412: components["responses"]["Refusal"];
+            413: components["responses"]["Refusal"];
+            422: components["responses"]["Refusal"];
+            429: components["responses"]["Refusal"];
+            503: components["responses"]["Refusal"];
+        };
+    };
+    list_backups: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Backup"];
+                };
+            };
+            401: components["responses"]["Refusal"];
+            403: components["responses"]["Refusal"];
+            404: components["responses"]["Refusal"];
+            422: components["responses"]["Refusal"];
+            429: components["responses"]["Refusal"];
+            503: components["responses"]["Refusal"];
+        };
+    };
+    start_backup: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Upkeep"];
+                };
+            };
+            400: components["responses"]["Refusal"];
+            401: components["responses"]["Refusal"];
+            403: components["responses"]["Refusal"];
+            404: components["responses"]["Refusal"];
+            409: components["responses"]["Refusal"];
+            412: components["responses"]["Refusal"];
+            413: components["responses"]["Refusal"];
+            422: components["responses"]["Refusal"];
+            429: components["responses"]["Refusal"];
+            503: components["responses"]["Refusal"];
+        };
+    };
+    create_backup_link: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BackupLink"];
                 };
             };
             400: components["responses"]["Refusal"];
@@ -17343,6 +17723,31 @@ export interface operations {
             503: components["responses"]["Refusal"];
         };
     };
+    list_nodes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Node"];
+                };
+            };
+            401: components["responses"]["Refusal"];
+            403: components["responses"]["Refusal"];
+            404: components["responses"]["Refusal"];
+            422: components["responses"]["Refusal"];
+            429: components["responses"]["Refusal"];
+            503: components["responses"]["Refusal"];
+        };
+    };
     list_all_orders: {
         parameters: {
             query?: {
@@ -18970,6 +19375,70 @@ export interface operations {
             503: components["responses"]["Refusal"];
         };
     };
+    reveal_secret_key: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["KeyRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecretKey"];
+                };
+            };
+            400: components["responses"]["Refusal"];
+            401: components["responses"]["Refusal"];
+            403: components["responses"]["Refusal"];
+            404: components["responses"]["Refusal"];
+            409: components["responses"]["Refusal"];
+            412: components["responses"]["Refusal"];
+            413: components["responses"]["Refusal"];
+            422: components["responses"]["Refusal"];
+            429: components["responses"]["Refusal"];
+            503: components["responses"]["Refusal"];
+        };
+    };
+    confirm_secret_key_saved: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Refusal"];
+            401: components["responses"]["Refusal"];
+            403: components["responses"]["Refusal"];
+            404: components["responses"]["Refusal"];
+            409: components["responses"]["Refusal"];
+            412: components["responses"]["Refusal"];
+            413: components["responses"]["Refusal"];
+            422: components["responses"]["Refusal"];
+            429: components["responses"]["Refusal"];
+            503: components["responses"]["Refusal"];
+        };
+    };
     list_service_accounts: {
         parameters: {
             query?: never;
@@ -19152,6 +19621,66 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ServiceTest"];
+                };
+            };
+            400: components["responses"]["Refusal"];
+            401: components["responses"]["Refusal"];
+            403: components["responses"]["Refusal"];
+            404: components["responses"]["Refusal"];
+            409: components["responses"]["Refusal"];
+            412: components["responses"]["Refusal"];
+            413: components["responses"]["Refusal"];
+            422: components["responses"]["Refusal"];
+            429: components["responses"]["Refusal"];
+            503: components["responses"]["Refusal"];
+        };
+    };
+    get_backup_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_BackupSettings"];
+                };
+            };
+            401: components["responses"]["Refusal"];
+            403: components["responses"]["Refusal"];
+            404: components["responses"]["Refusal"];
+            422: components["responses"]["Refusal"];
+            429: components["responses"]["Refusal"];
+            503: components["responses"]["Refusal"];
+        };
+    };
+    change_backup_settings: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BackupSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Section_BackupSettings"];
                 };
             };
             400: components["responses"]["Refusal"];
@@ -21608,6 +22137,62 @@ export interface operations {
             503: components["responses"]["Refusal"];
         };
     };
+    get_upkeep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Upkeep"];
+                };
+            };
+            401: components["responses"]["Refusal"];
+            403: components["responses"]["Refusal"];
+            404: components["responses"]["Refusal"];
+            422: components["responses"]["Refusal"];
+            429: components["responses"]["Refusal"];
+            503: components["responses"]["Refusal"];
+        };
+    };
+    start_check: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Upkeep"];
+                };
+            };
+            400: components["responses"]["Refusal"];
+            401: components["responses"]["Refusal"];
+            403: components["responses"]["Refusal"];
+            404: components["responses"]["Refusal"];
+            409: components["responses"]["Refusal"];
+            412: components["responses"]["Refusal"];
+            413: components["responses"]["Refusal"];
+            422: components["responses"]["Refusal"];
+            429: components["responses"]["Refusal"];
+            503: components["responses"]["Refusal"];
+        };
+    };
     create_upload: {
         parameters: {
             query?: never;
@@ -22133,6 +22718,32 @@ export interface operations {
             404: components["responses"]["Refusal"];
             409: components["responses"]["Refusal"];
             413: components["responses"]["Refusal"];
+            422: components["responses"]["Refusal"];
+            429: components["responses"]["Refusal"];
+            503: components["responses"]["Refusal"];
+        };
+    };
+    download_backup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ticket: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            404: components["responses"]["Refusal"];
+            409: components["responses"]["Refusal"];
             422: components["responses"]["Refusal"];
             429: components["responses"]["Refusal"];
             503: components["responses"]["Refusal"];

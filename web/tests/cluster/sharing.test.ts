@@ -4,6 +4,7 @@ import { test, type TestContext } from 'node:test';
 import WebSocket from 'ws';
 import type { Schemas } from '../../src/shared/api';
 import { HttpDevice } from '../hardware/emulators/wuren';
+import { openPage, screenshot } from '../support/browser';
 import { makeCertificate } from '../support/certificate';
 import { HOME } from '../support/district';
 import { eventually } from '../support/eventually';
@@ -84,7 +85,10 @@ test('three nodes are one server', async (t) => {
         .call('PUT', '/admin/settings/brand', { name, public_url: nginx.url, verification_files: [] });
       for (const node of nodes) {
         assert.equal((await owner.at(node).post<{ total: number }>('/quotes', stay)).total, hourly);
-        assert.equal((await owner.at(node).get<{ name: string }>('/admin/settings/brand')).name, name);
+        assert.equal(
+          (await owner.at(node).get<{ values: { name: string } }>('/admin/settings/brand')).values.name,
+          name,
+        );
       }
     }
   });
@@ -149,12 +153,14 @@ test('three nodes are one server', async (t) => {
   await step('a node whose database falls silent answers 503, loses the lead, and comes back by itself', async (t) => {
     const [cutOff, ...others] = await roll();
     const phone = await listen(t, visit.guest.at(cutOff));
+    const headers = { Authorization: `Bearer ${owner.token}` };
+    const metrics = async () => (await fetch(`${cutOff.url}/metrics`, { headers })).text();
+    assert.match(await metrics(), /^wuren_ready 1$/m);
     cutOff.cable.stall();
     await roll(others);
     const { status, body } = await visit.guest.at(cutOff).once('GET', `/orders/${visit.id}`);
     assert.deepEqual([status, body.code], [503, 'busy']);
-    const metrics = await fetch(`${cutOff.url}/metrics`, { headers: { Authorization: `Bearer ${owner.token}` } });
-    assert.match(await metrics.text(), /^wuren_ready 0$/m);
+    assert.match(await metrics(), /^wuren_ready 0$/m);
     assert.equal(await visit.tap(others[0]), 'opened');
     cutOff.cable.resume();
     await roll();
@@ -176,6 +182,15 @@ test('three nodes are one server', async (t) => {
       refuses(/secret\.key/, {}, 'a'.repeat(64)),
       refuses(/certificate/, { SSL_CERT_FILE: (await makeCertificate(t)).certificate }),
     ]);
+  });
+
+  await step('the console lists the nodes', async (t) => {
+    const page = await openPage(t, nginx, { screen: 'desk', language: 'zh' });
+    await page.addInitScript((token) => localStorage.setItem('wuren.staff-token', token), owner.token ?? '');
+    await page.goto('/admin/jobs');
+    await page.getByText('负责设备', { exact: true }).waitFor();
+    for (const { address } of nodes) await page.getByText(`:${address.split(':')[1]}`).waitFor();
+    await screenshot(page, 'admin-nodes-zh');
   });
 
   await step('the five promises hold', async () => void (await leader.run('check')));

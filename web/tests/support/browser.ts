@@ -25,7 +25,7 @@ function findChromium(): string {
 /** A page in a new browser. The test fails if the page throws, logs an error or gets an unexpected 500. */
 export async function openPage(
   t: TestContext,
-  server: Server,
+  server: Pick<Server, 'url'>,
   { screen, language }: { screen: keyof typeof SCREENS; language: Language },
 ): Promise<Page> {
   const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });

@@ -101,7 +101,11 @@ async fn work(app: App, kind: &'static str) {
     while !app.stopping.is_cancelled() {
         while running.try_join_next().is_some() {}
         let rest = start_due_jobs(&app, worker, &mut running).await.unwrap_or_else(|error| {
-            tracing::warn!(kind, "cannot look for jobs: {error}");
+            match error {
+                // The outage is logged elsewhere, and not by every worker each second.
+                Error::Unavailable(_) => tracing::debug!(kind, "cannot look for jobs: {error}"),
+                _ => tracing::warn!(kind, "cannot look for jobs: {error}"),
+            }
             seconds(1)
         });
         tokio::select! {

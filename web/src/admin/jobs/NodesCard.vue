@@ -30,13 +30,13 @@ const t = defineMessages(
   },
 );
 
-const nodes = useLoad(async () => (await unwrap(api.GET('/admin/nodes'))).items);
-useLive('alert', nodes.reload, POLL_MS);
+const { data: nodes, reload } = useLoad(async () => (await unwrap(api.GET('/admin/nodes'))).items);
+useLive('alert', reload, POLL_MS);
 </script>
 
 <template>
-  <PanelCard v-if="nodes.data?.length" :title="t.title" :hint="t.hint" flush>
-    <DataTable v-slot="{ row }" :headings="t.headings" :rows="nodes.data">
+  <PanelCard v-if="nodes?.length" :title="t.title" :hint="t.hint" flush>
+    <DataTable v-slot="{ row }" :headings="t.headings" :rows="nodes">
       <td>
         {{ row.name }}
         <p v-if="row.leader" class="muted small">{{ t.leader }}</p>

@@ -36,6 +36,8 @@ export async function startCluster(t: TestContext) {
     WUREN_BUCKET: bucket.url,
     WUREN_MQTT_URL: mosquitto.tlsUrl.replace('//', `//${ADMIN.username}:${ADMIN.password}@`),
     WUREN_MQTT_DYNAMIC_SECURITY: 'true',
+    // Every member signs in from one address.
+    WUREN_RATE_LIMIT: '1000',
   };
 
   /** A node that has not been started. `changes` replace its variables. */
@@ -98,10 +100,12 @@ export async function startCluster(t: TestContext) {
       return found as [(typeof nodes)[number], (typeof nodes)[number], (typeof nodes)[number]];
     }, PATIENCE);
 
-  /** A subtest that shows the nodes' logs if it fails. */
+  let isBroken = false;
+  /** A subtest. One that fails shows the nodes' logs, and leaves the cluster in no state for the next. */
   const step = (name: string, run: (t: TestContext) => Promise<void>) =>
-    t.test(name, (t) =>
+    t.test(name, { skip: isBroken }, (t) =>
       run(t).catch((error: unknown) => {
+        isBroken = true;
         for (const node of nodes) t.diagnostic(`${node.address}\n${node.log().slice(-3000)}`);
         throw error;
       }),

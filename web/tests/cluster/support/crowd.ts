@@ -49,7 +49,7 @@ export async function gatherCrowd({ owner, nginx, wechatPay }: Cluster, shop: Sh
       const trade = await shop.pay(winner, order);
       if (round % 3 === 0) await shop.notify(trade);
       if (round % 2 === 0) await winner.post(`/orders/${order}/cancel`);
-      receipts.set(order, { state: round % 2 === 0 ? 'cancelled' : 'paid', trade });
+      receipts.set(order, { state: round % 2 === 0 ? 'refunded' : 'paid', trade });
     };
   }
 
@@ -101,7 +101,7 @@ export async function gatherCrowd({ owner, nginx, wechatPay }: Cluster, shop: Sh
       await owner.post(`/admin/orders/${id}/assign`, { collector_id: enrolled.id });
       await collector.post(`/orders/${id}/weigh`, { items: [{ material_id: material.id, grams: 10_000 }] });
       await household.post(`/orders/${id}/confirm`);
-      assert.equal((await household.get<{ balance: number }>('/wallet')).balance, 1200);
+      assert.equal((await household.get<{ balance: number }>('/me')).balance, 1200);
       receipts.set(id, { state: 'finished' });
     };
   }
@@ -142,7 +142,7 @@ export async function gatherCrowd({ owner, nginx, wechatPay }: Cluster, shop: Sh
     assert.deepEqual(orders.map(({ id }) => id).sort(), [...receipts.keys()].sort());
     for (const [id, { state, trade }] of receipts) {
       const paid = trade?.received ?? 0;
-      const refunded = state === 'cancelled' ? paid : 0;
+      const refunded = state === 'refunded' ? paid : 0;
       await eventually(async () => {
         const record = await owner.get<Schemas['OrderRecord']>(`/admin/orders/${id}`);
         assert.deepEqual(
