@@ -31,14 +31,25 @@ pub(crate) async fn commit(app: &App, connection: Connection, cause: &Cause) -> 
     if fate == CommitFate::Committed { Ok(()) } else { Err(Error::Unavailable("a simulated commit failed".into())) }
 }
 
-/// When the next job that nobody holds is due.
-pub async fn next_job_due(app: &App) -> Result<Option<Moment>> {
-    app.db.read().await?.value("select min(due_at) from jobs where not dead and lease is null", params![]).await
+db::record! {
+    /// The job that is due soonest, of those that nobody holds.
+    #[derive(Clone)]
+    pub struct NextJob from "jobs" {
+        pub kind: String,
+        pub due_at: Moment,
+        /// Why its last run failed.
+        pub error: Option<String>,
+    }
 }
 
-/// Runs what is due one at a time, oldest first.
-pub async fn run_due_jobs(app: &App) -> Result<()> {
-    jobs::hold_workers(app).await.run_due_jobs().await
+impl NextJob {
+    pub async fn find(app: &App) -> Result<Option<Self>> {
+        app.db.read().await?.find("where not dead and lease is null order by due_at, id limit 1", params![]).await
+    }
+
+    pub async fn run(&self, app: &App) -> Result<()> {
+        jobs::run_oldest(app, &self.kind).await
+    }
 }
 
 /// Leases run on real time, which a simulation does not wait for.

@@ -11,7 +11,7 @@ pub(crate) use admin::routes;
 use anyhow::anyhow;
 use base::{Id, JobId, Moment, Result};
 use db::params;
-pub(crate) use worker::{Workers, hold_workers, release_abandoned, start};
+pub(crate) use worker::{Workers, hold_workers, release_abandoned, run_oldest, start};
 
 use crate::{App, Cause, Tx};
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 
 use anyhow::anyhow;
-use base::{Duration, Error, JobId, Moment, Result, seconds};
+use base::{Duration, Error, Found, JobId, Moment, Result, seconds};
 use db::params;
 use futures_util::{FutureExt, TryFutureExt};
 use tokio::sync::{Notify, RwLock, RwLockWriteGuard};
@@ -259,12 +259,19 @@ impl HeldWorkers<'_> {
         loop {
             let kind: Option<String> =
                 app.db.read().await?.value(&oldest, params![Moment::real(), app.clock.now()]).await?;
-            let Some(kind) = kind.map(|name| workers.by_kind[&*name].kind) else { return Ok(()) };
-            for job in claim(app, kind, 1, &app.cluster.term()).await? {
-                attempt(app, kind, job).await;
-            }
+            let Some(kind) = kind else { return Ok(()) };
+            run_oldest(app, &kind).await?;
         }
     }
+}
+
+/// Runs the oldest job of this kind in the caller's task, if it is due.
+pub async fn run_oldest(app: &App, kind: &str) -> Result<()> {
+    let kind = app.workers.by_kind.get(kind).found()?.kind;
+    for job in claim(app, kind, 1, &app.cluster.term()).await? {
+        attempt(app, kind, job).await;
+    }
+    Ok(())
 }
 
 impl Drop for HeldWorkers<'_> {

@@ -45,7 +45,7 @@ faults! {
     DeviceOutage = ("device_outage", 0.015),
     CommitLost = ("commit_lost", 0.01),
     CommitUnanswered = ("commit_unanswered", 0.01),
-    Crash = ("crash", 0.0015),
+    Crash = ("crash", 0.001),
     /// The server's answer does not reach the client, which asks again.
     AnswerLost = ("answer_lost", 0.03),
 }

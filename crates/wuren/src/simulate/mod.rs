@@ -41,8 +41,8 @@ pub struct Options {
     #[arg(long, value_name = "COUNT", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     seeds: u32,
 
-    /// How long members keep coming
-    #[arg(long, value_name = "N", default_value_t = 14, value_parser = clap::value_parser!(u16).range(1..=365))]
+    /// How many days members keep coming, up to 60
+    #[arg(long, value_name = "N", default_value_t = 14, value_parser = clap::value_parser!(u16).range(1..=60))]
     days: u16,
 
     /// Prints everything that happens, and the server's log

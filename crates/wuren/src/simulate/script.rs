@@ -15,6 +15,7 @@ use super::world::World;
 use super::{audit, staff};
 
 const MEMBERS: u64 = 12;
+const CHECKS_A_WEEK: usize = 3;
 const BETWEEN_ROUNDS: Duration = minutes(12 * 60);
 /// Long enough for the last outage to end, and for what staff did to take effect.
 const CALM: Duration = days(1);
@@ -50,17 +51,21 @@ pub async fn play(world: World, length: u16) -> Result<()> {
     let go_round = async || {
         world.sleep(BETWEEN_ROUNDS).await;
         staff::go_round(&shop, &library).await?;
-        store.restock().await?;
-        world.check().await
+        store.restock().await
     };
 
-    world.closes_at.set(world.now() + days(length.into()));
+    world.open_for(length);
     world.chance.allow_faults(true);
     tea_house.draw_guests();
     library.draw_readers();
     store.draw_buyers();
     scrap_yard.draw_households();
     wallets::draw_savers(&shop);
+    // In the rushes, when the most is half done.
+    world.draw_members(CHECKS_A_WEEK, || {
+        let world = world.clone();
+        async move { world.check().await }
+    });
     while world.now() < world.closes_at.get() {
         go_round().await?;
     }
@@ -74,6 +79,7 @@ pub async fn play(world: World, length: u16) -> Result<()> {
         go_round().await?;
     }
 
+    world.check().await?;
     audit::compare_money(&shop).await?;
     tea_house.compare().await?;
     library.compare().await?;

@@ -14,7 +14,7 @@ use axum::http::request::Builder;
 use base::{Duration, Error, Moment, minutes, seconds};
 use db::{Db, params};
 use devices::mqtt::InProcessBroker;
-use platform::simulation::{self, CommitFate};
+use platform::simulation::{self, CommitFate, NextJob};
 use platform::{Actor, App, Cause, Config, checks};
 use serde_json::Value;
 use tokio::task;
@@ -31,7 +31,7 @@ const LONGEST_DOWNTIME: Duration = minutes(10);
 pub struct Server {
     storage: Storage,
     process: RefCell<Option<Rc<Process>>>,
-    next_job_due: Cell<Option<Moment>>,
+    next_job: RefCell<Option<NextJob>>,
     /// When a commit last failed, or the server last came back.
     pub troubled_at: Cell<Moment>,
 }
@@ -110,8 +110,8 @@ impl Server {
         let db = Db::open(&storage.location()).await?;
         let is_used = db.read().await?.exists("select 1 from installation", params![]).await.is_ok();
         ensure!(!is_used, "a simulation needs new data, and this has been used");
-        let (process, next_job_due) = <_>::default();
-        Ok(Self { storage, process, next_job_due, troubled_at: Cell::new(Moment::EARLIEST) })
+        let (process, next_job) = <_>::default();
+        Ok(Self { storage, process, next_job, troubled_at: Cell::new(Moment::EARLIEST) })
     }
 
     /// `None` while the server is down.
@@ -127,12 +127,12 @@ impl Server {
         self.process().inspect(|process| process.app.clock.jump(now));
     }
 
-    pub async fn next_job_due(&self) -> Result<Option<Moment>> {
+    pub async fn next_job(&self) -> Result<Option<NextJob>> {
         let Some(process) = self.process() else { return Ok(None) };
         if process.commits.has_written.swap(false, Relaxed) {
-            self.next_job_due.set(simulation::next_job_due(&process.app).await?);
+            self.next_job.replace(NextJob::find(&process.app).await?);
         }
-        Ok(self.next_job_due.get())
+        Ok(self.next_job.borrow().clone())
     }
 
     pub async fn stop(&self) {
@@ -204,19 +204,15 @@ impl World {
         });
     }
 
-    pub async fn run_due_jobs(&self) -> Result<()> {
-        let run = async |process: &Process| {
-            match simulation::run_due_jobs(&process.app).await {
-                Ok(()) | Err(Error::Unavailable(_)) => {}
-                Err(error) => return Err(error),
-            }
-            let sql = "select kind, error from jobs where error not like '%simulated%' order by id";
-            process.app.db.read().await?.rows::<(String, String)>(sql, params![]).await
-        };
-        for (kind, error) in self.at_server(run).await.transpose()?.unwrap_or_default() {
-            self.story.mismatch(format_args!("a job {kind} failed by itself: {error}"));
+    pub async fn run_job(&self, job: NextJob) -> Result<()> {
+        if let Some(error) = job.error.as_ref().filter(|error| !error.contains("simulated")) {
+            self.story.mismatch(format_args!("a job {} failed by itself: {error}", job.kind));
         }
-        Ok(())
+        self.story.count("jobs");
+        match self.at_server(async |process| job.run(&process.app).await).await {
+            None | Some(Ok(()) | Err(Error::Unavailable(_))) => Ok(()),
+            Some(Err(error)) => Err(error.into()),
+        }
     }
 
     /// Does what `wuren check` does, unless the server is down.

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use base::{DeviceId, Duration, Moment};
+use base::{DeviceId, Duration, Moment, days, minutes};
 
 use super::agenda::Agenda;
 use super::chance::Chance;
@@ -17,6 +17,7 @@ use super::story::{Outcome, Story};
 use crate::storage::Storage;
 
 const BEGINNING: &str = "2026-11-03T09:00:00+08:00";
+const RUSH: Duration = minutes(4 * 60);
 
 #[derive(Clone)]
 pub struct World(Rc<Parts>);
@@ -29,6 +30,8 @@ pub struct Parts {
     pub devices: RefCell<BTreeMap<DeviceId, Rc<Device>>>,
     /// From then on no new member comes.
     pub closes_at: Cell<Moment>,
+    /// When each begins.
+    rushes: RefCell<Vec<Moment>>,
     members_busy: Cell<usize>,
     agenda: Agenda,
 }
@@ -50,6 +53,7 @@ impl World {
             server: Server::on_new_data(storage).await?,
             devices: RefCell::default(),
             closes_at: Cell::new(Moment::LATEST),
+            rushes: RefCell::default(),
             members_busy: Cell::new(0),
             agenda: Agenda::default(),
             story,
@@ -69,11 +73,11 @@ impl World {
         });
         while !is_over.get() {
             let errand_at = self.agenda.next_at().context("the script has vanished")?;
-            let job_at = self.server.next_job_due().await?.filter(|&due| due <= errand_at);
-            self.story.clock.jump(job_at.unwrap_or(errand_at));
+            let job = self.server.next_job().await?.filter(|job| job.due_at <= errand_at);
+            self.story.clock.jump(job.as_ref().map_or(errand_at, |job| job.due_at).max(self.now()));
             self.server.follow_clock(self.now());
-            match job_at {
-                Some(_) => self.run_due_jobs().await?,
+            match job {
+                Some(job) => self.run_job(job).await?,
                 None => self.agenda.run_next().await,
             }
         }
@@ -117,19 +121,23 @@ impl World {
         });
     }
 
-    /// Has members come on an errand at random times, about so often, until closing time.
-    pub fn draw_members<E>(&self, a_day: i64, errand: impl Fn() -> E + 'static)
+    /// Gives each day one rush, at any hour. Members who come together get in each other's way.
+    pub fn open_for(&self, length: u16) {
+        let latest = (days(1) - RUSH).as_mins();
+        let rushes = (0..length).map(|day| self.now() + days(day.into()) + self.chance.minutes(0..latest));
+        self.rushes.replace(rushes.collect());
+        self.closes_at.set(self.now() + days(length.into()));
+    }
+
+    /// Has so many members a week come on an errand, each in one of the rushes.
+    pub fn draw_members<E>(&self, a_week: usize, errand: impl Fn() -> E)
     where
         E: Future<Output = Result<()>> + 'static,
     {
-        let world = self.clone();
-        self.spawn(async move {
-            while world.now() < world.closes_at.get() {
-                world.spawn_member(world.now(), errand());
-                world.sleep(world.chance.minutes(0..2 * 24 * 60 / a_day)).await;
-            }
-            Ok(())
-        });
+        let rushes = self.rushes.borrow();
+        for _ in 0..(a_week * rushes.len()).div_ceil(7) {
+            self.spawn_member(*self.chance.pick(&rushes) + self.chance.minutes(0..RUSH.as_mins()), errand());
+        }
     }
 
     pub fn has_busy_members(&self) -> bool {

@@ -86,8 +86,7 @@ impl Library {
     }
 
     pub fn draw_readers(self: &Rc<Self>) {
-        let own = self.clone();
-        self.shop.world.draw_members(6, move || own.clone().borrow());
+        self.shop.world.draw_members(18, || self.clone().borrow());
     }
 
     async fn borrow(self: Rc<Self>) -> Result<()> {

@@ -48,8 +48,7 @@ impl ScrapYard {
     }
 
     pub fn draw_households(self: &Rc<Self>) {
-        let own = self.clone();
-        self.shop.world.draw_members(3, move || own.clone().ask());
+        self.shop.world.draw_members(8, || self.clone().ask());
     }
 
     async fn ask(self: Rc<Self>) -> Result<()> {

@@ -66,9 +66,8 @@ impl Store {
     }
 
     pub fn draw_buyers(self: &Rc<Self>) {
-        let [for_baskets, for_sales] = [self.clone(), self.clone()];
-        self.shop.world.draw_members(6, move || for_baskets.clone().buy());
-        self.shop.world.draw_members(1, move || flash_sales::hold(for_sales.clone()));
+        self.shop.world.draw_members(14, || self.clone().buy());
+        self.shop.world.draw_members(2, || flash_sales::hold(self.clone()));
     }
 
     pub async fn restock(&self) -> Result<()> {

@@ -15,6 +15,7 @@ use crate::simulate::script::Shop;
 use crate::simulate::story::verify;
 use crate::simulate::views::{Booking, Created, Order};
 
+const HOURLY: Fen = 4000;
 const POWER: u16 = 2;
 const EARLY_ENTRY: Duration = minutes(15);
 const LONGEST_OVERTIME: Duration = minutes(120);
@@ -63,7 +64,7 @@ impl TeaHouse {
         owner.put(&format!("/admin/shops/{}/house-rules", shop.id), rules).await?;
         for (overtime_per_minute, deposit, charges_only_time_used) in [(100, 2000, false), (0, 0, true)] {
             let mut plan =
-                json!({"name": "标准", "hourly": 4000, "overtime_per_minute": overtime_per_minute, "deposit": deposit});
+                json!({"name": "标准", "hourly": HOURLY, "overtime_per_minute": overtime_per_minute, "deposit": deposit});
             if charges_only_time_used {
                 plan["early_finish"] = json!("charge_used");
             }
@@ -82,8 +83,7 @@ impl TeaHouse {
     }
 
     pub fn draw_guests(self: &Rc<Self>) {
-        let own = self.clone();
-        self.shop.world.draw_members(10, move || own.clone().book());
+        self.shop.world.draw_members(28, || self.clone().book());
         self.shop.world.spawn(self.clone().patrol());
     }
 
@@ -100,7 +100,10 @@ impl TeaHouse {
         };
         let Some(order) = guest.place(path, request).await? else { return Ok(()) };
         world.story.count("bookings");
-        let price = order.total;
+        // A walk-in is cut to the time that is free.
+        let (price, asked) = (order.total, HOURLY * length / 60);
+        let is_fair = price == asked || is_walk_in && price < asked;
+        verify!(world.story, is_fair, "{} is priced at {price}, and its time is worth {asked}", order.id);
         if world.chance.percent(5) {
             Visit::new(&self.shop, guest, room, &order)?.try_door().await?;
         }

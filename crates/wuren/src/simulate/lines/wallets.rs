@@ -8,8 +8,7 @@ use serde_json::json;
 use crate::simulate::script::Shop;
 
 pub fn draw_savers(shop: &Rc<Shop>) {
-    let own = shop.clone();
-    shop.world.draw_members(2, move || top_up(own.clone()));
+    shop.world.draw_members(7, || top_up(shop.clone()));
 }
 
 async fn top_up(shop: Rc<Shop>) -> Result<()> {
