@@ -17,8 +17,9 @@ use crate::simulate::staff::Alert;
 use crate::simulate::story::verify;
 use crate::simulate::views::{Created, Loan, Order};
 
-const CELLS: u16 = 5;
-const BOOKS_IN_EACH: u16 = 4;
+const SENSINGS: [&str; 3] = ["tag", "presence", "door"];
+const CELLS: u16 = 6;
+const BOOKS_IN_EACH: u16 = 5;
 const LOAN_DAYS: i64 = 2;
 const DAILY_FINE: Fen = 50;
 const COMPENSATION: Fen = 5000;
@@ -70,7 +71,9 @@ impl Library {
         for title in ["红楼梦", "西游记"] {
             titles.push(owner.post::<Created>("/admin/titles", json!({"title": title})).await?.id);
         }
-        for sensing in ["tag", "presence", "door"] {
+        // Each is swept every hour, which is much of what a seed costs.
+        let left_out = shop.world.chance.pick(&SENSINGS);
+        for sensing in SENSINGS.into_iter().filter(|sensing| sensing != left_out) {
             let device = Device::install(owner, &shop.id, Kind::Cabinet(sensing), CELLS, json!([])).await?;
             let cabinet = json!({"shop_id": shop.id, "name": sensing, "cells": CELLS, "device_id": device.id, "sensing": sensing});
             let Created { id } = owner.post("/admin/cabinets", cabinet).await?;

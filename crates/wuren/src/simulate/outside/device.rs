@@ -18,7 +18,8 @@ use crate::simulate::world::World;
 
 /// Far rarer than a real device's, since each costs time and shows little.
 const HEARTBEAT: Duration = minutes(120);
-const SILENT_MINUTES: u32 = 270;
+/// Outages pass only the shortest, and a device is looked after once in each such span.
+const SILENT_MINUTES: [u32; 4] = [270, 1440, 1440, 1440];
 const DOOR_PULSE: Duration = seconds(4);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,8 +78,9 @@ pub struct Attendance<'a>(&'a Rc<Device>);
 impl Device {
     /// Registers a device with these `outputs`, and switches it on.
     pub async fn install(owner: &Caller, shop: &str, kind: Kind, channels: u16, outputs: Value) -> Result<Rc<Self>> {
+        let silent_minutes = owner.world.chance.pick(&SILENT_MINUTES);
         let device = json!({
-            "shop_id": shop, "name": "设备", "driver": "wuren", "silent_minutes": SILENT_MINUTES, "outputs": outputs,
+            "shop_id": shop, "name": "设备", "driver": "wuren", "silent_minutes": silent_minutes, "outputs": outputs,
         });
         let (Registered { id }, world) = (owner.post("/admin/devices", device).await?, owner.world.clone());
         let channels = vec![RefCell::default(); channels.into()];
