@@ -50,8 +50,9 @@ pub async fn play(world: World, length: u16) -> Result<()> {
     let (store, scrap_yard) = (Store::open(&shop).await?, ScrapYard::open(&shop).await?);
     let go_round = async || {
         world.sleep(BETWEEN_ROUNDS).await;
-        staff::go_round(&shop, &library).await?;
-        store.restock().await
+        // A round that goes wrong must not keep the run from its comparison.
+        let outcome = staff::go_round(&shop, &library).await.and(store.restock().await);
+        outcome.unwrap_or_else(|error| world.story.mismatch(format_args!("{error:#}")));
     };
 
     world.open_for(length);
@@ -67,16 +68,16 @@ pub async fn play(world: World, length: u16) -> Result<()> {
         async move { world.check().await }
     });
     while world.now() < world.closes_at.get() {
-        go_round().await?;
+        go_round().await;
     }
 
     world.chance.allow_faults(false);
     while world.has_busy_members() {
-        go_round().await?;
+        go_round().await;
     }
     let calm_ends = world.now() + CALM;
     while world.now() < calm_ends {
-        go_round().await?;
+        go_round().await;
     }
 
     world.check().await?;
