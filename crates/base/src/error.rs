@@ -18,7 +18,7 @@ pub enum Error {
     Constraint(String),
     /// Another transaction was in the way, and trying again is safe.
     Contention,
-    /// The database is out of reach or overloaded.
+    /// The database or the store of files is out of reach or overloaded.
     Unavailable(String),
     Internal(anyhow::Error, &'static Location<'static>),
 }
@@ -153,7 +153,7 @@ impl Display for Error {
             Self::Refused(refusal) => formatter.write_str(refusal.detail.in_language(Language::English)),
             Self::Constraint(reason) => write!(formatter, "the database refused a write: {reason}"),
             Self::Contention => formatter.write_str("transactions kept getting in each other's way"),
-            Self::Unavailable(reason) => write!(formatter, "the database is unavailable: {reason}"),
+            Self::Unavailable(reason) => write!(formatter, "storage is unavailable: {reason}"),
             Self::Internal(error, _) => write!(formatter, "{error:#}"),
         }
     }

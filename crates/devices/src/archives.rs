@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Context;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use base::{DeviceId, Found, Id, Moment, Result, days};
+use base::{DeviceId, Error, Found, Id, Moment, Refusal, Result, days};
 use db::params;
 use flate2::write::GzEncoder;
 use object_store::ObjectStoreExt;
@@ -114,5 +114,9 @@ async fn download_message_archive(staff: Staff<can::Operate>, Own(id): Own<Archi
         async { staff.app.objects.get(&location(archive.device_id, archive.first_message_id)).await?.bytes().await };
     let name = format!("attachment; filename=\"{id}.jsonl.gz\"");
     let headers = [(header::CONTENT_TYPE, "application/gzip"), (header::CONTENT_DISPOSITION, &name)];
-    Ok((headers, file.await.context("cannot read an archive")?).into_response())
+    match file.await {
+        Ok(file) => Ok((headers, file).into_response()),
+        Err(object_store::Error::NotFound { .. }) => Err(Refusal::not_found().into()),
+        Err(error) => Err(Error::Unavailable(format!("cannot read an archive: {error}"))),
+    }
 }

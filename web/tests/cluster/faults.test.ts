@@ -63,6 +63,12 @@ test('three nodes under load, through one fault after another', async (t) => {
     assert.equal(redis.ask('flushall'), 'OK');
   });
 
+  await step('Redis freezes', async () => {
+    redis.signal('SIGSTOP');
+    await businessGoesOn();
+    redis.signal('SIGCONT');
+  });
+
   await step('Redis is stopped', async () => {
     await redis.stop();
     await businessGoesOn();

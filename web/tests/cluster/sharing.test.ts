@@ -193,5 +193,24 @@ test('three nodes are one server', async (t) => {
     await screenshot(page, 'admin-nodes-zh');
   });
 
+  await step('without the bucket, photos get 503 and doors open', async () => {
+    const { id } = await owner.post('/admin/uploads', pictureOf('wall'));
+    await cluster.bucket.stop();
+    assert.equal((await fetch(`${nginx.url}/api/v1/uploads/${id}`)).status, 503);
+    assert.equal((await owner.once('POST', '/admin/uploads', pictureOf('wall'))).status, 503);
+    assert.equal(await visit.tap(), 'opened');
+  });
+
+  await step('a server that is alone keeps nodes out, and it too outlasts its database', async () => {
+    await Promise.all(nodes.map((node) => node.process().stop('SIGTERM')));
+    const alone = await cluster.addNode({ WUREN_REDIS: undefined });
+    await alone.start();
+    await second.refuses(/that one is not set up for a cluster/);
+    await cluster.postgres.crash();
+    assert.equal((await visit.guest.at(alone).once('GET', `/orders/${visit.id}`)).status, 503);
+    await cluster.postgres.start();
+    assert.equal(await visit.tap(alone), 'opened');
+  });
+
   await step('the five promises hold', async () => void (await leader.run('check')));
 });

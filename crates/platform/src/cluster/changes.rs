@@ -116,7 +116,7 @@ impl App {
     /// Those who arrive during one look at the log share the next.
     async fn read_changes(&self) -> Result<()> {
         if !self.cluster.is_assured() {
-            return Err(Error::Unavailable("this node is out of touch with it".into()));
+            return Err(Error::Unavailable("this node is out of touch with the database".into()));
         }
         let Progress { looks_begun, is_distrusted, known, .. } = &self.cluster.progress;
         let looks_before = looks_begun.load(SeqCst);

@@ -174,7 +174,7 @@ struct PhotoQuery {
 async fn get_upload(call: Call, Path(id): Path<UploadId>, Query(query): Query<PhotoQuery>) -> Result<Response> {
     let jpeg = match async { call.app.objects.get(&id.location(query.size)).await?.bytes().await }.await {
         Err(object_store::Error::NotFound { .. }) => return Err(Refusal::not_found().into()),
-        outcome => outcome.context("cannot read a photo")?,
+        outcome => outcome.map_err(|error| Error::Unavailable(format!("cannot read a photo: {error}")))?,
     };
     let headers = [
         (header::CONTENT_TYPE, "image/jpeg"),

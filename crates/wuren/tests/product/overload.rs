@@ -41,7 +41,7 @@ fn browsing_and_sales_are_shed_first_and_doors_and_payment_notices_last() {
             writes.shutdown().await;
         };
         let (opened, ()) = tokio::join!(guest.act(&order, "open"), release);
-        has(&opened, json!({"entered_at": utc("11-03 09:00")}));
+        has(&opened, json!({"entered_at": at("11-03 09:00")}));
 
         assert_eq!(guest.status("/shops").await, 200);
         let metrics = sandbox.metrics().await;

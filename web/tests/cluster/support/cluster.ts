@@ -111,5 +111,5 @@ export async function startCluster(t: TestContext) {
       }),
     );
 
-  return { postgres, redis, mosquitto, wechatPay, nginx, nodes, owner, addNode, roll, step };
+  return { postgres, redis, bucket, mosquitto, wechatPay, nginx, nodes, owner, addNode, roll, step };
 }

@@ -78,6 +78,7 @@ export async function startRedis(t: TestContext, { certificate, key }: Certifica
     url: `rediss://127.0.0.1:${port}`,
     start,
     stop: () => child.stop(),
+    signal: (name: NodeJS.Signals) => child.signal(name),
     ask: (...words: string[]) => execFileSync('redis-cli', ['-s', socket, ...words], { encoding: 'utf8' }).trim(),
   };
 }
@@ -109,7 +110,10 @@ export async function startBucket(t: TestContext) {
     assert.ok(answer.ok, child.output());
     assert.equal((await fetch(`http://127.0.0.1:${s3}/files/first`)).status, 403);
   }, START_PATIENCE);
-  return { url: `s3://${accessKey}:${secretKey}@files/wuren?endpoint=http://127.0.0.1:${s3}` };
+  return {
+    url: `s3://${accessKey}:${secretKey}@files/wuren?endpoint=http://127.0.0.1:${s3}`,
+    stop: () => child.stop(),
+  };
 }
 
 /** Runs `deploy/nginx.conf` before these nodes, with a port without TLS beside its own. */

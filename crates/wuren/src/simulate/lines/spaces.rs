@@ -63,8 +63,7 @@ impl TeaHouse {
         let rules = json!({"walk_ins": true, "enter_dirty_early": true, "sell_dirty_now": true, "cleaning_pay": 0});
         owner.put(&format!("/admin/shops/{}/house-rules", shop.id), rules).await?;
         for (overtime_per_minute, deposit, charges_only_time_used) in [(100, 2000, false), (0, 0, true)] {
-            let mut plan =
-                json!({"name": "标准", "hourly": HOURLY, "overtime_per_minute": overtime_per_minute, "deposit": deposit});
+            let mut plan = json!({"name": "标准", "hourly": HOURLY, "overtime_per_minute": overtime_per_minute, "deposit": deposit});
             if charges_only_time_used {
                 plan["early_finish"] = json!("charge_used");
             }
