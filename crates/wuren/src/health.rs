@@ -7,9 +7,10 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use base::Result;
 use db::params;
+use devices::Gateway;
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
 use platform::staff::{Staff, can};
-use platform::{App, jobs};
+use platform::{App, Module, jobs};
 
 const SECONDS_BUCKETS: [f64; 10] = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0, 30.0];
 const UPKEEP: Duration = Duration::from_secs(5);
@@ -21,6 +22,7 @@ static METRICS: LazyLock<PrometheusHandle> = LazyLock::new(|| {
 
 pub fn record_metrics() {
     LazyLock::force(&METRICS);
+    platform::http::declare_shedding();
 }
 
 /// Folds samples into their buckets, so that they do not pile up on a server that nobody scrapes.
@@ -34,6 +36,7 @@ pub async fn keep_up_metrics(app: App) {
 pub async fn metrics(staff: Staff<can::SignIn>) -> Result<String> {
     let is_ready = is_ready(&staff.app).await;
     metrics::gauge!("wuren_ready").set(u8::from(is_ready));
+    metrics::gauge!("wuren_broker_up").set(u8::from(staff.app.module::<Gateway>().is_ready()));
     if is_ready {
         jobs::report_backlog(&staff.app).await?;
         platform::upkeep::report(&staff.app).await?;

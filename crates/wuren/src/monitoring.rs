@@ -45,6 +45,8 @@ async fn keep_pinging(app: App, monitor: Monitor) {
 
 /// A full disk still answers reads, so health takes a commit too.
 pub async fn ping_if_healthy(app: &App, monitor: &Monitor) -> Result<()> {
+    // A node of a cluster stays ready without its broker, but no door opens through it.
+    ensure!(app.is_ready(), "it cannot reach its broker");
     ensure!(health::is_ready(app).await, "it is not ready");
     app.write(&Cause::new(Actor::System), async |tx| outages::pulse(tx).await).await?;
     monitor.ping().await

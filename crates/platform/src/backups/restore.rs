@@ -93,6 +93,7 @@ impl<'a> Restore<'a> {
 
         let age = (Moment::real() - self.taken_at).as_secs().max(0);
         let mut write = load.finish(IDS_SKIPPED + age, &super::migrations(self.modules)).await?;
+        // Nodes are numbered anew, and a lease must not pass for one of theirs.
         write.execute("update jobs set lease = null, leased_until = 0 where lease is not null", params![]).await?;
         write.execute("update upkeep set restored_from = $1", params![self.taken_at]).await?;
         let Some(key) = &self.key else { return Ok(write.commit().await?) };

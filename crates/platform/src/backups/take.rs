@@ -17,7 +17,7 @@ use crate::Module;
 use crate::secrets::{KEY_FILE, Vault};
 
 /// Their rows are about running processes, and mean nothing after a restore.
-const LEFT_OUT: [&str; 3] = ["nodes", "changes", "duties"];
+const LEFT_OUT: [&str; 2] = ["nodes", "changes"];
 const PIECE_BYTES: usize = 256 << 10;
 /// How the name of a backup ends until it is whole.
 pub(super) const UNFINISHED: &str = ".partial";

@@ -15,6 +15,6 @@ pub use front::front;
 pub use input::{Json, NoBody, Path, Query, parse_json};
 pub use paging::{Filter, Page, Paging};
 pub use problem::Problem;
-pub use shedding::Urgency;
+pub use shedding::{Urgency, declare_shedding};
 
 pub const PREFIX: &str = "/api/v1";

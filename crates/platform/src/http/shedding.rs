@@ -26,6 +26,13 @@ impl Urgency {
     }
 }
 
+/// A counter that first appears in mid-rush shows Prometheus no increase, so these start at 0.
+pub fn declare_shedding() {
+    for urgency in ["browsing", "usual"] {
+        metrics::counter!("wuren_requests_shed_total", "urgency" => urgency).increment(0);
+    }
+}
+
 pub(super) fn admit(app: &App, route: &str) -> Result<()> {
     let backlog = app.db.backlog();
     if backlog < BROWSING_BACKLOG {

@@ -13,6 +13,7 @@ use wuren::monitoring::ping_if_healthy;
 use crate::support::*;
 
 const RULES: &str = include_str!("../../../../deploy/prometheus/rules.yml");
+const GUIDE: &str = include_str!("../../../../docs/monitoring.md");
 
 /// Its address, and how often that has been fetched.
 async fn monitor() -> (String, Arc<AtomicUsize>) {
@@ -99,10 +100,26 @@ fn metric_names(text: &str) -> BTreeSet<&str> {
 }
 
 #[test]
+fn the_guide_explains_every_metric_that_is_exported() {
+    scenario(async |sandbox| {
+        let scraped = sandbox.metrics().await;
+        let exported =
+            Vec::from_iter(scraped.lines().filter_map(|line| line.strip_prefix("# TYPE ")?.split(' ').next()));
+        assert!(exported.contains(&"wuren_ready"), "{scraped}");
+        for name in exported {
+            assert!(metric_names(GUIDE).contains(name), "{name}");
+        }
+    });
+}
+
+#[test]
 fn the_example_rules_name_only_metrics_that_the_server_exports() {
     block_on(async {
         let (_folder, storage) = fresh_storage().await;
-        let server = Process::start(&storage, "serve --sandbox").await;
+        // A Redis that never answers is reported on too.
+        let silent = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let words = format!("serve --sandbox --redis redis://{}", silent.local_addr().unwrap());
+        let server = Process::start(&storage, &words).await;
         let owner = server.anyone.signed_in(wuren(&storage, "token").await.1.trim());
         let token = owner.post("/admin/tokens", json!({"name": "Prometheus", "scopes": ["view"]})).await;
         let scraper = owner.signed_in(token["token"].as_str().unwrap());
@@ -112,6 +129,7 @@ fn the_example_rules_name_only_metrics_that_the_server_exports() {
             json!(Vec::from_iter(metric_names(RULES).difference(&exported)))
         };
         assert!(!metric_names(RULES).is_empty());
-        eventually(json!([]), missing).await;
+        // SQLite has no list of nodes.
+        eventually(if storage.database.is_some() { json!([]) } else { json!(["wuren_cluster_nodes"]) }, missing).await;
     });
 }

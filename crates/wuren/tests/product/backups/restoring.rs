@@ -21,7 +21,7 @@ async fn rows(storage: &Storage) -> BTreeMap<String, BTreeSet<String>> {
         let rows = db.read().await.unwrap().rows::<Vec<base::Value>>(&format!("select * from {name}"), &[]).await;
         tables.insert(name, rows.unwrap().iter().map(|row| format!("{row:?}")).collect());
     }
-    tables.retain(|name, _| !["upkeep", "nodes", "changes", "duties"].contains(&&**name));
+    tables.retain(|name, _| !["upkeep", "nodes", "changes"].contains(&&**name));
     tables
 }
 
