@@ -6,6 +6,7 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::http::Method;
 use platform::http::{Json, PREFIX, Problem};
+use platform::uploads::InlinePhoto;
 use platform::{App, Module, Routes};
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
 use utoipa::openapi::schema::{AdditionalProperties, ArrayItems};
@@ -17,6 +18,8 @@ use crate::demo::Demo;
 use crate::product;
 
 const REFUSAL: &str = "Refusal";
+
+type Schemas = BTreeMap<String, RefOr<Schema>>;
 
 pub(crate) fn routes(modules: &[Arc<dyn Module>]) -> Routes {
     modules.iter().map(|module| module.routes()).fold(Routes::new(), Routes::merge)
@@ -65,13 +68,13 @@ fn describe(modules: &[Arc<dyn Module>]) -> OpenApi {
             (Method::DELETE, &mut item.delete),
         ];
         for (method, operation) in operations {
-            operation.iter_mut().for_each(|operation| add_conventions(&method, path, operation));
+            operation.iter_mut().for_each(|operation| add_conventions(&method, path, operation, &named));
         }
     }
     document
 }
 
-fn add_conventions(method: &Method, path: &str, operation: &mut Operation) {
+fn add_conventions(method: &Method, path: &str, operation: &mut Operation, named: &Schemas) {
     let bearer = vec![SecurityRequirement::new("bearer", Vec::<String>::new())];
     if path.starts_with("/admin/") {
         operation.security = Some(bearer.clone());
@@ -91,8 +94,11 @@ fn add_conventions(method: &Method, path: &str, operation: &mut Operation) {
     operation.parameters = (!parameters.is_empty()).then_some(parameters);
 
     let (is_write, names_record) = (method != Method::GET, path.contains('{'));
-    let has_credential = is_write || operation.security.is_some() || path.starts_with("/clips/");
-    let takes_file = operation.request_body.iter().any(|body| body.content.contains_key("application/octet-stream"));
+    let is_signed_link = path.starts_with("/clips/") || path.starts_with("/backup-files/");
+    let has_credential = is_write || operation.security.is_some() || is_signed_link;
+    let takes_file = operation.request_body.iter().flat_map(|body| &body.content).any(|(media_type, content)| {
+        media_type == "application/octet-stream" || content.schema.as_ref().is_some_and(|body| has_photo(body, named))
+    });
     let refusals = [
         (400, is_write || path == "/ws"),
         (401, has_credential),
@@ -111,17 +117,26 @@ fn add_conventions(method: &Method, path: &str, operation: &mut Operation) {
     }
 }
 
+fn resolve<'a>(schema: &'a RefOr<Schema>, named: &'a Schemas) -> Option<&'a RefOr<Schema>> {
+    match schema {
+        RefOr::Ref(link) => link.ref_location.rsplit('/').next().and_then(|name| named.get(name)),
+        inline => Some(inline),
+    }
+}
+
+/// Whether one of the body's own fields is a picture.
+fn has_photo(body: &RefOr<Schema>, named: &Schemas) -> bool {
+    let photo = Ref::from_schema_name(InlinePhoto::name()).ref_location;
+    serde_json::to_string(&resolve(body, named)).is_ok_and(|fields| fields.contains(&photo))
+}
+
 /// A struct that refuses unknown fields can be flattened into another, or tagged. As a part of `allOf` it would then
 /// forbid the other parts' fields, so an open copy takes its place.
-fn open_parts(schema: &mut RefOr<Schema>, named: &BTreeMap<String, RefOr<Schema>>) {
+fn open_parts(schema: &mut RefOr<Schema>, named: &Schemas) {
     let inner = match schema {
         RefOr::T(Schema::AllOf(whole)) => {
             for part in &mut whole.items {
-                let meant = match &*part {
-                    RefOr::Ref(link) => link.ref_location.rsplit('/').next().and_then(|name| named.get(name)),
-                    inline => Some(inline),
-                };
-                if let Some(RefOr::T(Schema::Object(object))) = meant
+                if let Some(RefOr::T(Schema::Object(object))) = resolve(part, named)
                     && matches!(object.additional_properties.as_deref(), Some(AdditionalProperties::FreeForm(false)))
                 {
                     let mut open = object.clone();

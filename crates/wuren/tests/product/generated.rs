@@ -74,3 +74,17 @@ fn the_state_diagrams_are_current() {
     let heading = "# States\n\nThese diagrams are generated from the tables that the server runs on.\n";
     is_current("docs/states.md", &(heading.to_owned() + &sections.collect::<String>()));
 }
+
+#[test]
+fn the_document_has_the_refusals_of_links_and_of_photos_inside_json() {
+    let document = serde_json::to_value(wuren::openapi::complete()).unwrap();
+    for (method, path, status, is_listed) in [
+        ("get", "/backup-files/{ticket}", "401", true),
+        ("put", "/me/face-consent", "415", true),
+        ("post", "/me/identity", "415", true),
+        ("post", "/door-checks/face", "415", true),
+        ("post", "/bookings", "415", false),
+    ] {
+        assert_eq!(document["paths"][path][method]["responses"][status].is_object(), is_listed, "{path}");
+    }
+}
