@@ -15,6 +15,7 @@ COLLECTIONS = {
     "device_messages": "messages",
     "message_archives": "archives",
     "accounts": "service_accounts",
+    "cells": "grids",
     "offers": "card_offers",
 }
 
@@ -50,7 +51,14 @@ class Demo:
         """The answer, or nothing if it is a refusal or not JSON."""
         answer = self.http.request(method, self.url + path, json=body, headers=self.headers(caller))
         assert answer.status_code != 500, f"{method} {path}: {answer.text}"
+        if self.settle_debt(answer):
+            return self.send(caller, method, path, body)
         return answer.json() if answer.ok and answer.headers.get("content-type") == "application/json" else {}
+
+    def settle_debt(self, answer):
+        """A member who owes can order nothing. Says whether this answer named a debt that is now paid."""
+        is_debt = answer.status_code == 403 and answer.json()["code"] == "unpaid_debt"
+        return is_debt and self.pay({"id": answer.json()["order_id"]}).get("due") == 0
 
     def ids(self, caller, collection):
         collection = COLLECTIONS.get(collection, collection)
@@ -61,11 +69,13 @@ class Demo:
             return ids
         return self.known[caller].values[field] or self.known["owner"].values[field]
 
+    def record(self, id):
+        return self.known["owner"].records.get(id, {})
+
     def add_services(self):
-        """The demo has none, and bills, cameras and deliveries need them."""
+        """The demo has none, and bills and deliveries need them."""
         self.send("owner", "PUT", "/admin/settings/brand", {"public_url": "http://127.0.0.1:8080"})
         for setup in [
-            {"service": "mediamtx", "url": "http://127.0.0.1:9"},
             {"service": "stripe", "secret_key": "sk_test_none", "webhook_secret": "whsec_none"},
             {"service": "staff_sms", "phones": ["13900000000"], "topics": ["dispute"]},
         ]:
@@ -98,14 +108,18 @@ class Demo:
             self.send("visitor", "POST", f"/sandbox/payments/{payment['id']}/succeed")
         return self.send("member", "GET", f"/orders/{order['id']}")
 
-    def booking(self, in_minutes=24 * 60):
+    def booking(self, in_minutes=24 * 60, spaces=None):
         stay = {"start": self.soon(in_minutes), "end": self.soon(in_minutes + 120)}
-        spaces = self.ids("owner", "spaces")
+        spaces = spaces or self.ids("owner", "spaces")
         orders = (self.send("member", "POST", "/bookings", {"space_id": id, **stay}) for id in spaces)
         return next((self.pay(order) for order in orders if order), {})
 
     def visit(self):
-        order = self.booking(0)
+        """In a new space, since an earlier visit leaves its own to be cleaned."""
+        model = self.record(self.ids("owner", "spaces")[0])
+        fields = {field: model[field] for field in ["shop_id", "name", "kind", "capacity", "rate_plan_id"]}
+        space = self.send("owner", "POST", "/admin/spaces", fields)
+        order = space and self.booking(0, [space["id"]])
         return order and self.send("owner", "POST", f"/admin/orders/{order['id']}/admit", {"reason": "Test"}) or order
 
     def pickup(self):

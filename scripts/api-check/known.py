@@ -1,4 +1,4 @@
-"""What answers have held: values by their field's name, and ids by their collection's."""
+"""What answers have held: values by their field's name, ids by their collection's, and records by their id."""
 
 import re
 from collections import defaultdict
@@ -20,12 +20,15 @@ class Known:
     def __init__(self):
         self.values = defaultdict(list)
         self.ids = defaultdict(list)
+        self.records = {}
 
     def learn(self, value, name):
         if isinstance(value, list):
             for item in value:
                 self.learn(item, name)
         elif isinstance(value, dict):
+            if isinstance(value.get("id"), str):
+                self.records[value["id"]] = self.records.get(value["id"], {}) | value
             for field, inner in value.items():
                 if field == "id" or field.endswith("_id"):
                     keep(self.ids[plural(field[:-3] or name)], inner)
