@@ -7,14 +7,15 @@ use crate::support::*;
 /// Has writes wait for the database until `backlog` do. Dropping the set lets go of it.
 async fn pile_up(sandbox: &Sandbox, writes: &mut JoinSet<()>, backlog: usize) {
     let app = &sandbox.server().app;
-    while app.db.backlog() < backlog + 32 {
+    // The first few get a connection, and so do not wait.
+    while writes.len() < backlog + 32 {
         let app = app.clone();
         writes.spawn(async move {
             let _held = app.db.begin().await;
             std::future::pending().await
         });
-        tokio::task::yield_now().await;
     }
+    eventually(json!(true), async || json!(app.db.backlog() >= backlog + 16)).await;
 }
 
 #[test]
@@ -35,7 +36,8 @@ fn browsing_and_sales_are_shed_first_and_doors_and_payment_notices_last() {
         assert_eq!(guest.status(&own_order).await, 503);
         // It gets as far as being looked at.
         assert_eq!(sandbox.anyone.send("POST", "/payment-notices/nobody", &json!({})).await.0, 404);
-        let (app, before) = (&sandbox.server().app, sandbox.server().app.db.backlog());
+        let app = &sandbox.server().app;
+        let before = app.db.backlog();
         let release = async {
             eventually(json!(true), async || json!(app.db.backlog() > before)).await;
             writes.shutdown().await;
