@@ -10,7 +10,7 @@ mod take;
 
 use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use base::Result;
 use db::{Connection, Db, Migration};
 pub use format::is_backup;
@@ -24,7 +24,7 @@ use tokio_util::sync::CancellationToken;
 use utoipa::ToSchema;
 
 use crate::settings::{Settings, ensure_within};
-use crate::{Config, Module, Routes, objects};
+use crate::{Config, Module, Routes, cluster, objects};
 
 /// A folder of the object store that belongs in a backup.
 #[derive(Clone, Copy)]
@@ -74,6 +74,10 @@ fn file_folders(modules: &[Arc<dyn Module>]) -> Vec<FileFolder> {
 /// Brings the schema up to date. Data from an older version is backed up first, and left alone if that fails.
 pub(crate) async fn upgrade(db: &Db, config: &Config, modules: &[Arc<dyn Module>]) -> Result<()> {
     let back_up = async {
+        // They would go on writing, after the backup and into tables that they do not know.
+        if config.is_shared && cluster::any_node_runs(&mut db.read().await?).await? {
+            return Err(anyhow!("this version has migrations, and older nodes are running: stop them all first").into());
+        }
         tracing::info!("backing up before the upgrade");
         let objects = objects::open(&config.data, config.bucket.as_ref())?;
         let source = Source { db, objects: &*objects, data: &config.data, modules };

@@ -29,9 +29,15 @@ fn next_release() -> Vec<Arc<dyn Module>> {
     [wuren::product::modules(Vec::new()), vec![Arc::new(NextRelease)]].concat()
 }
 
+/// On PostgreSQL, as a node of a cluster.
+async fn open(storage: &Storage, modules: Vec<Arc<dyn Module>>) -> base::Result<App> {
+    let is_shared = storage.database.is_some();
+    let config = Config { data: storage.folder().into(), sandbox: true, is_shared, ..Config::default() };
+    App::open(Db::open(&storage.location()).await?, config, modules).await
+}
+
 async fn open_in_next_release(storage: &Storage) -> base::Result<App> {
-    let config = Config { data: storage.folder().into(), sandbox: true, ..Config::default() };
-    App::open(Db::open(&storage.location()).await?, config, next_release()).await
+    open(storage, next_release()).await
 }
 
 async fn mottos(db: &Db) -> Vec<String> {
@@ -62,7 +68,9 @@ fn an_upgrade_backs_up_first_and_the_old_release_takes_only_that_backup() {
         // Only on PostgreSQL can several nodes start together.
         let nodes = if storage.database.is_some() { 3 } else { 1 };
         for app in join_all((0..nodes).map(|_| open_in_next_release(&storage))).await {
-            assert_eq!(mottos(&app.unwrap().db).await, ["Riverside"]);
+            let app = app.unwrap();
+            assert_eq!(mottos(&app.db).await, ["Riverside"]);
+            app.stop().await;
         }
         let app = open_in_next_release(&storage).await.unwrap();
         let [name] = &names_in(&shelf)[..] else { panic!("{:?}", names_in(&shelf)) };
@@ -76,6 +84,7 @@ fn an_upgrade_backs_up_first_and_the_old_release_takes_only_that_backup() {
             modules: app.modules(),
         };
         source.back_up_to(&newer).await.unwrap();
+        app.stop().await;
         let serve = format!("{SERVE} --listen 127.0.0.1:0 --mqtt-listen 127.0.0.1:0");
         for words in [&*serve, "check", "token", &format!("backup {}", newer.display())] {
             fails(&storage, words, "from a newer version of Wuren").await;
@@ -87,6 +96,20 @@ fn an_upgrade_backs_up_first_and_the_old_release_takes_only_that_backup() {
             &Process::start(&target, SERVE).await.anyone.get("/shops").await,
             json!({"items": [{"name": "Riverside"}]}),
         );
+    });
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_cluster_is_not_upgraded_while_an_older_node_runs() {
+    block_on(async {
+        let (_folder, storage) = data_with_a_shop().await;
+        let older = open(&storage, wuren::product::modules(Vec::new())).await.unwrap();
+        let refusal = open_in_next_release(&storage).await.err().unwrap().to_string();
+        assert!(refusal.contains("stop them all first"), "{refusal}");
+        succeeds(&storage, "check").await;
+        older.stop().await;
+        assert_eq!(mottos(&open_in_next_release(&storage).await.unwrap().db).await, ["Riverside"]);
     });
 }
 
