@@ -112,7 +112,7 @@ async fn settle_and_check(server: &Process, storage: &Storage, guests: &[Guest])
 }
 
 #[test]
-#[ignore = "takes a minute or two"]
+#[ignore = "starts the server a hundred times"]
 fn a_hundred_rounds_of_kill_9_under_load_lose_nothing_acknowledged() {
     block_on(async {
         let folder = tempfile::tempdir().unwrap();

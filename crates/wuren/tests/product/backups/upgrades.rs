@@ -100,7 +100,7 @@ fn an_upgrade_backs_up_first_and_the_old_release_takes_only_that_backup() {
 }
 
 #[test]
-#[ignore = "needs PostgreSQL"]
+#[ignore = "needs PostgreSQL: run scripts/test-services"]
 fn a_cluster_is_not_upgraded_while_an_older_node_runs() {
     block_on(async {
         let (_folder, storage) = data_with_a_shop().await;
