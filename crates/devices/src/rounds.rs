@@ -59,9 +59,11 @@ fn play_role(app: &App, has_led: bool) -> bool {
     let (gateway, leads) = (app.module::<Gateway>(), app.leads());
     metrics::gauge!("wuren_gateway_held").set(u8::from(leads));
     gateway.links.assume_listening(if leads { gateway.is_ready() } else { app.leader_is_ready() });
+    if !(leads && has_led) {
+        *gateway.listening_since.lock() = Some(app.clock.now());
+    }
     if leads != has_led {
         gateway.lines.hang_up();
-        *gateway.listening_since.lock() = Some(app.clock.now());
         gateway.links.each(|link| {
             link.is_watched = false;
             link.awaited.clear();

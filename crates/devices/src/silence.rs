@@ -62,7 +62,7 @@ async fn look_again(tx: &mut Tx, device: &Device, at: Option<Moment>) -> Result<
     }
 }
 
-fn set_watched(app: &App, id: DeviceId, is_watched: bool) {
+pub fn set_watched(app: &App, id: DeviceId, is_watched: bool) {
     let shop = app.module::<Gateway>().links.with(id, |link| {
         link.is_watched = is_watched;
         link.wiring.shop_id

@@ -220,6 +220,7 @@ create table nodes (
     name text not null,
     process text not null,
     version text not null,
+    bucket text,
     ready boolean not null,
     leader boolean not null default false,
     -- By the database's clock.

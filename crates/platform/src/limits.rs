@@ -31,7 +31,7 @@ refusals! {
 }
 
 impl App {
-    /// Uses up one of `key`'s allowance. While Redis is down, each node counts for itself.
+    /// Uses up one of `key`'s allowance. Each node also counts for itself, for when Redis is down or flushed.
     pub async fn limit(&self, limit: Limit, key: &str) -> Result<()> {
         let shared = match self.config.is_shared.then(|| self.redis()).flatten() {
             Some((redis, prefix)) => {
@@ -42,7 +42,7 @@ impl App {
             }
             None => None,
         };
-        let outcome = shared.unwrap_or_else(|| self.limiter.take(limit, key));
+        let outcome = shared.unwrap_or(Ok(())).and_then(|()| self.limiter.take(limit, key));
         outcome.map_err(|wait| LimitRefusal::Exceeded { retry_after_seconds: wait.as_secs() + 1 }.into())
     }
 }

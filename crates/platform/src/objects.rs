@@ -20,6 +20,8 @@ const RETRY_WITHIN: Duration = Duration::from_secs(5);
 pub struct Bucket {
     builder: AmazonS3Builder,
     folder: String,
+    /// The bucket and the folder, which all nodes must agree on.
+    pub(crate) name: String,
 }
 
 impl FromStr for Bucket {
@@ -40,13 +42,14 @@ impl FromStr for Bucket {
         for (option, value) in url.query_pairs() {
             builder = builder.with_config(option.parse()?, value);
         }
-        Ok(Self { builder, folder: decoded(url.path()).into() })
+        let folder = decoded(url.path()).trim_matches('/').to_owned();
+        Ok(Self { builder, name: format!("{name}/{folder}"), folder })
     }
 }
 
 /// Either has an object on disk before it confirms it.
 pub fn open(data: &Path, bucket: Option<&Bucket>) -> Result<Box<dyn ObjectStore>> {
-    let Some(Bucket { builder, folder }) = bucket else {
+    let Some(Bucket { builder, folder, .. }) = bucket else {
         let store = LocalFileSystem::new_with_prefix(data).context("cannot keep files in the data folder")?;
         return Ok(Box::new(store.with_fsync(true)));
     };

@@ -162,8 +162,9 @@ impl Server {
         anyhow::ensure!(sandbox || clock.is_none(), "--clock needs --sandbox");
         let broker = broker.choose(addresses.mqtt_listen)?;
         let folder_lock = storage.occupy()?;
-        let listener =
-            mqtt::listen(addresses.listen).with_context(|| format!("cannot listen on {}", addresses.listen))?;
+        let cannot_listen = || format!("cannot listen on {}", addresses.listen);
+        let port = mqtt::Port::take(addresses.listen).with_context(cannot_listen)?;
+        let http = port.0.local_addr()?;
         health::record_metrics();
 
         let redis = redis.as_deref().map(Redis::new).transpose().context("cannot use --redis")?;
@@ -172,7 +173,7 @@ impl Server {
             && redis.is_some()
             && matches!(broker, Broker::External { .. });
         let host = gethostname::gethostname();
-        let node_name = format!("{}:{}", host.display(), listener.local_addr()?.port());
+        let node_name = format!("{}:{}", host.display(), http.port());
 
         providers.extend(sandbox.then(|| Arc::new(SandboxProvider) as _));
         let (data, is_demo) = (storage.folder().into(), demo.is_some());
@@ -198,7 +199,8 @@ impl Server {
         app.start().await?;
         app.tasks.spawn(health::keep_up_metrics(app.clone()));
 
-        let (http, (stop_accepting, stopped)) = (listener.local_addr()?, oneshot::channel());
+        // Until now a proxy has been refused, and has gone to another node.
+        let (listener, (stop_accepting, stopped)) = (port.open().with_context(cannot_listen)?, oneshot::channel());
         let stop = async { stopped.await.unwrap_or_default() };
         let serving = connections::serve(listener, router(&app), connections::HEAD_PATIENCE, stop);
         Ok(Self {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { Schemas } from '../../src/shared/api';
 import { eventually } from '../support/eventually';
-import { Client } from './support/client';
+import { Client, PATIENCE } from './support/client';
 import { startCluster, type Node } from './support/cluster';
 import { gatherCrowd } from './support/crowd';
 import { DOOR, openShop } from './support/shop';
@@ -99,10 +99,8 @@ test('three nodes under load, through one fault after another', async (t) => {
     await crowd.leave();
     await crowd.audit();
     await nodes[0].run('check');
-    assert.deepEqual(
-      (await owner.list<{ dead: boolean }>('/admin/jobs')).filter(({ dead }) => dead),
-      [],
-    );
+    // Those that have failed are listed until they succeed.
+    await eventually(async () => assert.deepEqual(await owner.list('/admin/jobs'), []), PATIENCE);
     for (const node of nodes) assert.doesNotMatch(node.log(), /panicked|mock-admin-password|mock-secret-key/);
     assert.ok(Client.repeats > 0, 'No fault was felt.');
     const payments = cluster.wechatPay.books.trades.filter(({ received }) => received > 0);

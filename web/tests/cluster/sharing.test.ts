@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test, type TestContext } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import WebSocket from 'ws';
 import type { Schemas } from '../../src/shared/api';
 import { HttpDevice } from '../hardware/emulators/wuren';
@@ -9,9 +10,12 @@ import { makeCertificate } from '../support/certificate';
 import { HOME } from '../support/district';
 import { eventually } from '../support/eventually';
 import { pictureOf } from '../support/faces';
-import { Client, PATIENCE } from './support/client';
+import { Client } from './support/client';
 import { startCluster } from './support/cluster';
-import { DOOR, openShop, WIRING } from './support/shop';
+import { DOOR, openShop, POWER, WIRING } from './support/shop';
+
+/** A job's own lease has 60 seconds. */
+const WELL_WITHIN_A_LEASE = 30_000;
 
 /** Returns a way to wait for a kind of frame. */
 async function listen(t: TestContext, { url, token = '' }: Client) {
@@ -143,7 +147,7 @@ test('three nodes are one server', async (t) => {
     third.process().signal('SIGSTOP');
     await Promise.all([leader.start(), second.start()]);
     const refunded = async () => (await guest.at(second).get<Schemas['Order']>(`/orders/${id}`)).refunded;
-    await eventually(async () => assert.equal(await refunded(), trade.received), PATIENCE);
+    await eventually(async () => assert.equal(await refunded(), trade.received), WELL_WITHIN_A_LEASE);
     third.process().signal('SIGCONT');
     await roll();
     wechatPay.recover();
@@ -168,6 +172,22 @@ test('three nodes are one server', async (t) => {
     assert.equal(await visit.tap(cutOff), 'opened');
   });
 
+  await step('a device that reboots while no node leads has its power set again', async () => {
+    const [frozen, ...others] = await roll();
+    await eventually(() => assert.ok(visit.lock.on.has(POWER)));
+    frozen.process().signal('SIGSTOP');
+    await visit.lock.unplug();
+    await visit.lock.plugIn();
+    await roll(others);
+    await eventually(async () => {
+      visit.lock.beat();
+      await setTimeout(200);
+      assert.ok(visit.lock.on.has(POWER));
+    });
+    frozen.process().signal('SIGCONT');
+    await roll();
+  });
+
   await step('a node that cannot share refuses to start, and says why', async (t) => {
     const refuses = async (words: RegExp, ...setUp: Parameters<typeof cluster.addNode>) =>
       (await cluster.addNode(...setUp)).refuses(words);
@@ -179,6 +199,7 @@ test('three nodes are one server', async (t) => {
         WUREN_MQTT_DYNAMIC_SECURITY: undefined,
       }),
       refuses(/another server is using the data folder/, { WUREN_DATA: leader.folder }),
+      refuses(/keep their files in files\/wuren/, { WUREN_BUCKET: cluster.bucket.url.replace('/wuren', '/other') }),
       refuses(/secret\.key/, {}, 'a'.repeat(64)),
       refuses(/certificate/, { SSL_CERT_FILE: (await makeCertificate(t)).certificate }),
     ]);

@@ -36,11 +36,19 @@ pub struct Seat {
     pub eviction: CancellationToken,
 }
 
-pub fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    socket.set_reuseaddr(true)?;
-    socket.bind(address)?;
-    socket.listen(BACKLOG)
+/// An address that is taken, and refuses connections until it is opened.
+pub struct Port(pub TcpSocket);
+
+impl Port {
+    pub fn take(address: SocketAddr) -> std::io::Result<Self> {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        socket.set_reuseaddr(true)?;
+        socket.bind(address).map(|()| Self(socket))
+    }
+
+    pub fn open(self) -> std::io::Result<TcpListener> {
+        self.0.listen(BACKLOG)
+    }
 }
 
 fn acceptor(Tls { certificate, key, .. }: &Tls) -> anyhow::Result<TlsAcceptor> {
@@ -54,7 +62,9 @@ fn acceptor(Tls { certificate, key, .. }: &Tls) -> anyhow::Result<TlsAcceptor> {
 }
 
 pub fn start(app: &App, address: SocketAddr, tls: Option<Tls>) -> anyhow::Result<()> {
-    let bind = |address| listen(address).with_context(|| format!("cannot listen for MQTT on {address}"));
+    let bind = |address| {
+        Port::take(address).and_then(Port::open).with_context(|| format!("cannot listen for MQTT on {address}"))
+    };
     let plain = bind(address)?;
     let secure = tls.as_ref().map(|tls| anyhow::Ok((bind(tls.listen)?, acceptor(tls)?))).transpose()?;
     let listening = Listening {

@@ -176,7 +176,9 @@ fn follow(app: &App, is_up: bool) {
 }
 
 async fn published(app: &App, device: DeviceId, Publish { topic, payload, retain, .. }: &Publish) -> Result<()> {
-    let known = app.module::<Gateway>().links.with(device, |link| (link.wiring.clone(), link.is_connected));
+    // One that this node has not been watching may have rebooted unheard, as while no node led.
+    let known =
+        app.module::<Gateway>().links.with(device, |link| (link.wiring.clone(), link.is_connected && link.is_watched));
     let Some((wiring, is_known)) = known else { return Ok(()) };
     let Some(reports) = super::read(&wiring, topic, payload) else { return Ok(()) };
     match reports.as_deref() {

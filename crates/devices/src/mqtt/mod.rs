@@ -12,7 +12,7 @@ use std::path::PathBuf;
 pub(crate) use accounts::EnrolDevice;
 use async_trait::async_trait;
 use base::{DeviceId, Found, Result};
-pub use broker::listen;
+pub use broker::Port;
 pub use external::BrokerUrl;
 pub use in_process::{InProcessBroker, Published};
 use platform::{Actor, App, Cause};
@@ -111,7 +111,9 @@ async fn arrived(app: &App, device: DeviceId) -> Result<()> {
     });
     greet(app, device);
     silence::heard(app, device).await?;
-    app.write(&Cause::new(Actor::Device(device)), async |tx| silence::rebooted(tx, device).await).await?;
+    let noted = app.write(&Cause::new(Actor::Device(device)), async |tx| silence::rebooted(tx, device).await).await;
+    // Its next message then counts as its arrival.
+    noted.inspect_err(|_| silence::set_watched(app, device, false))?;
     shop.inspect(|&shop| app.board_changed(shop));
     Ok(())
 }

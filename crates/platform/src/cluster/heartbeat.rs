@@ -59,6 +59,10 @@ pub(crate) async fn any_node_runs(connection: &mut Connection) -> Result<bool> {
     connection.exists(&format!("select 1 from nodes where {}", is_alive()), params![]).await
 }
 
+fn bucket(app: &App) -> Option<&str> {
+    app.config.bucket.as_ref().map(|bucket| bucket.name.as_str())
+}
+
 pub(crate) async fn join(app: &App, mut line: Lifeline) -> Result<()> {
     if app.config.is_shared {
         let now = line.connection.value::<Moment>(&format!("select {}", Lifeline::NOW), params![]).await?;
@@ -66,6 +70,10 @@ pub(crate) async fn join(app: &App, mut line: Lifeline) -> Result<()> {
             return Err(
                 anyhow!("this machine's clock is {} s off the database's: set both by NTP", skew.as_secs()).into()
             );
+        }
+        let sql = format!("select bucket from nodes where bucket <> $1 and {} limit 1", is_alive());
+        if let Some(theirs) = line.connection.value::<String>(&sql, params![bucket(app)]).await? {
+            return Err(anyhow!("the other nodes keep their files in {theirs}: give this one the same --bucket").into());
         }
     }
     let heart = Heart::begin(app, line).await?;
@@ -132,10 +140,11 @@ impl Heart {
         let (asked, now) = (Instant::now(), Lifeline::NOW);
         line.connection.execute("delete from nodes where process = $1", params![line.process]).await?;
         let sql = format!(
-            "insert into nodes (name, process, version, ready, joined_at, seen_at) values ($1, $2, $3, false, {now}, {now})"
+            "insert into nodes (name, process, version, bucket, ready, joined_at, seen_at)
+             values ($1, $2, $3, $4, false, {now}, {now})"
         );
-        let values = params![app.config.node_name, line.process, env!("CARGO_PKG_VERSION")];
-        let node = line.connection.insert(&sql, values).await?;
+        let (name, version) = (&app.config.node_name, env!("CARGO_PKG_VERSION"));
+        let node = line.connection.insert(&sql, params![name, line.process, version, bucket(app)]).await?;
         let mut heart = Self { app: app.clone(), line, node, nodes: Vec::new() };
         let term = Term { node: Some(node), ..Term::default() };
         heart.step_down(|own| {

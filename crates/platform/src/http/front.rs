@@ -61,9 +61,9 @@ pub async fn front(State(app): State<App>, request: Request, next: Next) -> Resp
 }
 
 async fn admit(app: App, mut cause: Cause, language: Language, mut request: Request, next: Next) -> Result<Response> {
-    shedding::admit(&app, request.extensions().get().map_or("", MatchedPath::as_str))?;
     // Monitoring is needed most while the database is away.
     app.catch_up().await.or_else(|error| if request.uri().path() == METRICS_ROUTE { Ok(()) } else { Err(error) })?;
+    shedding::admit(&app, request.extensions().get().map_or("", MatchedPath::as_str))?;
     let session = match bearer_token(request.headers()) {
         Some(token) => auth::authenticate(&app, token).await?,
         None => None,

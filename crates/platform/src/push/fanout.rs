@@ -8,10 +8,13 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use tokio::sync::broadcast::{self, Receiver, Sender};
+use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::Recipient;
 use crate::App;
 use crate::cluster::{Bulletin, Heard, Missed};
+
+const MOST_READING: usize = 16;
 
 const BACKLOG: usize = 16;
 
@@ -56,12 +59,25 @@ pub fn hear(app: &App, heard: Heard<'_>) {
 }
 
 /// This node's sockets.
-#[derive(Default)]
-pub struct Fanout(Mutex<HashMap<Recipient, Sender<Signal>>>);
+pub struct Fanout {
+    channels: Mutex<HashMap<Recipient, Sender<Signal>>>,
+    turns: Semaphore,
+}
+
+impl Default for Fanout {
+    fn default() -> Self {
+        Self { channels: Mutex::default(), turns: Semaphore::new(MOST_READING) }
+    }
+}
 
 impl Fanout {
+    /// All sockets can wake at once, and must not crowd requests out of the database's queue.
+    pub async fn turn_to_read(&self) -> SemaphorePermit<'_> {
+        self.turns.acquire().await.expect("it is never closed")
+    }
+
     pub fn publish(&self, audience: Audience, signal: Signal) {
-        let channels = self.0.lock();
+        let channels = self.channels.lock();
         let send = |channel: &Sender<Signal>| drop(channel.send(signal.clone()));
         match audience {
             Audience::Only(recipient) => channels.get(&recipient).into_iter().for_each(send),
@@ -70,11 +86,11 @@ impl Fanout {
     }
 
     pub fn subscribe(&self, recipient: Recipient) -> Receiver<Signal> {
-        self.0.lock().entry(recipient).or_insert_with(|| broadcast::Sender::new(BACKLOG)).subscribe()
+        self.channels.lock().entry(recipient).or_insert_with(|| broadcast::Sender::new(BACKLOG)).subscribe()
     }
 
     pub fn unsubscribe(&self, recipient: Recipient, subscription: Receiver<Signal>) {
-        let mut channels = self.0.lock();
+        let mut channels = self.channels.lock();
         drop(subscription);
         if channels.get(&recipient).is_some_and(|channel| channel.receiver_count() == 0) {
             channels.remove(&recipient);

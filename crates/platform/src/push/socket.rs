@@ -73,7 +73,9 @@ struct Live {
 impl Feed {
     async fn run(&mut self, cursor: Option<i64>, signals: &mut Receiver<Signal>) -> Result<()> {
         let sql = "select last_position from inboxes where recipient = $1";
+        let turn = self.app.fanout.turn_to_read().await;
         let last = self.app.db.read().await?.value(sql, params![self.recipient]).await?.unwrap_or(0);
+        drop(turn);
         self.position = cursor.map_or(last, |cursor| cursor.min(last));
         self.send_live("hello", Some(self.position), Live::default()).await?;
         self.catch_up().await?;
@@ -116,8 +118,10 @@ impl Feed {
         loop {
             let readable = super::readable_by(&self.app, self.session.holder).await?;
             let clauses = format!("where recipient = $1 and position > $2 and {readable} order by position limit 100");
+            let turn = self.app.fanout.turn_to_read().await;
             let notices: Vec<KeptNotice> =
                 self.app.db.read().await?.all(&clauses, params![self.recipient, self.position]).await?;
+            drop(turn);
             let Some(last) = notices.last() else { return Ok(()) };
             self.position = last.position;
             for notice in notices {

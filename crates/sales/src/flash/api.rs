@@ -161,6 +161,8 @@ async fn get_ticket(member: Member, Path(ticket): Path<Ticket>) -> Result<Json<T
     }
     Ok(Json(match order {
         Some(order) => view.succeeded(order),
+        // Another node may have it in hand, or in a queue of its own while Redis is down.
+        None if code.is_none() && app.config.is_shared && stub.is_fresh(app) => view,
         None => view.failed(code.unwrap_or(RETRY)),
     }))
 }

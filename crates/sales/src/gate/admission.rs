@@ -97,6 +97,12 @@ pub struct Stub {
     at: Moment,
 }
 
+impl Stub {
+    pub fn is_fresh(&self, app: &App) -> bool {
+        app.clock.now() < self.at + ADMISSION_LASTS
+    }
+}
+
 impl Ticket {
     fn issue(app: &App, owner: MemberId, Stub { sale, admission, at }: Stub) -> Self {
         let said = format!("tkt_{:x}-{admission}-{:x}", sale.key(), at.millis());

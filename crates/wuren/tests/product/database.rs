@@ -139,14 +139,20 @@ fn on_postgres_a_deadlock_is_retried() {
         sandbox.member().await;
         sandbox.member().await;
         let (both_hold_one, tries) = (tokio::sync::Barrier::new(2), std::cell::Cell::new(0));
+        let one_holds_both = tokio::sync::Notify::new();
         let cross = async |first: i64, second: i64| {
             let mark = "update members set name = name || '+' where id = $1";
             let work = async |tx: &mut platform::Tx| {
+                let is_retry = tries.replace(tries.get() + 1) >= 2;
+                // Otherwise the loser could take its first row back, and cause a second deadlock.
+                if is_retry {
+                    one_holds_both.notified().await;
+                }
                 tx.execute(mark, db::params![first]).await?;
-                if tries.replace(tries.get() + 1) < 2 {
+                if !is_retry {
                     both_hold_one.wait().await;
                 }
-                tx.execute(mark, db::params![second]).await
+                tx.execute(mark, db::params![second]).await.inspect(|_| one_holds_both.notify_one())
             };
             sandbox.server().app.write(&Cause::new(Actor::System), work).await.unwrap();
         };

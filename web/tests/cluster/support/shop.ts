@@ -10,8 +10,8 @@ import { eventually } from '../../support/eventually';
 import { Client, PATIENCE } from './client';
 import type { Cluster } from './cluster';
 
-export const DOOR = 1;
-export const WIRING = { doors: [DOOR], relays: [] };
+export const [DOOR, POWER] = [1, 2];
+export const WIRING = { doors: [DOOR], relays: [POWER] };
 
 export type Shop = Awaited<ReturnType<typeof openShop>>;
 
@@ -64,7 +64,10 @@ export async function openShop(t: TestContext, { owner, nginx, wechatPay, mosqui
   /** A guest whose visit has begun, before a door with this driver. */
   async function addVisit(driver: string, setup?: object) {
     const room = await addRoom();
-    const outputs = [{ channel: DOOR, role: 'door', space_ids: [room] }];
+    const outputs = [
+      { channel: DOOR, role: 'door', space_ids: [room] },
+      { channel: POWER, role: 'power', space_ids: [room] },
+    ];
     const device = await owner.post<Schemas['Device']>('/admin/devices', {
       shop_id: id,
       name: `门锁${++count}`,

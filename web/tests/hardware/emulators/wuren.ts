@@ -33,6 +33,10 @@ abstract class Firmware extends Emulator implements Keypad {
     await Promise.all(this.pending.splice(0));
   }
 
+  beat(): void {
+    this.emit('heartbeat');
+  }
+
   override report(channel: number, open: boolean): void {
     this.emit(open ? 'door_opened' : 'door_closed', { channel }, channel);
   }
