@@ -31,7 +31,17 @@ const FOR_FINANCE = [
   'pickups',
 ];
 const FOR_MANAGERS = [...FOR_FINANCE, 'shops', 'spaces', 'devices', 'approvals'];
-const FOR_OWNERS = [...FOR_MANAGERS, 'finance', 'holidays', 'staff', 'settings', 'services', 'imports', 'backups', 'jobs'];
+const FOR_OWNERS = [
+  ...FOR_MANAGERS,
+  'finance',
+  'holidays',
+  'staff',
+  'settings',
+  'services',
+  'imports',
+  'backups',
+  'jobs',
+];
 
 async function inspect(page: Page, name: string): Promise<void> {
   await page.getByRole('heading', { level: 1 }).waitFor();

@@ -83,6 +83,8 @@ test('three nodes under load, through one fault after another', async (t) => {
     assert.equal(unlock, 'failed');
     const alerts = await owner.list<Schemas['Alert']>('/admin/alerts?resolved=false');
     assert.ok(alerts.some(({ order_id }) => order_id === visit.id));
+    const metrics = await fetch(`${nodes[0].url}/metrics`, { headers: { Authorization: `Bearer ${owner.token}` } });
+    assert.match(await metrics.text(), /^wuren_broker_up 0$/m);
     await mosquitto.start();
     await visit.lock.link.reconnected(connections);
   });

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test, type TestContext } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
+import { gunzipSync } from 'node:zlib';
 import WebSocket from 'ws';
 import type { Schemas } from '../../src/shared/api';
 import { HttpDevice } from '../hardware/emulators/wuren';
@@ -10,7 +11,7 @@ import { makeCertificate } from '../support/certificate';
 import { HOME } from '../support/district';
 import { eventually } from '../support/eventually';
 import { pictureOf } from '../support/faces';
-import { Client } from './support/client';
+import { Client, PATIENCE } from './support/client';
 import { startCluster } from './support/cluster';
 import { DOOR, openShop, POWER, WIRING } from './support/shop';
 
@@ -135,6 +136,22 @@ test('three nodes are one server', async (t) => {
     );
     for (const photo of photos) assert.deepEqual([...new Uint8Array(photo.slice(0, 2))], [0xff, 0xd8]);
     for (const { folder } of nodes) assert.ok(!readdirSync(folder).includes('uploads'));
+  });
+
+  await step('a backup goes to the bucket with its photos, and any node hands it out', async () => {
+    await owner.at(leader).post('/admin/backups');
+    const backup = await eventually(
+      async () =>
+        (await owner.at(second).list<{ id: string }>('/admin/backups')).find(({ id }) => id.includes('manual')) ??
+        assert.fail('There is none yet.'),
+      PATIENCE,
+    );
+    const { path } = await owner.at(second).post<{ path: string }>(`/admin/backups/${backup.id}/link`);
+    const lines = gunzipSync(await (await fetch(`${third.url}${path}`)).arrayBuffer())
+      .toString()
+      .trim()
+      .split('\n');
+    assert.ok(JSON.parse(lines.at(-1) ?? '').end.files >= 2, 'A photo has two sizes.');
   });
 
   await step('a job runs on one node, and moves on when that node freezes', async () => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { eventually } from '../support/eventually';
-import { freeAddresses } from '../support/server';
+import { freeAddresses } from '../support/ports';
 import { Line } from './emulators/line';
 import { LockBoard } from './emulators/lockBoard';
 import { startChild } from '../support/child';

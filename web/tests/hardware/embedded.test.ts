@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import mqtt from 'mqtt';
 import { makeCertificate } from '../support/certificate';
 import { eventually } from '../support/eventually';
-import { freeAddresses } from '../support/server';
+import { freeAddresses } from '../support/ports';
 import { clientOptions, subscribe } from './emulators/mqtt';
 import { layCable } from './emulators/port';
 import { deadlineSuite, isolationSuite } from './support/brokerSuite';

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import type { TestContext } from 'node:test';
 import { promisify } from 'node:util';
 import { eventually } from './eventually';
-import { freeAddresses } from './server';
+import { freeAddresses } from './ports';
 
 const LOGIN = { username: 'wuren', password: 'playback-password' };
 const run = promisify(execFile);

@@ -3,12 +3,12 @@ import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { TestContext } from 'node:test';
 import { promisify } from 'node:util';
 import { eventually } from './eventually';
+import { freeAddresses } from './ports';
 import { freshStorage, type Storage } from './storage';
 
 export const binary = resolve(process.env.WUREN_BIN ?? join(import.meta.dirname, '../../../target/debug/wuren'));
@@ -81,14 +81,6 @@ async function playDemo(): Promise<string> {
   running.child.stdout?.once('data', () => running.child.kill('SIGTERM'));
   assert.match((await running).stdout, /The demo is running/);
   return data;
-}
-
-export async function freeAddresses(count: number): Promise<string[]> {
-  const probes = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
-  await Promise.all(probes.map((probe) => once(probe, 'listening')));
-  const addresses = probes.map((probe) => `127.0.0.1:${(probe.address() as AddressInfo).port}`);
-  await Promise.all(probes.map((probe) => once(probe.close(), 'close')));
-  return addresses;
 }
 
 async function start(t: TestContext, command: string[], given?: Storage): Promise<Server> {

@@ -126,7 +126,8 @@ export const t = defineMessages(
       },
       restored: {
         title: '数据已从备份恢复',
-        advice: '备份之后的订单、收款和退款都不在系统里。请对照支付平台的账单补办，重新盘点书柜和库存，并确认之后停用的员工账号仍是停用状态。',
+        advice:
+          '备份之后的订单、收款和退款都不在系统里。请对照支付平台的账单补办，重新盘点书柜和库存，并确认之后停用的员工账号仍是停用状态。',
       },
       job_dead: {
         title: '一项自动任务多次失败',
@@ -385,19 +386,23 @@ export const t = defineMessages(
       },
       backup_failed: {
         title: 'A backup failed',
-        advice: 'Most often the disk is nearly full, or the cloud storage is out of reach. Wuren tries again every hour.',
+        advice:
+          'Most often the disk is nearly full, or the cloud storage is out of reach. Wuren tries again every hour.',
       },
       key_unsaved: {
         title: 'The secret key has no safe copy yet',
-        advice: 'No backup holds the key, and a restore needs it. The owner should download it and keep it away from the server.',
+        advice:
+          'No backup holds the key, and a restore needs it. The owner should download it and keep it away from the server.',
       },
       check_failed: {
         title: 'The check of the records found a fault',
-        advice: 'Some records do not agree. Send the details to whoever installed Wuren, and download your latest backups.',
+        advice:
+          'Some records do not agree. Send the details to whoever installed Wuren, and download your latest backups.',
       },
       restored: {
         title: 'The data was restored from a backup',
-        advice: 'Orders, payments and refunds made after the backup are missing. Go through your provider’s bills, count cabinets and stock, and make sure that staff who have left since are still retired.',
+        advice:
+          'Orders, payments and refunds made after the backup are missing. Go through your provider’s bills, count cabinets and stock, and make sure that staff who have left since are still retired.',
       },
       job_dead: {
         title: 'An automatic task kept failing',

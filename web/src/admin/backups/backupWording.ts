@@ -22,7 +22,8 @@ export const t = defineMessages(
       hint: '收款账户的密钥和顾客的证件号都用它加密。为了安全，备份里不含这个文件。',
       saved: '已另外保存',
       unsaved: '还没有另外保存',
-      warning: '请现在下载一份，存进 U 盘或密码管理器，不要和备份放在一起。没有它，恢复后要重新填写所有收款和短信账户，证件号也找不回来。',
+      warning:
+        '请现在下载一份，存进 U 盘或密码管理器，不要和备份放在一起。没有它，恢复后要重新填写所有收款和短信账户，证件号也找不回来。',
       where: '在服务器上的位置',
       download: '下载密钥文件',
       confirm: '我已妥善保存',
@@ -59,7 +60,8 @@ export const t = defineMessages(
     },
   },
   {
-    intro: 'Each backup holds every order, account, member and photo. With one, and the secret key, a lost server can be rebuilt.',
+    intro:
+      'Each backup holds every order, account, member and photo. With one, and the secret key, a lost server can be rebuilt.',
     kept: 'Your backups',
     onServer: 'They are on the same server as the data. Download one every week, and keep it somewhere else.',
     inBucket: 'They are kept in your cloud storage.',

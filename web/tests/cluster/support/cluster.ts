@@ -12,7 +12,8 @@ import { makeCertificate } from '../../support/certificate';
 import { startChild, type Child } from '../../support/child';
 import { eventually } from '../../support/eventually';
 import { temporaryFolder } from '../../support/folder';
-import { binary, freeAddresses, serviceUrls } from '../../support/server';
+import { freeAddresses } from '../../support/ports';
+import { binary, serviceUrls } from '../../support/server';
 import { Client, PATIENCE } from './client';
 import { startBucket, startNginx, startPostgres, startRedis } from './services';
 

@@ -9,7 +9,7 @@ import type { Certificate } from '../../support/certificate';
 import { startChild, type Child } from '../../support/child';
 import { eventually } from '../../support/eventually';
 import { temporaryFolder } from '../../support/folder';
-import { freeAddresses } from '../../support/server';
+import { freeAddresses } from '../../support/ports';
 
 const START_PATIENCE = 90_000;
 

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { TestContext } from 'node:test';
 import type { Certificate } from '../../support/certificate';
 import { eventually } from '../../support/eventually';
-import { freeAddresses } from '../../support/server';
+import { freeAddresses } from '../../support/ports';
 import { startChild, type Child } from '../../support/child';
 import { temporaryFolder } from '../../support/folder';
 
