@@ -21,7 +21,10 @@ const LARGEST_HEAD: usize = 64 << 10;
 /// Returns once `stop` has come and the requests that had begun are answered.
 pub async fn serve(mut listener: TcpListener, router: Router, head_patience: Duration, stop: impl Future<Output = ()>) {
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(head_patience).max_buf_size(LARGEST_HEAD);
+    http.timer(TokioTimer::new())
+        .header_read_timeout(head_patience)
+        .max_buf_size(LARGEST_HEAD)
+        .max_header_size(LARGEST_HEAD);
     let (mut stop, draining, connections) = (pin!(stop), CancellationToken::new(), TaskTracker::new());
     loop {
         let (stream, peer) = tokio::select! {

@@ -225,7 +225,7 @@ fn a_head_that_is_too_large_is_refused() {
     scenario(async |sandbox| {
         let head =
             |query: &str, headers: &str| format!("GET /healthz?{query} HTTP/1.1\r\nconnection: close\r\n{headers}\r\n");
-        let (long, too_long) = ("a".repeat(60 << 10), "a".repeat(200 << 10));
+        let (long, too_long) = ("a".repeat(60 << 10), "a".repeat(65 << 10));
         for (request, status) in [
             (head(&long, ""), "200"),
             (head(&too_long, ""), "431"),
