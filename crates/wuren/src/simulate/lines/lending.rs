@@ -23,7 +23,9 @@ const BOOKS_IN_EACH: u16 = 5;
 const LOAN_DAYS: i64 = 2;
 const DAILY_FINE: Fen = 50;
 const COMPENSATION: Fen = 5000;
-const MOST_RETURN_TRIES: usize = 40;
+const RETURN_TRIES: usize = 40;
+/// Tries can be seconds apart, while one cabinet is full and the other out for hours.
+const RETURN_PATIENCE: Duration = days(1);
 /// The alerts that send staff to look into a cabinet.
 const DOUBTS: [&str; 6] =
     ["return_abnormal", "cell_unreported", "cell_mismatch", "door_left_open", "opened_unasked", "copy_missing"];
@@ -163,7 +165,8 @@ impl Library {
 
     async fn give_back(&self, reader: &Member, order: &Order, book: String) -> Result<()> {
         let world = &self.shop.world;
-        for _ in 0..MOST_RETURN_TRIES {
+        let gives_up_at = world.now() + RETURN_PATIENCE;
+        for _ in (0..).take_while(|&tries| tries < RETURN_TRIES || world.now() < gives_up_at) {
             let can_return = |order: &Order| order.loan.as_ref().is_some_and(|loan| loan.can_return);
             reader.wait_for(order, "a chance to return the book", can_return).await?;
             let cabinet = world.chance.pick(&self.cabinets);
