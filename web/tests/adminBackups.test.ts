@@ -47,7 +47,10 @@ test('an owner saves the key, backs up, downloads, and hears of a backup that fa
   await see(page, 'A backup failed');
   await shoot(page, 'backups-alert');
   await follow(page, 'See the backups');
+  await see(page, 'The last backup failed');
+  await goTo(page, 'Account');
   await page.getByText('中文', { exact: true }).click();
+  await goTo(page, '备份');
   await see(page, '上一次备份没有成功');
   await shoot(page, 'backups-failed-zh');
   await press(page, '立即备份');
