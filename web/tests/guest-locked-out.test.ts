@@ -44,3 +44,20 @@ test('a locked-out guest gets the keypad code, keeps it offline, and moves to an
   await seePower(spare, 'power_on');
   await server.run('check');
 });
+
+for (const status of [502, 504])
+  test(`a tap whose answer is lost behind a proxy (${status}) is repeated under its key`, async (t) => {
+    const { page, device, showBooking } = await openTeaHouse(t, 'zh');
+    await showBooking('09:00', '11:00');
+    const keys: (string | undefined)[] = [];
+    await page.route('**/orders/*/open', async (route) => {
+      if (keys.push(route.request().headers()['idempotency-key']) > 1) return route.continue();
+      await route.fetch();
+      await route.fulfill({ status, body: 'nginx' });
+    });
+    await tap(page, words.open);
+    await eventually(() => assert.equal(keys.length, 2));
+    await see(page, words.opened);
+    assert.ok(keys[0] && keys[0] === keys[1]);
+    assert.deepEqual(device.actionsOn(CHANNEL.door), ['open']);
+  });

@@ -7,6 +7,8 @@ export type Schemas = components['schemas'];
 
 export const API_ROOT = '/api/v1';
 const RESEND_DELAY_MS = 500;
+/** What a proxy answers for a node that died or froze. */
+const LOST_BEHIND_PROXY = [502, 504];
 
 function userOf(path: string): string {
   if (/^\/work\/collector\b/.test(path)) return 'collector';
@@ -57,12 +59,15 @@ async function send(request: Request): Promise<Response> {
     request.headers.set('Idempotency-Key', randomHex(16));
 
   const repeatable = request.method === 'GET' || request.headers.has('Idempotency-Key');
-  const response = await fetch(request.clone()).catch(async (error: unknown) => {
-    if (!repeatable) throw error;
-    // Only the answer may have been lost. Under the same key, the server does the work once.
-    await new Promise((resolve) => setTimeout(resolve, RESEND_DELAY_MS));
-    return fetch(request);
-  });
+  const first = fetch(request.clone());
+  const isLost = await first.then(
+    ({ status }) => LOST_BEHIND_PROXY.includes(status),
+    () => true,
+  );
+  // Only the answer may have been lost. Under the same key, the server does the work once.
+  const resends = isLost && repeatable;
+  if (resends) await new Promise((resolve) => setTimeout(resolve, RESEND_DELAY_MS));
+  const response = await (resends ? fetch(request) : first);
   if (response.status === 401 && token.value === bearer && !(await isWrongPassword(response))) token.value = null;
   return response;
 }

@@ -1,4 +1,4 @@
-// A caller who, like the apps, repeats a request under its Idempotency-Key until there is an answer.
+// A caller who repeats a request under its Idempotency-Key until there is an answer.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { eventually } from '../../support/eventually';
