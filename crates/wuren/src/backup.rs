@@ -9,8 +9,8 @@ use platform::backups::{self, KeyChoice, Restore, Restored, Source, Taken};
 use platform::objects;
 use platform::secrets::KEY_FILE;
 
-use crate::product;
 use crate::storage::Storage;
+use crate::{product, progress};
 
 #[derive(clap::Args)]
 pub struct BackupOptions {
@@ -45,7 +45,9 @@ pub async fn back_up(BackupOptions { file, storage }: BackupOptions) -> Result<E
     let (db, data, modules) = (storage.open_unverified().await?, storage.folder(), product::modules(Vec::new()));
     let objects = objects::open(data, storage.bucket()?.as_ref())?;
     let source = Source { db: &db, objects: &*objects, data, modules: &modules };
+    let progress = progress::spinner("Backing up");
     let Taken { totals, absent_folders, has_key } = source.back_up_to(&file).await?;
+    drop(progress);
 
     println!("Backed up {} rows and {} files to {}.", totals.rows, totals.files, file.display());
     let key = if has_key { data.join(KEY_FILE).display().to_string() } else { format!("the server's {KEY_FILE}") };
@@ -60,6 +62,7 @@ pub async fn restore(RestoreOptions { file, key, without_key, storage }: Restore
     let (data, modules) = (storage.folder(), product::modules(Vec::new()));
     let choice = if without_key { KeyChoice::Lost } else { key.as_deref().map_or(KeyChoice::Nearby, KeyChoice::At) };
     let restore = async {
+        let _progress = progress::spinner("Restoring");
         let (restore, bucket) = (Restore::prepare(&file, choice, data, &modules)?, storage.bucket()?);
         let _folder_lock = storage.occupy()?;
         restore.run(&Db::open(&storage.location()).await?, &*objects::open(data, bucket.as_ref())?).await

@@ -1,17 +1,18 @@
 //! The command line. Results go to standard output, and the log to standard error.
 
+use std::io::Write;
 use std::net::SocketAddr;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use platform::{auth, checks};
 
 use crate::logging::Logging;
 use crate::monitoring::Monitoring;
 use crate::server::{self, Additions, Addresses, Options, Server};
 use crate::storage::Storage;
-use crate::{backup, bench, bridge, demo, import, product, simulate};
+use crate::{backup, bench, bridge, demo, doctor, import, product, progress, simulate};
 
 /// Runs businesses with nobody on site.
 #[derive(Parser)]
@@ -34,12 +35,9 @@ enum Command {
         addresses: Addresses,
     },
     /// Runs the server
-    Serve {
-        #[command(flatten)]
-        options: Box<Options>,
-        #[command(flatten)]
-        monitoring: Monitoring,
-    },
+    Serve(Box<Serve>),
+    /// Says what is missing before going live. Give it the server's flags
+    Doctor(Box<doctor::Options>),
     /// Prints a new owner API token
     Token(Storage),
     /// Prints a one-time link that creates an owner or sets a forgotten password
@@ -64,6 +62,16 @@ enum Command {
     Bench(bench::Options),
     /// Plays weeks of business under faults, and compares the records with what really happened
     Simulate(simulate::Options),
+    /// Prints a script that has a shell complete these commands and flags
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Serve {
+    #[command(flatten)]
+    pub options: Options,
+    #[command(flatten)]
+    pub monitoring: Monitoring,
 }
 
 #[tokio::main]
@@ -83,7 +91,8 @@ pub async fn main() -> ExitCode {
 async fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Demo { storage, addresses } => demo::run(storage, addresses, stop_requested()?).await?,
-        Command::Serve { options, monitoring } => serve(*options, monitoring).await?,
+        Command::Serve(flags) => serve(*flags).await?,
+        Command::Doctor(options) => return doctor::run(*options).await,
         Command::Token(storage) => println!("{}", auth::create_owner_token(&storage.open_existing().await?).await?),
         Command::OwnerLink { storage, listen } => {
             println!("{}", owner_link(&storage.open_existing().await?, listen).await?)
@@ -95,11 +104,12 @@ async fn run(command: Command) -> Result<ExitCode> {
         Command::Bridge(options) => bridge::run(options, stop_requested()?).await?,
         Command::Bench(options) => bench::run(options).await?,
         Command::Simulate(options) => return simulate::run(options).await,
+        Command::Completions { shell } => print_completions(shell)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-async fn serve(options: Options, monitoring: Monitoring) -> Result<()> {
+async fn serve(Serve { options, monitoring }: Serve) -> Result<()> {
     let stop = stop_requested()?;
     let server = Server::start(options, Additions::default()).await?;
     monitoring.start(&server.app);
@@ -124,13 +134,22 @@ async fn owner_link(db: &db::Db, address: SocketAddr) -> Result<String> {
 }
 
 async fn check(storage: &Storage) -> Result<ExitCode> {
-    let violations = checks::run(&storage.open_existing().await?, &product::modules(Vec::new())).await?;
+    let (db, progress) = (storage.open_existing().await?, progress::spinner("Checking"));
+    let violations = checks::run(&db, &product::modules(Vec::new())).await?;
+    drop(progress);
     if violations.is_empty() {
         println!("All five promises hold.");
         return Ok(ExitCode::SUCCESS);
     }
     violations.iter().for_each(|violation| println!("{violation}"));
     Ok(ExitCode::FAILURE)
+}
+
+/// The generator panics if its reader stops early, so it writes to memory.
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "wuren", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
 }
 
 /// Listens from the moment that it is called, so that a signal during start-up is not fatal.

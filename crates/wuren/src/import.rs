@@ -11,12 +11,12 @@ use base::{Error, Language, Word};
 use platform::imports::{self, Encoding, Import, Report};
 use platform::{Actor, App, Cause};
 
-use crate::product;
 use crate::storage::Storage;
+use crate::{product, progress};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// What the file holds: spaces, bookings, cards, coupons or members
+    /// What the file holds, such as members, spaces, bookings, titles or goods
     kind: String,
 
     /// A CSV or xlsx file
@@ -50,6 +50,7 @@ pub async fn run(Options { kind, file, encoding, dry_run, storage }: Options) ->
         .and_then(|file| file.take(imports::MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", file.display()))?;
 
+    let progress = progress::spinner("Importing");
     let import = Import::read(&app.currency, kind, &bytes, encoding).map_err(|error| match &error {
         Error::Refused(refusal) if refusal.code == "not_utf8" => {
             anyhow!("{error} To choose it, add --encoding GB18030")
@@ -58,6 +59,7 @@ pub async fn run(Options { kind, file, encoding, dry_run, storage }: Options) ->
     })?;
     let cause = Cause::new(Actor::System);
     let report = app.write(&cause, async |tx| import.run(tx, dry_run, Language::English).await).await?;
+    drop(progress);
 
     // A reader that stops early, such as `head`, changes nothing about the outcome.
     std::io::stdout().write_all(table(&report)?.as_bytes()).ok();

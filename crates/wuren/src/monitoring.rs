@@ -23,6 +23,10 @@ pub struct Monitoring {
 }
 
 impl Monitoring {
+    pub(crate) fn has_monitor(&self) -> bool {
+        self.monitor_url.is_some()
+    }
+
     pub(crate) fn start(self, app: &App) {
         db::log_statements_from(Duration::from_millis(self.slow_query_ms.into()));
         if let Some(monitor) = self.monitor_url {

@@ -69,6 +69,12 @@ pub struct BrokerOptions {
 }
 
 impl BrokerOptions {
+    /// Whether only this machine can reach the broker.
+    pub(crate) fn is_local_only(&self, listen: SocketAddr) -> bool {
+        self.mqtt_url.is_none()
+            && self.mqtt_tls_listen.iter().chain([&listen]).all(|address| address.ip().is_loopback())
+    }
+
     fn choose(self, listen: SocketAddr) -> Result<Broker> {
         if let Some(url) = self.mqtt_url {
             let url = url.parse().context("cannot use --mqtt-url")?;

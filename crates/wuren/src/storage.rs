@@ -1,6 +1,6 @@
 //! Where the data is.
 
-use std::fs::{DirBuilder, File};
+use std::fs::{DirBuilder, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -8,6 +8,8 @@ use db::{Db, Location};
 use platform::objects::Bucket;
 
 use crate::product;
+
+const LOCK_FILE: &str = "server.lock";
 
 #[derive(Clone, Default, clap::Args)]
 pub struct Storage {
@@ -50,12 +52,18 @@ impl Storage {
         let (folder, mut builder) = (self.folder(), DirBuilder::new());
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        let lock = builder.recursive(true).create(folder).and_then(|()| File::create(folder.join("server.lock")));
+        let lock = builder.recursive(true).create(folder).and_then(|()| File::create(folder.join(LOCK_FILE)));
         let lock = lock.with_context(|| format!("cannot write to the data folder {}", folder.display()))?;
         let advice = "each node needs a folder of its own, and only PostgreSQL can be shared";
         lock.try_lock()
             .with_context(|| format!("another server is using the data folder {}: {advice}", folder.display()))?;
         Ok(lock)
+    }
+
+    /// Whether a server is using the folder.
+    pub(crate) fn is_occupied(&self) -> bool {
+        let lock = File::open(self.folder().join(LOCK_FILE));
+        lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     /// Opens data that a server has made, and may be using, without creating or migrating anything.

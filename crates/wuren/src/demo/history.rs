@@ -16,6 +16,7 @@ use super::office::Office;
 use super::shops::OpenSpace;
 use super::visit::{Guest, Step, Visit};
 use super::{GUEST_PHONE, Stage};
+use crate::progress;
 
 const GUESTS: [&str; 12] =
     ["林小满", "王建国", "李思雨", "张伟", "刘芳", "赵子轩", "周婷", "吴国强", "孙悦", "郑浩然", "何丽娟", "高远"];
@@ -69,7 +70,8 @@ pub async fn play(app: &App, stage: &Stage, office: &Office<'_>, spaces: &[OpenS
         }
         readers.play_until(app, stage, until).await
     };
-    for (at, visit, step) in steps {
+    let progress = progress::bar("Playing", steps.len() as u64);
+    for (at, visit, step) in progress.wrap_iter(steps.into_iter()) {
         play_others_until(at).await?;
         if let Some((_, is_reviewed)) = cleaning_rounds.pop_if(|(due, _)| *due <= at) {
             office.clean(spaces, is_reviewed).await?;

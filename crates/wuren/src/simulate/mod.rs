@@ -20,10 +20,12 @@ mod world;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
 use story::{Outcome, Tally};
 use tracing::subscriber::{NoSubscriber, set_default};
 use world::World;
 
+use crate::progress;
 use crate::storage::Storage;
 
 const MISMATCHES_SHOWN: usize = 12;
@@ -63,31 +65,40 @@ fn run_seeds(options: &Options) -> Result<ExitCode> {
     // The server logs every injected fault as an error.
     let _quiet = (!options.story).then(|| set_default(NoSubscriber::new()));
     let (mut happenings, mut faults, mut failed) = (Tally::default(), Tally::default(), 0);
+    let rounds = script::rounds_in(options.days);
+    let progress = match options.story {
+        true => ProgressBar::hidden(),
+        false => progress::bar("Simulating", rounds * u64::from(options.seeds)),
+    };
     for seed in (u64::from(options.seed)..).take(options.seeds as usize) {
-        let outcome = run_seed(seed, options)?;
-        let verdict = if outcome.mismatches.is_empty() { "passed" } else { "FAILED" };
-        println!("Seed {seed} {verdict}, digest {}", outcome.digest);
-        outcome.mismatches.iter().take(MISMATCHES_SHOWN).for_each(|mismatch| println!("  {mismatch}"));
-        if outcome.mismatches.len() > MISMATCHES_SHOWN {
-            println!("  and {} more", outcome.mismatches.len() - MISMATCHES_SHOWN);
-        }
-        if !outcome.mismatches.is_empty() {
-            println!("  Replay it with: wuren simulate --seed {seed} --days {} --story", options.days);
-            failed += 1;
-        }
+        let outcome = run_seed(seed, options, &progress)?;
+        progress.suspend(|| print_outcome(seed, options.days, &outcome));
+        failed += u32::from(!outcome.mismatches.is_empty());
         happenings.absorb(outcome.happenings);
         faults.absorb(outcome.faults);
     }
+    drop(progress);
     println!("Happened: {happenings}\nFaults: {faults}\n{} of {} passed.", options.seeds - failed, options.seeds);
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn run_seed(seed: u64, options: &Options) -> Result<Outcome> {
+fn print_outcome(seed: u64, days: u16, Outcome { mismatches, digest, .. }: &Outcome) {
+    println!("Seed {seed} {}, digest {digest}", if mismatches.is_empty() { "passed" } else { "FAILED" });
+    mismatches.iter().take(MISMATCHES_SHOWN).for_each(|mismatch| println!("  {mismatch}"));
+    if mismatches.len() > MISMATCHES_SHOWN {
+        println!("  and {} more", mismatches.len() - MISMATCHES_SHOWN);
+    }
+    if !mismatches.is_empty() {
+        println!("  Replay it with: wuren simulate --seed {seed} --days {days} --story");
+    }
+}
+
+fn run_seed(seed: u64, options: &Options, progress: &ProgressBar) -> Result<Outcome> {
     let mut storage = options.storage.clone();
     let (_temporary, _lock) = (storage.default_to_temporary()?, storage.occupy()?);
     // On one thread, the server's tasks run in the order in which they were spawned.
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let world = World::create(seed, storage, options.story).await?;
-        world.run(script::play(world.clone(), options.days)).await
+        world.run(script::play(world.clone(), options.days, progress.clone())).await
     })
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use base::{Duration, days, minutes};
+use indicatif::ProgressBar;
 use platform::auth;
 use serde_json::json;
 
@@ -44,7 +45,12 @@ impl Shop {
     }
 }
 
-pub async fn play(world: World, length: u16) -> Result<()> {
+/// How often staff go round while members keep coming. Each round is a step of progress.
+pub fn rounds_in(length: u16) -> u64 {
+    (days(length.into()).as_secs() / BETWEEN_ROUNDS.as_secs()).unsigned_abs()
+}
+
+pub async fn play(world: World, length: u16, progress: ProgressBar) -> Result<()> {
     let shop = Shop::open(&world).await?;
     let (tea_house, library) = (TeaHouse::open(&shop).await?, Library::open(&shop).await?);
     let (store, scrap_yard) = (Store::open(&shop).await?, ScrapYard::open(&shop).await?);
@@ -69,6 +75,7 @@ pub async fn play(world: World, length: u16) -> Result<()> {
     });
     while world.now() < world.closes_at.get() {
         go_round().await;
+        progress.inc(1);
     }
 
     world.chance.allow_faults(false);
