@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 use base::{Label, Moment, Name, OrderId, Reason, Refusal, Result, words};
-use db::Connection;
+use db::{Connection, id_list};
 use platform::{App, Tx};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -14,6 +14,13 @@ use crate::vouchers::{Voucher, VoucherRefusal};
 words! {
     #[derive(Default)]
     pub enum Door { #[default] Room = "room", Street = "street" }
+}
+
+impl Door {
+    /// For a line that opens no street door.
+    pub fn ensure_room(self) -> Result<()> {
+        if self == Self::Room { Ok(()) } else { Err(Refusal::wrong_state().into()) }
+    }
 }
 
 /// The fields that an order has because of its kind.
@@ -33,6 +40,15 @@ pub struct Item {
     pub name: Name,
     pub start: Option<Moment>,
     pub end: Option<Moment>,
+}
+
+impl Item {
+    /// `select` gives the four fields in their order, and has no `where`.
+    pub async fn of_all(connection: &mut Connection, select: &str, orders: &[OrderId]) -> Result<Vec<Self>> {
+        let (list, ids) = id_list(orders.iter().copied());
+        let rows = connection.rows(&format!("{select} where order_id in {list}"), &ids).await?;
+        Ok(rows.into_iter().map(|(order_id, name, start, end)| Self { order_id, name, start, end }).collect())
+    }
 }
 
 /// Words of the API, each with its English and its Chinese.
@@ -87,7 +103,9 @@ pub trait OrderHandler: Send + Sync {
 
     async fn cancel(&self, tx: &mut Tx, order: &mut Order) -> Result<()>;
 
-    async fn open(&self, tx: &mut Tx, order: &mut Order, door: Door) -> Result<()>;
+    async fn open(&self, _tx: &mut Tx, _order: &mut Order, _door: Door) -> Result<()> {
+        Err(Refusal::wrong_state().into())
+    }
 
     /// Lets a voucher pay for what it covers of what is due, or refuses.
     async fn take_voucher(&self, _tx: &mut Tx, _order: &mut Order, _voucher: &Voucher) -> Result<()> {

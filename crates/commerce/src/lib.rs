@@ -27,6 +27,7 @@ use async_trait::async_trait;
 use base::{Diagram, Label, MemberId, Result};
 use db::Migration;
 pub use handler::{Details, Door, Glossary, Item, OrderHandler, schemas_of};
+pub use personal_data::OF_OWN_ORDERS;
 use platform::checks::Check;
 use platform::http::Urgency;
 use platform::imports::ImportKind;

@@ -13,7 +13,8 @@ use crate::refunds::Refund;
 use crate::wallet::transfers::Transfer;
 
 const ORDERS_AT_A_TIME: usize = 200;
-const OF_OWN_ORDERS: &str = "where order_id in (select id from orders where member_id = $1)";
+/// Holds for the rows that belong to any order of the member `$1`.
+pub const OF_OWN_ORDERS: &str = "where order_id in (select id from orders where member_id = $1)";
 
 refusals! {
     enum DeletionRefusal {

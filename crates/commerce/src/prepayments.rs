@@ -1,8 +1,8 @@
 //! Orders that pay ahead for later ones: top-ups and hour cards. They hold nothing scarce, and are over once paid.
 
 use async_trait::async_trait;
-use base::{Duration, Found, Label, Machine, MemberId, Money, OrderId, Refusal, Result, ShopId, minutes, words};
-use db::Connection;
+use base::{Duration, Found, Label, Machine, MemberId, Money, OrderId, Result, ShopId, minutes, words};
+use db::{Connection, params};
 use platform::jobs::{Job, Run};
 use platform::shops::Shop;
 use platform::{App, Tx};
@@ -12,7 +12,7 @@ use utoipa::openapi::{RefOr, Schema};
 
 use crate::orders::{self, Channel, Line, NewOrder, Order};
 use crate::refunds::RefundReason;
-use crate::{Details, Door, OrderHandler, schemas_of};
+use crate::{Details, OrderHandler, schemas_of};
 
 const TIME_TO_PAY: Duration = minutes(15);
 
@@ -132,7 +132,7 @@ impl<P: Prepaid> OrderHandler for Prepayments<P> {
     /// Money that comes for a deleted account goes back.
     async fn revive(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
         let sql = "select id from members where id = $1 and phone is not null";
-        base::Found::found(tx.value::<base::MemberId>(sql, db::params![order.member_id]).await?).map(drop)
+        tx.value::<MemberId>(sql, params![order.member_id]).await?.found().map(drop)
     }
 
     async fn paid(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
@@ -167,9 +167,5 @@ impl<P: Prepaid> OrderHandler for Prepayments<P> {
         let now = tx.now;
         order.apply(tx, &MACHINE, Event::Cancel).await?;
         order.settle(tx, Vec::new(), now, RefundReason::Cancellation).await
-    }
-
-    async fn open(&self, _: &mut Tx, _: &mut Order, _: Door) -> Result<()> {
-        Err(Refusal::wrong_state().into())
     }
 }

@@ -9,9 +9,10 @@ use platform::shops::Shop;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use crate::claims::Claim;
 use crate::drivers::DriverKind;
 use crate::outputs::{Keypad, Role};
-use crate::registry::{self, Claim, Device, LONGEST_SILENT_MINUTES};
+use crate::registry::{self, Device, LONGEST_SILENT_MINUTES};
 use crate::settings::DeviceSettings;
 use crate::wiring::{Setup, Wiring};
 use crate::{codes, nightly, power, self_tests, silence};

@@ -4,6 +4,8 @@ mod api;
 mod archives;
 pub mod bridge;
 mod calls;
+mod checks;
+mod claims;
 pub mod codes;
 mod commands;
 mod digest;
@@ -32,73 +34,28 @@ mod silence;
 pub mod speech;
 mod trials;
 pub mod unlocks;
+mod user;
 pub mod wiring;
 
 use std::sync::{Arc, OnceLock};
 
 use async_trait::async_trait;
-use base::{DeviceId, Diagram, Found, Moment, Name, Result, ShopId, SpaceId};
+use base::{Diagram, Found, Moment, Result};
+pub use claims::Claim;
 pub use commands::CommandId;
-use commerce::OrderHandler;
 use commerce::orders::Order;
-use db::{Connection, Migration};
+use db::Migration;
 pub use facts::SERVICE_CALLED;
-use outputs::Role;
 use parking_lot::Mutex;
 use platform::backups::FileFolder;
-use platform::checks::{Check, Promise};
+use platform::checks::Check;
 use platform::cluster::{Change, Heard};
 use platform::http::Urgency;
 use platform::jobs::JobKind;
 use platform::upkeep::Pruning;
-use platform::{App, Module, Routes, Tx};
-pub use registry::{Claim, Device};
-use signals::Signal;
-use unlocks::UnlockOutcome;
-
-/// What the gateway asks of, and tells, a line whose orders use devices.
-#[async_trait]
-pub trait DeviceUser: OrderHandler {
-    /// The spaces of this line that an output in the shop may serve.
-    async fn spaces(&self, _connection: &mut Connection, _shop: ShopId) -> Result<Vec<(SpaceId, Name)>> {
-        Ok(Vec::new())
-    }
-
-    /// The last moment at which any of these spaces is, or was, in use. [`Moment::LATEST`] while no end is known.
-    async fn in_use_until(&self, _connection: &mut Connection, _spaces: &[SpaceId]) -> Result<Option<Moment>> {
-        Ok(None)
-    }
-
-    /// The channels of a device that this line addresses by number, without outputs.
-    async fn claim(&self, _connection: &mut Connection, _device: DeviceId) -> Result<Option<Claim>> {
-        Ok(None)
-    }
-
-    /// An event comes once, but not in the order in which things happened. An answer can come twice.
-    async fn signalled(&self, _tx: &mut Tx, _device: DeviceId, _signal: &Signal) -> Result<()> {
-        Ok(())
-    }
-
-    /// An unlock for one of this line's orders was confirmed or has failed. A confirmation can follow a failure.
-    async fn unlock_ended(&self, _tx: &mut Tx, _order: &mut Order, _outcome: UnlockOutcome) -> Result<()> {
-        Ok(())
-    }
-
-    /// A door was opened with the keypad code of one of this line's orders. It can be told twice, and long after.
-    async fn code_used(&self, _tx: &mut Tx, _order: &mut Order, _role: Role, _at: Moment) -> Result<()> {
-        Ok(())
-    }
-
-    /// One of a space's presence sensors says something new.
-    async fn presence_changed(&self, _tx: &mut Tx, _space: SpaceId) -> Result<()> {
-        Ok(())
-    }
-
-    /// Some of a shop's locks may have died or recovered. It comes again every so often while any is dead.
-    async fn locks_changed(&self, _tx: &mut Tx, _shop: ShopId) -> Result<()> {
-        Ok(())
-    }
-}
+use platform::{App, Module, Routes};
+pub use registry::Device;
+pub use user::DeviceUser;
 
 pub struct Gateway {
     users: Vec<Arc<dyn DeviceUser>>,
@@ -190,29 +147,7 @@ impl Module for Gateway {
     }
 
     fn checks(&self) -> Vec<Check> {
-        vec![
-            Check::has_job::<unlocks::RetryUnlock>(
-                "nothing retries an unlock in flight",
-                "select id from commands where action = 'open' and state in ('pending', 'sent')",
-            ),
-            Check::has_job::<power::RetrySwitch>(
-                "nothing drives an output to its wanted state",
-                "select command_id from outputs where command_id is not null",
-            ),
-            Check::has_job::<codes::DriveCode>("nothing sends or withdraws a keypad code", "select id from keypad_codes where due_at is not null"),
-            Check::has_job::<self_tests::RunSelfTest>("nothing carries a self-test on", "select id from devices where test_due_at is not null"),
-            Check::has_job::<power::LightsOut>("nothing ends the test of a relay", "select device_id from outputs where trial_until is not null"),
-            Check::new::<CommandId>(
-                Promise::PaidGuestsGetIn,
-                "an unlock failed, the door did not open afterwards, and staff were not alerted",
-                "select id from commands as failed
-                where action = 'open' and state in ('failed', 'unknown') and order_id is not null
-                and not exists (select 1 from commands where order_id = failed.order_id and id > failed.id
-                    and (device_id, channel, state) = (failed.device_id, failed.channel, 'confirmed'))
-                and order_id not in (select order_id from alerts where kind = 'unlock_failed' and order_id is not null)",
-            ),
-            Check::journalled::<CommandId>(),
-        ]
+        checks::all()
     }
 
     fn urgencies(&self) -> &'static [(&'static str, Urgency)] {

@@ -5,7 +5,8 @@ use db::{Connection, id_list};
 use platform::{App, Tx};
 
 use crate::Gateway;
-use crate::registry::{Claim, Device};
+use crate::claims::Claim;
+use crate::registry::Device;
 
 words! {
     #[schema(as = OutputRole)]

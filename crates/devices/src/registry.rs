@@ -3,13 +3,12 @@
 use base::{AsJson, DeviceId, Found, Moment, Name, Result, ShopId, SpaceId, ensure_valid, minutes};
 use db::{Connection, params};
 use platform::alerts::Whereabouts;
-use platform::{App, Edit, Tx, Version, secrets};
+use platform::{App, Edit, Tx, Version, installation, secrets};
 
 use crate::drivers::DriverKind;
-use crate::outputs::Role;
 use crate::self_tests::{self, SelfTestState};
 use crate::wiring::{Setup, Wiring};
-use crate::{Gateway, mqtt, power, silence};
+use crate::{Claim, Gateway, mqtt, power, silence};
 
 pub const LONGEST_SILENT_MINUTES: u32 = 30 * 24 * 60;
 
@@ -30,47 +29,6 @@ db::record! {
         pub watch_at: Option<Moment>,
         pub version: Version,
         pub retired: bool,
-    }
-}
-
-/// The channels from 1 to `channels` of a device, which together are one place.
-pub struct Claim {
-    pub name: Name,
-    pub channels: u16,
-}
-
-impl Claim {
-    pub(crate) async fn on(app: &App, connection: &mut Connection, device: DeviceId) -> Result<Option<Self>> {
-        for user in &app.module::<Gateway>().users {
-            if let Some(claim) = user.claim(connection, device).await? {
-                return Ok(Some(claim));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Refuses, naming `field`, if an output would let a guest of a space open one of the claimed channels.
-    pub async fn ensure_exclusive(tx: &mut Tx, device: DeviceId, field: &str) -> Result<()> {
-        let Some(Self { channels, .. }) = Self::on(&tx.app.clone(), tx, device).await? else { return Ok(()) };
-        let driver = Device::load(tx, device).await?.driver;
-        let abilities = driver.abilities();
-        ensure_valid(
-            channels <= abilities.most_channels.min(abilities.last_door)
-                && abilities.roles.contains(&Role::Door)
-                && driver != DriverKind::Zigbee2mqtt,
-            field,
-            "This kind of device cannot open that many doors.",
-            "这种设备控制不了这么多扇门。",
-        )?;
-        Wiring::publish(tx, device).await?;
-        let sql = "select 1 from outputs left join output_spaces using (device_id, channel)
-                   where device_id = $1 and channel <= $2 and (role <> 'door' or space_id is not null)";
-        ensure_valid(
-            !tx.exists(sql, params![device, channels]).await?,
-            field,
-            "One of the device's channels would have two uses. Give the outputs higher channel numbers.",
-            "设备的同一个通道不能有两种用途，请把输出改到编号更大的通道。",
-        )
     }
 }
 
@@ -159,7 +117,7 @@ pub(crate) async fn sign_in_anew(tx: &mut Tx, id: DeviceId) -> Result<()> {
 
 pub(crate) async fn ensure_topic_free(tx: &mut Tx, topic: Option<&str>, own: Option<DeviceId>) -> Result<()> {
     let Some(topic) = topic else { return Ok(()) };
-    tx.lock("select 1 from installation", params![]).await?;
+    installation::lock(tx).await?;
     let holders: Vec<DeviceId> =
         tx.column("select id from devices where topic = $1 and not retired", params![topic]).await?;
     let is_free = holders.iter().all(|&holder| Some(holder) == own);

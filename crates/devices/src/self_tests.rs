@@ -7,10 +7,11 @@ use platform::alerts::{AlertKind, Whereabouts};
 use platform::jobs::{Job, Run};
 
 use crate::Gateway;
+use crate::claims::Claim;
 use crate::commands::{Action, Command, CommandId, CommandState, LIFETIME, NewCommand};
 use crate::drivers::DriverKind;
 use crate::outputs::Role;
-use crate::registry::{Claim, Device};
+use crate::registry::Device;
 
 /// A router that restarts must not take a room off sale.
 const TRIES: u32 = 3;

@@ -7,9 +7,10 @@ use platform::{App, Tx, Version};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::claims::Claim;
 use crate::drivers::DriverKind;
 use crate::outputs::Role;
-use crate::registry::{Claim, Device};
+use crate::registry::Device;
 use crate::{Gateway, mqtt};
 
 const WIRING: Topic = Topic("wiring");

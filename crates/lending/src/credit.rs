@@ -78,7 +78,7 @@ impl Change {
             return Ok(());
         }
         tx.execute("update members set credit = $2 where id = $1", params![member, credit]).await?;
-        let profile: Profile = tx.find("where id = $1", params![member]).await?.found()?;
+        let profile = Profile::load(tx, member).await?;
         tx.journal(member, profile.note(Label::new("credit_changed")).reason(reason)).await?;
         let sql = "insert into credit_weeks (member_id, began_at) values ($1, $2) on conflict do nothing";
         if credit < FULL_CREDIT.into() && tx.execute(sql, params![member, now]).await? > 0 {

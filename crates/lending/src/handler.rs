@@ -1,10 +1,10 @@
 //! How shared code reaches loans and cabinets without naming them.
 
 use async_trait::async_trait;
-use base::{DeviceId, Label, OrderId, Reason, Refusal, Result};
+use base::{DeviceId, Label, OrderId, Reason, Result};
 use commerce::orders::Order;
 use commerce::{Details, Door, Glossary, Item, OrderHandler};
-use db::{Connection, id_list, params};
+use db::{Connection, params};
 use devices::signals::Signal;
 use devices::unlocks::UnlockOutcome;
 use devices::{Claim, DeviceUser};
@@ -45,12 +45,8 @@ impl OrderHandler for Lending {
     }
 
     async fn items(&self, connection: &mut Connection, orders: &[OrderId]) -> Result<Vec<Item>> {
-        let (list, ids) = id_list(orders.iter().copied());
-        let sql = format!(
-            "select order_id, title, picked_up_at, returned_at from loans join titles on titles.id = title_id where order_id in {list}"
-        );
-        let rows = connection.rows(&sql, &ids).await?.into_iter();
-        Ok(rows.map(|(order_id, name, start, end)| Item { order_id, name, start, end }).collect())
+        let select = "select order_id, title, picked_up_at, returned_at from loans join titles on titles.id = title_id";
+        Item::of_all(connection, select, orders).await
     }
 
     /// Whoever holds a loan's order holds its member too, so a cabinet can be locked later, when it is known which.
@@ -87,9 +83,7 @@ impl OrderHandler for Lending {
     }
 
     async fn open(&self, tx: &mut Tx, order: &mut Order, door: Door) -> Result<()> {
-        if door == Door::Street {
-            return Err(Refusal::wrong_state().into());
-        }
+        door.ensure_room()?;
         Loan::load(tx, order).await?.open(tx).await.map(drop)
     }
 

@@ -1,10 +1,10 @@
 //! How shared code reaches pickups without naming them.
 
 use async_trait::async_trait;
-use base::{Label, OrderId, Reason, Refusal, Result};
+use base::{Label, OrderId, Reason, Result};
 use commerce::orders::{Order, Standing};
-use commerce::{Details, Door, Glossary, Item, OrderHandler};
-use db::{Connection, id_list};
+use commerce::{Details, Glossary, Item, OrderHandler};
+use db::Connection;
 use devices::DeviceUser;
 use platform::{App, Tx};
 use utoipa::openapi::{RefOr, Schema};
@@ -39,10 +39,8 @@ impl OrderHandler for Pickups {
     }
 
     async fn items(&self, connection: &mut Connection, orders: &[OrderId]) -> Result<Vec<Item>> {
-        let (list, ids) = id_list(orders.iter().copied());
-        let sql = format!("select order_id, address, window_start, window_end from pickups where order_id in {list}");
-        let item = |(order_id, name, start, end)| Item { order_id, name, start, end };
-        Ok(connection.rows(&sql, &ids).await?.into_iter().map(item).collect())
+        let select = "select order_id, address, window_start, window_end from pickups";
+        Item::of_all(connection, select, orders).await
     }
 
     /// The order's own lock comes first here.
@@ -80,10 +78,6 @@ impl OrderHandler for Pickups {
 
     async fn cancel(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
         Pickup::load(tx, order).await?.cancel(tx).await
-    }
-
-    async fn open(&self, _: &mut Tx, _: &mut Order, _: Door) -> Result<()> {
-        Err(Refusal::wrong_state().into())
     }
 
     async fn dispute(&self, tx: &mut Tx, order: &mut Order, reason: &Reason) -> Result<()> {

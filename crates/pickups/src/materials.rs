@@ -5,7 +5,7 @@ use db::{Connection, params};
 use platform::http::{Answer, Call, Filter, Json, NoBody, Page, Paging, Path};
 use platform::journal::Subject;
 use platform::staff::{Staff, can};
-use platform::{Edit, Routes, Tx, Version};
+use platform::{Edit, Routes, Tx, Version, installation};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -61,7 +61,7 @@ impl Price {
 
 /// Makes an edit, and the price list that follows from it.
 async fn edit(tx: &mut Tx, change: impl AsyncFnOnce(&mut Tx) -> Result<MaterialId>) -> Result<Material> {
-    tx.lock("select 1 from installation", params![]).await?;
+    installation::lock(tx).await?;
     let id = change(tx).await?;
     let prices = Price::current(tx).await?;
     ensure_valid(

@@ -1,12 +1,11 @@
 //! Where a household lives and what it wrote, when it asks for its data or leaves.
 
 use base::{AsJson, Location, MemberId, Result, refusals};
+use commerce::OF_OWN_ORDERS;
 use db::params;
 use platform::Tx;
 use platform::personal_data::Dossier;
 use serde::Serialize;
-
-const OF_OWN_ORDERS: &str = "where order_id in (select id from orders where member_id = $1)";
 
 refusals! {
     enum DeletionRefusal {

@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 use base::{Found, Label, MemberId, Name, Phone, Result};
-use db::params;
+use db::{Connection, params};
 use jiff::civil::Date;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -28,6 +28,10 @@ db::record! {
 }
 
 impl Profile {
+    pub async fn load(connection: &mut Connection, member: MemberId) -> Result<Self> {
+        connection.find("where id = $1", params![member]).await?.found()
+    }
+
     /// A journal entry for something that was done to the member.
     pub fn note(&self, event: Label) -> Entry {
         Entry::note(event, Label::new(if self.banned { "banned" } else { "active" }))
@@ -72,6 +76,6 @@ pub async fn ban(tx: &mut Tx, member: MemberId, is_banned: bool) -> Result<()> {
 
 pub async fn trust(tx: &mut Tx, member: MemberId, is_trusted: bool) -> Result<()> {
     tx.execute("update members set trusted = $2 where id = $1", params![member, is_trusted]).await?;
-    let profile: Profile = tx.find("where id = $1", params![member]).await?.found()?;
+    let profile = Profile::load(tx, member).await?;
     tx.journal(member, profile.note(Label::new(if is_trusted { "trust" } else { "distrust" }))).await
 }

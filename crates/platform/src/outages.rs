@@ -3,7 +3,7 @@
 use base::{Duration, Moment, Result, seconds};
 use db::{Connection, params};
 
-use crate::{Actor, App, Cause, Tx};
+use crate::{Actor, App, Cause, Tx, installation};
 
 const PULSE: std::time::Duration = std::time::Duration::from_secs(20);
 /// A longer gap between pulses means that the process was frozen or the database out of reach.
@@ -25,7 +25,7 @@ pub(crate) async fn watch(app: App) {
 
 pub async fn pulse(tx: &mut Tx) -> Result<()> {
     let now = tx.now;
-    tx.lock("select 1 from installation", params![]).await?;
+    installation::lock(tx).await?;
     if let Some(since) = unrecorded_since(tx).await? {
         record(tx, since, now).await?;
     }

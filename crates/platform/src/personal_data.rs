@@ -1,7 +1,7 @@
 //! A member downloads what is held about them, or has it erased. Each module does its own part of both.
 
 use axum::http::StatusCode;
-use base::{Found, Label, MemberId, Moment, Result, refusals};
+use base::{Label, MemberId, Moment, Result, refusals};
 use db::{Connection, Record, params};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -89,7 +89,7 @@ pub(crate) async fn disclose(dossier: &mut Dossier<'_>) -> Result<()> {
 
 /// The member's row stays, empty, because the ledger and the journal refer to it.
 pub(crate) async fn forget(tx: &mut Tx, member: MemberId) -> Result<()> {
-    let (profile, now): (Profile, _) = (tx.find("where id = $1", params![member]).await?.found()?, tx.now);
+    let (profile, now) = (Profile::load(tx, member).await?, tx.now);
     // Otherwise deleting the account would lift the ban.
     if profile.banned {
         return Err(DeletionRefusal::Banned.into());

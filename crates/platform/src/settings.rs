@@ -16,7 +16,7 @@ use crate::cluster::{Change, Topic};
 use crate::http::Answer;
 use crate::members::FULL_CREDIT;
 use crate::staff::{Staff, can};
-use crate::{App, Version};
+use crate::{App, Version, installation};
 
 const SETTINGS: Topic = Topic("settings");
 
@@ -116,7 +116,7 @@ impl<S: Settings> Section<S> {
         staff
             .ok(async |tx| {
                 values.validate(tx).await?;
-                tx.lock("select 1 from installation", params![]).await?;
+                installation::lock(tx).await?;
                 let latest =
                     tx.value("select max(version) from settings where section = $1", params![S::SECTION]).await?;
                 let latest: Version = latest.unwrap_or_default();

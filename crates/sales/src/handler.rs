@@ -1,7 +1,7 @@
 //! How shared code reaches purchases without naming them.
 
 use async_trait::async_trait;
-use base::{Label, OrderId, Refusal, Result};
+use base::{Label, OrderId, Result};
 use commerce::orders::Order;
 use commerce::{Details, Door, Glossary, Item, OrderHandler};
 use db::{Connection, params};
@@ -88,9 +88,7 @@ impl OrderHandler for Sales {
     }
 
     async fn open(&self, tx: &mut Tx, order: &mut Order, door: Door) -> Result<()> {
-        if door == Door::Street {
-            return Err(Refusal::wrong_state().into());
-        }
+        door.ensure_room()?;
         Purchase::load(tx, order).await?.open(tx).await
     }
 }

@@ -58,13 +58,8 @@ impl OrderHandler for Spaces {
     }
 
     async fn items(&self, connection: &mut Connection, orders: &[OrderId]) -> Result<Vec<Item>> {
-        let (list, ids) = id_list(orders.iter().copied());
-        let sql = format!(
-            "select order_id, name, starts_at, ends_at from bookings join spaces on spaces.id = space_id
-             where order_id in {list}"
-        );
-        let rows = connection.rows(&sql, &ids).await?.into_iter();
-        Ok(rows.map(|(order_id, name, start, end)| Item { order_id, name, start, end }).collect())
+        let select = "select order_id, name, starts_at, ends_at from bookings join spaces on spaces.id = space_id";
+        Item::of_all(connection, select, orders).await
     }
 
     async fn lock(&self, tx: &mut Tx, order: OrderId) -> Result<()> {

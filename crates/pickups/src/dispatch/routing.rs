@@ -11,7 +11,7 @@ use db::{Connection, params};
 use parking_lot::Mutex;
 use platform::http::{Answer, Json};
 use platform::staff::{Staff, can};
-use platform::{App, Routes};
+use platform::{App, Routes, installation};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -131,7 +131,7 @@ async fn change_routing(
     let sealed_key = key.map(|key| staff.app.vault.seal(key.trim().as_bytes()));
     staff
         .ok(async |tx| {
-            tx.lock("select 1 from installation", params![]).await?;
+            installation::lock(tx).await?;
             tx.execute("delete from routing", params![]).await?;
             if let Some(service) = service {
                 let sql = "insert into routing (service, url, sealed_key) values ($1, $2, $3)";

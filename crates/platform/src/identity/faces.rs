@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use base::{Found, Label, MemberId, Moment, Result, ShopId, words};
+use base::{Label, MemberId, Moment, Result, ShopId, words};
 pub use connectors::faces::Likeness;
 use db::{Connection, params};
 use serde::{Deserialize, Serialize};
@@ -146,7 +146,7 @@ impl FaceConsent {
 }
 
 async fn journal(tx: &mut Tx, member: MemberId, event: &'static str) -> Result<()> {
-    let profile: Profile = tx.find("where id = $1", params![member]).await?.found()?;
+    let profile = Profile::load(tx, member).await?;
     tx.journal(member, profile.note(Label::new(event))).await
 }
 

@@ -14,7 +14,7 @@ use crate::brand::Brand;
 use crate::http::{Answer, Json, NoBody, Page, Path};
 use crate::shops::Shop;
 use crate::staff::{Staff, can};
-use crate::{App, Edit, Routes, Tx, Version};
+use crate::{App, Edit, Routes, Tx, Version, installation};
 
 /// Every event is offered to each of them.
 const MOST_ACCOUNTS: usize = 2000;
@@ -83,7 +83,7 @@ async fn load(tx: &mut Tx, id: ServiceAccountId) -> Result<ServiceAccount> {
 
 /// Owners take turns, so that two cannot each add the one account that there may be.
 async fn take_turn(tx: &mut Tx) -> Result<()> {
-    tx.lock("select 1 from installation", params![]).await
+    installation::lock(tx).await
 }
 
 impl ServiceAccountInput {

@@ -10,7 +10,7 @@ use super::{Permission, Reach, Staff, StaffAccount, StaffRole, can};
 use crate::auth::{hash_new_password, normal_username, replace_password, sign_out_everywhere};
 use crate::http::{Answer, Filter, Json, NoBody, Page, Paging, Path};
 use crate::journal::Subject;
-use crate::{Edit, Routes, Tx};
+use crate::{Edit, Routes, Tx, installation};
 
 impl Subject for StaffId {
     const TABLE: &'static str = "staff";
@@ -72,7 +72,7 @@ impl StaffInput {
         ensure_valid(fits_role, "shop_ids", "An owner has all shops.", "店主可以管理所有门店，无需指定。")?;
         shop_ids.validate(tx, "shop_ids").await?;
         // Owners take turns, so that two cannot take one name.
-        tx.lock("select 1 from installation", params![]).await?;
+        installation::lock(tx).await?;
         let holder: Option<StaffId> = tx.value("select id from staff where username = $1", params![username]).await?;
         let is_free = holder.is_none() || holder == existing;
         ensure_valid(is_free, "username", "Somebody already has this user name.", "这个用户名已经有人使用。")?;

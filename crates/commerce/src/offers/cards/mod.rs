@@ -1,8 +1,11 @@
 //! Hour cards: time that is bought ahead and spent over several orders.
 
-use base::{AsJson, Found, Id, Label, MemberId, Moment, Money, Name, OrderId, Result, ShopId, ensure_valid, refusals};
-use db::{Connection, id_list, params};
-use platform::http::{Answer, Call, Filter, Json, Member, Page, Paging};
+mod buying;
+
+use base::{AsJson, Id, MemberId, Moment, Money, Name, Result, ensure_valid, refusals};
+pub use buying::CardOrders;
+use db::params;
+use platform::http::{Call, Filter, Json, Member, Page, Paging};
 use platform::journal::Subject;
 use platform::staff::{Own, Staff, can};
 use platform::{Routes, Tx, Version};
@@ -11,8 +14,6 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{Limits, ensure_positive, limits};
-use crate::orders::{self, Line, Order, OrderView};
-use crate::prepayments::{self, Prepaid};
 
 const MOST_MINUTES: u32 = 10_000 * 60;
 
@@ -127,7 +128,7 @@ super::offer_routes! {
 }
 
 pub(super) fn routes() -> Routes {
-    offer_routes().routes(routes!(list_cards)).routes(routes!(list_member_cards)).routes(routes!(create_card_order))
+    offer_routes().routes(routes!(list_cards)).routes(routes!(list_member_cards)).merge(buying::routes())
 }
 
 async fn page(call: &Call, member: MemberId, paging: Paging) -> Result<Json<Page<Card>>> {
@@ -149,75 +150,4 @@ async fn list_member_cards(
     paging: Paging,
 ) -> Result<Json<Page<Card>>> {
     page(&staff, id, paging).await
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct CardRequest {
-    /// The shop that takes the money.
-    shop_id: ShopId,
-    offer_id: CardOfferId,
-}
-
-/// Orders an hour card. The member has it once it is paid.
-#[utoipa::path(post, path = "/card-orders", tag = "offers", security(("bearer" = [])), request_body = CardRequest, responses((status = 201, body = OrderView)))]
-async fn create_card_order(
-    member: Member,
-    Json(CardRequest { shop_id, offer_id }): Json<CardRequest>,
-) -> Result<Answer> {
-    member
-        .created(async |tx| {
-            orders::vet_member(tx, member.id, &CardOrders::KIND).await?;
-            let offer = tx.find("where id = $1 and not retired", params![offer_id]).await?.named_by("offer_id")?;
-            let CardOffer { name, minutes, price, limits, valid_days, .. } = offer;
-            let is_sold_here = limits.0.shop_ids.covers(shop_id);
-            ensure_valid(is_sold_here, "shop_id", "This shop does not sell that card.", "这家门店不出售该时长卡。")?;
-            let line =
-                Line { name: Some(name.clone()), minutes: Some(minutes.into()), ..Line::new(CardOrders::KIND, price) };
-            let order = prepayments::create::<CardOrders>(tx, member.id, shop_id, line).await?;
-            let sql =
-                "insert into card_orders (order_id, name, minutes, limits, valid_days) values ($1, $2, $3, $4, $5)";
-            tx.execute(sql, params![order.id, name, minutes, limits, valid_days]).await?;
-            OrderView::of(&member.app, tx, order).await
-        })
-        .await
-}
-
-db::record! {
-    #[derive(Serialize, ToSchema)]
-    pub struct CardDetails from "card_orders" {
-        #[serde(skip)]
-        order_id: OrderId,
-        card_name: Name = "name",
-        minutes: u32,
-        /// Null until it is paid.
-        card_id: Option<CardId>,
-        minutes_left: Option<i64> = "(select minutes_left from cards where id = card_id)",
-    }
-}
-
-pub struct CardOrders;
-
-impl Prepaid for CardOrders {
-    const KIND: Label = Label::new("card");
-    type Details = CardDetails;
-
-    async fn details(connection: &mut Connection, ids: &[OrderId]) -> Result<Vec<(OrderId, CardDetails)>> {
-        let (list, ids) = id_list(ids.iter().copied());
-        let found: Vec<CardDetails> = connection.all(&format!("where order_id in {list}"), &ids).await?;
-        Ok(found.into_iter().map(|details| (details.order_id, details)).collect())
-    }
-
-    async fn deliver(tx: &mut Tx, order: &Order) -> Result<()> {
-        let sql = "select name, minutes, limits, valid_days from card_orders where order_id = $1";
-        let (name, minutes, AsJson(limits), valid_days) = tx.row(sql, params![order.id]).await?.found()?;
-        let expires_at = limits::expiry(tx.now, valid_days);
-        let card = issue(tx, order.member_id, &name, minutes, &limits, expires_at).await?;
-        tx.execute("update card_orders set card_id = $2 where order_id = $1", params![order.id, card]).await.map(drop)
-    }
-
-    async fn take_back(tx: &mut Tx, order: &Order) -> Result<()> {
-        let card = tx.value("select card_id from card_orders where order_id = $1", params![order.id]).await?;
-        if let Some(card) = card { take_back(tx, card).await } else { Ok(()) }
-    }
 }

@@ -1,73 +1,18 @@
 //! What is fixed for the life of a database, and where its clock stands.
 
+mod currency;
+mod site;
+
 use std::path::Path;
-use std::str::FromStr;
 
 use anyhow::anyhow;
-use base::{Clock, Duration, Moment, Money, Result, stored_as};
+use base::{Clock, Duration, Moment, Result};
+pub use currency::Currency;
 use db::{Db, params};
-use serde::Serialize;
-use utoipa::ToSchema;
-use utoipa_axum::routes;
+pub(crate) use site::routes;
 
-use crate::auth::wechat::WechatApp;
-use crate::brand::SiteBrand;
-use crate::http::{Call, Json};
 use crate::secrets::{KEY_FILE, Vault};
-use crate::{Config, Routes, auth, cluster, outages};
-
-/// An ISO 4217 code.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
-pub struct Currency(String);
-
-stored_as!(Currency, String);
-
-impl FromStr for Currency {
-    type Err = &'static str;
-
-    fn from_str(code: &str) -> Result<Self, Self::Err> {
-        let is_code = code.len() == 3 && code.bytes().all(|letter| letter.is_ascii_uppercase());
-        is_code.then(|| Self(code.into())).ok_or("expected three capital letters, such as CNY")
-    }
-}
-
-impl Currency {
-    pub fn code(&self) -> &str {
-        &self.0
-    }
-
-    /// How many digits of an amount are its minor units, as browsers count them.
-    pub fn decimals(&self) -> u32 {
-        const WHOLE: &str = "AFN ALL BIF CLP DJF GNF IQD IRR ISK JPY KMF KPW KRW LAK LBP MGA MMK PYG RWF SOS SYP UGX VND \
-                             VUV XAF XOF XPF YER";
-        match &*self.0 {
-            "BHD" | "JOD" | "KWD" | "LYD" | "OMR" | "TND" => 3,
-            code if WHOLE.contains(code) => 0,
-            _ => 2,
-        }
-    }
-
-    /// In major units, such as `1280.50`.
-    pub fn written(&self, amount: Money) -> String {
-        let (sign, places) = (if amount < Money::ZERO { "-" } else { "" }, self.decimals() as usize);
-        let digits = format!("{:0width$}", amount.minor().unsigned_abs(), width = places + 1);
-        let (major, minor) = digits.split_at(digits.len() - places);
-        format!("{sign}{major}{}{minor}", if places > 0 { "." } else { "" })
-    }
-
-    /// What people write beside an amount in this currency.
-    pub(crate) fn signs(&self) -> impl Iterator<Item = &str> {
-        let signs: &[&str] = match &*self.0 {
-            "CNY" => &["CN¥", "¥", "￥", "元", "RMB"],
-            "JPY" => &["¥", "￥", "円"],
-            "USD" | "AUD" | "CAD" | "HKD" | "NZD" | "SGD" | "TWD" => &["$"],
-            "EUR" => &["€"],
-            "GBP" => &["£"],
-            _ => &[],
-        };
-        signs.iter().copied().chain([&*self.0])
-    }
-}
+use crate::{Config, cluster, outages};
 
 db::record! {
     struct Installation from "installation" {
@@ -89,6 +34,11 @@ impl Installation {
     }
 }
 
+/// Has edits take turns that have no row of their own to lock, such as two that would take the same name.
+pub async fn lock(connection: &mut db::Connection) -> Result<()> {
+    connection.lock("select 1 from installation", params![]).await
+}
+
 pub(crate) async fn stored_time(connection: &mut db::Connection) -> Result<Moment> {
     Ok(Installation::load(connection).await?.clock().now())
 }
@@ -100,7 +50,7 @@ pub(crate) async fn open(db: &Db, config: &Config, vault: &Vault) -> Result<(Clo
     let sql = "insert into installation (id, sandbox, currency, key_fingerprint, alive_at) values (1, $1, $2, $3, $4)
                on conflict do nothing";
     write.execute(sql, params![config.sandbox, first_currency, fingerprint[..], now]).await?;
-    write.lock("select 1 from installation", params![]).await?;
+    lock(&mut write).await?;
     let stored = Installation::load(&mut write).await?;
     if stored.sandbox != config.sandbox {
         let advice = if stored.sandbox { "is a sandbox for life: add" } else { "is real for life: leave out" };
@@ -163,48 +113,4 @@ pub(crate) async fn attach(db: &Db, data: &Path) -> Result<(Vault, Clock, Curren
 pub(crate) async fn save_clock(write: &mut db::Connection, now: Moment, ahead: Option<Duration>) -> Result<()> {
     let ahead_ms = ahead.map(|ahead| ahead.as_millis() as i64);
     write.execute("update installation set alive_at = $1, clock_ahead_ms = $2", params![now, ahead_ms]).await.map(drop)
-}
-
-pub(crate) fn routes() -> Routes {
-    Routes::new().routes(routes!(get_site))
-}
-
-#[derive(Serialize, ToSchema)]
-struct Site {
-    /// The server's business time.
-    now: Moment,
-    /// False while a sandbox's clock stands still.
-    clock_runs: bool,
-    currency: Currency,
-    sandbox: bool,
-    demo: bool,
-    /// Whether the first owner has yet to be created.
-    needs_setup: bool,
-    /// The kinds of order, such as `booking`, that guests have anything to order of, and `voucher` if they can use one.
-    offerings: Vec<base::Label>,
-    brand: SiteBrand,
-    /// Of the official account, if guests can sign in by WeChat.
-    wechat_app_id: Option<String>,
-    version: &'static str,
-}
-
-/// What an app needs to know about this installation.
-#[utoipa::path(get, path = "/site", tag = "platform", responses((status = 200, body = Site)))]
-async fn get_site(Call { app, .. }: Call) -> Result<Json<Site>> {
-    let mut offerings = Vec::new();
-    for (kind, select) in app.modules().iter().filter_map(|module| module.offering()) {
-        offerings.extend(app.db.read().await?.exists(&format!("{select} limit 1"), params![]).await?.then_some(kind));
-    }
-    Ok(Json(Site {
-        offerings,
-        now: app.clock.now(),
-        clock_runs: app.clock.is_running(),
-        currency: app.currency.clone(),
-        sandbox: app.config.sandbox,
-        demo: app.config.demo,
-        needs_setup: auth::needs_owner(&app.db).await?,
-        brand: SiteBrand::of(&app),
-        wechat_app_id: WechatApp::Official.id(&app),
-        version: env!("CARGO_PKG_VERSION"),
-    }))
 }
