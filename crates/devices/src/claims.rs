@@ -17,17 +17,22 @@ pub struct Claim {
 
 impl Claim {
     pub(crate) async fn on(app: &App, connection: &mut Connection, device: DeviceId) -> Result<Option<Self>> {
-        for user in &app.module::<Gateway>().users {
-            if let Some(claim) = user.claim(connection, device).await? {
-                return Ok(Some(claim));
-            }
-        }
-        Ok(None)
+        Ok(Self::all_on(app, connection, device).await?.pop())
     }
 
-    /// Refuses, naming `field`, if an output would let a guest of a space open one of the claimed channels.
+    async fn all_on(app: &App, connection: &mut Connection, device: DeviceId) -> Result<Vec<Self>> {
+        let mut claims = Vec::new();
+        for user in &app.module::<Gateway>().users {
+            claims.extend(user.claim(connection, device).await?);
+        }
+        Ok(claims)
+    }
+
+    /// Refuses, naming `field`, if another line or an output would let somebody else open one of the claimed channels.
     pub async fn ensure_exclusive(tx: &mut Tx, device: DeviceId, field: &str) -> Result<()> {
-        let Some(Self { channels, .. }) = Self::on(&tx.app.clone(), tx, device).await? else { return Ok(()) };
+        let claims = Self::all_on(&tx.app.clone(), tx, device).await?;
+        let Some(&Self { channels, .. }) = claims.first() else { return Ok(()) };
+        ensure_valid(claims.len() == 1, field, "This device already has another use.", "这台设备已经另有用途。")?;
         let driver = Device::load(tx, device).await?.driver;
         let abilities = driver.abilities();
         ensure_valid(

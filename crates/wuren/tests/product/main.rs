@@ -19,6 +19,7 @@ mod doctor;
 mod doors;
 mod energy;
 mod exports;
+mod fifth_line;
 mod finding;
 mod fuzzing;
 mod generated;

@@ -27,7 +27,11 @@ struct State {
 }
 
 pub fn mqtt_options(sandbox: &Sandbox, client_id: &str, user: &str, password: &str) -> MqttOptions {
-    let mut options = MqttOptions::new(client_id, "127.0.0.1", sandbox.server().mqtt.port());
+    options_at(sandbox.server().mqtt.port(), client_id, user, password)
+}
+
+fn options_at(port: u16, client_id: &str, user: &str, password: &str) -> MqttOptions {
+    let mut options = MqttOptions::new(client_id, "127.0.0.1", port);
     options.set_credentials(user, password);
     options
 }
@@ -46,8 +50,12 @@ impl Device {
 
     /// Boots: its relays are off, and it has forgotten all commands.
     pub async fn connect(&mut self, sandbox: &Sandbox) {
+        self.connect_to(sandbox.server().mqtt.port()).await;
+    }
+
+    pub async fn connect_to(&mut self, port: u16) {
         self.unplug();
-        let (client, mut events) = AsyncClient::new(mqtt_options(sandbox, &self.id, &self.id, &self.secret), 64);
+        let (client, mut events) = AsyncClient::new(options_at(port, &self.id, &self.id, &self.secret), 64);
         let mut network = events.network_options();
         network.set_tcp_nodelay(true);
         events.set_network_options(network);
