@@ -8,6 +8,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use platform::{auth, checks};
 
+use crate::https::Https;
 use crate::logging::Logging;
 use crate::monitoring::Monitoring;
 use crate::server::{self, Additions, Addresses, Options, Server};
@@ -47,6 +48,8 @@ enum Command {
         /// Where the server listens
         #[arg(long, env = "WUREN_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
         listen: SocketAddr,
+        #[command(flatten, next_help_heading = "The server's HTTPS, whose domain the link then has")]
+        https: Https,
     },
     /// Verifies the five promises, and names the records that break one
     Check(Storage),
@@ -72,6 +75,8 @@ pub(crate) struct Serve {
     pub options: Options,
     #[command(flatten)]
     pub monitoring: Monitoring,
+    #[command(flatten, next_help_heading = "HTTPS")]
+    pub https: Https,
 }
 
 #[tokio::main]
@@ -94,8 +99,8 @@ async fn run(command: Command) -> Result<ExitCode> {
         Command::Serve(flags) => serve(*flags).await?,
         Command::Doctor(options) => return doctor::run(*options).await,
         Command::Token(storage) => println!("{}", auth::create_owner_token(&storage.open_existing().await?).await?),
-        Command::OwnerLink { storage, listen } => {
-            println!("{}", owner_link(&storage.open_existing().await?, listen).await?)
+        Command::OwnerLink { storage, listen, https } => {
+            println!("{}", owner_link(&storage.open_existing().await?, listen, &https).await?)
         }
         Command::Check(storage) => return check(&storage).await,
         Command::Backup(options) => return backup::back_up(options).await,
@@ -109,12 +114,16 @@ async fn run(command: Command) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-async fn serve(Serve { options, monitoring }: Serve) -> Result<()> {
-    let stop = stop_requested()?;
+async fn serve(Serve { options, monitoring, https }: Serve) -> Result<()> {
+    let (stop, prepared) = (stop_requested()?, https.prepare()?);
     let server = Server::start(options, Additions::default()).await?;
+    let secure = prepared.map(|prepared| prepared.start(&server)).transpose()?;
+    let secure = secure.map(|address| format!("Listening on https://{address}\n")).unwrap_or_default();
     monitoring.start(&server.app);
     let link = match auth::needs_owner(&server.app.db).await? {
-        true => format!("Create the owner within 24 hours at {}\n", owner_link(&server.app.db, server.http).await?),
+        true => {
+            format!("Create the owner within 24 hours at {}\n", owner_link(&server.app.db, server.http, &https).await?)
+        }
         false => String::new(),
     };
     let broker = match &server.listening.mqtt_host {
@@ -122,15 +131,16 @@ async fn serve(Serve { options, monitoring }: Serve) -> Result<()> {
         Some(host) => format!("mqtt://{host}:{}", server.mqtt.port()),
         None => format!("mqtt://{}", server.mqtt),
     };
-    print!("Listening on http://{}\nDevices connect to {broker}\n{link}", server.http);
+    print!("Listening on http://{}\n{secure}Devices connect to {broker}\n{link}", server.http);
     stop.await;
     server.stop().await;
     Ok(())
 }
 
 /// The secret is in the fragment, which browsers do not send, so it reaches no proxy's log.
-async fn owner_link(db: &db::Db, address: SocketAddr) -> Result<String> {
-    Ok(format!("http://{}/admin/setup#{}", server::reachable(address), auth::create_owner_link(db).await?))
+async fn owner_link(db: &db::Db, address: SocketAddr, https: &Https) -> Result<String> {
+    let origin = https.origin().unwrap_or_else(|| format!("http://{}", server::reachable(address)));
+    Ok(format!("{origin}/admin/setup#{}", auth::create_owner_link(db).await?))
 }
 
 async fn check(storage: &Storage) -> Result<ExitCode> {

@@ -10,7 +10,8 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::net::TcpListener;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::{TcpListener, TcpStream};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -19,7 +20,21 @@ pub const HEAD_PATIENCE: Duration = Duration::from_secs(75);
 const LARGEST_HEAD: usize = 64 << 10;
 
 /// Returns once `stop` has come and the requests that had begun are answered.
-pub async fn serve(mut listener: TcpListener, router: Router, head_patience: Duration, stop: impl Future<Output = ()>) {
+pub async fn serve(listener: TcpListener, router: Router, head_patience: Duration, stop: impl Future<Output = ()>) {
+    serve_after(|stream| std::future::ready(Some(stream)), listener, router, head_patience, stop).await;
+}
+
+/// The same, over what `handshake` makes of each connection. That runs in the connection's task, and holds up no other.
+pub async fn serve_after<H, S>(
+    handshake: impl Fn(TcpStream) -> H,
+    mut listener: TcpListener,
+    router: Router,
+    head_patience: Duration,
+    stop: impl Future<Output = ()>,
+) where
+    H: Future<Output = Option<S>> + Send + 'static,
+    S: AsyncRead + AsyncWrite + Unpin + Send + 'static,
+{
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
         .header_read_timeout(head_patience)
@@ -37,11 +52,12 @@ pub async fn serve(mut listener: TcpListener, router: Router, head_patience: Dur
             request.extensions_mut().insert(ConnectInfo(peer));
             router.call(request)
         });
-        let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+        let (http, handshake) = (http.clone(), handshake(stream));
         // A token of its own, so that connections do not contend for one lock whenever they wake.
         let draining = draining.child_token();
         connections.spawn(async move {
-            let mut connection = pin!(connection);
+            let Some(Some(stream)) = draining.run_until_cancelled(handshake).await else { return };
+            let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
             if draining.run_until_cancelled(connection.as_mut()).await.is_none() {
                 connection.as_mut().graceful_shutdown();
                 connection.await.unwrap_or_default();

@@ -8,6 +8,7 @@ pub mod connections;
 mod demo;
 mod doctor;
 mod health;
+mod https;
 mod import;
 mod logging;
 pub mod monitoring;

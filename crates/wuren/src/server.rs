@@ -20,8 +20,8 @@ use devices::mqtt::{self, Broker, Tls};
 use ipnet::IpNet;
 use platform::installation::Currency;
 use platform::{App, Config, Module};
-use tokio::sync::oneshot;
-use tokio::task::JoinHandle;
+use tokio_util::sync::{CancellationToken, DropGuard, WaitForCancellationFutureOwned};
+use tokio_util::task::TaskTracker;
 
 use crate::storage::Storage;
 use crate::{connections, health, openapi, product, web};
@@ -145,8 +145,8 @@ pub struct Server {
     /// Of the embedded broker.
     pub mqtt: SocketAddr,
     pub listening: mqtt::Listening,
-    stop_accepting: oneshot::Sender<()>,
-    serving: JoinHandle<()>,
+    stop_accepting: DropGuard,
+    serving: TaskTracker,
     _folder_lock: File,
 }
 
@@ -206,24 +206,26 @@ impl Server {
         app.tasks.spawn(health::keep_up_metrics(app.clone()));
 
         // Until now a proxy has been refused, and has gone to another node.
-        let (listener, (stop_accepting, stopped)) = (port.open().with_context(cannot_listen)?, oneshot::channel());
-        let stop = async { stopped.await.unwrap_or_default() };
-        let serving = connections::serve(listener, router(&app), connections::HEAD_PATIENCE, stop);
-        Ok(Self {
-            app,
-            http,
-            mqtt,
-            listening,
-            stop_accepting,
-            serving: tokio::spawn(serving),
-            _folder_lock: folder_lock,
-        })
+        let (listener, router) = (port.open().with_context(cannot_listen)?, router(&app));
+        let (stop_accepting, serving) = (CancellationToken::new().drop_guard(), TaskTracker::new());
+        let server = Self { app, http, mqtt, listening, stop_accepting, serving, _folder_lock: folder_lock };
+        server.serve(|stop| connections::serve(listener, router, connections::HEAD_PATIENCE, stop));
+        Ok(server)
+    }
+
+    /// Runs a listener, which is told when to stop and then waited for.
+    pub(crate) fn serve<F>(&self, listen: impl FnOnce(WaitForCancellationFutureOwned) -> F)
+    where
+        F: Future<Output = ()> + Send + 'static,
+    {
+        self.serving.spawn(listen(self.stop_accepting.token().clone().cancelled_owned()));
     }
 
     /// Answers the requests that have begun, then lets the running jobs finish.
     pub async fn stop(self) {
         drop(self.stop_accepting);
-        if tokio::time::timeout(DRAIN_PATIENCE, self.serving).await.is_err() {
+        self.serving.close();
+        if tokio::time::timeout(DRAIN_PATIENCE, self.serving.wait()).await.is_err() {
             tracing::warn!("stopping with connections still open");
         }
         if tokio::time::timeout(DRAIN_PATIENCE, self.app.stop()).await.is_err() {

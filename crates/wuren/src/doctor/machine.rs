@@ -3,18 +3,20 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use base::Phrase;
+use base::{Moment, Phrase};
 use db::params;
 use platform::App;
 use platform::brand::Brand;
 
 use super::report::Report;
 use crate::cli::Serve;
+use crate::https::Https;
 
 const FETCH_PATIENCE: Duration = Duration::from_secs(8);
+const RENEW_WITHIN: base::Duration = base::days(14);
 
 pub async fn examine(app: &App, serve: &Serve, report: &mut Report) -> Result<()> {
-    let Serve { options, monitoring } = serve;
+    let Serve { options, monitoring, https } = serve;
     if app.config.sandbox {
         report.block(
             Phrase::new(
@@ -38,6 +40,7 @@ pub async fn examine(app: &App, serve: &Serve, report: &mut Report) -> Result<()
         );
     }
     public_address(app, serve, is_running, report).await;
+    certificate(https, report);
 
     let has_devices = app.db.read().await?.exists("select 1 from devices where not retired limit 1", params![]).await?;
     if has_devices && options.broker.is_local_only(options.addresses.mqtt_listen) {
@@ -70,8 +73,8 @@ async fn public_address(app: &App, serve: &Serve, is_running: bool, report: &mut
                 "还没有 HTTPS 的对外网址，顾客的手机和收款都需要它。",
             ),
             Phrase::new(
-                "Give the server a domain with HTTPS, and enter it in the console under Settings, Brand, Public address.",
-                "给服务器配好带 HTTPS 的域名，填到后台“设置”的“品牌与网址”里的“对外网址”。",
+                "Give the server a domain with HTTPS, as --acme-domain does, and enter it in the console under Settings, Brand, Public address.",
+                "给服务器配好带 HTTPS 的域名（可以用 --acme-domain），填到后台“设置”的“品牌与网址”里的“对外网址”。",
             ),
         );
     };
@@ -89,7 +92,7 @@ async fn public_address(app: &App, serve: &Serve, is_running: bool, report: &mut
             ),
         );
     }
-    if serve.options.trusted_proxy.is_empty() {
+    if !serve.https.is_on() && serve.options.trusted_proxy.is_empty() {
         report.warn(
             Phrase::new(
                 "Behind a proxy, all guests seem to come from one address, and share its limits.",
@@ -100,6 +103,34 @@ async fn public_address(app: &App, serve: &Serve, is_running: bool, report: &mut
                 "启动服务器时写明代理的地址，例如 --trusted-proxy 127.0.0.1/32。",
             ),
         );
+    }
+}
+
+fn certificate(https: &Https, report: &mut Report) {
+    let remedy = Phrase::new(
+        "Put a new certificate and its key in place of the files. A running server needs no restart.",
+        "请用新的证书和私钥替换原来的文件，运行中的服务器不需要重启。",
+    );
+    match https.certificate_ends_at().map(|end| end.map(|end| end - Moment::real())) {
+        Err(error) => report.block(
+            Phrase::new(
+                format!("The HTTPS certificate cannot be used ({error:#})."),
+                format!("HTTPS 证书无法使用（{error:#}）。"),
+            ),
+            remedy,
+        ),
+        Ok(Some(left)) if left.is_negative() => {
+            report.block(Phrase::new("The HTTPS certificate has expired.", "HTTPS 证书已经过期。"), remedy);
+        }
+        Ok(Some(left)) if left < RENEW_WITHIN => {
+            let hours = left.as_hours();
+            let problem = Phrase::new(
+                format!("The HTTPS certificate expires in {hours} hours."),
+                format!("HTTPS 证书还有 {hours} 小时就过期了。"),
+            );
+            report.warn(problem, remedy);
+        }
+        Ok(_) => {}
     }
 }
 
