@@ -1,9 +1,8 @@
 # From the project's root: docker build -f deploy/Dockerfile -t wuren .
 FROM rust:1.95-bookworm AS build
 WORKDIR /source
-COPY Cargo.toml Cargo.lock ./
-COPY crates crates
-COPY web/dist web/dist
+# Dockerfile.dockerignore names what this takes.
+COPY . .
 RUN cargo build --release --locked
 
 FROM debian:bookworm-slim
@@ -14,7 +13,8 @@ COPY --from=build /source/target/release/wuren /usr/local/bin/wuren
 USER 10001
 ENV WUREN_DATA=/data WUREN_LISTEN=0.0.0.0:8080 WUREN_MQTT_LISTEN=0.0.0.0:1883
 VOLUME /data
-EXPOSE 8080 1883
+# 443 is for built-in HTTPS, such as with WUREN_ACME_DOMAIN.
+EXPOSE 8080 443 1883
 HEALTHCHECK --interval=10s --start-period=60s CMD ["curl", "-fsS", "http://127.0.0.1:8080/readyz"]
 ENTRYPOINT ["wuren"]
 CMD ["serve"]
