@@ -11,6 +11,7 @@ mod energy;
 mod handler;
 mod house_rules;
 mod imports;
+mod live_bookings;
 mod locks;
 mod machine;
 mod offer;
@@ -115,6 +116,7 @@ impl Module for Spaces {
             schedule::routes(),
             space::routes(),
             timeline::routes(),
+            live_bookings::routes(),
             video::routes(),
             visit::routes(),
         ]

@@ -1,27 +1,24 @@
-//! What staff see of bookings: a shop's day, and the bookings that an edit would touch.
+//! A shop's day, as staff see it.
 
-use base::{DeviceId, Found, Moment, Name, OrderId, Phone, Reason, Result, ShopId, SpaceId};
-use commerce::orders::{self, StaffOrder};
+use base::{Found, Moment, Name, OrderId, Phone, Reason, Result, ShopId, SpaceId};
 use db::params;
 use devices::outputs::{Fittings, Online, Role};
 use platform::Routes;
-use platform::http::{Filter, Json, Page, Paging, Query};
+use platform::http::{Json, Query};
 use platform::shops::Shop;
 use platform::staff::{Own, Staff, can};
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use serde::Serialize;
+use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::blocks::BlockId;
 use crate::machine::State;
-use crate::plans::RatePlanId;
-use crate::policy;
 use crate::power::PowerMode;
 use crate::schedule::LocalDay;
 use crate::{claims, cleaning};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(get_timeline)).routes(routes!(list_live_bookings))
+    Routes::new().routes(routes!(get_timeline))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -164,41 +161,4 @@ async fn get_timeline(
         })
     };
     Ok(Json(Timeline { start, end, spaces: spaces.into_iter().filter_map(row).collect() }))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-#[serde(deny_unknown_fields)]
-struct BookingFilter {
-    shop_id: Option<ShopId>,
-    space_id: Option<SpaceId>,
-    rate_plan_id: Option<RatePlanId>,
-    device_id: Option<DeviceId>,
-}
-
-/// Lists the bookings that are not over, so that staff see whom an edit or a retirement affects.
-#[utoipa::path(get, path = "/admin/bookings", tag = "bookings", params(BookingFilter, Paging),
-    responses((status = 200, body = Page<StaffOrder>)))]
-async fn list_live_bookings(
-    staff: Staff<can::View>,
-    paging: Paging,
-    Query(only): Query<BookingFilter>,
-) -> Result<Json<Page<StaffOrder>>> {
-    let earliest_start = staff.app.clock.now() - policy::LONGEST_VISIT;
-    let in_spaces = |condition: &str| {
-        format!(
-            "(select space_id from bookings where order_id = orders.id) in (select id from spaces where {condition})"
-        )
-    };
-    let filter = Filter::default()
-        .and(
-            "id in (select order_id from claims where space_id in (select id from spaces) and starts_at >= $)",
-            earliest_start,
-        )
-        .and_always("standing in ('unpaid', 'open')")
-        .and_if_some("shop_id = $", only.shop_id)
-        .and_if_some(&in_spaces("id = $"), only.space_id)
-        .and_if_some(&in_spaces("rate_plan_id = $"), only.rate_plan_id)
-        .and_if_some(&in_spaces(devices::outputs::SERVED_BY_DEVICE), only.device_id);
-    orders::staff_page(&staff, paging, filter).await
 }

@@ -3,6 +3,7 @@
 mod api;
 mod clients;
 mod setup;
+mod trial;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

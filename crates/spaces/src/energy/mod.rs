@@ -1,23 +1,19 @@
 //! What a space's meters and presence sensors show, and the alerts that follow.
 
-use base::{Duration, Moment, OrderId, Result, SpaceId, days, ensure_valid, minutes};
+mod charts;
+
+use base::{Duration, Moment, OrderId, Result, SpaceId, minutes};
+pub use charts::routes;
 use db::params;
-use devices::readings::{Readings, Series};
+use devices::readings::Series;
+use platform::Tx;
 use platform::alerts::{AlertKind, Whereabouts};
-use platform::http::{Json, Query};
 use platform::jobs::{Job, Run};
-use platform::staff::{Own, Staff, can};
-use platform::{Routes, Tx};
-use serde::Deserialize;
-use utoipa::IntoParams;
-use utoipa_axum::routes;
 
 use crate::policy::{Rules, lasting};
 use crate::space::Space;
-use crate::visit::Booking;
 use crate::{claims, power};
 
-const LONGEST_CHART: Duration = days(31);
 /// For guests to gather their things.
 const TIME_TO_LEAVE: Duration = minutes(10);
 const BETWEEN_LOOKS_WHILE_HIGH: Duration = minutes(5);
@@ -152,49 +148,4 @@ impl Job for WatchPresence {
     async fn run(run: &Run, id: SpaceId) -> Result<()> {
         run.complete(async |tx| judge_presence(tx, id).await).await
     }
-}
-
-pub fn routes() -> Routes {
-    Routes::new().routes(routes!(get_space_readings)).routes(routes!(get_visit_readings))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-#[serde(deny_unknown_fields)]
-struct Stretch {
-    /// A day before `to` by default, and at most 31.
-    from: Option<Moment>,
-    /// Now by default.
-    to: Option<Moment>,
-}
-
-/// Shows a space's power and presence over time.
-#[utoipa::path(get, path = "/admin/spaces/{id}/readings", tag = "spaces", params(Stretch), responses((status = 200, body = Readings)))]
-async fn get_space_readings(
-    staff: Staff<can::View>,
-    Own(id): Own<SpaceId>,
-    Query(stretch): Query<Stretch>,
-) -> Result<Json<Readings>> {
-    let now = staff.app.clock.now();
-    let to = stretch.to.unwrap_or(now);
-    let from = stretch.from.unwrap_or(to - days(1));
-    ensure_valid(
-        from < to && to - from <= LONGEST_CHART,
-        "from",
-        "Choose a stretch of up to 31 days.",
-        "请选择不超过 31 天的时间段。",
-    )?;
-    let mut connection = staff.app.db.read().await?;
-    Space::load(&mut connection, id).await?;
-    Ok(Json(Series::of(&staff.app, &mut connection, id, from.min(now), to.min(now)).await?.into()))
-}
-
-/// Shows the power and presence of a visit so far, in the space where it is or ended.
-#[utoipa::path(get, path = "/admin/orders/{id}/readings", tag = "bookings", responses((status = 200, body = Readings)))]
-async fn get_visit_readings(staff: Staff<can::View>, Own(id): Own<OrderId>) -> Result<Json<Readings>> {
-    let (now, mut connection) = (staff.app.clock.now(), staff.app.db.read().await?);
-    let booking: Booking = base::Found::found(connection.find("where order_id = $1", params![id]).await?)?;
-    let from = booking.began_at().max(booking.claimed_from).min(now);
-    let until = booking.in_use_until.map_or(from, |until| booking.finished_at.unwrap_or(until).min(now));
-    Ok(Json(Series::of(&staff.app, &mut connection, booking.space_id, from, until).await?.into()))
 }
