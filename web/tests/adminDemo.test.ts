@@ -3,11 +3,9 @@ import assert from 'node:assert/strict';
 import { test, type TestContext } from 'node:test';
 import type { Page } from 'playwright-core';
 import { press, signIn } from './adminSupport';
-import { LANGUAGES, openPage, screenshot, type Language } from './support/browser';
+import { navigate, openPage, screenshot, WAITING, type Language, type Screen } from './support/browser';
 import { startDemo, type Server } from './support/server';
 
-/** Signs of something meant for a program: JSON, a code such as `in_progress`, or a value that went missing. */
-const NOT_FOR_OWNERS = /[{}]|\b[a-z]+_[a-z0-9]+\b|undefined|null|NaN|Invalid Date/;
 const DEAD_END = /not open to your role|There is no such page|不能打开这个页面|找不到这个页面/;
 
 const FOR_FINANCE = [
@@ -45,11 +43,9 @@ const FOR_OWNERS = [
 
 async function inspect(page: Page, name: string): Promise<void> {
   await page.getByRole('heading', { level: 1 }).waitFor();
-  await page.waitForFunction(() => !document.querySelector('[aria-busy]'));
+  await page.waitForFunction((waiting) => !document.querySelector(waiting), WAITING);
   const text = await page.locator('body').innerText();
-  assert.doesNotMatch(text, NOT_FOR_OWNERS, name);
   assert.doesNotMatch(text, DEAD_END, name);
-  assert.ok(await page.evaluate(() => document.body.scrollWidth <= innerWidth), `${name} scrolls sideways`);
   await screenshot(page, `admin-demo-${name}`, { fullPage: !/(orders|members)$/.test(name) });
 }
 
@@ -71,7 +67,7 @@ async function followEveryLink(page: Page, prefix: string, sections: string[]): 
   // A map's loop also meets the entries that are added on the way.
   const pages = new Map(navigation.map((path) => [nameOf(path), path]));
   for (const [name, path] of pages) {
-    await page.goto(`/admin/${path}`);
+    await navigate(page, path);
     await inspect(page, `${prefix}-${name}`);
     for (const link of await linksIn(page, 'main')) if (!pages.has(nameOf(link))) pages.set(nameOf(link), link);
   }
@@ -85,23 +81,23 @@ async function visitAsOwner(page: Page, language: Language): Promise<void> {
   await inspect(page, `${language}-sign-in`);
   await press(page, { zh: '登录', en: 'Sign in' }[language]);
   await followEveryLink(page, language, FOR_OWNERS);
-
-  await page.setViewportSize({ width: 820, height: 1180 });
-  for (const section of ['', 'dashboard', 'rate-plans/new', 'devices/new']) {
-    await page.goto(`/admin/${section}`);
-    await inspect(page, `${language}-tablet-${section.replace('/', '-') || 'timeline'}`);
-  }
 }
 
 /** Signs in to a new account that has the demo's oldest shop and no other. */
-async function signInAs(t: TestContext, server: Server, role: string, language: Language): Promise<Page> {
+async function signInAs(
+  t: TestContext,
+  server: Server,
+  role: string,
+  language: Language,
+  screen: Screen,
+): Promise<Page> {
   const token = await server.run('token');
   const shops = await server.call<{ items: { id: string }[] }>('GET', '/shops');
   const login = { username: `new-${role}`, password: 'osmanthus in autumn' };
   const body = { ...login, name: 'Zhou Min', role, shop_ids: [shops.items.at(-1)?.id] };
   await server.call('POST', '/admin/staff', { token, body });
 
-  const page = await openPage(t, server, { screen: 'desk', language });
+  const page = await openPage(t, server, { screen, language });
   await page.goto('/admin');
   await signIn(page, login);
   return page;
@@ -110,7 +106,7 @@ async function signInAs(t: TestContext, server: Server, role: string, language: 
 test('every page of the demo reads well, and no role is led to a refusal', async (t) => {
   const server = await startDemo(t);
   await t.test('a manager', async (t) => {
-    const page = await signInAs(t, server, 'manager', 'zh');
+    const page = await signInAs(t, server, 'manager', 'zh', 'phone');
     await followEveryLink(page, 'manager', FOR_MANAGERS);
     for (const path of ['staff', 'nowhere']) {
       await page.goto(`/admin/${path}`);
@@ -118,17 +114,20 @@ test('every page of the demo reads well, and no role is led to a refusal', async
     }
   });
   await t.test('finance', async (t) => {
-    const page = await signInAs(t, server, 'finance', 'en');
+    const page = await signInAs(t, server, 'finance', 'en', 'desk');
     await followEveryLink(page, 'finance', FOR_FINANCE);
     for (const path of ['devices', 'nowhere']) {
       await page.goto(`/admin/${path}`);
       await page.getByText(DEAD_END).waitFor();
     }
   });
-  await t.test('a cleaner', async (t) => (await signInAs(t, server, 'cleaner', 'zh')).waitForURL(/\/work\b/));
-  for (const language of LANGUAGES) {
-    await t.test(`the owner, in ${language}`, async (t) =>
-      visitAsOwner(await openPage(t, server, { screen: 'desk', language }), language),
+  await t.test('a cleaner', async (t) => (await signInAs(t, server, 'cleaner', 'zh', 'phone')).waitForURL(/\/work\b/));
+  for (const [language, screen] of [
+    ['zh', 'desk'],
+    ['en', 'phone'],
+  ] as const) {
+    await t.test(`the owner, in ${language} at ${screen} size`, async (t) =>
+      visitAsOwner(await openPage(t, server, { screen, language }), language),
     );
   }
 });

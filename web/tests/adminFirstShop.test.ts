@@ -100,7 +100,7 @@ test('an owner opens a shop and follows its first booking', async (t) => {
   await press(page, 'I have saved them');
 
   await press(page, 'Guest link');
-  const guestLink = await page.getByRole('dialog').getByRole('link').innerText();
+  const guestLink = await page.getByRole('dialog').getByRole('link', { name: '/shops/' }).innerText();
   await shoot(page, 'guest-link');
   await page.context().grantPermissions(['clipboard-read']);
   await press(page, 'Copy link');

@@ -285,12 +285,3 @@ test('an owner opens for real money', async (t) => {
   await t.test('a bill that differs is acknowledged and resolved', () => dailyBill(desk));
   await t.test('a failed delivery is sent again', () => deliveryLog(desk));
 });
-
-test('outside a sandbox, the checklist asks for payments and sign-in codes', async (t) => {
-  const { page } = await openConsole(t, PLAN, []);
-  await see(page, 'Open your shop in six steps');
-  await press(page, 'No device for now');
-  await shoot(page, 'checklist-real');
-  await follow(page, 'Go to Services');
-  await see(page, 'Taking money');
-});

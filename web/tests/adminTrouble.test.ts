@@ -72,7 +72,7 @@ test('a page that cannot load says so, and recovers', async (t) => {
   const { page } = await openConsole(t);
   await page.route('**/api/v1/admin/orders*', (route) => route.abort());
   await goTo(page, 'Orders');
-  await see(page, 'This could not be loaded');
+  await see(page, 'This did not load');
   await screenshot(page, 'admin-trouble-unreachable');
   await page.unrouteAll();
   await press(page, 'Try again');

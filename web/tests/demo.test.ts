@@ -133,7 +133,7 @@ test('a visitor borrows from a virtual cabinet, whose report is late and dated 1
   await press('Close the door');
   await seeState('return_abnormal');
 
-  await cabinet.getByRole('button', { name: 'Cell 12' }).click();
+  await cabinet.getByRole('button', { name: /^12 / }).click();
   await press('Open with the key');
   await tap(page, DEMO_WORDS.en.halfHour);
   const owner = await server.run('token');

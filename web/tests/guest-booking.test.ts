@@ -187,7 +187,7 @@ test('older orders come a page at a time, and the chosen language lasts', async 
     eventually(async () => assert.equal(await page.getByRole('article').count(), count));
   await page.goto('/orders');
   await seeOrders(20);
-  await tap(page, 'Show earlier orders');
+  await tap(page, 'Show more');
   await seeOrders(22);
 
   await tap(page, '中文');

@@ -6,7 +6,7 @@ import type { Page } from 'playwright-core';
 import type { Schemas } from '../src/shared/api';
 import { SMS_SETUP, startAliyunSms } from './mocks/aliyunSms';
 import { startStripe } from './mocks/stripe';
-import { openidOf, startWechatApps, WECHAT_SETUP, type WechatApp } from './mocks/wechatApps';
+import { startWechatApps, WECHAT_SETUP, type WechatApp } from './mocks/wechatApps';
 import { startWechatPay } from './mocks/wechatPay';
 import { packageOf, RECYCLING_SCENE } from './mocks/wechatPayTransfers';
 import { openPage, screenshot, type Language } from './support/browser';
@@ -15,8 +15,7 @@ import { WORDS } from './support/guestWords';
 import { serviceUrls, startServer } from './support/server';
 import { at, GUEST_PHONE, signInMember } from './support/teaHouse';
 import { openTill, PRICE, type Till } from './support/till';
-
-const WECHAT_BROWSER = 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Mobile/15E148 MicroMessenger/8.0.56';
+import { payInsideWechat, pretendToBeWechat } from './support/wechatBrowser';
 
 async function openShop(t: TestContext, screen: 'phone' | 'desk', language: Language) {
   const [provider, wechat, sms] = [await startWechatPay(t), await startWechatApps(t), await startAliyunSms(t)];
@@ -75,16 +74,6 @@ async function openShop(t: TestContext, screen: 'phone' | 'desk', language: Lang
   return { provider, wechat, page, book, seePaid };
 }
 
-/** `invoke` stands in for WeChat's own sheets, and answers as they would. */
-async function pretendToBeWechat(page: Page, invoke: (name: string, input: Record<string, string>) => Promise<string>) {
-  await page.exposeFunction('invokeWechat', invoke);
-  await page.addInitScript(`
-    Object.defineProperty(navigator, 'userAgent', { value: '${WECHAT_BROWSER}' });
-    window.WeixinJSBridge = {
-      invoke: (name, input, done) => invokeWechat(name, input).then((err_msg) => done({ err_msg })),
-    };`);
-}
-
 /** Where a QR code is dark, counted from the edge of its blank border. */
 function darkModulesOf(text: string): string[] {
   const rows = qrcodegen.QrCode.encodeText(text, qrcodegen.QrCode.Ecc.QUARTILE).getModules();
@@ -93,24 +82,7 @@ function darkModulesOf(text: string): string[] {
 
 test('a guest inside WeChat signs in by SMS and pays real money', async (t) => {
   const { provider, wechat, page, book, seePaid } = await openShop(t, 'phone', 'zh');
-  await page.route('https://open.weixin.qq.com/connect/oauth2/authorize?*', (route) => {
-    const { appid, redirect_uri, state } = Object.fromEntries(new URL(route.request().url()).searchParams);
-    assert.equal(appid, WECHAT_SETUP.official.app_id);
-    const location = `${redirect_uri}?code=${wechat.code('official', 'guest')}&state=${state}`;
-    return route.fulfill({ status: 302, headers: { location } });
-  });
-  await pretendToBeWechat(
-    page,
-    async (name, { appId = '', timeStamp = '', nonceStr = '', signType = '', paySign = '', ...rest }) => {
-      assert.equal(name, 'getBrandWCPayRequest');
-      const signed = { app_id: appId, timestamp: timeStamp, nonce: nonceStr, package: rest.package ?? '' };
-      const trade = await provider.open({ type: 'wechat_jsapi', ...signed, sign_type: signType, pay_sign: paySign });
-      assert.deepEqual(trade.request.fields.payer, { openid: openidOf('official', 'guest') });
-      provider.books.pay(trade);
-      assert.equal((await provider.notify(trade)).status, 200);
-      return 'get_brand_wcpay_request:ok';
-    },
-  );
+  await payInsideWechat(page, wechat, provider);
 
   await book();
   const pay = page.getByRole('button', { name: '微信支付 ¥90' });

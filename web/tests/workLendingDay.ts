@@ -45,7 +45,7 @@ export async function startShift(
 
 /** A cell of the grid, by its number and then what it says, as in `cell(staff, 1, '有书|Stocked', '三体')`. */
 export function cell(staff: Worker, number: number, ...words: string[]) {
-  const name = [`${number} 号格口|Cell ${number}`, ...words].map(staff.say).join(' · ');
+  const name = [number, ...words.map(staff.say)].join(' ');
   return staff.page.getByRole('button', { name, exact: true });
 }
 

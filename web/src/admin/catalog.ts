@@ -1,6 +1,8 @@
 // What the owner has set up. The lists are short and nearly every page needs names from them, so they are kept whole.
 import { ref, shallowReactive } from 'vue';
 import { allPages, api, unwrap, type PageReader, type Schemas } from '../shared/api';
+import { loadPublicAddress } from './address';
+import { byId } from './lists';
 import { can } from './session';
 
 export const DEFAULT_ZONE = 'Asia/Shanghai';
@@ -31,8 +33,18 @@ async function listOf<T extends { retired: boolean }>(allowed: boolean, page: Pa
   return newestFirst.reverse().sort(retiredLast);
 }
 
-export async function loadDevices(): Promise<void> {
+async function loadDevices(): Promise<void> {
   catalog.devices = await listOf(can('operate'), (query) => api.GET('/admin/devices', { params: { query } }));
+}
+
+/** Reads one shop's devices afresh, or every shop's for "". */
+export async function refreshDevices(shopId: string): Promise<void> {
+  if (!shopId) return loadDevices();
+  const fresh = await listOf(can('operate'), (page) =>
+    api.GET('/admin/devices', { params: { query: { ...page, shop_id: shopId } } }),
+  );
+  // A map keeps each device in its place.
+  catalog.devices = [...new Map([...catalog.devices, ...fresh].map((device) => [device.id, device])).values()];
 }
 
 export async function loadCabinets(): Promise<void> {
@@ -86,6 +98,7 @@ export async function loadCatalog(): Promise<typeof catalog> {
       listOf(can('view'), (query) => api.GET('/admin/voucher-deals', { params: { query } })),
       listOf(can('administer'), () => api.GET('/admin/service-accounts')),
       listOf(can('administer'), (query) => api.GET('/admin/staff', { params: { query } })),
+      loadPublicAddress(),
       loadCalendars(),
       loadDevices(),
       loadCabinets(),
@@ -106,22 +119,6 @@ export async function loadCatalog(): Promise<typeof catalog> {
   });
 }
 
-/** Whether lending is part of this business. Its screens stay out of the way until then. */
-export const lends = (): boolean => catalog.cabinets.length > 0;
-
-export const onlyLends = (): boolean => lends() && catalog.spaces.length === 0;
-
-/** Whether this business has anything to hand over. */
-export const sells = (): boolean => catalog.stocks.length > 0 || hasSales.value;
-
-/** Whether doorstep recycling is part of this business. */
-export const collects = (): boolean => catalog.materials.length > 0 || hasCollectors.value;
-
-export const onlyCollects = (): boolean => collects() && !lends() && catalog.spaces.length === 0;
-
-/** False once the business has turned out to be one without spaces. */
-export const mayHaveSpaces = (): boolean => !onlyLends() && !onlyCollects();
-
 export function cabinetRunBy(deviceId: string | null | undefined): Schemas['CabinetSummary'] | undefined {
   return catalog.cabinets.find(({ device_id }) => device_id === deviceId);
 }
@@ -134,37 +131,7 @@ export function latestIn<T extends { id: string }>(list: () => T[]): (record: T)
   };
 }
 
-export function byId<T extends { id: string }>(records: T[], id: string | null | undefined): T | undefined {
-  return records.find((record) => record.id === id);
-}
-
-export function nameOf(records: { id: string; name: string }[], id: string | null | undefined): string {
-  return byId(records, id)?.name ?? '';
-}
-
-export function inService<T extends { retired: boolean }>(records: T[]): T[] {
-  return records.filter((record) => !record.retired);
-}
-
-/** Options for a select: the records in service, and retired ones only if they are already `chosen`. */
-export function choices(records: { id: string; name: string; retired?: boolean }[], ...chosen: (string | null)[]) {
-  return records
-    .filter((record) => !record.retired || chosen.includes(record.id))
-    .map((record) => ({ value: record.id, label: record.name }));
-}
-
 /** A shop's zone. What belongs to no shop is shown in the zone of the first one. */
 export function zoneOf(shopId?: string | null): string {
   return (byId(catalog.shops, shopId) ?? catalog.shops[0])?.timezone ?? DEFAULT_ZONE;
-}
-
-/** `preferred` if it is in service, or else the first record that is, or else "". */
-export function idInService(records: { id: string; retired: boolean }[], preferred?: string): string {
-  const usable = inService(records);
-  return (byId(usable, preferred) ?? usable[0])?.id ?? '';
-}
-
-/** The records of one shop, or all of them for "". */
-export function ofShop<T extends { shop_id: string }>(records: T[], shopId: string): T[] {
-  return records.filter((record) => !shopId || record.shop_id === shopId);
 }

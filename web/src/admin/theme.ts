@@ -23,14 +23,24 @@ export function themeFromPalette(): GlobalThemeOverrides {
       textColor1: palette('ink'),
       textColor2: palette('ink'),
       textColor3: palette('muted'),
-      placeholderColor: palette('faint'),
+      placeholderColor: palette('muted'),
       dividerColor: palette('line'),
       fontFamily: 'var(--font)',
       fontWeightStrong: '600',
       borderRadius: '8px',
       heightMedium: '36px',
     },
-    Alert: { colorWarning: palette('amber-soft'), colorError: palette('red-soft'), colorInfo: palette('green-soft') },
-    Dialog: { borderRadius: palette('radius'), padding: '24px 28px' },
+    Alert: {
+      colorWarning: palette('amber-soft'),
+      colorError: palette('red-soft'),
+      colorInfo: palette('green-soft'),
+      colorSuccess: palette('green-soft'),
+      closeSize: '24px',
+      closeMargin: '11px 12px 0 0',
+    },
+    // What can no longer be changed must still be read.
+    Input: { textColorDisabled: palette('muted') },
+    InternalSelection: { textColorDisabled: palette('muted') },
+    Dialog: { borderRadius: palette('radius'), padding: '24px 28px', closeSize: '24px' },
   };
 }

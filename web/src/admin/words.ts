@@ -74,7 +74,6 @@ export const words = defineMessages(
     cancel: '取消',
     close: '关闭',
     remove: '移除',
-    retry: '重试',
     more: '加载更多',
     none: '无',
     minutes: '分钟',
@@ -154,7 +153,6 @@ export const words = defineMessages(
     cancel: 'Cancel',
     close: 'Close',
     remove: 'Remove',
-    retry: 'Try again',
     more: 'Show more',
     none: 'None',
     minutes: 'min',
@@ -180,7 +178,10 @@ export function optionsOf(wording: Record<string, string>): { value: string; lab
 }
 
 /** Each language in its own words, so that someone who cannot read the current one can find theirs. */
-export const LANGUAGE_OPTIONS = optionsOf({ zh: '中文', en: 'English' });
+export const LANGUAGE_OPTIONS = optionsOf({ zh: '中文', en: 'English' }).map((option) => ({
+  ...option,
+  lang: option.value,
+}));
 
 /** Options for `ChoiceCards`, from the wording of each code. */
 export function cardsOf(wording: Record<string, { label: string; about: string }>) {

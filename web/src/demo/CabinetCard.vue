@@ -39,7 +39,7 @@ const holdsReports = computed({
         v-for="{ cell, number } in cells"
         :key="number"
         :class="{ open: cell.open, holds: cell.book }"
-        :aria-label="`${t.cell(number)}: ${cell.book?.title ?? t.empty}${cell.open ? `, ${t.isOpen}` : ''}`"
+        :aria-label="`${number} ${cell.book?.title ?? t.empty}${cell.open ? `, ${t.isOpen}` : ''}`"
         :aria-pressed="picked === number"
         @click="picked = picked === number ? undefined : number"
       >

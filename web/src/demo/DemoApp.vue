@@ -2,7 +2,7 @@
 import { computed, useTemplateRef, watchEffect } from 'vue';
 import { contactName } from '../guest/shops/contact';
 import { messageOf, problemOf } from '../shared/api';
-import { defineMessages, otherLanguageName, switchLanguage } from '../shared/i18n';
+import { defineMessages, otherLanguage, switchLanguage } from '../shared/i18n';
 import CabinetCard from './CabinetCard.vue';
 import ClockPanel from './ClockPanel.vue';
 import DistrictPanel from './DistrictPanel.vue';
@@ -58,7 +58,7 @@ watchEffect(() => (document.title = t.title));
     <main>
       <header class="line">
         <h1><img src="/assets/icon.svg" alt="" width="28" height="28" />{{ t.title }}</h1>
-        <button class="button" @click="switchLanguage">{{ otherLanguageName }}</button>
+        <button class="button" :lang="otherLanguage.lang" @click="switchLanguage">{{ otherLanguage.name }}</button>
       </header>
       <p v-if="failure" class="panel failure" role="alert">{{ failure }}</p>
       <p v-else-if="!demo" class="panel note" role="status">{{ t.loading }}</p>

@@ -60,7 +60,7 @@ ul {
 }
 
 .unplugged ul {
-  opacity: 0.4;
+  filter: grayscale(1);
 }
 
 .speech {

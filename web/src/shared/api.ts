@@ -112,6 +112,9 @@ export async function allPages<T>(page: PageReader<T>): Promise<T[]> {
   return items;
 }
 
+/** The part of a call that names its record, as in `api.GET('/orders/{id}', at(id))`. */
+export const at = (id: string) => ({ params: { path: { id } } });
+
 /** Options for a call whose body is a file's bytes. The generated types know such a body only as a placeholder. */
 export function fileBody(file: Blob) {
   return { body: '', bodySerializer: () => file, headers: { 'Content-Type': 'application/octet-stream' } };

@@ -15,7 +15,9 @@ export const language = computed<Language>({
 export const locale = computed(() => (language.value === 'zh' ? 'zh-CN' : 'en-GB'));
 
 /** What the switch to the other language says, in that language. */
-export const otherLanguageName = computed(() => (language.value === 'zh' ? 'English' : '中文'));
+export const otherLanguage = computed(() =>
+  language.value === 'zh' ? { lang: 'en', name: 'English' } : { lang: 'zh', name: '中文' },
+);
 
 export function switchLanguage(): void {
   language.value = language.value === 'zh' ? 'en' : 'zh';

@@ -1,4 +1,4 @@
-import { api, ApiError, unwrap } from '../shared/api';
+import { api, ApiError, at, unwrap } from '../shared/api';
 import { defineMessages } from '../shared/i18n';
 
 const POLL_MS = 400;
@@ -14,7 +14,7 @@ const t = defineMessages(
 export async function doorOpened(unlockId: string): Promise<void> {
   const deadline = performance.now() + PATIENCE_MS;
   while (performance.now() < deadline) {
-    const { state } = await unwrap(api.GET('/admin/unlocks/{id}', { params: { path: { id: unlockId } } }));
+    const { state } = await unwrap(api.GET('/admin/unlocks/{id}', at(unlockId)));
     if (state === 'opened') return;
     if (state === 'failed') break;
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { onlyLends } from '../admin/catalog';
+import { onlyLends } from '../admin/lines';
 import CabinetsPage from './lending/CabinetsPage.vue';
 import SpacesPage from './spaces/SpacesPage.vue';
 </script>

@@ -27,8 +27,6 @@ export interface Sms {
   values: Record<string, string>;
 }
 
-export type AliyunSms = Awaited<ReturnType<typeof startAliyunSms>>;
-
 const answer = (fields: object, status = 200) => json({ RequestId: randomUUID(), ...fields }, status);
 const refuse = (Code: string, Message: string, status = 200) => answer({ Code, Message }, status);
 const accept = (fields: object) => answer({ Code: 'OK', Message: 'OK', ...fields });

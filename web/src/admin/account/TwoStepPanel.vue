@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { NButton, NQrCode } from 'naive-ui';
+import { NButton } from 'naive-ui';
 import { ref, shallowRef } from 'vue';
 import { api, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
@@ -8,6 +8,7 @@ import FormDialog from '../form/FormDialog.vue';
 import TextField from '../form/TextField.vue';
 import { loadMe, me } from '../session';
 import PanelCard from '../ui/PanelCard.vue';
+import QrCode from '../ui/QrCode.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { words } from '../words';
 
@@ -94,7 +95,7 @@ async function remove(): Promise<void> {
   >
     <p>{{ t.scan }}</p>
     <div class="pairing">
-      <NQrCode :value="pairing.uri" type="svg" :size="190" :padding="0" />
+      <QrCode :value="pairing.uri" type="svg" :size="190" />
       <p class="muted small">{{ t.typeInstead }}</p>
       <code>{{ pairing.secret.replace(/.{4}(?=.)/g, '$& ') }}</code>
     </div>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
-import { otherLanguageName, switchLanguage } from '../../shared/i18n';
+import { otherLanguage, switchLanguage } from '../../shared/i18n';
 import BrandMark from '../layout/BrandMark.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
@@ -12,7 +12,7 @@ defineProps<{ title: string; intro?: string }>();
   <main class="stack">
     <div class="spread top">
       <BrandMark />
-      <NButton text @click="switchLanguage">{{ otherLanguageName }}</NButton>
+      <NButton text :lang="otherLanguage.lang" @click="switchLanguage">{{ otherLanguage.name }}</NButton>
     </div>
     <PanelCard class="card">
       <PageHeader :title="title" :intro="intro" />

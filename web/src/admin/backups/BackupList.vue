@@ -1,11 +1,10 @@
 <script setup lang="ts">
 import { NAlert, NButton } from 'naive-ui';
 import { computed } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { locale } from '../../shared/i18n';
 import { formatDateTime, formatMoment } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
-import { at } from '../../staff/at';
 import { zoneOf } from '../catalog';
 import ActionButton from '../ui/ActionButton.vue';
 import DataTable from '../ui/DataTable.vue';

@@ -3,7 +3,8 @@
 import { concernsOf, connectionOf } from '../../staff/lending/cabinets';
 import FillBar from '../../staff/lending/FillBar.vue';
 import type { Cabinet } from '../../staff/records';
-import { catalog, nameOf } from '../catalog';
+import { catalog } from '../catalog';
+import { nameOf } from '../lists';
 import StatusTag from '../ui/StatusTag.vue';
 
 defineProps<{ cabinet: Cabinet }>();

@@ -1,9 +1,8 @@
 <script setup lang="ts">
 import { computed, watch } from 'vue';
-import { api, unwrap } from '../../shared/api';
-import { at } from '../../staff/at';
+import { api, at, unwrap } from '../../shared/api';
 import type { Cabinet } from '../../staff/records';
-import { cabinetRunBy, catalog, choices, idInService, latestIn, ofShop } from '../catalog';
+import { cabinetRunBy, catalog, latestIn } from '../catalog';
 import { showSecretOf } from '../devices/secrets';
 import EditorPage from '../form/EditorPage.vue';
 import { fromLocationDraft, toLocationDraft } from '../form/location';
@@ -12,6 +11,7 @@ import NumberField from '../form/NumberField.vue';
 import SelectField from '../form/SelectField.vue';
 import TextField from '../form/TextField.vue';
 import { useEdit } from '../form/useEdit';
+import { choices, idInService, ofShop } from '../lists';
 import ChoiceCards from '../ui/ChoiceCards.vue';
 import NeededFirst from '../ui/NeededFirst.vue';
 import PanelCard from '../ui/PanelCard.vue';

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { useLiveCabinets } from '../../staff/lending/cabinets';
 import { t } from '../../staff/lending/cabinetWording';
-import { catalog, ofShop } from '../catalog';
+import { catalog } from '../catalog';
+import { ofShop } from '../lists';
 import RecordList from '../ui/RecordList.vue';
 import ShopFilter from '../ui/ShopFilter.vue';
 import { useQueryParam } from '../useQueryParam';

@@ -1,16 +1,18 @@
 <!-- A cabinet's device, and the link for its keypad tablet. -->
 <script setup lang="ts">
-import { NModal, NQrCode } from 'naive-ui';
+import { NModal } from 'naive-ui';
 import { ref } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { take } from '../../staff/action';
-import { at } from '../../staff/at';
 import type { Cabinet } from '../../staff/records';
-import { catalog, nameOf } from '../catalog';
+import { publicLink } from '../address';
+import { catalog } from '../catalog';
+import { nameOf } from '../lists';
 import LocalAddressWarning from '../qr/LocalAddressWarning.vue';
 import ActionButton from '../ui/ActionButton.vue';
 import CopyButton from '../ui/CopyButton.vue';
 import PanelCard from '../ui/PanelCard.vue';
+import QrCode from '../ui/QrCode.vue';
 import { t } from './setUpWording';
 
 const props = defineProps<{ cabinet: Cabinet }>();
@@ -18,7 +20,7 @@ const link = ref<string>();
 
 async function makeLink(): Promise<void> {
   const { key } = await take(() => unwrap(api.POST('/admin/cabinets/{id}/keypad-key', at(props.cabinet.id))));
-  link.value = `${location.origin}/keypad#${key}`;
+  link.value = publicLink(`/keypad#${key}`);
 }
 </script>
 
@@ -53,7 +55,7 @@ async function makeLink(): Promise<void> {
       <div class="stack">
         <p class="muted">{{ t.keypadOnce }}</p>
         <div class="centre">
-          <NQrCode :value="link" :size="220" :padding="0" />
+          <QrCode :value="link" :size="220" />
           <a :href="link" target="_blank" rel="noopener" class="small">{{ link }}</a>
           <CopyButton :text="link" :label="t.copyLink" />
         </div>

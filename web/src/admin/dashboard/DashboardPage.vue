@@ -3,9 +3,9 @@ import { api, unwrap, type Schemas } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
 import { useLoad } from '../../shared/useLoad';
 import { channelName, providerName } from '../../shared/vocabulary';
-import { collects, mayHaveSpaces, onlyLends } from '../catalog';
 import { dailyBars } from '../charts/chartOptions';
 import ChartView from '../charts/ChartView.vue';
+import { collects, mayHaveSpaces, onlyLends } from '../lines';
 import { usePeriod } from '../period';
 import { t as pickups } from '../pickups/pickupsPageWording';
 import DataTable from '../ui/DataTable.vue';
@@ -98,7 +98,7 @@ function revenueChart(days: Schemas['Dashboard']['revenue_by_day']) {
 <style scoped>
 .rankings {
   display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(340px, 1fr));
+  grid-template-columns: repeat(auto-fit, minmax(min(340px, 100%), 1fr));
   gap: 16px;
 }
 

@@ -2,7 +2,7 @@
 import type { Schemas } from '../../shared/api';
 import { locale } from '../../shared/i18n';
 import { formatMoney, formatPrice } from '../../shared/money';
-import { mayHaveSpaces } from '../catalog';
+import { mayHaveSpaces } from '../lines';
 import FigureTile from '../ui/FigureTile.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import { t } from './dashboardWording';

@@ -2,6 +2,7 @@
 import { NAlert, NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
 import { api, messageOf, unwrap, type Schemas } from '../../shared/api';
+import { loadWords } from '../../shared/loadWording';
 import { useLoad } from '../../shared/useLoad';
 import { isOnlyThisComputer } from '../address';
 import { cabinetRunBy } from '../catalog';
@@ -48,7 +49,7 @@ const usedChannels = computed(() =>
   <PanelCard :title="t.title" :hint="instructions?.how">
     <NAlert type="warning">{{ t.once }}</NAlert>
     <p v-if="error" class="row muted">
-      {{ messageOf(error) }} <NButton size="small" @click="reload">{{ words.retry }}</NButton>
+      {{ messageOf(error) }} <NButton size="small" @click="reload">{{ loadWords.retry }}</NButton>
     </p>
     <div v-if="usesMqtt && gateway" class="stack narrow choices">
       <TextField
@@ -56,7 +57,7 @@ const usedChannels = computed(() =>
         v-model="typedHost"
         v-bind="t.localHost"
         class="beside"
-        placeholder="192.168.1.10"
+        placeholder="192.168.…"
       />
       <SwitchField v-if="gateway.mqtt_tls_port && !hasOnlyTls" v-model="wantsTls" v-bind="t.tls" />
     </div>

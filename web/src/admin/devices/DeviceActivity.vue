@@ -1,9 +1,8 @@
 <script setup lang="ts">
 import { useMessage } from 'naive-ui';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { formatDateTime } from '../../shared/time';
 import { usePages } from '../../shared/usePages';
-import { at } from '../../staff/at';
 import { describeCabinetMessage } from '../../staff/lending/cabinetMessages';
 import { cabinetRunBy, zoneOf } from '../catalog';
 import ActionButton from '../ui/ActionButton.vue';
@@ -84,7 +83,7 @@ async function replay(id: string): Promise<void> {
 <style scoped>
 .activity {
   display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(420px, 1fr));
+  grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr));
   align-items: start;
   gap: 16px;
 }

@@ -3,13 +3,14 @@ import { NAlert } from 'naive-ui';
 import { computed, watch } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { roleName } from '../../shared/vocabulary';
-import { cabinetRunBy, catalog, choices, idInService, latestIn, ofShop } from '../catalog';
+import { cabinetRunBy, catalog, latestIn } from '../catalog';
 import EditorPage from '../form/EditorPage.vue';
 import ListPanel from '../form/ListPanel.vue';
 import NumberField from '../form/NumberField.vue';
 import SelectField from '../form/SelectField.vue';
 import TextField from '../form/TextField.vue';
 import { useEdit } from '../form/useEdit';
+import { choices, idInService, ofShop } from '../lists';
 import { can } from '../session';
 import ChoiceCards from '../ui/ChoiceCards.vue';
 import NeededFirst from '../ui/NeededFirst.vue';
@@ -187,5 +188,15 @@ async function save(): Promise<string | undefined> {
   display: grid;
   grid-template-columns: 100px 160px minmax(0, 1fr);
   gap: 16px;
+}
+
+@media (max-width: 640px) {
+  .output {
+    grid-template-columns: 80px minmax(0, 1fr);
+  }
+
+  .output > :last-child {
+    grid-column: 1 / -1;
+  }
 }
 </style>

@@ -1,12 +1,11 @@
 <script setup lang="ts">
 import { NAlert } from 'naive-ui';
 import { computed } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoment } from '../../shared/time';
 import { joinNames } from '../../shared/vocabulary';
-import { at } from '../../staff/at';
-import { cabinetRunBy, loadDevices, zoneOf } from '../catalog';
+import { cabinetRunBy, refreshDevices, zoneOf } from '../catalog';
 import ActionButton from '../ui/ActionButton.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
@@ -52,7 +51,7 @@ const hasSelfTest = computed(() => cabinetRunBy(device.id) || device.outputs.som
 
 async function runSelfTest(): Promise<void> {
   await unwrap(api.POST('/admin/devices/{id}/self-test', at(device.id)));
-  await loadDevices();
+  await refreshDevices(device.shop_id);
 }
 </script>
 

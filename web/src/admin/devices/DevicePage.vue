@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { dotted } from '../../staff/action';
-import { cabinetRunBy, catalog, nameOf } from '../catalog';
+import { cabinetRunBy, catalog } from '../catalog';
+import { nameOf } from '../lists';
 import ActionButton from '../ui/ActionButton.vue';
 import LinkButton from '../ui/LinkButton.vue';
 import PageHeader from '../ui/PageHeader.vue';
@@ -32,7 +33,7 @@ const renewal = defineMessages(
   },
 );
 
-useLiveDevices();
+useLiveDevices(() => props.record.shop_id);
 const cabinet = computed(() => cabinetRunBy(props.record.id));
 
 const intro = computed(() =>
@@ -40,7 +41,7 @@ const intro = computed(() =>
 );
 
 async function renewSecret(): Promise<void> {
-  showSecretOf(await unwrap(api.POST('/admin/devices/{id}/secret', { params: { path: { id: props.record.id } } })));
+  showSecretOf(await unwrap(api.POST('/admin/devices/{id}/secret', at(props.record.id))));
 }
 </script>
 

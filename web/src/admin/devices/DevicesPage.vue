@@ -3,7 +3,8 @@ import type { Schemas } from '../../shared/api';
 import { formatDateTime } from '../../shared/time';
 import { joinNames, roleName } from '../../shared/vocabulary';
 import { dotted } from '../../staff/action';
-import { cabinetRunBy, catalog, nameOf, ofShop, zoneOf } from '../catalog';
+import { cabinetRunBy, catalog, zoneOf } from '../catalog';
+import { nameOf, ofShop } from '../lists';
 import RecordList from '../ui/RecordList.vue';
 import ShopFilter from '../ui/ShopFilter.vue';
 import StatusTag from '../ui/StatusTag.vue';
@@ -13,7 +14,7 @@ import { deviceStatus, t } from './deviceWording';
 import { useLiveDevices } from './useLiveDevices';
 
 const shopId = useQueryParam('shop');
-useLiveDevices();
+useLiveDevices(() => shopId.value);
 
 /** "Door ×2, Power" */
 function summariseOutputs({ outputs }: Schemas['Device']): string {

@@ -2,7 +2,8 @@
 <script setup lang="ts">
 import { computed, onUnmounted } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
-import { byId, catalog } from '../catalog';
+import { catalog } from '../catalog';
+import { byId } from '../lists';
 import ConnectionCard from './ConnectionCard.vue';
 import { issuedSecret } from './secrets';
 

@@ -1,10 +1,9 @@
 <!-- A device's old messages, once there are any. -->
 <script setup lang="ts">
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages, plural } from '../../shared/i18n';
 import { localDate } from '../../shared/time';
 import { usePages } from '../../shared/usePages';
-import { at } from '../../staff/at';
 import { zoneOf } from '../catalog';
 import ActionButton from '../ui/ActionButton.vue';
 import DataTable from '../ui/DataTable.vue';

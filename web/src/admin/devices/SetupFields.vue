@@ -101,4 +101,10 @@ const sensesDoors = computed(() => !has('door_inputs') || draft.value.door_input
 .fields:empty {
   display: none;
 }
+
+@media (max-width: 640px) {
+  .fields {
+    grid-template-columns: minmax(0, 1fr);
+  }
+}
 </style>

@@ -1,7 +1,8 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { joinNames } from '../../shared/vocabulary';
-import { catalog, nameOf } from '../catalog';
+import { catalog } from '../catalog';
+import { nameOf } from '../lists';
 import type { Status } from '../ui/tone';
 import { words } from '../words';
 

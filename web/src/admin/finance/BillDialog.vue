@@ -5,10 +5,11 @@ import { ref, shallowRef } from 'vue';
 import { api, fileBody, unwrap, type Schemas } from '../../shared/api';
 import { addDays, today } from '../../shared/time';
 import { take } from '../../staff/action';
-import { idInService, zoneOf } from '../catalog';
+import { zoneOf } from '../catalog';
 import FormDialog from '../form/FormDialog.vue';
 import FormField from '../form/FormField.vue';
 import SelectField from '../form/SelectField.vue';
+import { idInService } from '../lists';
 import DayPicker from '../ui/DayPicker.vue';
 import FileButton from '../ui/FileButton.vue';
 import { words } from '../words';
@@ -50,7 +51,7 @@ async function upload(): Promise<void> {
       required
     />
     <FormField v-if="how === 'fetch'" :label="words.date" field="date" :hint="t.fetchHint">
-      <DayPicker v-model="date" />
+      <DayPicker v-model="date" :label="words.date" />
     </FormField>
     <FormField v-else :label="t.file" field="file" :hint="t.fileHint" :empty="!file" required>
       <div class="row">

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { NSelect } from 'naive-ui';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
 import { formatDay } from '../../shared/time';
@@ -8,6 +7,7 @@ import { useCurrent } from '../../staff/useCurrent';
 import { zoneOf } from '../catalog';
 import DataTable from '../ui/DataTable.vue';
 import EmptyState from '../ui/EmptyState.vue';
+import FilterSelect from '../ui/FilterSelect.vue';
 import PagedList from '../ui/PagedList.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
@@ -36,14 +36,13 @@ function statusOf({ state, open_discrepancies: open }: Bill): Status {
 <template>
   <PanelCard :title="t.bills" flush>
     <template v-if="accounts.length > 1" #action>
-      <NSelect
-        v-model:value="accountId"
-        class="filter"
+      <FilterSelect
+        v-model="accountId"
         :options="[
           { value: '', label: t.allAccounts },
           ...accounts.map(({ id, name }) => ({ value: id, label: name })),
         ]"
-        :aria-label="t.account"
+        :label="t.account"
       />
     </template>
     <PagedList :pages="bills">

@@ -1,8 +1,7 @@
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
 import { formatDay } from '../../shared/time';
 import { dotted, present, type FormAction } from '../../staff/action';
-import { at } from '../../staff/at';
 import { useItems, type Item, type Items } from '../../staff/item';
 import { zoneOf } from '../catalog';
 import { t as orders } from '../orders/orderWording';

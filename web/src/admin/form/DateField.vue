@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NDatePicker } from 'naive-ui';
 import { DATE_PICKER } from '../ui/datePicker';
+import { vNamed } from '../ui/spokenNames';
 import FormField from './FormField.vue';
 
 /** A local day that may be left blank. */
@@ -11,6 +12,7 @@ defineProps<{ label: string; placeholder: string }>();
 <template>
   <FormField v-slot="{ status }" :label="label">
     <NDatePicker
+      v-named="label"
       v-bind="DATE_PICKER"
       :formatted-value="date ?? null"
       :placeholder="placeholder"

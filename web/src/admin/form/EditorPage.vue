@@ -3,7 +3,7 @@
 import { NAlert, NButton, useMessage } from 'naive-ui';
 import { shallowRef } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
-import { allPages, api, messageOf, unwrap, type Schemas } from '../../shared/api';
+import { allPages, api, at, messageOf, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { isBooking, isLoan, type Booking } from '../../shared/orders';
 import type { StaffLoan } from '../../staff/records';
@@ -80,7 +80,7 @@ const route = useRoute();
 const router = useRouter();
 const message = useMessage();
 const { busy, attempt, submit } = useForm({ duplicate_isbn: 'isbn' });
-const markSaved = useUnsavedWarning(() => props.edit.draft);
+const { unsaved, markSaved } = useUnsavedWarning(() => props.edit.draft);
 const question = shallowRef<{
   about: 'save' | 'retire';
   bookings?: Booking<Schemas['StaffOrder']>[];
@@ -113,7 +113,7 @@ async function saveAndLeave(): Promise<void> {
 
 async function changeService(action: 'retire' | 'reinstate'): Promise<void> {
   if (!props.record) return;
-  await unwrap(api.POST(`/admin/${props.resource}/{id}/${action}`, { params: { path: { id: props.record.id } } }));
+  await unwrap(api.POST(`/admin/${props.resource}/{id}/${action}`, at(props.record.id)));
   message.success(action === 'retire' ? words.retired : t.reinstated);
   await props.edit.catchUp().catch(mention);
 }
@@ -154,7 +154,7 @@ function confirm(): void {
       <MergeNotice :edit="edit" />
       <FormError />
       <slot />
-      <SaveBar :busy="busy" @save="submit(askIfNeededAndSave)">
+      <SaveBar :busy="busy" :unsaved="unsaved" @save="submit(askIfNeededAndSave)">
         <LinkButton type="default" :to="route.query.guided ? '/' : parent.to">{{ words.cancel }}</LinkButton>
       </SaveBar>
     </div>

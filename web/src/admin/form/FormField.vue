@@ -56,4 +56,14 @@ const corrected = useCorrection(() => props.field);
 .error {
   color: var(--red);
 }
+
+@media (max-width: 640px) {
+  .beside {
+    column-gap: 16px;
+  }
+
+  .beside > :deep(:nth-child(2)) {
+    max-width: 120px;
+  }
+}
 </style>

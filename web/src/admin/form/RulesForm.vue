@@ -1,6 +1,7 @@
 <script setup lang="ts">
-// The frame of a form that edits the one record of its kind, and so stays open once saved.
+// The frame of a form that edits the one record of its kind, and so stays open once saved, unless the checklist led here.
 import { useMessage } from 'naive-ui';
+import { useRoute, useRouter } from 'vue-router';
 import { words } from '../words';
 import { useForm } from './form';
 import FormError from './FormError.vue';
@@ -10,14 +11,17 @@ import type { Edit } from './useEdit';
 import { useUnsavedWarning } from './useUnsavedWarning';
 
 const props = defineProps<{ edit: Edit; save: () => Promise<unknown> }>();
+const route = useRoute();
+const router = useRouter();
 const message = useMessage();
 const { busy, submit } = useForm();
-const markSaved = useUnsavedWarning(() => props.edit.draft);
+const { unsaved, markSaved } = useUnsavedWarning(() => props.edit.draft);
 
-async function saveAndStay(): Promise<void> {
+async function saveAndTell(): Promise<void> {
   await props.save();
   markSaved();
   message.success(words.saved);
+  if (route.query.guided) await router.push('/');
 }
 </script>
 
@@ -26,6 +30,6 @@ async function saveAndStay(): Promise<void> {
     <MergeNotice :edit="edit" />
     <FormError />
     <slot />
-    <SaveBar :busy="busy" @save="submit(saveAndStay)" />
+    <SaveBar :busy="busy" :unsaved="unsaved" @save="submit(saveAndTell)" />
   </div>
 </template>

@@ -2,12 +2,12 @@
 import { NButton } from 'naive-ui';
 import { words } from '../words';
 
-defineProps<{ busy: boolean }>();
+defineProps<{ busy: boolean; unsaved: boolean }>();
 defineEmits<{ save: [] }>();
 </script>
 
 <template>
-  <footer class="row">
+  <footer class="row" :class="{ unsaved }">
     <NButton type="primary" class="save" :loading="busy" @click="$emit('save')">{{ words.save }}</NButton>
     <slot />
   </footer>
@@ -15,11 +15,15 @@ defineEmits<{ save: [] }>();
 
 <style scoped>
 footer {
+  margin: -12px 0;
+  padding: 12px 0;
+}
+
+/* It lies over the form only while there is something to save. */
+.unsaved {
   position: sticky;
   bottom: 0;
   z-index: 2;
-  margin: -12px 0;
-  padding: 12px 0;
   background: var(--paper);
 }
 

@@ -24,6 +24,7 @@ const { placeholder = '' } = defineProps<{
       :tag="freeText"
       :disabled="disabled"
       :status="status"
+      :input-props="{ 'aria-label': label }"
       :placeholder="placeholder"
       :consistent-menu-width="searchable"
     />

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { catalog, choices } from '../catalog';
+import { catalog } from '../catalog';
+import { choices } from '../lists';
 import { words } from '../words';
 import SelectField from './SelectField.vue';
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { NTimePicker } from 'naive-ui';
+import TimePicker from '../ui/TimePicker.vue';
 import FormField from './FormField.vue';
 
 /** "HH:MM" */
@@ -9,12 +9,6 @@ defineProps<{ label: string }>();
 
 <template>
   <FormField v-slot="{ status }" :label="label">
-    <NTimePicker
-      :formatted-value="value"
-      format="HH:mm"
-      :status="status"
-      :actions="['confirm']"
-      @update:formatted-value="(time: string | null) => (value = time ?? value)"
-    />
+    <TimePicker v-model="value" :label="label" :status="status" />
   </FormField>
 </template>

@@ -34,4 +34,14 @@ const endHint = computed(() => {
   grid-template-columns: 2fr 1fr 1fr;
   gap: 16px;
 }
+
+@media (max-width: 640px) {
+  .window {
+    grid-template-columns: 1fr 1fr;
+  }
+
+  .window > :first-child {
+    grid-column: 1 / -1;
+  }
+}
 </style>

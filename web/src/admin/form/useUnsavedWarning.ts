@@ -1,4 +1,5 @@
 import { useDialog } from 'naive-ui';
+import { computed, ref } from 'vue';
 import { onBeforeRouteLeave } from 'vue-router';
 import { token } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
@@ -13,13 +14,14 @@ const t = defineMessages(
   },
 );
 
-/** Asks before leaving a page whose draft has changed. Returns the way to say that the draft was saved. */
-export function useUnsavedWarning(draft: () => object): () => void {
+/** Asks before leaving a page whose draft has changed. */
+export function useUnsavedWarning(draft: () => object) {
   const dialog = useDialog();
-  let saved = JSON.stringify(draft());
+  const saved = ref(JSON.stringify(draft()));
+  const unsaved = computed(() => JSON.stringify(draft()) !== saved.value);
 
   onBeforeRouteLeave(() => {
-    if (!token.value || JSON.stringify(draft()) === saved) return true;
+    if (!token.value || !unsaved.value) return true;
     return new Promise<boolean>((resolve) => {
       dialog.warning({
         title: t.title,
@@ -31,5 +33,5 @@ export function useUnsavedWarning(draft: () => object): () => void {
       });
     });
   });
-  return () => (saved = JSON.stringify(draft()));
+  return { unsaved, markSaved: () => (saved.value = JSON.stringify(draft())) };
 }

@@ -1,17 +1,17 @@
 <script setup lang="ts">
 import { NAutoComplete } from 'naive-ui';
 import { computed, reactive } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { present } from '../../staff/action';
-import { at } from '../../staff/at';
 import { useLiveStocks } from '../../staff/sales/stocks';
 import { t as stocks } from '../../staff/sales/stockWording';
-import { catalog, choices, idInService, latestIn } from '../catalog';
+import { catalog, latestIn } from '../catalog';
 import EditorPage from '../form/EditorPage.vue';
 import FormField from '../form/FormField.vue';
 import MoneyField from '../form/MoneyField.vue';
 import TextField from '../form/TextField.vue';
 import { useEdit } from '../form/useEdit';
+import { choices, idInService } from '../lists';
 import PanelCard from '../ui/PanelCard.vue';
 import { useQueryParam } from '../useQueryParam';
 import { words } from '../words';

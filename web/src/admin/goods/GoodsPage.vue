@@ -1,6 +1,6 @@
 <!-- The catalogue and the shops' stocks in one list: a row for each stock, and one for goods that have none. -->
 <script setup lang="ts">
-import { NButton, NInput } from 'naive-ui';
+import { NButton } from 'naive-ui';
 import { computed, shallowRef } from 'vue';
 import { useRoute } from 'vue-router';
 import type { Schemas } from '../../shared/api';
@@ -12,13 +12,15 @@ import { restock } from '../../staff/sales/stockActions';
 import { isOnSale, matches, stockPath, stockStatus, useLiveStocks } from '../../staff/sales/stocks';
 import { t as stocks } from '../../staff/sales/stockWording';
 import { useSearch } from '../../staff/useSearch';
-import { catalog, nameOf, ofShop } from '../catalog';
+import { catalog } from '../catalog';
+import { nameOf, ofShop } from '../lists';
 import { can } from '../session';
 import DataTable from '../ui/DataTable.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import LinkButton from '../ui/LinkButton.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
+import SearchInput from '../ui/SearchInput.vue';
 import ShopFilter from '../ui/ShopFilter.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import type { Status } from '../ui/tone';
@@ -59,13 +61,7 @@ const addPath = computed(() => (shopId.value ? `/goods/new?shop=${shopId.value}`
 <template>
   <PageHeader :title="words.goods" :intro="catalog.goods.length > 0 ? t.intro : undefined">
     <template v-if="catalog.goods.length > 0">
-      <NInput
-        v-model:value="typed"
-        class="search"
-        clearable
-        :placeholder="stocks.search"
-        :input-props="{ 'aria-label': stocks.search }"
-      />
+      <SearchInput v-model="typed" :label="stocks.search" />
       <ShopFilter v-model="shopId" />
       <LinkButton v-if="can('administer')" :to="addPath">{{ t.add }}</LinkButton>
     </template>
@@ -129,10 +125,6 @@ const addPath = computed(() => (shopId.value ? `/goods/new?shop=${shopId.value}`
 </template>
 
 <style scoped>
-.row > .search {
-  width: 200px;
-}
-
 .goods {
   display: flex;
   align-items: center;

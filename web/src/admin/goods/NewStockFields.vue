@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import type { Option } from '../../staff/field';
 import { t as stocks } from '../../staff/sales/stockWording';
-import { catalog, inService } from '../catalog';
+import { catalog } from '../catalog';
 import NumberField from '../form/NumberField.vue';
 import SelectField from '../form/SelectField.vue';
+import { inService } from '../lists';
 import { words } from '../words';
 import { t } from './goodsWording';
 import SellingFields from './SellingFields.vue';

@@ -1,7 +1,6 @@
 <script setup lang="ts">
-import { api } from '../../shared/api';
+import { api, at } from '../../shared/api';
 import { take } from '../../staff/action';
-import { at } from '../../staff/at';
 import type { Stock } from '../../staff/records';
 import { catalog, latestIn } from '../catalog';
 import FormDialog from '../form/FormDialog.vue';

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { reactive } from 'vue';
 import { take } from '../../staff/action';
-import { choices, idInService } from '../catalog';
 import FormDialog from '../form/FormDialog.vue';
+import { choices, idInService } from '../lists';
 import { t } from './goodsWording';
 import NewStockFields from './NewStockFields.vue';
 import { newStockDraft, shopsWithout, startSelling } from './stockDraft';

@@ -15,7 +15,6 @@ export const t = defineMessages(
     categoryExample: '例如：茶叶',
     photo: '照片',
     choosePhoto: '选择照片',
-    uploading: '照片还在上传',
     retirementEffect:
       '停用后，所有门店都不再出售这件商品。已经下的订单和已创建的抢购不受影响，库存保留，可以随时恢复。',
     nothingHeld: '目前没有待支付的订单占用它的门店库存。',
@@ -52,7 +51,6 @@ export const t = defineMessages(
     categoryExample: 'For example, Tea',
     photo: 'Photo',
     choosePhoto: 'Choose a photo',
-    uploading: 'The photo is still uploading',
     retirementEffect:
       'No shop sells retired goods. Orders and flash sales that were made go on, the counts are kept, and you can reinstate them at any time.',
     nothingHeld: 'No unpaid order holds any of the shops’ stock.',

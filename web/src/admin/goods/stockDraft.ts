@@ -1,7 +1,8 @@
 // How a shop sells some goods, as the form holds it.
 import { api, unwrap, type Schemas } from '../../shared/api';
 import type { Stock } from '../../staff/records';
-import { catalog, inService } from '../catalog';
+import { catalog } from '../catalog';
+import { inService } from '../lists';
 
 export type StockDraft = ReturnType<typeof toStockDraft>;
 

@@ -1,14 +1,16 @@
 <script setup lang="ts">
-import { NAlert, NButton, NSelect } from 'naive-ui';
+import { NAlert, NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
 import { api, unwrap } from '../../shared/api';
 import LineIcon from '../../shared/LineIcon.vue';
 import { today } from '../../shared/time';
 import { joinNames } from '../../shared/vocabulary';
-import { byId, catalog, choices, inService, loadCalendars, zoneOf } from '../catalog';
+import { catalog, loadCalendars, zoneOf } from '../catalog';
 import FormDialog from '../form/FormDialog.vue';
 import TextField from '../form/TextField.vue';
+import { byId, choices, inService } from '../lists';
 import EmptyState from '../ui/EmptyState.vue';
+import FilterSelect from '../ui/FilterSelect.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
@@ -40,14 +42,12 @@ async function createCalendar(): Promise<void> {
 
 <template>
   <PageHeader :title="words.holidays" :intro="t.intro">
-    <NSelect
+    <FilterSelect
       v-if="catalog.calendars.length > 1"
-      class="filter"
-      :value="calendar?.id"
+      :model-value="calendar?.id ?? ''"
       :options="choices(catalog.calendars)"
-      :consistent-menu-width="false"
-      :aria-label="t.calendar"
-      @update:value="calendarId = $event"
+      :label="t.calendar"
+      @update:model-value="calendarId = $event"
     />
     <NButton @click="newName = ''">{{ t.newCalendar }}</NButton>
     <ImportButton v-if="calendar" :calendar="calendar" @imported="yearParam = $event" />

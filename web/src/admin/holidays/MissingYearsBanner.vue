@@ -9,7 +9,7 @@ const incomplete = computed(() => catalog.calendars.filter((calendar) => calenda
 </script>
 
 <template>
-  <NAlert v-for="{ id, name, missing_years } in incomplete" :key="id" class="screen-only" type="warning" closable>
+  <NAlert v-for="{ id, name, missing_years } in incomplete" :key="id" type="warning">
     <div class="spread">
       <span>{{ t.missing(name, joinNames(missing_years.map(String))) }}</span>
       <RouterLink :to="{ path: '/holidays', query: { calendar: id, year: missing_years[0] } }" class="figure">

@@ -11,14 +11,18 @@ import { firstMoment } from '../../staff/spaces/spaceActions';
 import { explainAlert } from '../alerts/alertWording';
 import { useOpenAlerts } from '../alerts/openAlerts';
 import BlockList from '../blocks/BlockList.vue';
-import { catalog, collects, lends, mayHaveSpaces, zoneOf } from '../catalog';
+import { catalog, zoneOf } from '../catalog';
+import MissingYearsBanner from '../holidays/MissingYearsBanner.vue';
+import { collects, lends, mayHaveSpaces } from '../lines';
 import LiveBoard from '../pickups/LiveBoard.vue';
 import { can } from '../session';
 import EmptyState from '../ui/EmptyState.vue';
 import DayPicker from '../ui/DayPicker.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import ShopFilter from '../ui/ShopFilter.vue';
+import ShowMore from '../ui/ShowMore.vue';
 import StatusTag from '../ui/StatusTag.vue';
+import { useFirstFew } from '../useFirstFew';
 import { useQueryParam } from '../useQueryParam';
 import { words } from '../words';
 import LendingOverview from './LendingOverview.vue';
@@ -27,12 +31,22 @@ import ShopTimeline from './ShopTimeline.vue';
 import TimelineLegend from './TimelineLegend.vue';
 import { t } from './timelineWording';
 
+/** Each shop on screen reads its day again whenever there is news. */
+const SHOPS_AT_A_TIME = 10;
+
 const shopId = useQueryParam('shop');
 const dateParam = useQueryParam('date');
 const alerts = useOpenAlerts();
 
 const hasSpaces = computed(() => catalog.spaces.length > 0);
-const shops = computed(() => catalog.shops.filter((shop) => (shopId.value ? shop.id === shopId.value : !shop.retired)));
+const {
+  shown: shops,
+  hasMore,
+  showMore,
+} = useFirstFew(
+  () => catalog.shops.filter((shop) => (shopId.value ? shop.id === shopId.value : !shop.retired)),
+  SHOPS_AT_A_TIME,
+);
 const pickedDate = computed(() => (/^\d{4}-\d\d-\d\d$/.test(dateParam.value) ? dateParam.value : ''));
 const date = computed({
   get: () => pickedDate.value || today(zoneOf(shopId.value)),
@@ -58,7 +72,7 @@ const booking = computed(() =>
         <NButton quaternary circle :aria-label="t.previousDay" @click="date = addDays(date, -1)">
           <LineIcon name="back" />
         </NButton>
-        <DayPicker v-model="date" />
+        <DayPicker v-model="date" :label="t.day" />
         <NButton quaternary circle :aria-label="t.nextDay" @click="date = addDays(date, 1)">
           <LineIcon name="forward" />
         </NButton>
@@ -77,8 +91,10 @@ const booking = computed(() =>
   </NAlert>
   <SetupChecklist v-if="can('administer')" />
   <template v-if="hasSpaces">
+    <MissingYearsBanner v-if="can('administer')" />
     <TimelineLegend />
     <ShopTimeline v-for="shop in shops" :key="shop.id" :shop="shop" :date="pickedDate" />
+    <ShowMore v-if="hasMore" @more="showMore" />
     <BlockList :shop-id="shopId" />
   </template>
   <LendingOverview v-else-if="lends()" />

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, useTemplateRef, watch } from 'vue';
 import type { Schemas } from '../../shared/api';
 import { thisMinute } from '../../shared/clock';
 import { formatTime, HOUR, today } from '../../shared/time';
@@ -19,6 +19,8 @@ import SpaceSignals from './SpaceSignals.vue';
 import { halfHourAt, hourMarks, percentOf, type Timeline } from './timeline';
 import { summariseDay, t } from './timelineWording';
 
+const PAST_IN_VIEW_PX = 40;
+
 /** Without a `date`, it follows the shop's own today, past midnight too. */
 const props = defineProps<{ shop: Schemas['Shop']; date: string }>();
 
@@ -27,6 +29,9 @@ const shownDate = computed(() => props.date || today(zone.value));
 const isToday = computed(() => shownDate.value === today(zone.value));
 
 const timeline = useTimeline(props.shop.id, shownDate);
+
+// Where the day is wider than the screen, it opens at the present.
+watch(useTemplateRef('now'), (now) => now?.closest('.flush')?.scrollTo({ left: now.offsetLeft - PAST_IN_VIEW_PX }));
 
 /** A click on free time starts a booking there. */
 function bookAt(event: MouseEvent, day: Timeline, spaceId: string): void {
@@ -55,7 +60,7 @@ function bookAt(event: MouseEvent, day: Timeline, spaceId: string): void {
             :style="{ left: mark.left }"
             >{{ mark.label }}</span
           >
-          <span v-if="isToday" class="now" :style="{ left: `${percentOf(day, thisMinute)}%` }">
+          <span v-if="isToday" ref="now" class="now" :style="{ left: `${percentOf(day, thisMinute)}%` }">
             <span>{{ formatTime(thisMinute, zone) }}</span>
           </span>
         </div>
@@ -154,5 +159,21 @@ function bookAt(event: MouseEvent, day: Timeline, spaceId: string): void {
   color: var(--card);
   font-size: 11.5px;
   transform: translateX(-50%);
+}
+
+@media (max-width: 640px) {
+  .chart {
+    --heading-width: 190px;
+    min-width: 900px;
+  }
+
+  .heading {
+    position: sticky;
+    left: 0;
+    z-index: 1;
+    padding: 0 0 0 14px;
+    border-right: 1px solid var(--line);
+    background: var(--card);
+  }
 }
 </style>

@@ -5,9 +5,7 @@ import { useLoad } from '../../shared/useLoad';
 import ActionDialog from '../../staff/console/ActionDialog.vue';
 import { isAllowed } from '../access';
 import { provideOpenAlerts } from '../alerts/openAlerts';
-import { catalog, loadCatalog } from '../catalog';
-import MissingYearsBanner from '../holidays/MissingYearsBanner.vue';
-import { can } from '../session';
+import { loadCatalog } from '../catalog';
 import LoadState from '../ui/LoadState.vue';
 import { useLive } from '../useLive';
 import NotAllowedPage from './NotAllowedPage.vue';
@@ -25,7 +23,6 @@ provideOpenAlerts();
     <SideNav class="screen-only" />
     <main class="stack">
       <LoadState :load="load">
-        <MissingYearsBanner v-if="can('administer') && catalog.spaces.length > 0" />
         <RouterView v-if="isAllowed(route.meta)" :key="route.path" />
         <NotAllowedPage v-else />
         <ActionDialog />

@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { NBadge } from 'naive-ui';
-import { computed } from 'vue';
+import { NBadge, NButton } from 'naive-ui';
+import { computed, ref } from 'vue';
 import { useRoute } from 'vue-router';
+import { defineMessages } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
 import { staffRoleName } from '../../shared/vocabulary';
 import { useMayOpen } from '../access';
@@ -11,6 +12,10 @@ import { words } from '../words';
 import BrandMark from './BrandMark.vue';
 import { SECTIONS } from './sections';
 
+const t = defineMessages({ menu: '菜单' }, { menu: 'Menu' });
+
+/** On a small screen, the links are behind a button. */
+const unfolded = ref(false);
 const route = useRoute();
 const mayOpen = useMayOpen();
 const openAlerts = useOpenAlerts();
@@ -25,9 +30,14 @@ const sections = computed(() =>
 </script>
 
 <template>
-  <nav>
-    <BrandMark class="brand" />
-    <div v-for="{ heading, pages } in sections" :key="heading ?? ''" class="group">
+  <nav :class="{ unfolded }">
+    <div class="top">
+      <BrandMark />
+      <NBadge class="fold" :value="unfolded ? 0 : openAlerts.length" :max="99">
+        <NButton :aria-expanded="unfolded" @click="unfolded = !unfolded">{{ t.menu }}</NButton>
+      </NBadge>
+    </div>
+    <div v-for="{ heading, pages } in sections" :key="heading ?? ''" class="group" @click="unfolded = false">
       <p v-if="heading" class="heading muted">{{ words[heading] }}</p>
       <RouterLink v-for="{ name, path, icon } in pages" :key="name" :to="path" :class="{ current: isCurrent(path) }">
         <LineIcon :name="icon" :size="18" />
@@ -35,7 +45,7 @@ const sections = computed(() =>
         <NBadge v-if="name === 'alerts'" :value="openAlerts.length" :max="99" />
       </RouterLink>
     </div>
-    <div class="group">
+    <div class="group" @click="unfolded = false">
       <a v-if="can('operate')" href="/work">
         <LineIcon name="mobile" :size="18" />
         <span class="label">{{ words.phoneApp }}</span>
@@ -55,18 +65,33 @@ nav {
   top: 0;
   display: flex;
   flex-direction: column;
-  gap: 12px;
+  gap: 8px;
   height: 100vh;
-  padding: 22px 12px 12px;
+  padding: 22px 12px 0;
+  scroll-padding-bottom: 90px;
   overflow-y: auto;
 }
 
-.brand {
+.top {
+  display: flex;
+  align-items: center;
+  justify-content: space-between;
   padding-left: 8px;
 }
 
+.top .fold {
+  display: none;
+}
+
+/* It stays in sight when the links above it are more than the screen holds. */
 .group:last-child {
+  position: sticky;
+  bottom: 0;
   margin-top: auto;
+  padding: 8px 0 10px;
+  border-top: 1px solid var(--line);
+  background: var(--card);
+  box-shadow: 0 -8px 8px -6px var(--line);
 }
 
 .heading {
@@ -78,7 +103,7 @@ a {
   display: flex;
   align-items: center;
   gap: 10px;
-  padding: 4px 12px;
+  padding: 3px 12px;
   border-radius: 8px;
   color: var(--ink);
 }
@@ -102,25 +127,35 @@ a.current {
 @media (max-width: 900px) {
   nav {
     position: static;
-    flex-flow: row wrap;
-    gap: 8px 0;
     height: auto;
-    padding: 12px 16px 8px;
+    padding: 12px 16px 12px 8px;
     border-bottom: 1px solid var(--line);
     background: var(--card);
   }
 
-  .brand {
-    width: 100%;
+  .top .fold {
+    display: inline-flex;
   }
 
   .group {
-    display: contents;
+    display: none;
+    grid-template-columns: repeat(auto-fill, minmax(170px, 1fr));
   }
 
-  .heading,
-  svg {
-    display: none;
+  .group:last-child {
+    position: static;
+  }
+
+  .unfolded .group {
+    display: grid;
+  }
+
+  .heading {
+    grid-column: 1 / -1;
+  }
+
+  a {
+    padding: 9px 12px;
   }
 }
 </style>

@@ -1,5 +1,6 @@
 import type { IconName } from '../../shared/LineIcon.vue';
-import { catalog, collects, lends, mayHaveSpaces, sells } from '../catalog';
+import { catalog } from '../catalog';
+import { collects, lends, mayHaveSpaces, sells } from '../lines';
 import { can } from '../session';
 import type { words } from '../words';
 

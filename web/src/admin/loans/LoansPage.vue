@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { NSelect } from 'naive-ui';
 import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import { usePages } from '../../shared/usePages';
@@ -8,6 +7,7 @@ import { readLoans } from '../../staff/lending/loanItems';
 import { useCurrent } from '../../staff/useCurrent';
 import { LOAN_STATES } from '../orders/orderWording';
 import EmptyState from '../ui/EmptyState.vue';
+import FilterSelect from '../ui/FilterSelect.vue';
 import PagedList from '../ui/PagedList.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
@@ -39,7 +39,7 @@ const loans = useCurrent(
 
 <template>
   <PageHeader :title="words.loans">
-    <NSelect v-model:value="asked" class="filter" :options="options" :aria-label="words.status" />
+    <FilterSelect v-model="asked" :options="options" :label="words.status" />
   </PageHeader>
   <LendingTabs section="loans" />
   <PanelCard flush>

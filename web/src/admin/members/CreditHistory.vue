@@ -22,7 +22,9 @@ const entries = useCreditHistory(props.memberId);
           <td>{{ formatDateTime(row.at, zoneOf()) }}</td>
           <td>
             {{ creditEntryName(row) }}
-            <RouterLink v-if="row.order_id" :to="`/orders/${row.order_id}`">{{ row.title }}</RouterLink>
+            <p v-if="row.order_id">
+              <RouterLink :to="`/orders/${row.order_id}`">{{ row.title }}</RouterLink>
+            </p>
             <p v-if="row.note" class="muted small">{{ row.note }}</p>
           </td>
           <td class="figure">{{ signedPoints(row.change) }}</td>

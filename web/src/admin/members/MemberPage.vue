@@ -5,7 +5,7 @@ import MemberFacts from '../../staff/members/MemberFacts.vue';
 import { t } from '../../staff/members/memberWording';
 import { useMember } from '../../staff/members/useMember';
 import { useOrders } from '../../staff/orders/useOrders';
-import { lends } from '../catalog';
+import { lends } from '../lines';
 import OrderTable from '../orders/OrderTable.vue';
 import { formatPhone } from '../orders/orderWording';
 import EmptyState from '../ui/EmptyState.vue';

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { NInput } from 'naive-ui';
 import { formatMoney } from '../../shared/money';
 import { formatDay, localDate } from '../../shared/time';
 import { t } from '../../staff/members/memberWording';
@@ -12,6 +11,7 @@ import EmptyState from '../ui/EmptyState.vue';
 import PagedList from '../ui/PagedList.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
+import SearchInput from '../ui/SearchInput.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { words } from '../words';
 
@@ -21,7 +21,7 @@ const members = useMembers(search);
 
 <template>
   <PageHeader :title="words.members">
-    <NInput v-model:value="typed" clearable :placeholder="t.search" :input-props="{ 'aria-label': t.search }" />
+    <SearchInput v-model="typed" :label="t.search" />
   </PageHeader>
   <PanelCard flush>
     <PagedList :pages="members">

@@ -4,8 +4,9 @@ import { computed } from 'vue';
 import { formatPrice } from '../../shared/money';
 import { joinNames } from '../../shared/vocabulary';
 import { dotted } from '../../staff/action';
-import { catalog, inService } from '../catalog';
+import { catalog } from '../catalog';
 import SelectField from '../form/SelectField.vue';
+import { inService } from '../lists';
 import { t } from './offerWording';
 import { packageName } from './packages';
 

@@ -92,7 +92,7 @@ function parentOf(order: StaffOrder) {
 <style scoped>
 .side-by-side {
   display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(300px, 1fr));
+  grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr));
   gap: 16px;
 }
 </style>

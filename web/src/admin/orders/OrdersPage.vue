@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import { NInput, NSelect } from 'naive-ui';
 import { useOrders } from '../../staff/orders/useOrders';
 import { useSearch } from '../../staff/useSearch';
 import EmptyState from '../ui/EmptyState.vue';
+import FilterSelect from '../ui/FilterSelect.vue';
 import PagedList from '../ui/PagedList.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
+import SearchInput from '../ui/SearchInput.vue';
 import ShopFilter from '../ui/ShopFilter.vue';
 import { useQueryParam } from '../useQueryParam';
 import { words } from '../words';
@@ -20,15 +21,9 @@ const orders = useOrders(() => ({ shop_id: shopId.value, state: state.value, q: 
 
 <template>
   <PageHeader :title="words.orders">
-    <NInput
-      v-model:value="typed"
-      class="search"
-      clearable
-      :placeholder="t.search"
-      :input-props="{ 'aria-label': t.search }"
-    />
+    <SearchInput v-model="typed" :label="t.search" />
     <ShopFilter v-model="shopId" />
-    <NSelect v-model:value="state" class="filter" :options="stateOptions()" :aria-label="words.status" />
+    <FilterSelect v-model="state" :options="stateOptions()" :label="words.status" />
   </PageHeader>
   <PanelCard flush>
     <PagedList :pages="orders">
@@ -40,9 +35,3 @@ const orders = useOrders(() => ({ shop_id: shopId.value, state: state.value, q: 
     </PagedList>
   </PanelCard>
 </template>
-
-<style scoped>
-.row > .search {
-  width: 230px;
-}
-</style>

@@ -2,7 +2,7 @@ import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { orderStateName } from '../../shared/vocabulary';
 import { t as pickups } from '../../staff/pickups/pickupWording';
-import { collects, lends, sells } from '../catalog';
+import { collects, lends, sells } from '../lines';
 import type { Status, Tone } from '../ui/tone';
 import { optionsOf, wordFor, words } from '../words';
 

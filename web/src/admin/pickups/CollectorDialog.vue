@@ -1,16 +1,16 @@
 <!-- Enrols a collector, or edits one. -->
 <script setup lang="ts">
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { take } from '../../staff/action';
-import { at } from '../../staff/at';
 import { readCollectors } from '../../staff/pickups/collectors';
-import { byId, catalog, choices, hasCollectors, idInService } from '../catalog';
+import { catalog, hasCollectors } from '../catalog';
 import FormDialog from '../form/FormDialog.vue';
 import MergeNotice from '../form/MergeNotice.vue';
 import NumberField from '../form/NumberField.vue';
 import SelectField from '../form/SelectField.vue';
 import TextField from '../form/TextField.vue';
 import { useEdit } from '../form/useEdit';
+import { byId, choices, idInService } from '../lists';
 import { words } from '../words';
 import { t } from './pickupsPageWording';
 

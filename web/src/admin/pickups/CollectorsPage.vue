@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { shallowRef } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { take } from '../../staff/action';
-import { at } from '../../staff/at';
 import { collectorName, useCollectors } from '../../staff/pickups/collectors';
 import type { Collector } from '../../staff/records';
-import { catalog, inService } from '../catalog';
+import { catalog } from '../catalog';
+import { inService } from '../lists';
 import { can } from '../session';
 import GuestLinkButton from '../spaces/GuestLinkButton.vue';
 import ActionButton from '../ui/ActionButton.vue';

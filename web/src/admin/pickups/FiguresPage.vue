@@ -161,4 +161,10 @@ function formatWait(seconds: number): string {
   border-radius: 3px;
   background: var(--green);
 }
+
+@media (max-width: 640px) {
+  .weight .figure {
+    display: block;
+  }
+}
 </style>

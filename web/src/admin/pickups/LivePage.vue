@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { catalog, collects, hasCollectors } from '../catalog';
+import { catalog, hasCollectors } from '../catalog';
+import { collects } from '../lines';
 import { can } from '../session';
 import EmptyState from '../ui/EmptyState.vue';
 import LinkButton from '../ui/LinkButton.vue';

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { NSelect } from 'naive-ui';
 import { computed } from 'vue';
 import { useLoad } from '../../shared/useLoad';
 import { usePages } from '../../shared/usePages';
@@ -8,6 +7,7 @@ import { readPickups } from '../../staff/pickups/pickups';
 import { useCurrent } from '../../staff/useCurrent';
 import OrderTable from '../orders/OrderTable.vue';
 import EmptyState from '../ui/EmptyState.vue';
+import FilterSelect from '../ui/FilterSelect.vue';
 import PagedList from '../ui/PagedList.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
@@ -33,14 +33,7 @@ const pickups = useCurrent('board', usePages(page, [shopId, collectorId]));
 <template>
   <PageHeader :title="words.pickups" :intro="t.allIntro">
     <ShopFilter v-model="shopId" />
-    <NSelect
-      v-model:value="collectorId"
-      class="filter"
-      filterable
-      :options="options"
-      :fallback-option="false"
-      :aria-label="t.tabs.collectors"
-    />
+    <FilterSelect v-model="collectorId" :options="options" :label="t.tabs.collectors" />
   </PageHeader>
   <PickupTabs />
   <PanelCard flush>

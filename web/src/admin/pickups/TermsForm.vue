@@ -1,7 +1,6 @@
 <script setup lang="ts">
-import { api, type Schemas } from '../../shared/api';
+import { api, at, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { at } from '../../staff/at';
 import ListPanel from '../form/ListPanel.vue';
 import MoneyField from '../form/MoneyField.vue';
 import NumberField from '../form/NumberField.vue';

@@ -1,7 +1,6 @@
 <script setup lang="ts">
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { useLoad } from '../../shared/useLoad';
-import { at } from '../../staff/at';
 import ShopTabs from '../shops/ShopTabs.vue';
 import LoadState from '../ui/LoadState.vue';
 import PageHeader from '../ui/PageHeader.vue';

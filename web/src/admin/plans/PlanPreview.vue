@@ -6,11 +6,12 @@ import { api, messageOf, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { addDays, formatDate, toRfc3339, today, zonedInstant } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
-import { catalog, choices, idInService, inService, zoneOf } from '../catalog';
+import { catalog, zoneOf } from '../catalog';
 import FormField from '../form/FormField.vue';
 import NumberField from '../form/NumberField.vue';
 import SelectField from '../form/SelectField.vue';
 import TimeField from '../form/TimeField.vue';
+import { choices, idInService, inService } from '../lists';
 import DayPicker from '../ui/DayPicker.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import { useSettled } from '../useSettled';
@@ -103,7 +104,7 @@ const { data: quote, error } = useLoad(
         :options="choices(catalog.shops)"
       />
       <FormField :label="`${words.date} · ${formatDate(trial.date, { weekday: 'short' })}`">
-        <DayPicker v-model="trial.date" />
+        <DayPicker v-model="trial.date" :label="`${words.date} · ${formatDate(trial.date, { weekday: 'short' })}`" />
       </FormField>
       <NumberField v-model="trial.persons" :label="t.persons" :min="1" placeholder="1" />
       <TimeField v-model="trial.from" :label="t.start" />

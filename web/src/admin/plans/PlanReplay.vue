@@ -7,10 +7,11 @@ import { defineMessages, plural } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
 import { formatDate } from '../../shared/time';
 import { useAction } from '../../shared/useAction';
-import { byId, catalog } from '../catalog';
+import { catalog } from '../catalog';
 import { dailyBars } from '../charts/chartOptions';
 import ChartView from '../charts/ChartView.vue';
 import SelectField from '../form/SelectField.vue';
+import { byId } from '../lists';
 import FigureTile from '../ui/FigureTile.vue';
 import PanelCard from '../ui/PanelCard.vue';
 import { toTrialTerms, type PlanDraft } from './planDraft';
@@ -121,6 +122,7 @@ function chartOf({ days }: Schemas['Replay']) {
 }
 
 .outdated {
-  opacity: 0.45;
+  color: var(--muted);
+  filter: grayscale(1);
 }
 </style>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { catalog, inService } from '../catalog';
+import { catalog } from '../catalog';
+import { inService } from '../lists';
 import RecordList from '../ui/RecordList.vue';
 import { words } from '../words';
 import { summarisePlan } from './planSummary';

@@ -1,9 +1,11 @@
 <!-- The address of a guests' page, as a QR code and as text. -->
 <script setup lang="ts">
-import { NButton, NQrCode } from 'naive-ui';
+import { NButton } from 'naive-ui';
 import { computed, useTemplateRef } from 'vue';
 import { defineMessages } from '../../shared/i18n';
+import { publicLink } from '../address';
 import CopyButton from '../ui/CopyButton.vue';
+import QrCode from '../ui/QrCode.vue';
 import { saveFile } from '../ui/saveFile';
 import LocalAddressWarning from './LocalAddressWarning.vue';
 
@@ -17,7 +19,7 @@ const t = defineMessages(
   { copy: 'Copy link', download: 'Download QR code' },
 );
 
-const url = computed(() => location.origin + props.path);
+const url = computed(() => publicLink(props.path));
 const code = useTemplateRef('code');
 
 /** Saves the code with a white margin, which scanners need around it. */
@@ -36,7 +38,7 @@ function download(): void {
 
 <template>
   <div ref="code" class="centre">
-    <NQrCode :value="url" :size="size" :padding="0" />
+    <QrCode :value="url" :size="size" />
     <a :href="url" target="_blank" rel="noopener" class="small">{{ label ?? url }}</a>
     <div class="row">
       <CopyButton :text="url" :label="t.copy" />

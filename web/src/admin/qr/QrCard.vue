@@ -1,8 +1,9 @@
 <script setup lang="ts">
 // Every length is in em, so that one design prints at any size.
-import { NQrCode } from 'naive-ui';
 import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
+import { publicLink } from '../address';
+import QrCode from '../ui/QrCode.vue';
 import { t } from './qrWording';
 
 export interface Place {
@@ -16,7 +17,7 @@ const props = defineProps<{ shop: Schemas['Shop']; place?: Place }>();
 
 const kind = computed(() => props.place?.kind ?? 'shops');
 const name = computed(() => (props.place ?? props.shop).name);
-const url = computed(() => `${location.origin}/${kind.value}/${(props.place ?? props.shop).id}`);
+const url = computed(() => publicLink(`/${kind.value}/${(props.place ?? props.shop).id}`));
 const steps = computed(() => (kind.value === 'cabinets' ? t.cabinetSteps : t.steps));
 </script>
 
@@ -26,7 +27,7 @@ const steps = computed(() => (kind.value === 'cabinets' ? t.cabinetSteps : t.ste
       <p class="shop">{{ place ? shop.name : shop.address }}</p>
       <h2 :class="{ long: name.length > 9 }">{{ name }}</h2>
     </header>
-    <div class="code"><NQrCode :value="url" type="svg" error-correction-level="Q" :padding="0" /></div>
+    <div class="code"><QrCode :value="url" type="svg" error-correction-level="Q" /></div>
     <footer>
       <p class="call">{{ t.calls[kind] }}</p>
       <p class="steps">{{ steps.join(' › ') }}</p>

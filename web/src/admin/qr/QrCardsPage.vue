@@ -3,9 +3,10 @@ import { NButton, NCheckbox } from 'naive-ui';
 import { computed, reactive, ref } from 'vue';
 import type { Schemas } from '../../shared/api';
 import type { Cabinet } from '../../staff/records';
-import { byId, catalog, choices, idInService, inService, ofShop } from '../catalog';
+import { catalog } from '../catalog';
 import FormField from '../form/FormField.vue';
 import SelectField from '../form/SelectField.vue';
+import { byId, choices, idInService, inService, ofShop } from '../lists';
 import ChoiceCards from '../ui/ChoiceCards.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import NeededFirst from '../ui/NeededFirst.vue';
@@ -60,7 +61,7 @@ const print = () => window.print();
   </PageHeader>
   <LocalAddressWarning class="screen-only" />
   <div v-if="shop" class="with-aside">
-    <div class="sheets" :style="{ '--columns': COLUMNS[size] }">
+    <div class="sheets" role="group" :aria-label="words.qrCards" tabindex="0" :style="{ '--columns': COLUMNS[size] }">
       <div v-for="(sheet, index) in sheets" :key="index" class="sheet">
         <QrCard v-for="{ id, place } in sheet" :key="id" :shop="shop" :place="place" />
       </div>

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed, reactive } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
-import { at } from '../../staff/at';
-import { byId, catalog, choices, ofShop } from '../catalog';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
+import { catalog } from '../catalog';
 import FormDialog from '../form/FormDialog.vue';
 import SelectField from '../form/SelectField.vue';
 import SwitchField from '../form/SwitchField.vue';
 import TextField from '../form/TextField.vue';
+import { byId, choices, ofShop } from '../lists';
 import { words } from '../words';
 import { t } from './safeguardsWording';
 

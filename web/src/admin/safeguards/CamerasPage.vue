@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { shallowRef } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { useLoad } from '../../shared/useLoad';
 import { dotted } from '../../staff/action';
-import { at } from '../../staff/at';
-import { catalog, nameOf } from '../catalog';
+import { catalog } from '../catalog';
+import { nameOf } from '../lists';
 import { can } from '../session';
 import ShopTabs from '../shops/ShopTabs.vue';
 import ActionButton from '../ui/ActionButton.vue';

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { NAlert } from 'naive-ui';
-import { api, type Schemas } from '../../shared/api';
-import { at } from '../../staff/at';
+import { api, at, type Schemas } from '../../shared/api';
 import { loadCatalog } from '../catalog';
 import RulesForm from '../form/RulesForm.vue';
 import { useEdit } from '../form/useEdit';

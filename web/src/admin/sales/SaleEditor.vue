@@ -10,7 +10,7 @@ import { formatTime, HOUR, localDate, toRfc3339, zonedInstant } from '../../shar
 import { t as sales } from '../../staff/sales/saleWording';
 import { useLiveStocks } from '../../staff/sales/stocks';
 import { t as stocks } from '../../staff/sales/stockWording';
-import { byId, catalog, choices, hasSales, idInService, inService, zoneOf } from '../catalog';
+import { catalog, hasSales, zoneOf } from '../catalog';
 import { useForm } from '../form/form';
 import FormError from '../form/FormError.vue';
 import FormField from '../form/FormField.vue';
@@ -22,6 +22,7 @@ import TextField from '../form/TextField.vue';
 import TimeField from '../form/TimeField.vue';
 import { useUnsavedWarning } from '../form/useUnsavedWarning';
 import PhotoField from '../goods/PhotoField.vue';
+import { byId, choices, idInService, inService } from '../lists';
 import ChoiceCards from '../ui/ChoiceCards.vue';
 import DayPicker from '../ui/DayPicker.vue';
 import LinkButton from '../ui/LinkButton.vue';
@@ -59,7 +60,7 @@ const draft = reactive({
   end: onShopClock(nextHour + 2 * HOUR),
   strategy: 'gate' as Schemas['SaleStrategy'],
 });
-const markSaved = useUnsavedWarning(() => draft);
+const { unsaved, markSaved } = useUnsavedWarning(() => draft);
 
 const offered = computed(() => candidates(draft.type, draft.shop_id));
 const chosen = computed(() => byId(offered.value, draft.chosen));
@@ -161,14 +162,14 @@ async function save(): Promise<void> {
 
     <PanelCard :title="t.when" :hint="t.whenHint(zoneName)">
       <div class="fields">
-        <FormField :label="t.startDate"><DayPicker v-model="draft.start.date" /></FormField>
+        <FormField :label="t.startDate"><DayPicker v-model="draft.start.date" :label="t.startDate" /></FormField>
         <TimeField
           v-model="draft.start.time"
           :label="t.startTime"
           field="starts_at"
           :hint="instantOf(draft.start) <= now ? t.startsAtOnce : undefined"
         />
-        <FormField :label="t.endDate"><DayPicker v-model="draft.end.date" /></FormField>
+        <FormField :label="t.endDate"><DayPicker v-model="draft.end.date" :label="t.endDate" /></FormField>
         <TimeField v-model="draft.end.time" :label="t.endTime" field="ends_at" />
       </div>
     </PanelCard>
@@ -184,7 +185,7 @@ async function save(): Promise<void> {
     </PanelCard>
 
     <p class="muted">{{ t.final }}</p>
-    <SaveBar :busy="busy" @save="submit(save)">
+    <SaveBar :busy="busy" :unsaved="unsaved" @save="submit(save)">
       <LinkButton type="default" to="/sales">{{ words.cancel }}</LinkButton>
     </SaveBar>
   </div>

@@ -1,7 +1,8 @@
 // What a shop can put in a flash sale.
 import type { Schemas } from '../../shared/api';
 import { isOnSale } from '../../staff/sales/stocks';
-import { catalog, inService, ofShop } from '../catalog';
+import { catalog } from '../catalog';
+import { inService, ofShop } from '../lists';
 
 export type ItemType = Schemas['SaleItem']['type'] | 'other';
 

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { api, unwrap } from '../../shared/api';
-import { at } from '../../staff/at';
-import { catalog, choices, inService, latestIn } from '../catalog';
+import { api, at, unwrap } from '../../shared/api';
+import { catalog, latestIn } from '../catalog';
 import EditorPage from '../form/EditorPage.vue';
 import SelectField from '../form/SelectField.vue';
 import TextField from '../form/TextField.vue';
 import { useEdit } from '../form/useEdit';
+import { choices, inService } from '../lists';
 import ChoiceCards from '../ui/ChoiceCards.vue';
 import CopyField from '../ui/CopyField.vue';
 import NeededFirst from '../ui/NeededFirst.vue';

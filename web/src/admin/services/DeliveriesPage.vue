@@ -1,15 +1,14 @@
 <script setup lang="ts">
-import { NSelect } from 'naive-ui';
 import { computed } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages, plural } from '../../shared/i18n';
 import { formatDateTime } from '../../shared/time';
 import { usePages } from '../../shared/usePages';
-import { at } from '../../staff/at';
 import { catalog, zoneOf } from '../catalog';
 import ActionButton from '../ui/ActionButton.vue';
 import DataTable from '../ui/DataTable.vue';
 import EmptyState from '../ui/EmptyState.vue';
+import FilterSelect from '../ui/FilterSelect.vue';
 import PagedList from '../ui/PagedList.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
@@ -89,13 +88,8 @@ async function retry(id: string): Promise<void> {
 
 <template>
   <PageHeader :title="words.services" :intro="t.intro">
-    <NSelect v-model:value="accountId" class="filter" :options="accountOptions" :aria-label="t.account" />
-    <NSelect
-      v-model:value="state"
-      class="filter"
-      :options="optionsOf({ '': words.anyStatus, ...t.states })"
-      :aria-label="words.status"
-    />
+    <FilterSelect v-model="accountId" :options="accountOptions" :label="t.account" />
+    <FilterSelect v-model="state" :options="optionsOf({ '': words.anyStatus, ...t.states })" :label="words.status" />
   </PageHeader>
   <ServiceTabs />
   <PanelCard flush>

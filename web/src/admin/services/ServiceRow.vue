@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import LineIcon from '../../shared/LineIcon.vue';
-import { catalog, inService, nameOf } from '../catalog';
+import { catalog } from '../catalog';
+import { inService, nameOf } from '../lists';
 import LinkButton from '../ui/LinkButton.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { words } from '../words';
@@ -59,5 +60,20 @@ article {
 
 .add {
   text-align: right;
+}
+
+@media (max-width: 640px) {
+  article {
+    grid-template-columns: auto minmax(0, 1fr);
+    gap: 6px 12px;
+  }
+
+  article > div {
+    grid-column: 2;
+  }
+
+  .add {
+    text-align: left;
+  }
 }
 </style>

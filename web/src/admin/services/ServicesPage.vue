@@ -4,11 +4,9 @@ import PanelCard from '../ui/PanelCard.vue';
 import { words } from '../words';
 import PublicAddressNotice from './PublicAddressNotice.vue';
 import ServiceRow from './ServiceRow.vue';
-import { ALL_SERVICES, SERVICES, type Purpose } from './services';
+import { servicesFor } from './services';
 import ServiceTabs from './ServiceTabs.vue';
 import { t } from './serviceWording';
-
-const servicesFor = (purpose: Purpose) => ALL_SERVICES.filter((service) => SERVICES[service].purpose === purpose);
 </script>
 
 <template>

@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { NAlert, NButton } from 'naive-ui';
 import { onUnmounted, shallowRef } from 'vue';
-import { api, messageOf, unwrap, type Schemas } from '../../shared/api';
+import { api, at, messageOf, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { useAction } from '../../shared/useAction';
-import { at } from '../../staff/at';
 import { useAdvice } from '../form/form';
 import PanelCard from '../ui/PanelCard.vue';
 import TechnicalDetails from '../ui/TechnicalDetails.vue';

@@ -1,6 +1,7 @@
 // A service account as the editor holds it: flat, with a value for each field of its service.
 import type { Schemas } from '../../shared/api';
-import { catalog, idInService } from '../catalog';
+import { catalog } from '../catalog';
+import { idInService } from '../lists';
 import { serviceName } from './serviceWording';
 import { fieldsOf, SERVICES, type Account, type Mode, type NamedField, type Service, type Setup } from './services';
 

@@ -50,7 +50,7 @@ const t = defineMessages<Wording>(
     },
     aliyun_sms: {
       access_key_id: ['AccessKey ID', '在阿里云的“访问控制”里创建一个只有短信权限的用户。'],
-      access_key_secret: ['AccessKey Secret', '阿里云只在创建时显示一次。'],
+      access_key_secret: ['访问密钥（AccessKey Secret）', '阿里云只在创建时显示一次。'],
       sign_name: ['短信签名', '在“短信服务 → 国内消息 → 签名管理”，须已审核通过。不带括号。'],
       code_template: ['验证码模板', '“模板管理”里的模板 CODE。变量名须为 code。'],
       foreign_code_template: ['国际验证码模板', '不填则只有中国大陆的手机号能登录。'],
@@ -85,8 +85,8 @@ const t = defineMessages<Wording>(
       auth_token: ['门店授权令牌', '这家门店授权团购核销后得到的 appAuthToken。'],
     },
     douyin: {
-      client_key: ['Client Key', '在抖音开放平台，生活服务应用的“基础信息”里。'],
-      client_secret: ['Client Secret', '在同一个页面。'],
+      client_key: ['应用标识（Client Key）', '在抖音开放平台，生活服务应用的“基础信息”里。'],
+      client_secret: ['应用密钥（Client Secret）', '在同一个页面。'],
       poi_id: ['门店 ID', '在抖音来客的“门店管理”里。'],
     },
     ttlock: {
@@ -102,7 +102,7 @@ const t = defineMessages<Wording>(
     },
     compreface: {
       url: ['地址', '本服务器能访问到的地址，例如 http://192.168.1.20:8000。'],
-      api_key: ['API Key', '在 CompreFace 里新建一个类型为 Verification 的服务。'],
+      api_key: ['接口密钥（API Key）', '在 CompreFace 里新建一个类型为 Verification 的服务。'],
       similarity_percent: ['最低相似度', '越高越严格，本人被拒的次数也越多。'],
     },
     mediamtx: {

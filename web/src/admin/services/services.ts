@@ -162,6 +162,9 @@ export const SERVICES: { [S in Service]: Description<FieldName<S>> } = {
 
 export const ALL_SERVICES = Object.keys(SERVICES) as Service[];
 
+export const servicesFor = (purpose: Purpose) =>
+  ALL_SERVICES.filter((service) => SERVICES[service].purpose === purpose);
+
 export const PURPOSE_ICONS: Record<Purpose, IconName> = {
   money: 'wallet',
   guests: 'mobile',

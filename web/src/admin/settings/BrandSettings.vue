@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { api, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
+import { publicAddress } from '../address';
 import RulesForm from '../form/RulesForm.vue';
 import TextField from '../form/TextField.vue';
 import { useEdit } from '../form/useEdit';
@@ -22,7 +23,8 @@ const t = defineMessages(
     icp: 'ICP 备案号',
     icpHint: '显示在顾客页面的底部。',
     address: '对外网址',
-    addressHint: '顾客和支付平台从公网访问本系统的网址，以 https 开头，不带路径。收款前必须填写。',
+    addressHint:
+      '顾客和支付平台从公网访问本系统的网址，以 https 开头，不带路径。收款前必须填写，二维码里也是这个网址。',
     legal: '协议',
     legalHint: '顾客登录前可以查看。纯文字，换行会保留。',
     terms: '用户协议',
@@ -36,7 +38,7 @@ const t = defineMessages(
     icpHint: 'Shown at the foot of the guests’ pages.',
     address: 'Public address',
     addressHint:
-      'Where guests and payment providers reach Wuren from the internet. It begins with https and has no path. You need it to take money.',
+      'Where guests and payment providers reach Wuren from the internet. It begins with https and has no path. You need it to take money, and QR codes lead to it.',
     legal: 'Terms and privacy',
     legalHint: 'Guests can read these before they sign in. They are plain text, and keep their line breaks.',
     terms: 'Terms of service',
@@ -58,7 +60,7 @@ const edit = useEdit(
 );
 const { draft } = edit;
 
-function save(): Promise<void> {
+async function save(): Promise<void> {
   const body = {
     name: draft.name.trim() || null,
     // An address copied from a browser ends in a slash.
@@ -68,7 +70,8 @@ function save(): Promise<void> {
     privacy: draft.privacy.trim() || null,
     verification_files: draft.verification_files,
   };
-  return edit.update((headers) => api.PUT('/admin/settings/brand', { headers, body }));
+  await edit.update((headers) => api.PUT('/admin/settings/brand', { headers, body }));
+  publicAddress.value = body.public_url ?? undefined;
 }
 </script>
 

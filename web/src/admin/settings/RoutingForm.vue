@@ -56,7 +56,7 @@ const draft = reactive<{ service: keyof typeof t.services; url: string; key: str
 });
 const message = useMessage();
 const { busy, submit } = useForm();
-const markSaved = useUnsavedWarning(() => draft);
+const { unsaved, markSaved } = useUnsavedWarning(() => draft);
 const hasKey = () => routing.service === 'amap';
 
 async function save(): Promise<void> {
@@ -102,6 +102,6 @@ async function save(): Promise<void> {
         :required="!hasKey()"
       />
     </PanelCard>
-    <SaveBar :busy="busy" @save="submit(save)" />
+    <SaveBar :busy="busy" :unsaved="unsaved" @save="submit(save)" />
   </div>
 </template>

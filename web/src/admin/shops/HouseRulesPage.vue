@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { useLoad } from '../../shared/useLoad';
 import LoadState from '../ui/LoadState.vue';
 import PageHeader from '../ui/PageHeader.vue';
@@ -9,7 +9,7 @@ import ShopTabs from './ShopTabs.vue';
 
 const { record } = defineProps<{ record: Schemas['Shop'] }>();
 
-const read = () => unwrap(api.GET('/admin/shops/{id}/house-rules', { params: { path: { id: record.id } } }));
+const read = () => unwrap(api.GET('/admin/shops/{id}/house-rules', at(record.id)));
 const rules = useLoad(read);
 </script>
 

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { computed, reactive } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
-import { at } from '../../staff/at';
-import { catalog, choices, DEFAULT_ZONE, latestIn, mayHaveSpaces } from '../catalog';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
+import { catalog, DEFAULT_ZONE, latestIn } from '../catalog';
 import EditorPage from '../form/EditorPage.vue';
 import ListPanel from '../form/ListPanel.vue';
 import LocationPanel from '../form/LocationPanel.vue';
@@ -11,12 +10,14 @@ import TextField from '../form/TextField.vue';
 import { useEdit } from '../form/useEdit';
 import { toWindowDraft } from '../form/window';
 import WindowFields from '../form/WindowFields.vue';
+import { mayHaveSpaces } from '../lines';
+import { choices } from '../lists';
 import { toSafeguardsDraft, toSafeguardsInput } from '../safeguards/safeguardsDraft';
 import SafeguardsPanel from '../safeguards/SafeguardsPanel.vue';
 import { can } from '../session';
 import PanelCard from '../ui/PanelCard.vue';
 import StatusTag from '../ui/StatusTag.vue';
-import { LANGUAGE_OPTIONS, words } from '../words';
+import { optionsOf, words } from '../words';
 import { CALENDAR_OF_ZONE, NO_CALENDAR, toShopDraft, toShopInput, zoneOptions } from './shopDraft';
 import ShopTabs from './ShopTabs.vue';
 import { t } from './shopWording';
@@ -95,7 +96,7 @@ async function save(): Promise<undefined> {
         />
       </div>
       <div class="fields">
-        <SelectField v-model="draft.language" :label="t.speaker" field="language" :options="LANGUAGE_OPTIONS" />
+        <SelectField v-model="draft.language" :label="t.speaker" field="language" :options="optionsOf(t.languages)" />
         <span />
       </div>
     </PanelCard>

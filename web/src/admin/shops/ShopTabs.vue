@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { collects, mayHaveSpaces } from '../catalog';
+import { collects, mayHaveSpaces } from '../lines';
 import { t as safeguards } from '../safeguards/safeguardsWording';
 import PageTabs from '../ui/PageTabs.vue';
 import { t } from './shopWording';

@@ -2,12 +2,13 @@
 import { computed } from 'vue';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { t as energy } from '../../staff/spaces/energy';
-import { byId, catalog, choices, idInService, inService, latestIn } from '../catalog';
+import { catalog, latestIn } from '../catalog';
 import EditorPage from '../form/EditorPage.vue';
 import NumberField from '../form/NumberField.vue';
 import SelectField from '../form/SelectField.vue';
 import TextField from '../form/TextField.vue';
 import { useEdit } from '../form/useEdit';
+import { byId, choices, idInService, inService } from '../lists';
 import { summarisePlan } from '../plans/planSummary';
 import NeededFirst from '../ui/NeededFirst.vue';
 import PanelCard from '../ui/PanelCard.vue';

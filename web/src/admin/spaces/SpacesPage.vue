@@ -2,7 +2,8 @@
 import { formatDuration } from '../../shared/time';
 import { kindName } from '../../shared/vocabulary';
 import { t as energy } from '../../staff/spaces/energy';
-import { catalog, nameOf, ofShop } from '../catalog';
+import { catalog } from '../catalog';
+import { nameOf, ofShop } from '../lists';
 import LinkButton from '../ui/LinkButton.vue';
 import RecordList from '../ui/RecordList.vue';
 import ShopFilter from '../ui/ShopFilter.vue';

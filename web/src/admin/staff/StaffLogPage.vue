@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { NSelect } from 'naive-ui';
 import { api, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatDateTime } from '../../shared/time';
@@ -7,6 +6,7 @@ import { usePages } from '../../shared/usePages';
 import { catalog, zoneOf } from '../catalog';
 import DataTable from '../ui/DataTable.vue';
 import EmptyState from '../ui/EmptyState.vue';
+import FilterSelect from '../ui/FilterSelect.vue';
 import PagedList from '../ui/PagedList.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
@@ -40,14 +40,13 @@ const actions = usePages(
 
 <template>
   <PageHeader :title="words.staff" :intro="t.intro">
-    <NSelect
-      v-model:value="staffId"
-      class="filter"
+    <FilterSelect
+      v-model="staffId"
       :options="[
         { value: '', label: t.everyone },
         ...catalog.staff.map(({ id, name }) => ({ value: id, label: name })),
       ]"
-      :aria-label="words.staff"
+      :label="words.staff"
     />
   </PageHeader>
   <StaffTabs />

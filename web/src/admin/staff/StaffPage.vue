@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { joinNames, staffRoleName } from '../../shared/vocabulary';
-import { catalog, nameOf } from '../catalog';
+import { catalog } from '../catalog';
+import { nameOf } from '../lists';
 import RecordList from '../ui/RecordList.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { words } from '../words';
@@ -21,7 +22,7 @@ import { t } from './staffWording';
   >
     <template #tabs><StaffTabs /></template>
     <template #default="{ record: staff }">
-      <td>{{ staff.username }}</td>
+      <td translate="no">{{ staff.username }}</td>
       <td>{{ staffRoleName(staff.role) }}</td>
       <td>{{ staff.shop_ids ? joinNames(staff.shop_ids.map((id) => nameOf(catalog.shops, id))) : words.allShops }}</td>
       <td>

@@ -3,7 +3,8 @@ import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import type { paths } from '../../shared/schema';
 import { stockPath } from '../../staff/sales/stocks';
-import { byId, catalog } from '../catalog';
+import { catalog } from '../catalog';
+import { byId } from '../lists';
 import { describeTopup } from '../offers/offerWording';
 import { wordFor } from '../words';
 

@@ -1,17 +1,17 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed, shallowRef, watch } from 'vue';
-import { api, messageOf, unwrap, type Schemas } from '../../shared/api';
+import { api, at, messageOf, unwrap, type Schemas } from '../../shared/api';
 import { useAction } from '../../shared/useAction';
-import { at } from '../../staff/at';
 import EditorPage from '../form/EditorPage.vue';
 import MoneyField from '../form/MoneyField.vue';
+import PictureField from '../form/PictureField.vue';
 import TextField from '../form/TextField.vue';
 import { useEdit } from '../form/useEdit';
 import { can } from '../session';
 import PanelCard from '../ui/PanelCard.vue';
 import { words } from '../words';
-import CoverField from './CoverField.vue';
+import BookCover from './BookCover.vue';
 import { t } from './titleWording';
 
 const { record } = defineProps<{ record?: Schemas['BookTitle'] }>();
@@ -81,7 +81,9 @@ async function save(): Promise<string> {
         <TextField v-model="draft.author" :label="t.author" field="author" />
         <MoneyField v-model="draft.price" :label="t.price" field="price" :hint="t.priceHint" />
       </div>
-      <CoverField v-model="draft.cover" />
+      <PictureField v-model="draft.cover" :label="t.cover" field="cover" :choose="t.chooseCover"
+        ><BookCover :cover="draft.cover" :alt="t.cover" :width="84"
+      /></PictureField>
     </PanelCard>
   </EditorPage>
 </template>

@@ -1,9 +1,8 @@
 <!-- Hands a page the title that its address names. There are too many titles for the catalog to keep. -->
 <script setup lang="ts">
 import type { Component } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { useLoad } from '../../shared/useLoad';
-import { at } from '../../staff/at';
 import { useCurrent } from '../../staff/useCurrent';
 import LoadState from '../ui/LoadState.vue';
 

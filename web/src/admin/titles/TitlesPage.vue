@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { NInput } from 'naive-ui';
 import { api, unwrap } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
 import { usePages } from '../../shared/usePages';
@@ -12,6 +11,7 @@ import LinkButton from '../ui/LinkButton.vue';
 import PagedList from '../ui/PagedList.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
+import SearchInput from '../ui/SearchInput.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import { words } from '../words';
 import BookCover from './BookCover.vue';
@@ -26,14 +26,7 @@ const titles = usePages(
 
 <template>
   <PageHeader :title="words.titles">
-    <NInput
-      v-model:value="typed"
-      class="search"
-      clearable
-      :maxlength="200"
-      :placeholder="t.search"
-      :input-props="{ 'aria-label': t.search }"
-    />
+    <SearchInput v-model="typed" :label="t.search" />
     <LinkButton v-if="can('operate')" to="/titles/new">{{ t.add }}</LinkButton>
   </PageHeader>
   <LendingTabs section="titles" />
@@ -72,10 +65,6 @@ const titles = usePages(
 </template>
 
 <style scoped>
-.row > .search {
-  width: 250px;
-}
-
 .book {
   display: flex;
   align-items: center;

@@ -27,7 +27,7 @@ const group = useId();
 <style scoped>
 .cards {
   display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(var(--narrowest, 170px), 1fr));
+  grid-template-columns: repeat(auto-fit, minmax(min(var(--narrowest, 170px), 100%), 1fr));
   gap: 10px;
 }
 

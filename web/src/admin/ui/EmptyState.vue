@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import LineIcon, { type IconName } from '../../shared/LineIcon.vue';
+import type { Tone } from './tone';
 
-defineProps<{ icon: IconName; title: string; hint?: string }>();
+const { tone = 'good' } = defineProps<{ icon: IconName; title: string; hint?: string; tone?: Tone }>();
 </script>
 
 <template>
   <div class="empty">
-    <span class="badge"><LineIcon :name="icon" :size="26" /></span>
+    <span class="badge" :class="`tone-${tone}`"><LineIcon :name="icon" :size="26" /></span>
     <p class="strong">{{ title }}</p>
     <p v-if="hint" class="muted">{{ hint }}</p>
     <div v-if="$slots.default" class="action"><slot /></div>
@@ -19,6 +20,7 @@ defineProps<{ icon: IconName; title: string; hint?: string }>();
   margin: 0 auto;
   padding: 48px 24px;
   text-align: center;
+  text-wrap: balance;
 }
 
 .badge {
@@ -26,8 +28,8 @@ defineProps<{ icon: IconName; title: string; hint?: string }>();
   margin-bottom: 12px;
   padding: 14px;
   border-radius: 50%;
-  background: var(--green-soft);
-  color: var(--green);
+  background: var(--tone-soft);
+  color: var(--tone);
 }
 
 .action {

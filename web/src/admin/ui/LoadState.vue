@@ -1,18 +1,15 @@
 <script setup lang="ts" generic="T">
-import { NAlert, NButton, NSpin } from 'naive-ui';
+import { NAlert, NButton, NSkeleton } from 'naive-ui';
 import { messageOf } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
+import { loadWords } from '../../shared/loadWording';
 import type { Load } from '../../shared/useLoad';
-import { words } from '../words';
 import EmptyState from './EmptyState.vue';
 
 defineProps<{ load: Load<T> }>();
 defineSlots<{ default(props: { data: T }): unknown }>();
 
-const t = defineMessages(
-  { failed: '没能加载', stale: '以下内容可能不是最新的。' },
-  { failed: 'This could not be loaded', stale: 'What you see may be out of date.' },
-);
+const t = defineMessages({ stale: '以下内容可能不是最新的。' }, { stale: 'What you see may be out of date.' });
 </script>
 
 <template>
@@ -20,15 +17,24 @@ const t = defineMessages(
     <NAlert v-if="load.error.value" type="warning">{{ messageOf(load.error.value) }} {{ t.stale }}</NAlert>
     <slot :data="load.data.value" />
   </template>
-  <EmptyState v-else-if="load.error.value" icon="alert" :title="t.failed" :hint="messageOf(load.error.value)">
-    <NButton :loading="load.loading.value" @click="load.reload">{{ words.retry }}</NButton>
+  <EmptyState
+    v-else-if="load.error.value"
+    icon="alert"
+    tone="warning"
+    :title="loadWords.failed"
+    :hint="messageOf(load.error.value)"
+  >
+    <NButton :loading="load.loading.value" @click="load.reload">{{ loadWords.retry }}</NButton>
   </EmptyState>
-  <div v-else class="waiting" aria-busy="true"><NSpin /></div>
+  <div v-else class="waiting" role="progressbar" :aria-label="loadWords.loading">
+    <NSkeleton text width="40%" /><NSkeleton text :repeat="3" />
+  </div>
 </template>
 
 <style scoped>
 .waiting {
-  padding: 64px;
-  text-align: center;
+  display: grid;
+  gap: 14px;
+  padding: 22px;
 }
 </style>

@@ -1,9 +1,13 @@
 <script setup lang="ts">
 import { watchEffect } from 'vue';
+import { defineMessages } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
 import { words } from '../words';
+import LinkButton from './LinkButton.vue';
 
 const props = defineProps<{ title: string; intro?: string; parent?: { to: string; label: string } }>();
+
+const t = defineMessages({ toChecklist: '返回开店步骤' }, { toChecklist: 'Back to the steps' });
 
 watchEffect(() => (document.title = `${props.title} · ${words.product}`));
 </script>
@@ -20,7 +24,10 @@ watchEffect(() => (document.title = `${props.title} · ${words.product}`));
       </div>
       <p v-if="intro" class="muted">{{ intro }}</p>
     </div>
-    <div class="row"><slot /></div>
+    <div class="row">
+      <slot />
+      <LinkButton v-if="$route.query.guided" type="default" to="/">{{ t.toChecklist }}</LinkButton>
+    </div>
   </header>
 </template>
 

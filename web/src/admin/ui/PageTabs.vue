@@ -13,7 +13,7 @@ defineProps<{ pages: Record<string, string> }>();
 .tabs {
   display: flex;
   flex-wrap: wrap;
-  gap: 0 28px;
+  gap: 8px 28px;
   border-bottom: 1px solid var(--line);
 }
 

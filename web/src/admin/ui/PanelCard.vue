@@ -49,4 +49,11 @@ header + .body {
 .flush {
   overflow-x: auto;
 }
+
+@media (max-width: 640px) {
+  header {
+    flex-wrap: wrap;
+    gap: 8px 16px;
+  }
+}
 </style>

@@ -6,6 +6,7 @@ import { usualPeriods, type Period, type UsualPeriod } from '../period';
 import { optionsOf } from '../words';
 import { DATE_PICKER } from './datePicker';
 import SegmentedChoice from './SegmentedChoice.vue';
+import { vNamed } from './spokenNames';
 
 const period = defineModel<Period>({ required: true });
 
@@ -13,6 +14,8 @@ const names = defineMessages<Record<UsualPeriod, string>>(
   { week: '近 7 天', thirtyDays: '近 30 天', thisMonth: '本月', lastMonth: '上月' },
   { week: '7 days', thirtyDays: '30 days', thisMonth: 'This month', lastMonth: 'Last month' },
 );
+
+const t = defineMessages({ from: '开始日期', to: '结束日期' }, { from: 'First day', to: 'Last day' });
 
 const usual = computed({
   get: () => {
@@ -32,6 +35,7 @@ function pick(picked: [string, string] | null): void {
   <div class="row">
     <SegmentedChoice v-model="usual" :options="optionsOf(names)" />
     <NDatePicker
+      v-named="[t.from, t.to]"
       v-bind="DATE_PICKER"
       class="days"
       type="daterange"

@@ -3,13 +3,17 @@
 import { computed } from 'vue';
 import type { IconName } from '../../shared/LineIcon.vue';
 import { useMayOpen } from '../access';
+import { useFirstFew } from '../useFirstFew';
 import { words } from '../words';
 import DataTable from './DataTable.vue';
 import EmptyState from './EmptyState.vue';
 import LinkButton from './LinkButton.vue';
 import PageHeader from './PageHeader.vue';
 import PanelCard from './PanelCard.vue';
+import ShowMore from './ShowMore.vue';
 import StatusTag from './StatusTag.vue';
+
+const ROWS_AT_A_TIME = 100;
 
 const props = defineProps<{
   title: string;
@@ -23,6 +27,7 @@ const props = defineProps<{
 }>();
 defineSlots<{ default(props: { record: T }): unknown; filters?(): unknown; tabs?(): unknown }>();
 
+const { shown, hasMore, showMore } = useFirstFew(() => props.records, ROWS_AT_A_TIME);
 const mayOpen = useMayOpen();
 const mayAdd = computed(() => mayOpen(`${props.path}/new`));
 const link = computed(() => {
@@ -41,7 +46,7 @@ const link = computed(() => {
     <EmptyState v-if="records.length === 0" :icon="icon" :title="emptyTitle" :hint="intro">
       <LinkButton v-if="mayAdd" :to="`${path}/new`">{{ addLabel }}</LinkButton>
     </EmptyState>
-    <DataTable v-else v-slot="{ row }" :headings="[words.name, ...headings]" :rows="records" :link="link">
+    <DataTable v-else v-slot="{ row }" :headings="[words.name, ...headings]" :rows="shown" :link="link">
       <td>
         <span class="row">
           <RouterLink v-if="link" :to="link(row)" class="strong" :class="{ muted: row.retired }">
@@ -53,5 +58,6 @@ const link = computed(() => {
       </td>
       <slot :record="row" />
     </DataTable>
+    <ShowMore v-if="hasMore" @more="showMore" />
   </PanelCard>
 </template>

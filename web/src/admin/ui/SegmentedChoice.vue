@@ -10,3 +10,13 @@ defineProps<{ options: { value: string; label: string }[] }>();
     <NRadioButton v-for="option in options" :key="option.value" v-bind="option" />
   </NRadioGroup>
 </template>
+
+<style scoped>
+/* More than fit on one line go on to the next. */
+.n-radio-group.n-radio-group--button-group {
+  display: inline-flex;
+  flex-wrap: wrap;
+  row-gap: 6px;
+  height: auto;
+}
+</style>

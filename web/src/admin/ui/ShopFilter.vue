@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import { NSelect } from 'naive-ui';
 import { computed } from 'vue';
 import { catalog } from '../catalog';
 import { words } from '../words';
+import FilterSelect from './FilterSelect.vue';
 
 /** The chosen shop's id, or "" for all of them. */
 const shopId = defineModel<string>({ required: true });
@@ -14,12 +14,5 @@ const options = computed(() => [
 </script>
 
 <template>
-  <NSelect
-    v-if="catalog.shops.length > 1"
-    v-model:value="shopId"
-    class="filter"
-    :options="options"
-    :consistent-menu-width="false"
-    :aria-label="words.shop"
-  />
+  <FilterSelect v-if="catalog.shops.length > 1" v-model="shopId" :options="options" :label="words.shop" />
 </template>

@@ -10,7 +10,7 @@ const t = defineMessages({ details: '给技术人员的说明' }, { details: 'De
 <template>
   <details class="muted small">
     <summary>{{ summary ?? t.details }}</summary>
-    {{ text }}
+    <span translate="no">{{ text }}</span>
   </details>
 </template>
 

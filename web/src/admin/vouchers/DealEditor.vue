@@ -1,6 +1,5 @@
 <script setup lang="ts">
-import { api, unwrap, type Schemas } from '../../shared/api';
-import { at } from '../../staff/at';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { catalog, latestIn } from '../catalog';
 import EditorPage from '../form/EditorPage.vue';
 import FormField from '../form/FormField.vue';

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { NInput, NSelect } from 'naive-ui';
 import { api, unwrap, type Schemas } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
 import { formatDateTime } from '../../shared/time';
@@ -11,10 +10,12 @@ import OfferTabs from '../offers/OfferTabs.vue';
 import { can } from '../session';
 import DataTable from '../ui/DataTable.vue';
 import EmptyState from '../ui/EmptyState.vue';
+import FilterSelect from '../ui/FilterSelect.vue';
 import LinkButton from '../ui/LinkButton.vue';
 import PagedList from '../ui/PagedList.vue';
 import PageHeader from '../ui/PageHeader.vue';
 import PanelCard from '../ui/PanelCard.vue';
+import SearchInput from '../ui/SearchInput.vue';
 import StatusTag from '../ui/StatusTag.vue';
 import type { Tone } from '../ui/tone';
 import { useQueryParam } from '../useQueryParam';
@@ -44,20 +45,8 @@ const vouchers = useCurrent('board', usePages(page, [state, search]));
 
 <template>
   <PageHeader :title="words.offers" :intro="t.vouchersIntro">
-    <NInput
-      v-model:value="typed"
-      class="search"
-      clearable
-      :placeholder="t.search"
-      :input-props="{ 'aria-label': t.search }"
-    />
-    <NSelect
-      v-model:value="state"
-      class="filter"
-      :options="optionsOf({ '': words.anyStatus, ...t.states })"
-      :consistent-menu-width="false"
-      :aria-label="words.status"
-    />
+    <SearchInput v-model="typed" :label="t.search" />
+    <FilterSelect v-model="state" :options="optionsOf({ '': words.anyStatus, ...t.states })" :label="words.status" />
     <LinkButton v-if="can('administer')" to="/imports?kind=vouchers">{{ t.import }}</LinkButton>
   </PageHeader>
   <OfferTabs />
@@ -87,10 +76,6 @@ const vouchers = useCurrent('board', usePages(page, [state, search]));
 </template>
 
 <style scoped>
-.row > .search {
-  width: 210px;
-}
-
 .code {
   max-width: 240px;
   overflow-wrap: anywhere;

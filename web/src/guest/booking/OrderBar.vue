@@ -113,7 +113,8 @@ strong {
 }
 
 .stale {
-  opacity: 0.5;
+  color: var(--muted);
+  filter: grayscale(1);
 }
 
 .place {

@@ -52,6 +52,6 @@ strong {
 small {
   display: block;
   font-size: 13px;
-  opacity: 0.75;
+  opacity: 0.85;
 }
 </style>

@@ -1,10 +1,9 @@
 <!-- What the shop will ask, said before the guest has chosen a time. -->
 <script setup lang="ts">
 import { computed } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
-import { byId } from '../byId';
 import NoticeBox from '../ui/NoticeBox.vue';
 
 const { spaceId } = defineProps<{ spaceId: string }>();
@@ -26,7 +25,7 @@ const t = defineMessages(
 
 const NAMES = ['real_name', 'no_minors', 'face_check', 'night_review'] as const;
 
-const { data } = useLoad(() => unwrap(api.GET('/spaces/{id}/safeguards', byId(spaceId))));
+const { data } = useLoad(() => unwrap(api.GET('/spaces/{id}/safeguards', at(spaceId))));
 const notes = computed(() => NAMES.filter((name) => data.value?.[name]).map((name) => t[name]));
 </script>
 

@@ -1,11 +1,10 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
 import BannedNotice from '../account/BannedNotice.vue';
-import { byId } from '../byId';
 import OpenOrders from '../orders/OpenOrders.vue';
 import { loadShop } from '../shops/loadShop';
 import SpacePhotos from '../shops/SpacePhotos.vue';
@@ -42,7 +41,7 @@ const t = defineMessages(
 const { data, error, reload } = useLoad(async () => {
   // Whatever stands in the way of walking in, booking is still on offer.
   const walkIn = loadWalkIn(id).catch(() => undefined);
-  const space = await unwrap(api.GET('/spaces/{id}', byId(id)));
+  const space = await unwrap(api.GET('/spaces/{id}', at(id)));
   return { space, shop: await loadShop(space.shop_id), takesWalkIns: Boolean(await walkIn) };
 });
 

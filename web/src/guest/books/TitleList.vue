@@ -4,7 +4,7 @@ import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { usePages } from '../../shared/usePages';
 import LoadState from '../ui/LoadState.vue';
-import { VanButton } from '../ui/vant';
+import MoreButton from '../ui/MoreButton.vue';
 import BookCover from './BookCover.vue';
 
 const PAGE_SIZE = 30;
@@ -21,14 +21,12 @@ const t = defineMessages(
     out: '已借出，可排队',
     waiting: (count: number) => `${count} 人在排队`,
     none: '暂无馆藏',
-    more: '查看更多',
   },
   {
     available: (count) => `${count} available`,
     out: 'Out on loan',
     waiting: (count) => `${count} in the queue`,
     none: 'No copies yet',
-    more: 'Show more',
   },
 );
 
@@ -62,7 +60,7 @@ function availabilityOf({ available, waiting, copies }: Schemas['TitleCard']): s
         </RouterLink>
       </li>
     </ul>
-    <VanButton v-if="data.next" :loading="loading" @click="showMore">{{ t.more }}</VanButton>
+    <MoreButton v-if="data.next" :loading="loading" @click="showMore" />
   </template>
 </template>
 
@@ -89,6 +87,7 @@ p {
 }
 
 [aria-busy='true'] {
-  opacity: 0.6;
+  color: var(--muted);
+  filter: grayscale(1);
 }
 </style>

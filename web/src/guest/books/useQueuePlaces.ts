@@ -1,11 +1,10 @@
 import { onScopeDispose } from 'vue';
-import { allPages, api, token, unwrap } from '../../shared/api';
+import { allPages, api, at, token, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { onNotice } from '../../shared/push';
 import { MINUTE } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
 import { usePolling } from '../../shared/usePolling';
-import { byId } from '../byId';
 
 export const queueWords = defineMessages(
   { place: (position: number) => (position === 1 ? '下一位就是您' : `您排在第 ${position} 位`), leave: '退出排队' },
@@ -24,6 +23,6 @@ export function useQueuePlaces() {
   onScopeDispose(onNotice(({ type }) => type === 'loan' && void places.reload()));
   usePolling(places.reload, () => MINUTE);
 
-  const leave = (id: string) => unwrap(api.DELETE('/queue-places/{id}', byId(id))).finally(places.reload);
+  const leave = (id: string) => unwrap(api.DELETE('/queue-places/{id}', at(id))).finally(places.reload);
   return { ...places, leave };
 }

@@ -43,7 +43,7 @@ span {
   place-items: center;
   border-radius: 0.35em;
   background: var(--paper);
-  color: var(--faint);
+  color: var(--muted);
   font-size: 0.8em;
   line-height: 1;
   white-space: nowrap;

@@ -1,5 +1,4 @@
-import { allPages, api, unwrap, type Schemas } from '../../shared/api';
-import { byId } from '../byId';
+import { allPages, api, at, unwrap, type Schemas } from '../../shared/api';
 import { position } from '../nearby/position';
 import { rememberContact } from '../shops/contact';
 
@@ -11,7 +10,7 @@ export function loadCabinets(): Promise<Cabinet[]> {
 }
 
 export async function loadCabinet(id: string): Promise<Cabinet> {
-  const cabinet = await unwrap(api.GET('/cabinets/{id}', byId(id)));
+  const cabinet = await unwrap(api.GET('/cabinets/{id}', at(id)));
   rememberContact(cabinet.shop);
   return cabinet;
 }

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, watch } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages, language } from '../../shared/i18n';
 import type { Booking } from '../../shared/orders';
 import { toMillis } from '../../shared/time';
@@ -9,7 +9,6 @@ import OrderBar from '../booking/OrderBar.vue';
 import type { Preset } from '../booking/preset';
 import SelectionFields from '../booking/SelectionFields.vue';
 import { provideSelection } from '../booking/useSelection';
-import { byId } from '../byId';
 import AmountRow from '../ui/AmountRow.vue';
 import LineRows from '../ui/LineRows.vue';
 
@@ -63,7 +62,7 @@ const unchanged = computed(
 
 const { data, error, loading, reload } = useLoad(
   async () =>
-    selection.request && unwrap(api.POST('/orders/{id}/change-quote', { ...byId(order.id), body: selection.request })),
+    selection.request && unwrap(api.POST('/orders/{id}/change-quote', { ...at(order.id), body: selection.request })),
   [() => JSON.stringify(selection.request), language],
 );
 const quote = computed(() => (error.value ? undefined : data.value));
@@ -74,7 +73,7 @@ const difference = computed(() => {
 });
 
 const change = async () =>
-  selection.request && unwrap(api.POST('/orders/{id}/change', { ...byId(order.id), body: selection.request }));
+  selection.request && unwrap(api.POST('/orders/{id}/change', { ...at(order.id), body: selection.request }));
 </script>
 
 <template>

@@ -7,8 +7,8 @@ import { usePages } from '../../shared/usePages';
 import { member } from '../account/member';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import LoadState from '../ui/LoadState.vue';
+import MoreButton from '../ui/MoreButton.vue';
 import StatementEntry from '../ui/StatementEntry.vue';
-import { VanButton } from '../ui/vant';
 import { formatPoints } from './formatPoints';
 
 defineProps<{ zone: string }>();
@@ -18,13 +18,11 @@ const t = defineMessages(
     title: '变动记录',
     empty: '信用分还没有变动过。',
     left: (credit: number) => `${credit} 分`,
-    more: '查看更早的记录',
   },
   {
     title: 'History',
     empty: 'Your credit has not changed yet.',
     left: (credit) => `Credit ${credit}`,
-    more: 'Show earlier entries',
   },
 );
 
@@ -52,6 +50,6 @@ const { data, error, loading, reload, showMore } = usePages(
       />
     </ul>
     <ErrorNotice :error="error" />
-    <VanButton v-if="data.next" :loading="loading" @click="showMore">{{ t.more }}</VanButton>
+    <MoreButton v-if="data.next" :loading="loading" @click="showMore" />
   </section>
 </template>

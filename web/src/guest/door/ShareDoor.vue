@@ -1,9 +1,8 @@
 <script setup lang="ts">
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { copyText } from '../../shared/copyText';
 import { defineMessages } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
-import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import LoadNotice from '../ui/LoadNotice.vue';
 import SubmitForm from '../ui/SubmitForm.vue';
@@ -32,7 +31,7 @@ const t = defineMessages(
 );
 
 /** Asking again gives the same link, until it is withdrawn. */
-const askForLink = () => unwrap(api.POST('/orders/{id}/door-link', byId(order.id)));
+const askForLink = () => unwrap(api.POST('/orders/{id}/door-link', at(order.id)));
 
 const {
   data: link,
@@ -51,7 +50,7 @@ async function create(): Promise<void> {
 const copy = async (text: string) => toast((await copyText(text)).message);
 
 async function withdraw(): Promise<void> {
-  await unwrap(api.DELETE('/orders/{id}/door-link', byId(order.id)));
+  await unwrap(api.DELETE('/orders/{id}/door-link', at(order.id)));
   // A code that was shown is replaced, since the friend may know it.
   forgetCode(order.id);
   await refresh();

@@ -1,6 +1,5 @@
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { isBooking, type Booking } from '../../shared/orders';
-import { byId } from '../byId';
 
 /** What a booking and a link shared with a friend both say about their doors. */
 export type DoorAccess = Pick<
@@ -19,10 +18,10 @@ export interface DoorProps {
 }
 
 export async function openDoor(orderId: string, door: Schemas['Door']): Promise<DoorAccess | undefined> {
-  const order = await unwrap(api.POST('/orders/{id}/open', { ...byId(orderId), body: { door } }));
+  const order = await unwrap(api.POST('/orders/{id}/open', { ...at(orderId), body: { door } }));
   return isBooking(order) ? order : undefined;
 }
 
 export function requestCode(orderId: string, door: Schemas['Door']): Promise<Schemas['KeypadCode']> {
-  return unwrap(api.POST('/orders/{id}/keypad-code', { ...byId(orderId), body: { door } }));
+  return unwrap(api.POST('/orders/{id}/keypad-code', { ...at(orderId), body: { door } }));
 }

@@ -11,8 +11,8 @@ import SpaceSummary from '../shops/SpaceSummary.vue';
 import ChoiceGroup from '../ui/ChoiceGroup.vue';
 import DetailLine from '../ui/DetailLine.vue';
 import LoadState from '../ui/LoadState.vue';
+import MoreButton from '../ui/MoreButton.vue';
 import StateMessage from '../ui/StateMessage.vue';
-import { VanButton } from '../ui/vant';
 import { search } from './search';
 
 const { wanted } = defineProps<{ wanted: { start: string; end: string; persons: number } }>();
@@ -24,7 +24,6 @@ const t = defineMessages(
     anyKind: '全部',
     empty: '这个时间没有空位',
     emptyHint: '换个时间，或缩短时长试试。',
-    more: '查看更多',
   },
   {
     title: 'Free at that time',
@@ -32,7 +31,6 @@ const t = defineMessages(
     anyKind: 'All',
     empty: 'Nothing is free then',
     emptyHint: 'Try another time, or a shorter one.',
-    more: 'Show more',
   },
 );
 
@@ -66,12 +64,13 @@ const choices = computed(() => [
         </DetailLine>
       </RouterLink>
     </article>
-    <VanButton v-if="data.next" :loading="loading" @click="showMore">{{ t.more }}</VanButton>
+    <MoreButton v-if="data.next" :loading="loading" @click="showMore" />
   </template>
 </template>
 
 <style scoped>
 [aria-busy='true'] {
-  opacity: 0.6;
+  color: var(--muted);
+  filter: grayscale(1);
 }
 </style>

@@ -1,12 +1,14 @@
 <!-- The shops that have goods. If there is only one, its shelf shows instead. -->
 <script setup lang="ts">
-import { watch } from 'vue';
+import { computed, watch } from 'vue';
 import { useRouter } from 'vue-router';
 import { defineMessages } from '../../shared/i18n';
-import { useLoad } from '../../shared/useLoad';
-import { loadShops } from '../shops/loadShop';
+import { usePages } from '../../shared/usePages';
+import { loadSomeShops } from '../shops/loadShop';
 import ShopLink from '../shops/ShopLink.vue';
+import ErrorNotice from '../ui/ErrorNotice.vue';
 import LoadState from '../ui/LoadState.vue';
+import MoreButton from '../ui/MoreButton.vue';
 import PageFrame from '../ui/PageFrame.vue';
 import StateMessage from '../ui/StateMessage.vue';
 import { hasShelf } from './loadShelf';
@@ -25,25 +27,34 @@ const router = useRouter();
 const {
   data: shops,
   error,
+  loading,
   reload,
-} = useLoad(async () => {
-  const all = await loadShops();
-  const stocked = await Promise.all(all.map(({ id }) => hasShelf(id)));
-  return all.filter((_, index) => stocked[index]);
+  showMore,
+} = usePages(async (cursor) => {
+  const { items, next } = await loadSomeShops(cursor);
+  const stocked = await Promise.all(items.map(({ id }) => hasShelf(id)));
+  return { items: items.filter((_, index) => stocked[index]), next };
 });
-watch(shops, (stocked) => {
-  const [only, another] = stocked ?? [];
-  if (only && !another) void router.replace(`/shops/${only.id}/goods`);
-});
+const onlyShop = computed(() =>
+  shops.value?.items.length === 1 && !shops.value.next ? shops.value.items[0] : undefined,
+);
+watch(onlyShop, (shop) => shop && router.replace(`/shops/${shop.id}/goods`));
 </script>
 
 <template>
   <PageFrame back="/" :title="t.title">
-    <LoadState v-if="!shops || shops.length === 1" :error="error" @retry="reload" />
-    <StateMessage v-else-if="shops.length === 0" icon="goods" :title="t.empty" :text="t.emptyHint" />
+    <LoadState v-if="!shops || onlyShop" :error="error" @retry="reload" />
+    <StateMessage
+      v-else-if="shops.items.length === 0 && !shops.next"
+      icon="goods"
+      :title="t.empty"
+      :text="t.emptyHint"
+    />
     <template v-else>
       <h1>{{ t.which }}</h1>
-      <ShopLink v-for="shop in shops" :key="shop.id" :shop="shop" :to="`/shops/${shop.id}/goods`" />
+      <ShopLink v-for="shop in shops.items" :key="shop.id" :shop="shop" :to="`/shops/${shop.id}/goods`" />
+      <ErrorNotice :error="error" />
+      <MoreButton v-if="shops.next" :loading="loading" @click="showMore" />
     </template>
   </PageFrame>
 </template>

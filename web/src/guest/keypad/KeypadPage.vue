@@ -2,7 +2,7 @@
 <script setup lang="ts">
 import { watchEffect } from 'vue';
 import { useRouter } from 'vue-router';
-import { defineMessages, otherLanguageName, switchLanguage } from '../../shared/i18n';
+import { defineMessages, otherLanguage, switchLanguage } from '../../shared/i18n';
 import { keypadKey } from './keypadKey';
 import KeypadMessage from './KeypadMessage.vue';
 import KeypadScreen from './KeypadScreen.vue';
@@ -27,7 +27,7 @@ watchEffect(() => (document.title = t.title));
 <template>
   <!-- A touched button takes no focus, or Enter on a keyboard would press it again. -->
   <div class="keypad" @contextmenu.prevent @mousedown.prevent>
-    <button class="language" @click="switchLanguage">{{ otherLanguageName }}</button>
+    <button class="language" :lang="otherLanguage.lang" @click="switchLanguage">{{ otherLanguage.name }}</button>
     <KeypadMessage v-if="!keypadKey" icon="sliders" v-bind="t.notSetUp" />
     <KeypadScreen v-else-if="!newKey" :key="keypadKey" :secret="keypadKey" />
   </div>

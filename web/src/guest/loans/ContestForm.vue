@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { pickupProblemName } from '../../shared/lendingWording';
 import type { Loan } from '../../shared/orders';
-import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import ChoiceGroup from '../ui/ChoiceGroup.vue';
 import NoteField from '../ui/NoteField.vue';
@@ -42,7 +41,7 @@ const choices = computed(() => PROBLEMS.map((value) => ({ value, text: pickupPro
 async function contest(): Promise<void> {
   if (!problem.value) return;
   const body = { problem: problem.value, note: note.value.trim() || undefined };
-  await unwrap(api.POST('/orders/{id}/contest', { ...byId(order.id), body }));
+  await unwrap(api.POST('/orders/{id}/contest', { ...at(order.id), body }));
   emit('done');
   toast(t.told);
   await refresh();

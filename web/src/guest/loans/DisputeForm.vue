@@ -1,9 +1,8 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import type { Loan } from '../../shared/orders';
-import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import NoteField from '../ui/NoteField.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
@@ -32,7 +31,7 @@ const t = defineMessages(
 const reason = ref('');
 
 async function dispute(): Promise<void> {
-  await unwrap(api.POST('/orders/{id}/dispute', { ...byId(order.id), body: { reason: reason.value } }));
+  await unwrap(api.POST('/orders/{id}/dispute', { ...at(order.id), body: { reason: reason.value } }));
   emit('done');
   await refresh();
 }

@@ -10,6 +10,7 @@ import BookLine from '../books/BookLine.vue';
 import { queueWords, useQueuePlaces } from '../books/useQueuePlaces';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import LoadState from '../ui/LoadState.vue';
+import MoreButton from '../ui/MoreButton.vue';
 import StateMessage from '../ui/StateMessage.vue';
 import { VanButton } from '../ui/vant';
 import LoanShortcut from './LoanShortcut.vue';
@@ -22,7 +23,6 @@ const t = defineMessages(
     browse: '去找书',
     queues: '排队中',
     past: '借阅记录',
-    more: '查看更早的记录',
   },
   {
     empty: 'Nothing on loan',
@@ -30,7 +30,6 @@ const t = defineMessages(
     browse: 'Find a book',
     queues: 'Waiting for',
     past: 'Earlier loans',
-    more: 'Show earlier loans',
   },
 );
 
@@ -70,9 +69,7 @@ const past = computed(
 
     <h2 v-if="past.length > 0">{{ t.past }}</h2>
     <LoanShortcut v-for="loan in past" :key="loan.id" :loan="loan" />
-    <VanButton v-if="ended.data.value?.next" :loading="ended.loading.value" @click="ended.showMore">{{
-      t.more
-    }}</VanButton>
+    <MoreButton v-if="ended.data.value?.next" :loading="ended.loading.value" @click="ended.showMore" />
   </template>
 </template>
 

@@ -1,11 +1,10 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages, plural } from '../../shared/i18n';
 import { loanLineName } from '../../shared/lendingWording';
 import { formatPrice } from '../../shared/money';
 import type { Loan } from '../../shared/orders';
-import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import AmountRow from '../ui/AmountRow.vue';
 import ChoiceGroup from '../ui/ChoiceGroup.vue';
@@ -47,7 +46,7 @@ const choices = computed(() => LOSSES.map((value) => ({ value, text: t.losses[va
 
 async function declareLoss(): Promise<void> {
   if (!loss.value) return;
-  await unwrap(api.POST('/orders/{id}/declare', { ...byId(order.id), body: { loss: loss.value } }));
+  await unwrap(api.POST('/orders/{id}/declare', { ...at(order.id), body: { loss: loss.value } }));
   emit('done');
   await refresh();
 }

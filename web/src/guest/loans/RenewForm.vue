@@ -1,9 +1,8 @@
 <script setup lang="ts">
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages, plural } from '../../shared/i18n';
 import type { Loan } from '../../shared/orders';
 import { DAY, formatMoment, toMillis } from '../../shared/time';
-import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import NoticeBox from '../ui/NoticeBox.vue';
 import SubmitForm from '../ui/SubmitForm.vue';
@@ -25,7 +24,7 @@ const t = defineMessages(
 );
 
 async function renew(): Promise<void> {
-  await unwrap(api.POST('/orders/{id}/renew', byId(order.id)));
+  await unwrap(api.POST('/orders/{id}/renew', at(order.id)));
   emit('done');
   await refresh();
 }

@@ -1,12 +1,11 @@
 <!-- Opens a cell for a borrowed book, once the member has said that they stand at that cabinet. -->
 <script setup lang="ts">
 import { computed, ref, shallowRef } from 'vue';
-import { api, problemOf, unwrap } from '../../shared/api';
+import { api, at, problemOf, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import type { Loan } from '../../shared/orders';
 import { formatMoment } from '../../shared/time';
 import { useAction } from '../../shared/useAction';
-import { byId } from '../byId';
 import CabinetFull from '../cabinets/CabinetFull.vue';
 import CabinetPicker from '../cabinets/CabinetPicker.vue';
 import ChosenCabinet from '../cabinets/ChosenCabinet.vue';
@@ -16,7 +15,7 @@ import ErrorNotice from '../ui/ErrorNotice.vue';
 import { VanButton } from '../ui/vant';
 
 /** `at` is the cabinet whose page the member is on. */
-const { order, refresh, at } = defineProps<OrderProps<Loan> & { at?: Cabinet }>();
+const { order, refresh, at: here } = defineProps<OrderProps<Loan> & { at?: Cabinet }>();
 const emit = defineEmits<{ done: [orderId: string] }>();
 
 const t = defineMessages(
@@ -24,13 +23,13 @@ const t = defineMessages(
   { open: 'I am here, open a cell', extraTime: (time) => `Sorry for the trouble. The book is now due at ${time}.` },
 );
 
-const cabinet = shallowRef(at);
+const cabinet = shallowRef(here);
 const dueBefore = ref<Loan['due_at']>();
 
 const { run, busy, error } = useAction(async (cabinet_id: string) => {
   dueBefore.value = order.due_at;
   try {
-    await unwrap(api.POST('/orders/{id}/return', { ...byId(order.id), body: { cabinet_id } }));
+    await unwrap(api.POST('/orders/{id}/return', { ...at(order.id), body: { cabinet_id } }));
     emit('done', order.id);
     scrollTo({ top: 0 });
   } finally {

@@ -1,12 +1,11 @@
 <!-- A cabinet that senses only its door cannot vouch for a return, so a photo does. -->
 <script setup lang="ts">
 import { useTemplateRef } from 'vue';
-import { api, fileBody, unwrap, uploadUrl } from '../../shared/api';
+import { api, at, fileBody, unwrap, uploadUrl } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
 import type { Loan } from '../../shared/orders';
 import { useAction } from '../../shared/useAction';
-import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import { VanButton } from '../ui/vant';
@@ -37,7 +36,7 @@ const { run, busy, error } = useAction(async () => {
   // Choosing the same file again must count as a change.
   input.value.value = '';
   const { id: photo } = await unwrap(api.POST('/uploads', fileBody(file)));
-  await unwrap(api.POST('/orders/{id}/return-photo', { ...byId(order.id), body: { photo } }));
+  await unwrap(api.POST('/orders/{id}/return-photo', { ...at(order.id), body: { photo } }));
   await refresh();
 });
 </script>

@@ -1,4 +1,3 @@
-import { api, unwrap } from '../../shared/api';
-import { byId } from '../byId';
+import { api, at, unwrap } from '../../shared/api';
 
-export const openCell = (orderId: string) => unwrap(api.POST('/orders/{id}/open', { ...byId(orderId), body: {} }));
+export const openCell = (orderId: string) => unwrap(api.POST('/orders/{id}/open', { ...at(orderId), body: {} }));

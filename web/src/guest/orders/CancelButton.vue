@@ -1,11 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { isBooking, isLoan, isPickup, isPurchase } from '../../shared/orders';
 import { describeQuantity, isOwed } from '../../shared/salesWording';
 import { joinNames } from '../../shared/vocabulary';
-import { byId } from '../byId';
 import { owedAmount } from '../purchases/items';
 import AmountRow from '../ui/AmountRow.vue';
 import ConfirmedAction from './ConfirmedAction.vue';
@@ -74,7 +73,7 @@ const wording = computed(() => {
 });
 const fee = computed(() => (isBooking(order) ? (order.cancellation_fee ?? 0) : 0));
 const held = computed(() => heldFor(order));
-const cancel = () => unwrap(api.POST('/orders/{id}/cancel', byId(order.id)));
+const cancel = () => unwrap(api.POST('/orders/{id}/cancel', at(order.id)));
 </script>
 
 <template>

@@ -7,6 +7,7 @@ import LoanShortcut from '../loans/LoanShortcut.vue';
 import { trade } from '../offerings';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import LoadState from '../ui/LoadState.vue';
+import MoreButton from '../ui/MoreButton.vue';
 import StateMessage from '../ui/StateMessage.vue';
 import { VanButton } from '../ui/vant';
 import { statusOf, timeOf, titleOf } from './status';
@@ -19,7 +20,6 @@ const t = defineMessages(
     books: { hint: '借书之后，可以在这里取书、还书。', start: '去找书' },
     goods: { hint: '下单之后，可以在这里取货、查看账单。', start: '去选购' },
     pickups: { hint: '下单之后，可以在这里查看进度、确认称重。', start: '去下单' },
-    more: '查看更早的订单',
   },
   {
     empty: 'No orders yet',
@@ -30,7 +30,6 @@ const t = defineMessages(
       start: 'Go shopping',
     },
     pickups: { hint: 'Once you ask for a pickup, this is where you follow it.', start: 'Request a pickup' },
-    more: 'Show earlier orders',
   },
 );
 
@@ -61,7 +60,7 @@ const payoutOf = ({ state, payout, payout_state }: Pickup) =>
       </RouterLink>
     </article>
     <ErrorNotice :error="error" />
-    <VanButton v-if="hasMore" :loading="loading" @click="showMore">{{ t.more }}</VanButton>
+    <MoreButton v-if="hasMore" :loading="loading" @click="showMore" />
   </template>
 </template>
 

@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
 import { isCardOrder, isPurchase } from '../../shared/orders';
-import { byId } from '../byId';
 import MoneyField from '../ui/MoneyField.vue';
 import NoteField from '../ui/NoteField.vue';
 import NoticeBox from '../ui/NoticeBox.vue';
@@ -48,7 +47,7 @@ const tooMuch = computed(() => (amount.value ?? 0) > order.refundable);
 
 async function ask(): Promise<void> {
   const body = { reason: reason.value, amount: amount.value };
-  await unwrap(api.POST('/orders/{id}/request-refund', { ...byId(order.id), body }));
+  await unwrap(api.POST('/orders/{id}/request-refund', { ...at(order.id), body }));
   emit('done');
   await refresh();
   scrollTo({ top: 0 });

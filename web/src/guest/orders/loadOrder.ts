@@ -1,6 +1,5 @@
-import { api, unwrap, type Schemas } from '../../shared/api';
-import { byId } from '../byId';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 
 export function loadOrder(id: string): Promise<Schemas['Order']> {
-  return unwrap(api.GET('/orders/{id}', byId(id)));
+  return unwrap(api.GET('/orders/{id}', at(id)));
 }

@@ -1,5 +1,4 @@
-import { api, unwrap, type Schemas } from '../../shared/api';
-import { byId } from '../byId';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { callWeChat } from '../wechat/bridge';
 
 /** WeChat Pay refuses a visitor who does not say which site sent them, and the app's own policy is not to say. */
@@ -19,7 +18,7 @@ export async function openCheckout({
     case 'paid':
       return 'paid';
     case 'sandbox':
-      await unwrap(api.POST('/sandbox/payments/{id}/succeed', { ...byId(id), body: {} }));
+      await unwrap(api.POST('/sandbox/payments/{id}/succeed', { ...at(id), body: {} }));
       return 'paid';
     case 'qr':
       return 'pending';

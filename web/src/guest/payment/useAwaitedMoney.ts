@@ -1,8 +1,7 @@
 import { computed, onScopeDispose } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { stored } from '../../shared/storage';
 import { usePolling } from '../../shared/usePolling';
-import { byId } from '../byId';
 import { loadOrder } from '../orders/loadOrder';
 
 const BETWEEN_LOOKS_MS = 2000;
@@ -28,7 +27,7 @@ export function useAwaitedMoney(order: () => Schemas['Order'], arrived: () => un
   }
 
   /** Has the server ask the providers now, without waiting for their notice. */
-  const ask = () => look((id) => unwrap(api.POST('/orders/{id}/refresh-payments', byId(id))));
+  const ask = () => look((id) => unwrap(api.POST('/orders/{id}/refresh-payments', at(id))));
   const lookQuietly = async () => awaited.value && look(loadOrder).catch(() => undefined);
 
   function onReturn(): void {

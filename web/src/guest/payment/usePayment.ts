@@ -1,8 +1,7 @@
 import { computed, ref, shallowRef, watch } from 'vue';
-import { api, problemOf, unwrap, type Schemas } from '../../shared/api';
+import { api, at, problemOf, unwrap, type Schemas } from '../../shared/api';
 import { useAction } from '../../shared/useAction';
 import { reloadMember } from '../account/member';
-import { byId } from '../byId';
 import { openNativePage } from '../wechat/bridge';
 import { startTrip, takeErrand } from '../wechat/oauth';
 import { inMiniProgram, scene } from '../wechat/scene';
@@ -27,7 +26,7 @@ export function usePayment(order: () => Schemas['Order'], afterPaying: () => unk
       awaited.value = true;
       return;
     }
-    started.value = await unwrap(api.POST('/orders/{id}/payments', { ...byId(id), body: { provider, scene } }));
+    started.value = await unwrap(api.POST('/orders/{id}/payments', { ...at(id), body: { provider, scene } }));
     const outcome = await openCheckout(started.value);
     awaited.value = outcome === 'pending';
     if (outcome === 'paid') await afterPaying();

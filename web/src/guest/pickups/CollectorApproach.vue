@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, onScopeDispose } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import type { Pin } from '../../shared/map/pin';
 import PinMap from '../../shared/map/PinMap.vue';
@@ -8,7 +8,6 @@ import type { Pickup } from '../../shared/orders';
 import { onNotice, pushConnected } from '../../shared/push';
 import { useLoad } from '../../shared/useLoad';
 import { usePolling } from '../../shared/usePolling';
-import { byId } from '../byId';
 import { formatDistance } from '../nearby/position';
 
 const { order } = defineProps<{ order: Pickup }>();
@@ -28,12 +27,12 @@ const t = defineMessages(
   },
 );
 
-const { data: approach, loading, reload } = useLoad(() => unwrap(api.GET('/orders/{id}/approach', byId(order.id))));
+const { data: approach, loading, reload } = useLoad(() => unwrap(api.GET('/orders/{id}/approach', at(order.id))));
 
 onScopeDispose(
-  onNotice(({ type, at, data }) => {
+  onNotice(({ type, at: seenAt, data }) => {
     if (type === 'approach' && data?.order_id === order.id && data.location)
-      approach.value = { position: { location: data.location, at }, distance_m: data.distance_m };
+      approach.value = { position: { location: data.location, at: seenAt }, distance_m: data.distance_m };
     else if (['hello', 'missed', 'clock'].includes(type)) void reload();
   }),
 );

@@ -1,13 +1,12 @@
 <!-- A pickup that is past paying its fee: where it stands, and what the household can do about it. -->
 <script setup lang="ts">
 import { computed } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
 import type { Pickup } from '../../shared/orders';
 import { formatMoment } from '../../shared/time';
 import PhotoGrid from '../ui/PhotoGrid.vue';
-import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import NoticeBox from '../ui/NoticeBox.vue';
 import SheetButton from '../ui/SheetButton.vue';
@@ -53,7 +52,7 @@ const t = defineMessages(
 const standing = computed(() => describePickup(order));
 
 async function confirm(): Promise<void> {
-  await unwrap(api.POST('/orders/{id}/confirm', byId(order.id)));
+  await unwrap(api.POST('/orders/{id}/confirm', at(order.id)));
   await refresh();
   scrollTo({ top: 0 });
 }

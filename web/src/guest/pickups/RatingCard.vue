@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages, plural } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
 import type { Pickup } from '../../shared/orders';
-import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import NoteField from '../ui/NoteField.vue';
 import SubmitForm from '../ui/SubmitForm.vue';
@@ -36,7 +35,7 @@ const stars = computed(() => order.stars ?? chosen.value);
 
 async function rate(): Promise<void> {
   const body = { stars: chosen.value, comment: comment.value.trim() || undefined };
-  await unwrap(api.POST('/orders/{id}/rate', { ...byId(order.id), body }));
+  await unwrap(api.POST('/orders/{id}/rate', { ...at(order.id), body }));
   await refresh();
 }
 </script>

@@ -1,11 +1,10 @@
 <script setup lang="ts">
 import { watch } from 'vue';
-import { api, token, unwrap } from '../../shared/api';
+import { api, at, token, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
 import { useAction } from '../../shared/useAction';
 import { useLoad } from '../../shared/useLoad';
-import { byId } from '../byId';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import type { Place } from './place';
 
@@ -30,7 +29,7 @@ watch(saved, (list = []) => {
 });
 
 const remove = useAction(async (id: string) => {
-  await unwrap(api.DELETE('/addresses/{id}', byId(id)));
+  await unwrap(api.DELETE('/addresses/{id}', at(id)));
   await reload();
 });
 </script>

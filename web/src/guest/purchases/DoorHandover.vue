@@ -1,13 +1,12 @@
 <!-- Goods behind doors. A tap opens one door, and the last can be opened again for a while. -->
 <script setup lang="ts">
 import { computed } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { now } from '../../shared/clock';
 import { defineMessages } from '../../shared/i18n';
 import { isPurchase, type Purchase } from '../../shared/orders';
 import { formatFulfilmentCode, isOwed } from '../../shared/salesWording';
 import { formatTime, toMillis } from '../../shared/time';
-import { byId } from '../byId';
 import DoorButton from '../door/DoorButton.vue';
 import { useUnlock } from '../door/useUnlock';
 import CancelButton from '../orders/CancelButton.vue';
@@ -69,7 +68,7 @@ const {
     return access.value;
   },
   async request() {
-    const answer = await unwrap(api.POST('/orders/{id}/open', { ...byId(order.id), body: {} }));
+    const answer = await unwrap(api.POST('/orders/{id}/open', { ...at(order.id), body: {} }));
     return isPurchase(answer) ? accessOf(answer) : undefined;
   },
   refresh,

@@ -1,9 +1,8 @@
 <!-- The way to the coupon or card that a sale put into the account. Only the sale says which of the two it was. -->
 <script setup lang="ts">
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
-import { byId } from '../byId';
 import { VanButton } from '../ui/vant';
 
 const { saleId } = defineProps<{ saleId: string }>();
@@ -13,7 +12,7 @@ const t = defineMessages(
   { coupon: 'See your coupons', card: 'See your cards', account: 'See your account' },
 );
 
-const { data: sale, loading } = useLoad(() => unwrap(api.GET('/sales/{id}', byId(saleId))));
+const { data: sale, loading } = useLoad(() => unwrap(api.GET('/sales/{id}', at(saleId))));
 </script>
 
 <template>

@@ -1,11 +1,10 @@
 import { onScopeDispose, watch } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { now, syncClock, tickClock } from '../../shared/clock';
 import { onNotice } from '../../shared/push';
 import { toMillis } from '../../shared/time';
 import { useLoad, type Load } from '../../shared/useLoad';
 import { usePolling } from '../../shared/usePolling';
-import { byId } from '../byId';
 import { rememberContact } from '../shops/contact';
 import { stateOf, type Sale } from './saleState';
 
@@ -16,7 +15,7 @@ function pauseFor(sale?: Sale): number {
 
 /** A sale whose stock stays current, and whose start is noticed on the dot. */
 export function useLiveSale(id: string): Load<Sale> {
-  const sale = useLoad(() => unwrap(api.GET('/sales/{id}', byId(id))));
+  const sale = useLoad(() => unwrap(api.GET('/sales/{id}', at(id))));
 
   watch(sale.data, (loaded, before) => {
     if (!loaded) return;

@@ -1,13 +1,12 @@
 <script setup lang="ts">
 import { computed, onScopeDispose, ref } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { cellName } from '../../shared/lendingWording';
 import { onNotice, pushConnected } from '../../shared/push';
 import { useLoad } from '../../shared/useLoad';
 import { usePolling } from '../../shared/usePolling';
 import BookLine from '../books/BookLine.vue';
-import { byId } from '../byId';
 import OpenableCell from '../cabinets/OpenableCell.vue';
 import ConfirmedAction from '../orders/ConfirmedAction.vue';
 import { loadShop } from '../shops/loadShop';
@@ -44,7 +43,7 @@ const t = defineMessages(
   },
 );
 
-const { data: copy, error, reload } = useLoad(() => unwrap(api.GET('/shared-copies/{id}', byId(id))));
+const { data: copy, error, reload } = useLoad(() => unwrap(api.GET('/shared-copies/{id}', at(id))));
 onScopeDispose(onNotice(({ type, data }) => (type === 'hello' || data?.copy_id === id) && void reload()));
 // No notice tells an owner that the door has opened.
 usePolling(reload, () =>
@@ -71,10 +70,10 @@ const visit = computed(() => {
 });
 
 async function open(): Promise<void> {
-  await unwrap(api.POST('/shared-copies/{id}/open', byId(id)));
+  await unwrap(api.POST('/shared-copies/{id}/open', at(id)));
   hasOpened.value = true;
 }
-const recall = () => unwrap(api.POST('/shared-copies/{id}/recall', byId(id)));
+const recall = () => unwrap(api.POST('/shared-copies/{id}/recall', at(id)));
 </script>
 
 <template>

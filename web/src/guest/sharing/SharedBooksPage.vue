@@ -9,6 +9,7 @@ import BookLine from '../books/BookLine.vue';
 import { useLendingRules } from '../loans/useLendingRules';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import LoadState from '../ui/LoadState.vue';
+import MoreButton from '../ui/MoreButton.vue';
 import StateMessage from '../ui/StateMessage.vue';
 import { VanButton } from '../ui/vant';
 import { standingOf } from './standing';
@@ -20,7 +21,6 @@ const t = defineMessages(
     emptyHint: '把读完的书放进书柜，让更多人读到它。',
     closed: '目前不接收共享图书。',
     share: '共享一本书',
-    more: '查看更多',
   },
   {
     title: 'Books you share',
@@ -28,7 +28,6 @@ const t = defineMessages(
     emptyHint: 'Put one that you have finished in a cabinet, for others to read.',
     closed: 'Members’ books are not being taken at present.',
     share: 'Share a book',
-    more: 'Show more',
   },
 );
 
@@ -56,7 +55,7 @@ onScopeDispose(onNotice(({ type }) => type === 'shared_copy' && void reload()));
         <span class="badge" :class="`tone-${standingOf(copy).tone}`">{{ standingOf(copy).title }}</span>
       </RouterLink>
       <ErrorNotice :error="error" />
-      <VanButton v-if="data.next" :loading="loading" @click="showMore">{{ t.more }}</VanButton>
+      <MoreButton v-if="data.next" :loading="loading" @click="showMore" />
       <VanButton v-if="rules?.sharing" type="primary" to="/share">{{ t.share }}</VanButton>
     </template>
   </AccountFrame>

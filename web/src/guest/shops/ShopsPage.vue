@@ -1,21 +1,23 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
-import { useLoad } from '../../shared/useLoad';
+import { usePages } from '../../shared/usePages';
 import BannedNotice from '../account/BannedNotice.vue';
 import LendingEntry from '../books/LendingEntry.vue';
 import OpenLoans from '../loans/OpenLoans.vue';
 import { collectsScrap, lendsBooks, letsSpaces, sellsGoods, trade } from '../offerings';
 import OpenOrders from '../orders/OpenOrders.vue';
 import SaleLinks from '../sales/SaleLinks.vue';
+import ErrorNotice from '../ui/ErrorNotice.vue';
 import { lazyPart } from '../ui/lazyPart';
 import LinkRow from '../ui/LinkRow.vue';
 import LoadState from '../ui/LoadState.vue';
+import MoreButton from '../ui/MoreButton.vue';
 import PageFrame from '../ui/PageFrame.vue';
 import StateMessage from '../ui/StateMessage.vue';
 import ScannedNotice from '../vouchers/ScannedNotice.vue';
 import FreedSlots from '../waits/FreedSlots.vue';
-import { loadShops } from './loadShop';
+import { loadSomeShops } from './loadShop';
 import ShopLink from './ShopLink.vue';
 
 const PriceList = lazyPart(() => import('../pickups/PriceList.vue'));
@@ -48,7 +50,7 @@ const t = defineMessages(
 );
 
 const welcome = computed(() => t[trade.value]);
-const { data: shops, error, reload } = useLoad(loadShops);
+const { data: shops, error, loading, reload, showMore } = usePages(loadSomeShops);
 </script>
 
 <template>
@@ -71,14 +73,16 @@ const { data: shops, error, reload } = useLoad(loadShops);
     <PriceList v-if="trade === 'pickups'" />
     <template v-else-if="trade !== 'books'">
       <LoadState v-if="!shops" :error="error" @retry="reload" />
-      <StateMessage v-else-if="shops.length === 0" icon="shop" :title="t.empty" :text="t.emptyHint" />
+      <StateMessage v-else-if="shops.items.length === 0" icon="shop" :title="t.empty" :text="t.emptyHint" />
       <LinkRow v-else-if="letsSpaces" icon="search" :label="t.find" to="/find" />
       <ShopLink
-        v-for="shop in shops"
+        v-for="shop in shops?.items"
         :key="shop.id"
         :shop="shop"
         :to="`/shops/${shop.id}${letsSpaces ? '' : '/goods'}`"
       />
+      <ErrorNotice v-if="shops" :error="error" />
+      <MoreButton v-if="shops?.next" :loading="loading" @click="showMore" />
     </template>
   </PageFrame>
 </template>

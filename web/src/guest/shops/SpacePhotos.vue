@@ -1,24 +1,22 @@
 <script setup lang="ts">
+import { ref } from 'vue';
 import { uploadUrl } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { showImagePreview } from '../ui/vant';
+import PhotoViewer from '../ui/PhotoViewer.vue';
 
-const { photos } = defineProps<{ photos: string[] }>();
+defineProps<{ photos: string[] }>();
 
 const t = defineMessages({ photo: (number: number) => `照片 ${number}` }, { photo: (number) => `Photo ${number}` });
 
-const enlarge = (index: number) =>
-  showImagePreview(
-    photos.map((id) => uploadUrl(id)),
-    index,
-  );
+const enlarged = ref<number>();
 </script>
 
 <template>
   <div v-if="photos.length > 0" class="strip">
-    <button v-for="(id, index) in photos" :key="id" @click="enlarge(index)">
+    <button v-for="(id, index) in photos" :key="id" @click="enlarged = index">
       <img :src="uploadUrl(id, 'small')" :alt="t.photo(index + 1)" loading="lazy" />
     </button>
+    <PhotoViewer v-model="enlarged" :photos="photos" />
   </div>
 </template>
 

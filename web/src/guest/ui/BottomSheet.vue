@@ -14,6 +14,7 @@ const t = defineMessages({ close: '关闭' }, { close: 'Close' });
     class="bottom-sheet"
     :show="show"
     :aria-label="title"
+    :close-on-click-overlay="false"
     position="bottom"
     teleport="body"
     round

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, watchEffect } from 'vue';
-import { defineMessages, otherLanguageName, switchLanguage } from '../../shared/i18n';
+import { defineMessages, otherLanguage, switchLanguage } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
 import { site } from '../../shared/site';
 import SiteFooter from '../brand/SiteFooter.vue';
@@ -50,7 +50,7 @@ watchEffect(() => (document.title = title ?? appName.value));
     <img v-else src="/assets/icon.svg" alt="" width="26" height="26" />
     <span class="title grow">{{ back ? title : appName }}</span>
     <NativeScanButton v-if="inMiniProgram && !back" />
-    <button class="language" @click="switchLanguage">{{ otherLanguageName }}</button>
+    <button class="language" :lang="otherLanguage.lang" @click="switchLanguage">{{ otherLanguage.name }}</button>
   </header>
   <main class="stack"><LoanReminder /><TicketReminder /><slot /></main>
   <SiteFooter v-if="!back" />

@@ -1,11 +1,11 @@
 <script setup lang="ts">
-import { showImagePreview } from 'vant';
-import 'vant/es/image-preview/style/index.mjs';
+import { ref } from 'vue';
 import { uploadUrl } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
+import PhotoViewer from './PhotoViewer.vue';
 
-const props = defineProps<{ photos: string[]; removable?: boolean }>();
+defineProps<{ photos: string[]; removable?: boolean }>();
 defineEmits<{ remove: [photo: string] }>();
 
 const t = defineMessages(
@@ -13,15 +13,13 @@ const t = defineMessages(
   { photo: (number) => `Photo ${number}`, remove: (number) => `Remove photo ${number}` },
 );
 
-function enlarge(startPosition: number): void {
-  showImagePreview({ images: props.photos.map((photo) => uploadUrl(photo)), startPosition });
-}
+const enlarged = ref<number>();
 </script>
 
 <template>
   <div class="photos">
     <div v-for="(photo, index) in photos" :key="photo" class="tile">
-      <button type="button" @click="enlarge(index)">
+      <button type="button" @click="enlarged = index">
         <img :src="uploadUrl(photo, 'small')" :alt="t.photo(index + 1)" />
       </button>
       <button
@@ -35,6 +33,7 @@ function enlarge(startPosition: number): void {
       </button>
     </div>
     <slot />
+    <PhotoViewer v-model="enlarged" :photos="photos" />
   </div>
 </template>
 

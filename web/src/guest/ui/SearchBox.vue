@@ -37,6 +37,6 @@ input {
 }
 
 input::placeholder {
-  color: var(--faint);
+  color: var(--muted);
 }
 </style>

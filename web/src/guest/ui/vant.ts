@@ -7,14 +7,22 @@ import 'vant/es/popup/style/index.mjs';
 import 'vant/es/skeleton/style/index.mjs';
 import 'vant/es/switch/style/index.mjs';
 import 'vant/es/toast/style/index.mjs';
+import { Button } from 'vant';
+import { h, type FunctionalComponent } from 'vue';
+import { loadWords } from '../../shared/loadWording';
+
+/** While it is busy, Vant's button holds only a spinner, and would have no name. */
+const NamedButton: FunctionalComponent = (_, { attrs, slots }) =>
+  h(Button, { ...(attrs.loading ? { 'aria-label': loadWords.loading } : {}), ...attrs }, slots);
+NamedButton.inheritAttrs = false;
+export const VanButton = NamedButton as unknown as typeof Button;
 
 export {
-  Button as VanButton,
   Field as VanField,
+  ImagePreview as VanImagePreview,
   Loading as VanLoading,
   Popup as VanPopup,
   Skeleton as VanSkeleton,
   Switch as VanSwitch,
-  showImagePreview,
   showToast,
 } from 'vant';

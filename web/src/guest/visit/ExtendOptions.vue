@@ -1,14 +1,13 @@
 <!-- More time in one tap. The order then holds it until it is paid. The slot introduces the options. -->
 <script setup lang="ts">
 import { computed } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { thisMinute } from '../../shared/clock';
 import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
 import { formatDuration, formatEndTime } from '../../shared/time';
 import { useAction } from '../../shared/useAction';
 import { useLoad } from '../../shared/useLoad';
-import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import ChoiceGroup from '../ui/ChoiceGroup.vue';
 import ErrorNotice from '../ui/ErrorNotice.vue';
@@ -33,7 +32,7 @@ const t = defineMessages(
 );
 
 const { data, error, reload } = useLoad(
-  () => unwrap(api.GET('/orders/{id}/extensions', byId(order.id))),
+  () => unwrap(api.GET('/orders/{id}/extensions', at(order.id))),
   [thisMinute, () => order.end],
 );
 
@@ -46,7 +45,7 @@ const choices = computed(() =>
 );
 
 const extend = useAction(async (minutes: number) => {
-  await unwrap(api.POST('/orders/{id}/extend', { ...byId(order.id), body: { minutes } })).catch((refusal: unknown) => {
+  await unwrap(api.POST('/orders/{id}/extend', { ...at(order.id), body: { minutes } })).catch((refusal: unknown) => {
     void reload();
     throw refusal;
   });

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { byId } from '../byId';
 import ConfirmedAction from '../orders/ConfirmedAction.vue';
 import type { OrderProps } from '../orders/orderProps';
 import { describeEarlyFinish } from '../orders/terms';
@@ -27,7 +26,7 @@ const t = defineMessages(
 );
 
 const early = computed(() => order.state !== 'overtime');
-const finish = () => unwrap(api.POST('/orders/{id}/finish', byId(order.id)));
+const finish = () => unwrap(api.POST('/orders/{id}/finish', at(order.id)));
 </script>
 
 <template>

@@ -1,12 +1,11 @@
 <!-- The equal spaces that a guest who reported a problem, or is locked out, can move to. -->
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { api, problemOf, unwrap } from '../../shared/api';
+import { api, at, problemOf, unwrap } from '../../shared/api';
 import { thisMinute } from '../../shared/clock';
 import { defineMessages } from '../../shared/i18n';
 import { formatTime } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
-import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import CallLink from '../ui/CallLink.vue';
 import ChoiceGroup from '../ui/ChoiceGroup.vue';
@@ -42,7 +41,7 @@ const {
   data: spaces,
   error,
   reload,
-} = useLoad(async () => (await unwrap(api.GET('/orders/{id}/alternatives', byId(order.id)))).items, [thisMinute]);
+} = useLoad(async () => (await unwrap(api.GET('/orders/{id}/alternatives', at(order.id)))).items, [thisMinute]);
 
 const choices = computed(() =>
   (spaces.value ?? []).map(({ id, name, capacity }) => ({ value: id, text: name, hint: t.capacity(capacity) })),
@@ -56,7 +55,7 @@ const isOfUse = computed(() => (error.value ? problemOf(error.value)?.status !==
 
 async function move(spaceId: string, name: string): Promise<void> {
   try {
-    await unwrap(api.POST('/orders/{id}/move', { ...byId(order.id), body: { space_id: spaceId } }));
+    await unwrap(api.POST('/orders/{id}/move', { ...at(order.id), body: { space_id: spaceId } }));
   } catch (refusal) {
     void reload();
     throw refusal;

@@ -1,10 +1,9 @@
 <!-- Pauses a walk-in, or resumes it while it is paused. -->
 <script setup lang="ts">
 import { computed } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatDuration, formatTime, toMillis } from '../../shared/time';
-import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import SubmitForm from '../ui/SubmitForm.vue';
 
@@ -38,7 +37,7 @@ const text = computed(() => {
 });
 
 async function toggle(): Promise<void> {
-  await unwrap(api.POST(order.paused_at ? '/orders/{id}/resume' : '/orders/{id}/pause', byId(order.id)));
+  await unwrap(api.POST(order.paused_at ? '/orders/{id}/resume' : '/orders/{id}/pause', at(order.id)));
   emit('done');
   await refresh();
 }

@@ -1,11 +1,10 @@
 <!-- An extension or a change that is held, and takes effect once it is paid. -->
 <script setup lang="ts">
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import type { Booking } from '../../shared/orders';
 import { formatEndTime, formatSpan } from '../../shared/time';
 import { useAction } from '../../shared/useAction';
-import { byId } from '../byId';
 import HoldCountdown from '../orders/HoldCountdown.vue';
 import type { OrderProps } from '../orders/orderProps';
 import PayButton from '../payment/PayButton.vue';
@@ -30,7 +29,7 @@ const t = defineMessages(
 );
 
 const drop = useAction(async () => {
-  await unwrap(api.POST('/orders/{id}/drop-change', byId(order.id)));
+  await unwrap(api.POST('/orders/{id}/drop-change', at(order.id)));
   await refresh();
 });
 </script>

@@ -1,9 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { problemName } from '../../shared/vocabulary';
-import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import ChoiceGroup from '../ui/ChoiceGroup.vue';
 import NoteField from '../ui/NoteField.vue';
@@ -38,7 +37,7 @@ const choices = computed(() => PROBLEMS.map((value) => ({ value, text: problemNa
 async function report(): Promise<void> {
   if (!problem.value) return;
   const body = { problem: problem.value, note: note.value.trim() || undefined };
-  await unwrap(api.POST('/orders/{id}/report', { ...byId(order.id), body }));
+  await unwrap(api.POST('/orders/{id}/report', { ...at(order.id), body }));
   emit('done');
   await refresh();
   scrollTo({ top: 0 });

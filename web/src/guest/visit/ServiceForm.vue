@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { byId } from '../byId';
 import CallLink from '../ui/CallLink.vue';
 import NoteField from '../ui/NoteField.vue';
 import SubmitForm from '../ui/SubmitForm.vue';
@@ -32,7 +31,7 @@ const note = ref('');
 
 async function call(): Promise<void> {
   const body = { note: note.value.trim() || undefined };
-  await unwrap(api.POST('/orders/{id}/call-service', { ...byId(orderId), body }));
+  await unwrap(api.POST('/orders/{id}/call-service', { ...at(orderId), body }));
   emit('done');
   toast(t.called);
 }

@@ -97,7 +97,6 @@ h1 {
 p,
 dt {
   font-size: 13px;
-  opacity: 0.85;
 }
 
 dd {
@@ -110,7 +109,10 @@ dd {
   text-align: right;
 }
 
-.badge,
+.badge {
+  background: rgb(0 0 0 / 25%);
+}
+
 .track {
   background: rgb(255 255 255 / 20%);
 }

@@ -1,12 +1,11 @@
 <script setup lang="ts">
 import { computed, toRefs } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { now } from '../../shared/clock';
 import { defineMessages } from '../../shared/i18n';
 import { toMillis } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
 import { problemName } from '../../shared/vocabulary';
-import { byId } from '../byId';
 import OrderDoors from '../door/OrderDoors.vue';
 import { sellsGoods } from '../offerings';
 import OrderBill from '../orders/OrderBill.vue';
@@ -34,7 +33,7 @@ const t = defineMessages(
 
 // Loaded apart from the order, so that the door never waits for it.
 const { data, error, reload } = useLoad(
-  async () => (isRunning(order.value) ? unwrap(api.GET('/orders/{id}/bill', byId(order.value.id))) : undefined),
+  async () => (isRunning(order.value) ? unwrap(api.GET('/orders/{id}/bill', at(order.value.id))) : undefined),
   [order],
 );
 const bill = computed(() => (error.value ? undefined : data.value));

@@ -1,8 +1,7 @@
 <script setup lang="ts">
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
-import { byId } from '../byId';
 import CopyLine from '../ui/CopyLine.vue';
 import LoadNotice from '../ui/LoadNotice.vue';
 
@@ -13,7 +12,7 @@ const t = defineMessages(
   { name: 'Network', password: 'Password', open: 'It needs no password.' },
 );
 
-const { data: wifi, error, reload } = useLoad(() => unwrap(api.GET('/orders/{id}/wifi', byId(orderId))));
+const { data: wifi, error, reload } = useLoad(() => unwrap(api.GET('/orders/{id}/wifi', at(orderId))));
 </script>
 
 <template>

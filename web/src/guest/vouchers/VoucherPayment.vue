@@ -1,11 +1,10 @@
 <!-- Pays for a held booking or extension with a voucher. The slot, which pays with money, waits while it does. -->
 <script setup lang="ts">
 import { computed } from 'vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { useAction } from '../../shared/useAction';
 import { usePolling } from '../../shared/usePolling';
-import { byId } from '../byId';
 import { takesVouchers } from '../offerings';
 import type { OrderProps } from '../orders/orderProps';
 import ErrorNotice from '../ui/ErrorNotice.vue';
@@ -48,7 +47,7 @@ const offered = computed(() => takesVouchers.value && !usedHere.value && (extend
 
 async function redeem(code: string): Promise<void> {
   redeemBooked.error.value = undefined;
-  await unwrap(api.POST('/orders/{id}/vouchers', { ...byId(order.id), body: { code } }));
+  await unwrap(api.POST('/orders/{id}/vouchers', { ...at(order.id), body: { code } }));
   await refresh();
 }
 

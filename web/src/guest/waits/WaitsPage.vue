@@ -1,11 +1,10 @@
 <script setup lang="ts">
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatSpan } from '../../shared/time';
 import { useAction } from '../../shared/useAction';
 import AccountFrame from '../account/AccountFrame.vue';
 import { bookingLink } from '../booking/preset';
-import { byId } from '../byId';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import LoadState from '../ui/LoadState.vue';
 import StateMessage from '../ui/StateMessage.vue';
@@ -40,7 +39,7 @@ const t = defineMessages(
 const { data: waits, error, reload } = useWaits();
 
 const leave = useAction(async (id: string) => {
-  await unwrap(api.DELETE('/waits/{id}', byId(id)));
+  await unwrap(api.DELETE('/waits/{id}', at(id)));
   await reload();
 });
 </script>

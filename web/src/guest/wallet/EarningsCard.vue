@@ -14,9 +14,9 @@ import { usePolling } from '../../shared/usePolling';
 import { member, reloadMember } from '../account/member';
 import AmountRow from '../ui/AmountRow.vue';
 import ErrorNotice from '../ui/ErrorNotice.vue';
+import MoreButton from '../ui/MoreButton.vue';
 import SheetButton from '../ui/SheetButton.vue';
 import type { Tone } from '../ui/tone';
-import { VanButton } from '../ui/vant';
 import { takeErrand } from '../wechat/oauth';
 import ConfirmReceipt from './ConfirmReceipt.vue';
 import { sendTransfer } from './startTransfer';
@@ -41,7 +41,6 @@ const t = defineMessages(
     withdraw: '提现',
     states: { unsent: '没能自动转账，门店会另行付给您', rejected: '已退回余额' } as Partial<Record<string, string>>,
     inPerson: '门店当面支付',
-    more: '查看更早的提现',
   },
   {
     title: 'Earnings',
@@ -50,7 +49,6 @@ const t = defineMessages(
     withdraw: 'Withdraw',
     states: { unsent: 'It could not be sent, so the shop will arrange it', rejected: 'Back in your wallet' },
     inPerson: 'Handed over by the shop',
-    more: 'Show earlier withdrawals',
   },
 );
 
@@ -111,9 +109,7 @@ function explain({ state, provider, answer }: Schemas['Transfer']): (string | nu
         <span class="badge" :class="`tone-${TONES[transfer.state]}`">{{ transferStateName(transfer.state) }}</span>
       </li>
     </ul>
-    <VanButton v-if="transfers.data.value?.next" :loading="transfers.loading.value" @click="transfers.showMore">
-      {{ t.more }}
-    </VanButton>
+    <MoreButton v-if="transfers.data.value?.next" :loading="transfers.loading.value" @click="transfers.showMore" />
   </section>
   <ErrorNotice :error="earnings.error.value ?? transfers.error.value" />
 </template>

@@ -8,8 +8,8 @@ import { walletEntryName } from '../../shared/vocabulary';
 import { member } from '../account/member';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import LoadState from '../ui/LoadState.vue';
+import MoreButton from '../ui/MoreButton.vue';
 import StatementEntry from '../ui/StatementEntry.vue';
-import { VanButton } from '../ui/vant';
 
 defineProps<{ zone: string }>();
 
@@ -23,7 +23,6 @@ const t = defineMessages(
     payout: '共享图书的赔偿金',
     scrap: '废品回收款',
     payoutUndone: '款项撤回',
-    more: '查看更早的记录',
   },
   {
     title: 'Statement',
@@ -34,7 +33,6 @@ const t = defineMessages(
     payout: 'Compensation for a book you shared',
     scrap: 'For your recycling',
     payoutUndone: 'Taken back',
-    more: 'Show earlier entries',
   },
 );
 
@@ -72,6 +70,6 @@ const formatChange = (amount: number) => `${amount > 0 ? '+' : ''}${formatMoney(
       />
     </ul>
     <ErrorNotice :error="error" />
-    <VanButton v-if="data.next" :loading="loading" @click="showMore">{{ t.more }}</VanButton>
+    <MoreButton v-if="data.next" :loading="loading" @click="showMore" />
   </section>
 </template>

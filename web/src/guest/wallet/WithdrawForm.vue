@@ -1,8 +1,7 @@
 <script setup lang="ts">
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
-import { byId } from '../byId';
 import type { OrderProps } from '../orders/orderProps';
 import AmountRow from '../ui/AmountRow.vue';
 import LoadNotice from '../ui/LoadNotice.vue';
@@ -28,10 +27,10 @@ const t = defineMessages(
   },
 );
 
-const { data: quote, error, reload } = useLoad(() => unwrap(api.GET('/orders/{id}/withdrawal-quote', byId(order.id))));
+const { data: quote, error, reload } = useLoad(() => unwrap(api.GET('/orders/{id}/withdrawal-quote', at(order.id))));
 
 async function withdraw(): Promise<void> {
-  await unwrap(api.POST('/orders/{id}/withdraw', byId(order.id)));
+  await unwrap(api.POST('/orders/{id}/withdraw', at(order.id)));
   emit('done');
   await refresh();
   scrollTo({ top: 0 });

@@ -1,9 +1,8 @@
 // What a manager can do about cleaning.
 import { can, me } from '../../admin/session';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { dotted, present, type Action, type FormAction } from '../action';
-import { at } from '../at';
 import type { Task } from '../records';
 
 const t = defineMessages(

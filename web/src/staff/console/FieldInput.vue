@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { NInput, NInputNumber, NSelect, NTimePicker } from 'naive-ui';
+import { NInput, NInputNumber, NSelect } from 'naive-ui';
 import { computed } from 'vue';
 import DayPicker from '../../admin/ui/DayPicker.vue';
 import SegmentedChoice from '../../admin/ui/SegmentedChoice.vue';
+import TimePicker from '../../admin/ui/TimePicker.vue';
 import { currencySymbol } from '../../shared/money';
 import { useInput, type Field } from '../field';
 import OptionList from '../OptionList.vue';
@@ -21,16 +22,16 @@ const named = computed(() => ({ 'aria-label': props.field.label }));
     :input-props="named"
   />
   <OptionList v-else-if="field.kind === 'list'" v-model="text" :options="field.options" />
-  <DayPicker v-else-if="field.kind === 'date'" v-model="text" />
-  <NTimePicker
-    v-else-if="field.kind === 'time'"
-    :formatted-value="text"
-    format="HH:mm"
-    :actions="['confirm']"
-    @update:formatted-value="(time: string | null) => (text = time ?? text)"
-  />
+  <DayPicker v-else-if="field.kind === 'date'" v-model="text" :label="field.label" />
+  <TimePicker v-else-if="field.kind === 'time'" v-model="text" :label="field.label" />
   <SegmentedChoice v-else-if="field.kind === 'choice'" v-model="text" :options="field.options" />
-  <NSelect v-else-if="field.kind === 'select'" v-model:value="text" :options="field.options" filterable />
+  <NSelect
+    v-else-if="field.kind === 'select'"
+    v-model:value="text"
+    :options="field.options"
+    filterable
+    :input-props="named"
+  />
   <NSelect v-else-if="field.kind === 'several'" v-model:value="list" :options="field.options" multiple placeholder="" />
   <NInputNumber v-else v-model:value="figure" :min="0" :show-button="false" placeholder="" :input-props="named">
     <template v-if="field.kind === 'number'" #suffix>

@@ -57,4 +57,15 @@ article + article {
 .n-image {
   border-radius: 8px;
 }
+
+@media (max-width: 640px) {
+  article {
+    grid-template-columns: auto minmax(0, 1fr);
+    gap: 12px;
+  }
+
+  article > .buttons {
+    grid-column: 2;
+  }
+}
 </style>

@@ -4,7 +4,6 @@ import { computed } from 'vue';
 import type { Status } from '../../admin/ui/tone';
 import { cabinetColumns } from '../../shared/cabinet';
 import { cellName } from '../../shared/lendingWording';
-import { dotted } from '../action';
 import type { Cell } from '../records';
 import { cellStatus, isOutOfService } from './cells';
 
@@ -30,7 +29,7 @@ const tiles = computed(() => cells.map((cell) => ({ cell, status: statusOf(cell)
       :key="cell.id"
       type="button"
       :class="[`tone-${status.tone}`, { plain: status.tone === 'quiet', out: isOutOfService(cell) }]"
-      :aria-label="dotted(cellName(cell.number), status.label, title)"
+      :title="cellName(cell.number)"
       :aria-current="cell.number === chosen || undefined"
       @click="$emit('choose', cell.number)"
     >

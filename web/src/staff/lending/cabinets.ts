@@ -2,11 +2,10 @@
 import { loadCabinets, zoneOf } from '../../admin/catalog';
 import type { Status } from '../../admin/ui/tone';
 import { words } from '../../admin/words';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { formatDateTime, formatTime } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
 import { dotted, present } from '../action';
-import { at } from '../at';
 import type { Cabinet } from '../records';
 import { useCurrent } from '../useCurrent';
 import { t } from './cabinetWording';

@@ -1,10 +1,9 @@
 import { ref } from 'vue';
 import { can } from '../../admin/session';
 import { optionsOf } from '../../admin/words';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { cellName } from '../../shared/lendingWording';
 import { dotted, present, type Action, type FormAction } from '../action';
-import { at } from '../at';
 import type { Cabinet, Cell, Copy } from '../records';
 import { doorOpened } from '../unlock';
 import { readGrid } from './cabinets';

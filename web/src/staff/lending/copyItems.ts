@@ -1,5 +1,6 @@
 // Copies as things to deal with: members' books to review, missing ones, and those of a title.
-import { catalog, nameOf, zoneOf } from '../../admin/catalog';
+import { catalog, zoneOf } from '../../admin/catalog';
+import { nameOf } from '../../admin/lists';
 import { t as orders } from '../../admin/orders/orderWording';
 import { can } from '../../admin/session';
 import { api, unwrap } from '../../shared/api';

@@ -1,6 +1,5 @@
 // Telling the server what staff saw in cells.
-import { api, unwrap } from '../../shared/api';
-import { at } from '../at';
+import { api, at, unwrap } from '../../shared/api';
 import type { Cabinet, Cell } from '../records';
 import { placeBook } from './stockActions';
 import { t } from './stockWording';

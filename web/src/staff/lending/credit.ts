@@ -1,11 +1,10 @@
 // A member's credit: its history, and changing it by hand.
 import { ref } from 'vue';
 import { optionsOf } from '../../admin/words';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { usePages } from '../../shared/usePages';
 import { actionsTaken, type FormAction } from '../action';
-import { at } from '../at';
 import type { Member } from '../records';
 
 const FULL_CREDIT = 100;

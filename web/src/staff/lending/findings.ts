@@ -1,8 +1,7 @@
 // What staff can find out about a loan.
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
 import type { FormAction } from '../action';
-import { at } from '../at';
 import type { StaffLoan } from '../records';
 import { t } from './loanWording';
 

@@ -1,13 +1,13 @@
 // The loans that wait for staff: abnormal returns and disputes.
-import { catalog, nameOf, zoneOf } from '../../admin/catalog';
+import { catalog, zoneOf } from '../../admin/catalog';
+import { nameOf } from '../../admin/lists';
 import { formatPhone, t as orders } from '../../admin/orders/orderWording';
 import { can } from '../../admin/session';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
 import { isLoan } from '../../shared/orders';
 import { formatDateTime, formatMoment } from '../../shared/time';
 import { dotted, present, type FormAction } from '../action';
-import { at } from '../at';
 import { useItems, type Item, type Items } from '../item';
 import type { StaffLoan } from '../records';
 import { reviewState, REVIEW_TONES } from '../requests/review';

@@ -1,12 +1,12 @@
 // Copies going into and out of cells, other than by a loan.
 import { computed, ref, watch, type Ref } from 'vue';
-import { catalog, choices, idInService, ofShop } from '../../admin/catalog';
+import { catalog } from '../../admin/catalog';
+import { choices, idInService, ofShop } from '../../admin/lists';
 import { optionsOf } from '../../admin/words';
-import { api, ApiError, unwrap, type Schemas } from '../../shared/api';
+import { api, ApiError, at, unwrap, type Schemas } from '../../shared/api';
 import { cellName } from '../../shared/lendingWording';
 import { useLoad } from '../../shared/useLoad';
 import { dotted, type FormAction } from '../action';
-import { at } from '../at';
 import type { Field } from '../field';
 import type { Cabinet, Copy } from '../records';
 import { doorOpened } from '../unlock';

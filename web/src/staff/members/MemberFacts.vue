@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { lends, zoneOf } from '../../admin/catalog';
+import { zoneOf } from '../../admin/catalog';
+import { lends } from '../../admin/lines';
 import { formatPhone } from '../../admin/orders/orderWording';
 import { can } from '../../admin/session';
 import { formatMoney } from '../../shared/money';

@@ -1,14 +1,15 @@
 import { ref } from 'vue';
-import { catalog, inService, lends } from '../../admin/catalog';
+import { catalog } from '../../admin/catalog';
+import { lends } from '../../admin/lines';
+import { inService } from '../../admin/lists';
 import { formatPhone } from '../../admin/orders/orderWording';
 import { can, me } from '../../admin/session';
 import { optionsOf } from '../../admin/words';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
 import { describeBenefit } from '../../shared/offerWording';
 import { dotted, present, type Action, type FormAction } from '../action';
-import { at } from '../at';
 import { adjustCredit } from '../lending/credit';
 import type { Member } from '../records';
 import { t as wording } from './memberWording';

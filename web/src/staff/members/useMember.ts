@@ -1,9 +1,8 @@
 import type { Ref } from 'vue';
 import { usePages } from '../../shared/usePages';
-import { allPages, api, unwrap } from '../../shared/api';
+import { allPages, api, at, unwrap } from '../../shared/api';
 import { useLoad } from '../../shared/useLoad';
 import { actionsTaken } from '../action';
-import { at } from '../at';
 import type { Holding } from '../records';
 import { useCurrent } from '../useCurrent';
 

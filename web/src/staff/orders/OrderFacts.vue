@@ -78,6 +78,10 @@ const facts = computed(() => {
 </template>
 
 <style scoped>
+.guest a {
+  min-height: 24px;
+}
+
 .guest {
   display: flex;
   flex-wrap: wrap;

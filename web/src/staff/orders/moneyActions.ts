@@ -2,13 +2,12 @@
 import { ref } from 'vue';
 import { can } from '../../admin/session';
 import { optionsOf } from '../../admin/words';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
 import { isCardOrder, isLoan, isPickup, isPurchase } from '../../shared/orders';
 import { formatDuration } from '../../shared/time';
 import { present, type Action, type FormAction } from '../action';
-import { at } from '../at';
 import { amountField, type Field } from '../field';
 import type { StaffOrder } from '../records';
 

@@ -1,10 +1,10 @@
 import { ref } from 'vue';
-import { catalog, choices, inService } from '../../admin/catalog';
+import { catalog } from '../../admin/catalog';
+import { choices, inService } from '../../admin/lists';
 import { optionsOf } from '../../admin/words';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { present, type FormAction } from '../action';
-import { at } from '../at';
 import type { Field } from '../field';
 import type { StaffBooking } from '../records';
 

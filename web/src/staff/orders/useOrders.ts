@@ -1,9 +1,8 @@
 import type { WatchSource } from 'vue';
 import { usePages } from '../../shared/usePages';
-import { allPages, api, unwrap } from '../../shared/api';
+import { allPages, api, at, unwrap } from '../../shared/api';
 import { isBooking, isLoan, isPickup, isPurchase } from '../../shared/orders';
 import { useLoad } from '../../shared/useLoad';
-import { at } from '../at';
 import { useCurrent } from '../useCurrent';
 
 type Filters = Partial<Record<'shop_id' | 'member_id' | 'state' | 'q', string>>;

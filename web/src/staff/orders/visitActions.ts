@@ -1,13 +1,13 @@
 // What staff can do about where and when a visit takes place.
 import { ref } from 'vue';
-import { catalog, choices, ofShop } from '../../admin/catalog';
+import { catalog } from '../../admin/catalog';
+import { choices, ofShop } from '../../admin/lists';
 import { optionsOf, words } from '../../admin/words';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { thisMinute } from '../../shared/clock';
 import { defineMessages } from '../../shared/i18n';
 import { DAY, formatMoment, MINUTE, toMillis } from '../../shared/time';
 import { present, type FormAction } from '../action';
-import { at } from '../at';
 import { useMoment, useSpan, type Field } from '../field';
 import type { StaffBooking } from '../records';
 

@@ -1,7 +1,7 @@
 <!-- The lines of a pickup's `FactList` that are more than text. -->
 <script setup lang="ts">
 import { computed } from 'vue';
-import { byId } from '../../admin/catalog';
+import { byId } from '../../admin/lists';
 import { formatPhone } from '../../admin/orders/orderWording';
 import { describeRatings } from '../../shared/pickupWording';
 import { formatMoment } from '../../shared/time';

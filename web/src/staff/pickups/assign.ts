@@ -1,11 +1,10 @@
 // Giving a pickup to a collector by hand.
 import { computed, ref, watch } from 'vue';
 import { formatDistance } from '../../guest/nearby/position';
-import { api, messageOf, unwrap } from '../../shared/api';
+import { api, at, messageOf, unwrap } from '../../shared/api';
 import { defineMessages, plural } from '../../shared/i18n';
 import { useLoad } from '../../shared/useLoad';
 import { actionsTaken, dotted, present, type Form, type FormAction } from '../action';
-import { at } from '../at';
 import type { Field, Option } from '../field';
 import type { Collector, StaffPickup } from '../records';
 import { collectorName, hasRoom, readCollectors } from './collectors';

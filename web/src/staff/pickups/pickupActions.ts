@@ -2,11 +2,10 @@
 import { ref } from 'vue';
 import { can } from '../../admin/session';
 import { optionsOf } from '../../admin/words';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
 import { present, type FormAction } from '../action';
-import { at } from '../at';
 import type { StaffPickup } from '../records';
 import { assign } from './assign';
 import { describeSlip, isInReview, isToDecide, isUnderWay } from './pickups';

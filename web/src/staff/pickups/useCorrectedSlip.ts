@@ -1,10 +1,9 @@
 // A weighing slip as staff find it to have been, at the prices of its order.
 import { computed, ref, shallowReactive, watch, type Ref } from 'vue';
-import { api, messageOf, unwrap, type Schemas } from '../../shared/api';
+import { api, at, messageOf, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatPerKilogram, formatWeight } from '../../shared/pickupWording';
 import { useLoad } from '../../shared/useLoad';
-import { at } from '../at';
 import type { Field } from '../field';
 import type { StaffPickup } from '../records';
 

@@ -1,13 +1,14 @@
 // Guests' requests for money back: refunds of an order, and withdrawals of a top-up.
-import { catalog, collects, lends, nameOf, zoneOf } from '../../admin/catalog';
+import { catalog, zoneOf } from '../../admin/catalog';
+import { collects, lends } from '../../admin/lines';
+import { nameOf } from '../../admin/lists';
 import { formatPhone, t as orders } from '../../admin/orders/orderWording';
 import { can, canEverywhere } from '../../admin/session';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { formatMoney } from '../../shared/money';
 import { isLoan, isPickup } from '../../shared/orders';
 import { formatDateTime } from '../../shared/time';
 import { dotted, present, type FormAction } from '../action';
-import { at } from '../at';
 import { useItems, type Item, type Items } from '../item';
 import { disputeOf } from '../lending/loanItems';
 import { limitedAmount } from '../orders/moneyActions';

@@ -2,12 +2,11 @@
 import { zoneOf } from '../../admin/catalog';
 import { formatPhone, t as orders } from '../../admin/orders/orderWording';
 import type { Tone } from '../../admin/ui/tone';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatMoney } from '../../shared/money';
 import { formatDateTime } from '../../shared/time';
 import { dotted, present, type FormAction } from '../action';
-import { at } from '../at';
 import { useItems, type Item, type Items } from '../item';
 import { t as requests } from './requestWording';
 import { reviewState } from './review';

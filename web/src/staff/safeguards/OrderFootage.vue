@@ -1,13 +1,12 @@
 <!-- A visit's footage, in the app's own kind of `card`. It shows nothing in a shop without cameras. -->
 <script setup lang="ts">
 import { shallowRef, type Component } from 'vue';
-import { api, messageOf, unwrap, type Schemas } from '../../shared/api';
+import { api, at, messageOf, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatTime, MINUTE, toMillis, toRfc3339 } from '../../shared/time';
 import { useAction } from '../../shared/useAction';
 import { useLoad } from '../../shared/useLoad';
 import { take } from '../action';
-import { at } from '../at';
 import type { StaffOrder } from '../records';
 
 type Stretch = Schemas['Stretch'];

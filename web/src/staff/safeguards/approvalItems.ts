@@ -1,14 +1,14 @@
 // Guests who wait for staff: at a door, with a night booking, or with a name to verify.
 import { shallowReactive } from 'vue';
-import { catalog, nameOf, zoneOf } from '../../admin/catalog';
+import { catalog, zoneOf } from '../../admin/catalog';
+import { nameOf } from '../../admin/lists';
 import { formatPhone } from '../../admin/orders/orderWording';
 import { can } from '../../admin/session';
 import { wordFor } from '../../admin/words';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { isBooking } from '../../shared/orders';
 import { formatDateTime, formatTime } from '../../shared/time';
 import { dotted, present, type Action, type FormAction } from '../action';
-import { at } from '../at';
 import { useItems, type Item, type Items } from '../item';
 import { describeOrder } from '../orders/orderSummary';
 import type { StaffOrder } from '../records';

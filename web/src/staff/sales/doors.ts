@@ -1,4 +1,5 @@
-import { cabinetRunBy, catalog, inService, ofShop } from '../../admin/catalog';
+import { cabinetRunBy, catalog } from '../../admin/catalog';
+import { inService, ofShop } from '../../admin/lists';
 
 /** The doors that goods can be behind: those of a shop that lead to no space and are no cabinet's cells. */
 export function spareDoors(shopId: string): { device_id: string; channel: number }[] {

@@ -2,14 +2,13 @@
 import { formatPhone, t as orders } from '../../admin/orders/orderWording';
 import { can } from '../../admin/session';
 import { words } from '../../admin/words';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { isPurchase } from '../../shared/orders';
 import { describeQuantity, fulfilmentName, isOwed } from '../../shared/salesWording';
 import type { paths } from '../../shared/schema';
 import { formatDateTime } from '../../shared/time';
 import { joinNames } from '../../shared/vocabulary';
 import { dotted, present, type FormAction } from '../action';
-import { at } from '../at';
 import { useItems, type Item, type Items } from '../item';
 import type { Fact } from '../fact';
 import type { StaffPurchase } from '../records';

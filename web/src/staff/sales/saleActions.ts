@@ -1,9 +1,8 @@
 // What staff can do to a flash sale that is not over.
 import { ref } from 'vue';
 import { can } from '../../admin/session';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import type { FormAction } from '../action';
-import { at } from '../at';
 import type { Sale } from '../records';
 import { isOpen } from './sales';
 import { t } from './saleWording';

@@ -1,9 +1,10 @@
 // A flash sale, live and in words.
 import { watch } from 'vue';
-import { catalog, nameOf } from '../../admin/catalog';
+import { catalog } from '../../admin/catalog';
+import { nameOf } from '../../admin/lists';
 import type { Status, Tone } from '../../admin/ui/tone';
 import { words } from '../../admin/words';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { now } from '../../shared/clock';
 import { formatPrice } from '../../shared/money';
 import { describeBenefit } from '../../shared/offerWording';
@@ -13,7 +14,6 @@ import { useLoad } from '../../shared/useLoad';
 import { usePages } from '../../shared/usePages';
 import { usePolling } from '../../shared/usePolling';
 import { actionsTaken, dotted, present } from '../action';
-import { at } from '../at';
 import type { Fact } from '../fact';
 import type { Sale } from '../records';
 import { useCurrent } from '../useCurrent';

@@ -1,11 +1,11 @@
 // What staff can do to a shop's stock.
 import { ref } from 'vue';
-import { byId, catalog, nameOf } from '../../admin/catalog';
+import { catalog } from '../../admin/catalog';
+import { byId, nameOf } from '../../admin/lists';
 import { can } from '../../admin/session';
 import { optionsOf } from '../../admin/words';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { dotted, present, type Action, type FormAction } from '../action';
-import { at } from '../at';
 import type { Field } from '../field';
 import type { Stock } from '../records';
 import { isOnSale } from './stocks';

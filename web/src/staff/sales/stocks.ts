@@ -1,6 +1,7 @@
 // A shop's stock of some goods, in words.
-import { catalog, loadGoods, nameOf } from '../../admin/catalog';
+import { catalog, loadGoods } from '../../admin/catalog';
 import { t as devices } from '../../admin/devices/deviceWording';
+import { nameOf } from '../../admin/lists';
 import { can } from '../../admin/session';
 import type { Status } from '../../admin/ui/tone';
 import { words } from '../../admin/words';

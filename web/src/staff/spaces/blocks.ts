@@ -1,9 +1,10 @@
 // Time that is kept from guests, once or every week.
 import { ref, watch } from 'vue';
-import { catalog, nameOf, zoneOf } from '../../admin/catalog';
+import { catalog, zoneOf } from '../../admin/catalog';
+import { nameOf } from '../../admin/lists';
 import { can } from '../../admin/session';
 import { optionsOf } from '../../admin/words';
-import { allPages, api, unwrap } from '../../shared/api';
+import { allPages, api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import {
   addDays,
@@ -19,7 +20,6 @@ import {
 } from '../../shared/time';
 import { useLoad } from '../../shared/useLoad';
 import { dotted, present, type FormAction } from '../action';
-import { at } from '../at';
 import { useMoment, type Field } from '../field';
 import type { Item } from '../item';
 import type { Block } from '../records';

@@ -1,5 +1,6 @@
 import { computed, ref, watch } from 'vue';
-import { byId, catalog, inService, nameOf, ofShop, zoneOf } from '../../admin/catalog';
+import { catalog, zoneOf } from '../../admin/catalog';
+import { byId, inService, nameOf, ofShop } from '../../admin/lists';
 import { useSettled } from '../../admin/useSettled';
 import { optionsOf, words } from '../../admin/words';
 import { packageMinutes } from '../../guest/booking/packages';

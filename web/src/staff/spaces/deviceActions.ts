@@ -1,12 +1,12 @@
 // Doors and power, by hand.
 import { ref } from 'vue';
-import { catalog, inService, nameOf } from '../../admin/catalog';
+import { catalog } from '../../admin/catalog';
+import { inService, nameOf } from '../../admin/lists';
 import { optionsOf, words } from '../../admin/words';
-import { api, unwrap, type Schemas } from '../../shared/api';
+import { api, at, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { roleName } from '../../shared/vocabulary';
 import { present, type FormAction } from '../action';
-import { at } from '../at';
 import type { Field } from '../field';
 import { doorOpened } from '../unlock';
 

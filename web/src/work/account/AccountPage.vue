@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { catalog, inService } from '../../admin/catalog';
+import { catalog } from '../../admin/catalog';
+import { inService } from '../../admin/lists';
 import { can, me } from '../../admin/session';
 import { LANGUAGE_OPTIONS, words } from '../../admin/words';
 import { VanButton } from '../../guest/ui/vant';
@@ -24,7 +25,7 @@ const signOut = useAction(() => api.POST('/auth/sign-out').finally(() => (token.
     <TitledCard v-if="me" :title="me.name">
       <dl class="facts">
         <dt>{{ words.username }}</dt>
-        <dd>{{ me.username }}</dd>
+        <dd translate="no">{{ me.username }}</dd>
         <dt>{{ t.role }}</dt>
         <dd>{{ staffRoleName(me.role) }}</dd>
         <dt>{{ words.shops }}</dt>

@@ -3,7 +3,7 @@ import FormField from '../../admin/form/FormField.vue';
 import { words } from '../../admin/words';
 import { collectsScrap } from '../../guest/offerings';
 import { VanButton } from '../../guest/ui/vant';
-import { otherLanguageName, switchLanguage } from '../../shared/i18n';
+import { otherLanguage, switchLanguage } from '../../shared/i18n';
 import { useSignIn } from '../../staff/useSignIn';
 import FormError from '../ui/FormError.vue';
 import TextInput from '../ui/TextInput.vue';
@@ -45,7 +45,7 @@ const { account, code, busy, signIn } = useSignIn();
     <a v-if="collectsScrap" class="card centred" href="/work/collector"
       ><span class="link">{{ t.collector }}</span></a
     >
-    <button class="link" @click="switchLanguage">{{ otherLanguageName }}</button>
+    <button class="link" :lang="otherLanguage.lang" @click="switchLanguage">{{ otherLanguage.name }}</button>
   </main>
 </template>
 

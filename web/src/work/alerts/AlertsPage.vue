@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { t } from '../../admin/alerts/alertWording';
-import { mayHaveSpaces } from '../../admin/catalog';
+import { mayHaveSpaces } from '../../admin/lines';
 import { can } from '../../admin/session';
 import { useQueryParam } from '../../admin/useQueryParam';
 import { words } from '../../admin/words';

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { useRouter } from 'vue-router';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { useLoad } from '../../shared/useLoad';
-import { at } from '../../staff/at';
 import { taskItem } from '../../staff/cleaning/taskItems';
 import { useCurrent } from '../../staff/useCurrent';
 import ActionButtons from '../ui/ActionButtons.vue';

@@ -1,8 +1,7 @@
 // What the person who does the cleaning can do with a task.
 import type { Router } from 'vue-router';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { present, type Action } from '../../staff/action';
-import { at } from '../../staff/at';
 import { isMine, isUnfinished, releaseTask } from '../../staff/cleaning/taskActions';
 import type { Task } from '../../staff/records';
 import { doorOpened } from '../../staff/unlock';

@@ -1,7 +1,7 @@
 <!-- For the pages with nowhere to go back to, which `PageFrame` would give the staff's tabs. -->
 <script setup lang="ts">
 import { watchEffect } from 'vue';
-import { otherLanguageName, switchLanguage } from '../../shared/i18n';
+import { otherLanguage, switchLanguage } from '../../shared/i18n';
 
 const { title } = defineProps<{ title: string }>();
 
@@ -13,7 +13,7 @@ watchEffect(() => (document.title = title));
     <header class="row">
       <img src="/assets/icon.svg" alt="" width="26" height="26" />
       <h1 class="grow">{{ title }}</h1>
-      <button class="link" @click="switchLanguage">{{ otherLanguageName }}</button>
+      <button class="link" :lang="otherLanguage.lang" @click="switchLanguage">{{ otherLanguage.name }}</button>
     </header>
     <slot />
   </main>

@@ -1,9 +1,8 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { byId } from '../../guest/byId';
 import NoteField from '../../guest/ui/NoteField.vue';
 import SubmitForm from '../../guest/ui/SubmitForm.vue';
-import { api, unwrap } from '../../shared/api';
+import { api, at, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 
 /** `done` is no event, as the push about the hand-back can take this form off the page before the answer comes. */
@@ -28,7 +27,7 @@ const reason = ref('');
 
 async function handBack(): Promise<void> {
   const body = { reason: reason.value.trim() || undefined };
-  await unwrap(api.POST('/orders/{id}/hand-back', { ...byId(id), body }));
+  await unwrap(api.POST('/orders/{id}/hand-back', { ...at(id), body }));
   await done();
 }
 </script>

@@ -1,11 +1,10 @@
 <script setup lang="ts">
 import { useRouter } from 'vue-router';
-import { byId } from '../../guest/byId';
 import { formatDistance } from '../../guest/nearby/position';
 import NoticeBox from '../../guest/ui/NoticeBox.vue';
 import { toast } from '../../guest/ui/toast';
 import { VanButton } from '../../guest/ui/vant';
-import { api, messageOf, unwrap, type Schemas } from '../../shared/api';
+import { api, at, messageOf, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { formatCountdown } from '../../shared/time';
 import { useAction } from '../../shared/useAction';
@@ -44,8 +43,8 @@ const { offers, duty } = useShift();
 const answer = useAction(async (id: string, accepts: boolean) => {
   offers.claimed = accepts ? id : undefined;
   try {
-    if (accepts) await unwrap(api.POST('/orders/{id}/accept', byId(id)));
-    else await unwrap(api.POST('/orders/{id}/decline', byId(id)));
+    if (accepts) await unwrap(api.POST('/orders/{id}/accept', at(id)));
+    else await unwrap(api.POST('/orders/{id}/decline', at(id)));
     if (accepts) await router.push(`/collector/pickups/${id}`);
   } catch (refusal) {
     // An offer that was taken leaves the list, so its card cannot say why.

@@ -1,12 +1,11 @@
 <script setup lang="ts">
 import { useRouter } from 'vue-router';
-import { byId } from '../../guest/byId';
 import { statusOf } from '../../guest/orders/status';
 import WeighingSlip from '../../guest/pickups/WeighingSlip.vue';
 import SheetButton from '../../guest/ui/SheetButton.vue';
 import StateMessage from '../../guest/ui/StateMessage.vue';
 import { VanButton } from '../../guest/ui/vant';
-import { api, problemOf, unwrap } from '../../shared/api';
+import { api, at, problemOf, unwrap } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import { isPickup } from '../../shared/orders';
 import LoadState from '../ui/LoadState.vue';
@@ -44,7 +43,7 @@ const router = useRouter();
 /** Null once it is another's, so that its address does not stay on screen. */
 const load = useFresh('assignment', async () => {
   try {
-    const pickup = await unwrap(api.GET('/collector/pickups/{id}', byId(id)));
+    const pickup = await unwrap(api.GET('/collector/pickups/{id}', at(id)));
     return isPickup(pickup) ? pickup : null;
   } catch (refusal) {
     if (problemOf(refusal)?.status === 404) return null;

@@ -1,11 +1,10 @@
 <script setup lang="ts">
 import { computed, reactive } from 'vue';
-import { byId } from '../../guest/byId';
 import ConfirmedAction from '../../guest/orders/ConfirmedAction.vue';
 import WeighingSlip from '../../guest/pickups/WeighingSlip.vue';
 import AmountRow from '../../guest/ui/AmountRow.vue';
 import { VanButton } from '../../guest/ui/vant';
-import { api, randomHex, unwrap, type Schemas } from '../../shared/api';
+import { api, at, randomHex, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import type { Pickup } from '../../shared/orders';
 import { draftOf, priced, type Entry } from './weighing';
@@ -60,7 +59,7 @@ function change(key: string, changes: Partial<Entry>): void {
 
 async function send(): Promise<void> {
   const body = { items: items.value.map(({ material_id, grams, photo }) => ({ material_id, grams, photo })) };
-  await unwrap(api.POST('/orders/{id}/weigh', { ...byId(pickup.id), body }));
+  await unwrap(api.POST('/orders/{id}/weigh', { ...at(pickup.id), body }));
   draft.value = [];
 }
 </script>

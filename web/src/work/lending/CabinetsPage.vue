@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { catalog, inService, nameOf } from '../../admin/catalog';
+import { catalog } from '../../admin/catalog';
+import { inService, nameOf } from '../../admin/lists';
 import StatusTag from '../../admin/ui/StatusTag.vue';
 import { words } from '../../admin/words';
 import StateMessage from '../../guest/ui/StateMessage.vue';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { lends } from '../../admin/catalog';
+import { lends } from '../../admin/lines';
 import StatusTag from '../../admin/ui/StatusTag.vue';
 import { words } from '../../admin/words';
 import { t as credit } from '../../staff/lending/credit';

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { byId, catalog, zoneOf } from '../../admin/catalog';
+import { catalog, zoneOf } from '../../admin/catalog';
+import { byId } from '../../admin/lists';
 import StatusTag from '../../admin/ui/StatusTag.vue';
 import { words } from '../../admin/words';
 import StateMessage from '../../guest/ui/StateMessage.vue';

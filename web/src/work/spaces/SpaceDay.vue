@@ -2,9 +2,9 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import { RouterLink } from 'vue-router';
-import { byId } from '../../admin/catalog';
 import { claimTimes, type TimelineSpace } from '../../admin/home/timeline';
 import { describeManualPower, t } from '../../admin/home/timelineWording';
+import { byId } from '../../admin/lists';
 import StatusTag from '../../admin/ui/StatusTag.vue';
 import type { Status } from '../../admin/ui/tone';
 import type { Schemas } from '../../shared/api';

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { byId, catalog } from '../../admin/catalog';
+import { catalog } from '../../admin/catalog';
+import { byId } from '../../admin/lists';
 import { words } from '../../admin/words';
 import StateMessage from '../../guest/ui/StateMessage.vue';
 import { defineMessages } from '../../shared/i18n';

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { byId, catalog, inService } from '../../admin/catalog';
+import { catalog } from '../../admin/catalog';
 import { t } from '../../admin/home/timelineWording';
+import { byId, inService } from '../../admin/lists';
 import { words } from '../../admin/words';
 import StateMessage from '../../guest/ui/StateMessage.vue';
 import PageFrame from '../ui/PageFrame.vue';

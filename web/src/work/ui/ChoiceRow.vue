@@ -1,17 +1,18 @@
 <script setup lang="ts">
 import type { Option } from '../../staff/field';
 
-defineProps<{ options: Option[]; chosen: string[] }>();
+defineProps<{ options: (Option & { lang?: string })[]; chosen: string[] }>();
 defineEmits<{ choose: [value: string] }>();
 </script>
 
 <template>
   <div class="choices">
     <button
-      v-for="{ value, label } in options"
+      v-for="{ value, label, lang } in options"
       :key="value"
       type="button"
       class="choice"
+      :lang="lang"
       :aria-pressed="chosen.includes(value)"
       @click="$emit('choose', value)"
     >

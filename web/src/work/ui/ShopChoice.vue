@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { catalog, choices } from '../../admin/catalog';
+import { catalog } from '../../admin/catalog';
+import { choices } from '../../admin/lists';
 import { words } from '../../admin/words';
 import SelectInput from './SelectInput.vue';
 import { shopId } from './shop';

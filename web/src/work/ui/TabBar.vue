@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { useOpenAlerts } from '../../admin/alerts/openAlerts';
-import { lends, onlyLends, sells } from '../../admin/catalog';
+import { lends, onlyLends, sells } from '../../admin/lines';
 import { can } from '../../admin/session';
 import { words } from '../../admin/words';
 import BottomBar from '../../guest/ui/BottomBar.vue';

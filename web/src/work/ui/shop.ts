@@ -1,5 +1,6 @@
 import { computed } from 'vue';
-import { catalog, idInService } from '../../admin/catalog';
+import { catalog } from '../../admin/catalog';
+import { idInService } from '../../admin/lists';
 import { stored } from '../../shared/storage';
 
 const remembered = stored('wuren.work-shop');

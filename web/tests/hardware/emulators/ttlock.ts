@@ -158,8 +158,6 @@ export class TtLock extends Emulator implements Keypad {
   }
 }
 
-export type TtLockCloud = Awaited<ReturnType<typeof startTtLockCloud>>;
-
 export async function startTtLockCloud(t: TestContext, now: () => number) {
   const locks = new Map<number, TtLock>();
   /** What each access token is answered with. */
