@@ -48,7 +48,8 @@ const t = defineMessages(
       <div>
         <h2>{{ t.owner }}</h2>
         <p class="note">
-          {{ t.username }} <b>{{ demo.owner.username }}</b><br />{{ t.password }} <b>{{ demo.owner.password }}</b>
+          {{ t.username }} <b translate="no">{{ demo.owner.username }}</b><br />{{ t.password }}
+          <b translate="no">{{ demo.owner.password }}</b>
         </p>
       </div>
       <a class="button" href="/admin" target="_blank">{{ t.openConsole }}</a>
@@ -58,7 +59,7 @@ const t = defineMessages(
         <h2>{{ t.staff }}</h2>
         <ul class="note">
           <li v-for="{ role, username, password } in demo.staff" :key="username">
-            {{ staffRoleName(role) }} <b>{{ username }}</b> / <b>{{ password }}</b>
+            {{ staffRoleName(role) }} <b translate="no">{{ username }}</b> / <b translate="no">{{ password }}</b>
           </li>
         </ul>
       </div>
