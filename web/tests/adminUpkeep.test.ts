@@ -107,7 +107,13 @@ test('orders are found by phone number and by state', async (t) => {
 
 test('a missing year is pointed out until it is imported, and single days can be edited', async (t) => {
   // Sixty days from the sandbox's first day is in 2027.
-  const { page } = await openConsole(t);
+  const { server, page, token } = await openConsole(t);
+  type Calendars = { items: [{ id: string; days: { date: string }[] }] };
+  const [{ id, days }] = (await server.call<Calendars>('GET', '/admin/calendars', { token })).items;
+  for (const { date } of days.filter((day) => day.date.startsWith('2027'))) {
+    await server.call('DELETE', `/admin/calendars/${id}/days/${date}`, { token });
+  }
+  await page.reload();
   await follow(page, 'Add them');
   await see(page, '2027 has no holidays yet');
   await screenshot(page, 'admin-upkeep-missing-year');

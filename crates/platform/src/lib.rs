@@ -54,6 +54,7 @@ impl Module for Platform {
         &[
             Migration { name: "platform/0001", sql: include_str!("../migrations/0001_platform.sql") },
             Migration { name: "platform/0002", sql: include_str!("../migrations/0002_mainland_calendar.sql") },
+            Migration { name: "platform/0003", sql: include_str!("../migrations/0003_mainland_calendar_2027.sql") },
         ]
     }
 

@@ -22,12 +22,13 @@ fn year_file(year: u32, days: &[(&str, bool)]) -> String {
 fn only_mainland_shops_start_with_a_calendar_and_an_edit_changes_prices_at_once() {
     scenario(async |sandbox| {
         let calendar = built_in(sandbox).await;
-        assert_eq!(calendar["days"].as_array().unwrap().len(), 39);
+        assert_eq!(calendar["days"].as_array().unwrap().len(), 39 + 34);
         has(&sandbox.shop(json!({})).await, json!({"calendar_id": calendar["id"], "language": "zh"}));
         has(&sandbox.shop(json!({"calendar_id": null})).await, json!({"calendar_id": null}));
         has(&sandbox.shop(json!({"timezone": "Asia/Singapore"})).await, json!({"calendar_id": null, "language": "en"}));
 
         let space = sandbox.space(json!({"holiday_percent": 200})).await;
+        assert_eq!(noon_price(sandbox, &space, "2027-01-01").await, 8000);
         let day = format!("/admin/calendars/{}/days/2026-11-11", id(&calendar));
         assert_eq!(noon_price(sandbox, &space, "2026-11-11").await, 4000);
         sandbox.owner.call("PUT", &day, json!({"kind": "holiday", "name": "双十一"})).await;
@@ -41,6 +42,8 @@ fn only_mainland_shops_start_with_a_calendar_and_an_edit_changes_prices_at_once(
 fn owners_are_warned_of_a_missing_year_until_they_import_it() {
     scenario(async |sandbox| {
         let space = sandbox.space(json!({"holiday_percent": 200})).await;
+        has(&built_in(sandbox).await, json!({"missing_years": []}));
+        sandbox.sql("delete from calendar_days where notice_year = 2027").await.unwrap();
         let calendar = built_in(sandbox).await;
         has(&calendar, json!({"missing_years": [2027]}));
         let path = format!("/admin/calendars/{}/import", id(&calendar));

@@ -114,7 +114,8 @@ fn what_goes_wrong_later_is_found_too() {
         let two_days_ago = (base::Moment::real() - base::days(2)).millis();
         let damage = format!(
             "update upkeep set backed_up_at = {two_days_ago}, violations = '[{{}}]';
-             update service_accounts set secrets = null; update materials set retired = true"
+             update service_accounts set secrets = null; update materials set retired = true;
+             delete from calendar_days where notice_year = 2027"
         );
         sandbox.sql(&damage).await.unwrap();
         let (_, blockers, warnings) = doctor(storage, "").await;

@@ -23,6 +23,15 @@ fn regenerate(folder: &Path) {
     });
 }
 
+/// A later release may bring the holidays of later years.
+fn without_new_years(mut calendars: Value, seen: &Value) -> Value {
+    let (calendar, missing) = (&mut calendars["items"][0], &seen["items"][0]["missing_years"]);
+    let last_seen = seen["items"][0]["days"].as_array().unwrap().last().unwrap()["date"].as_str().unwrap();
+    calendar["days"].as_array_mut().unwrap().retain(|day| day["date"].as_str().unwrap()[..4] <= last_seen[..4]);
+    calendar["missing_years"] = missing.clone();
+    calendars
+}
+
 #[test]
 fn the_fixture_of_every_release_opens_whole() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
@@ -45,7 +54,9 @@ fn the_fixture_of_every_release_opens_whole() {
             let owner = server.anyone.signed_in(&seen.owner_token);
             // A later release may add fields.
             for (path, answer) in answers(&owner, seen.answers.keys()).await {
-                has(&answer, seen.answers[&path].clone());
+                let expected = &seen.answers[&path];
+                let answer = if path == "/admin/calendars" { without_new_years(answer, expected) } else { answer };
+                has(&answer, expected.clone());
             }
             // Its jobs still run: the guest who booked never comes, and the loan falls due.
             owner.post("/sandbox/clock", json!({"to": at("11-20 09:00")})).await;
