@@ -18,19 +18,20 @@ find_initdb() {
 }
 
 # Runs a command beside a throwaway PostgreSQL on a free loopback port. {} in an argument becomes its URL.
+# With POSTGRES_FOLDER, its data is kept there.
 with_postgres() (
   find_initdb >/dev/null || install_packages postgresql
   bin=$(dirname "$(find_initdb)")
-  folder=$(mktemp -d)
+  folder=${POSTGRES_FOLDER:-$(mktemp -d)}
   unprivileged=()
   if ((EUID == 0)); then
     chown nobody "$folder"
     unprivileged=(setpriv --reuid=nobody --regid=nogroup --clear-groups)
   fi
   postgres() { (cd "$folder" && "${unprivileged[@]}" "$bin/$1" -D data "${@:2}" >/dev/null); }
-  trap 'postgres pg_ctl stop -m immediate 2>/dev/null; rm -rf "$folder"' EXIT
+  trap 'postgres pg_ctl stop -m immediate 2>/dev/null; [[ -v POSTGRES_FOLDER ]] || rm -rf "$folder"' EXIT
 
-  postgres initdb -A trust -U wuren -E UTF8 --no-locale
+  [[ -d $folder/data ]] || postgres initdb -A trust -U wuren -E UTF8 --no-locale
   for _ in {1..20}; do
     port=$((20000 + RANDOM % 10000))
     settings="-h 127.0.0.1 -p $port -k $folder -c max_connections=1000 -c shared_buffers=512MB"

@@ -155,6 +155,10 @@ impl<H: Hardware> VirtualDevice<H> {
         self.state.lock().client.is_some()
     }
 
+    pub(crate) fn with_hardware<T>(&self, work: impl FnOnce(&mut H) -> T) -> T {
+        work(&mut self.state.lock().hardware)
+    }
+
     pub fn faults(&self) -> Faults {
         self.state.lock().faults
     }

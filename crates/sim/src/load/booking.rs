@@ -1,48 +1,92 @@
-//! Bookings of spaces.
+//! Bookings of spaces, and their schedules.
 
 use anyhow::{Result, ensure};
-use jiff::{SignedDuration, Timestamp};
+use jiff::civil::Date;
+use jiff::tz::{Offset, TimeZone};
+use jiff::{SignedDuration, Timestamp, ToSpan};
 use serde_json::json;
 
-use super::{Creation, Measurement, members, spread};
-use crate::{Client, Created};
+use super::chain::{Chain, Member};
+use super::door::Door;
+use super::measurement::Figures;
+use super::wire::Request;
 
-const SPACES: usize = 1000;
 /// A member may hold this many unpaid bookings.
 const BOOKINGS_PER_MEMBER: usize = 3;
-/// Two-hour slots that a space has inside the bookable horizon.
-const SLOTS: usize = 12 * 58;
+/// Of two hours each, from 08:00.
+const SLOTS_A_DAY: usize = 8;
+const BOOKABLE_DAYS: usize = 58;
+const CHINA: TimeZone = TimeZone::fixed(Offset::constant(8));
+/// One request in this many books a slot, and then looks whether the schedule shows that.
+const READS_PER_BOOKING: usize = 200;
 
-/// Signed-in members book free slots with idempotency keys, under a plan with bands, tiers and extras.
-/// Any answer but 201 ends the run.
-pub async fn booking(owner: &Client, count: usize, connections: usize) -> Result<Measurement> {
-    ensure!((1..=SPACES * SLOTS).contains(&count), "choose from 1 to {} bookings", SPACES * SLOTS);
-    let shop: Created = owner.post("/admin/shops", &json!({"name": "Bench", "timezone": "Asia/Shanghai"})).await?;
-    let plan = json!({
-        "name": "Bench", "hourly": 4000, "unit_minutes": 30, "minimum_minutes": 60, "holiday_percent": 150,
-        "bands": [{"days": ["restday"], "from": "18:00", "to": "02:00", "hourly": 6000},
-                  {"from": "02:00", "to": "09:00", "hourly": 2500}],
-        "tiers": [{"after_minutes": 60, "percent": 80}],
-        "extras": [{"code": "tea", "per_person": 1000}],
-        "overtime_per_minute": 100, "grace_minutes": 5, "deposit": 5000,
-    });
-    let plan: Created = owner.post("/admin/rate-plans", &plan).await?;
-    let spaces: Vec<Created> = spread(SPACES, connections, async |index| {
-        let name = format!("Room {index}");
-        let space = json!({"shop_id": shop.id, "name": name, "kind": "tea", "capacity": 4, "rate_plan_id": plan.id});
-        owner.post("/admin/spaces", &space).await
-    })
-    .await?;
-    let members = members(owner, count.div_ceil(BOOKINGS_PER_MEMBER), connections).await?;
+/// The free slots from tomorrow on, with the same time in every space before the next.
+struct Slot<'a> {
+    space: &'a str,
+    day: Date,
+    start: Timestamp,
+}
 
-    let tomorrow = Timestamp::from_second((Timestamp::now().as_second() / 3600 + 24) * 3600)?;
-    let request = |index: usize| {
-        let start = tomorrow + SignedDuration::from_hours(2 * (index / SPACES) as i64);
-        let end = start + SignedDuration::from_mins(90);
-        Creation::new(json!({"space_id": spaces[index % SPACES].id, "start": start, "end": end, "persons": 2}))
-    };
-    let requests: Vec<_> = (0..count).map(request).collect();
-    let book =
-        async |index: usize| requests[index].send(&members[index % members.len()], "/api/v1/bookings").await.map(drop);
-    Ok(Measurement::of(count, connections, book).await?.0)
+impl<'a> Slot<'a> {
+    fn nth(chain: &'a Chain, index: usize) -> Result<Self> {
+        let (space, turn) = (&chain.spaces[index % chain.spaces.len()], index / chain.spaces.len());
+        ensure!(turn < SLOTS_A_DAY * BOOKABLE_DAYS, "the spaces cannot hold so many bookings");
+        let day = CHINA.to_datetime(Timestamp::now()).date() + (1 + (turn / SLOTS_A_DAY) as i64).days();
+        Ok(Self { space, day, start: CHINA.to_timestamp(day.at(8 + 2 * (turn % SLOTS_A_DAY) as i8, 0, 0, 0))? })
+    }
+
+    fn booking(&self, member: &Member) -> Request {
+        let (start, end) = (self.start, self.start + SignedDuration::from_mins(90));
+        let stay = json!({"space_id": self.space, "start": start, "end": end, "persons": 2});
+        Request::post("/bookings", &member.token, &stay.to_string())
+    }
+
+    fn schedule(&self, member: &Member) -> Request {
+        Request::get(&format!("/spaces/{}/schedule?date={}", self.space, self.day), &member.token)
+    }
+}
+
+/// Members book free slots as fast as they can. Then they book at half that rate, while a guest opens a door.
+pub async fn booking(chain: &Chain, count: usize) -> Result<Figures> {
+    let (mut door, paced) = (Door::new(chain).await?, count / 3);
+    let members = chain.members((count + paced).div_ceil(BOOKINGS_PER_MEMBER)).await?;
+    let request = |index| Ok(Slot::nth(chain, index)?.booking(&members[index % members.len()]));
+    let requests = (0..count + paced).map(request).collect::<Result<Vec<_>>>()?;
+
+    let (full, _) = chain.rush(count, async |wire, index| wire.send(&requests[index], 201).await.map(drop)).await?;
+    let half = chain
+        .pace(paced, full.half_pace(), async |wire, index, _| wire.send(&requests[count + index], 201).await.map(drop));
+    let (taps, _) = door.tap_during(half).await?;
+    Ok(full.throughput("booking").and(taps.latency("tap_to_command")))
+}
+
+/// Members read tomorrow's schedules, which begin with three bookings each. Some book, and must see that at once.
+pub async fn schedule(chain: &Chain, count: usize) -> Result<Figures> {
+    let (taken, bookings) = (3 * chain.spaces.len(), count.div_ceil(READS_PER_BOOKING));
+    let members = chain.members((taken + bookings).div_ceil(BOOKINGS_PER_MEMBER)).await?;
+    let member = |index: usize| &members[index % members.len()];
+    chain
+        .rush(taken, async |wire, index| {
+            wire.send(&Slot::nth(chain, index)?.booking(member(index)), 201).await.map(drop)
+        })
+        .await?;
+
+    let read = |index| Ok(Slot::nth(chain, index)?.schedule(member(index)));
+    let reads = (0..chain.spaces.len()).map(read).collect::<Result<Vec<_>>>()?;
+    let (measurement, _) = chain
+        .rush(count, async |wire, index| {
+            if index % READS_PER_BOOKING > 0 {
+                return wire.send(&reads[index * 7 % reads.len()], 200).await.map(drop);
+            }
+            let index = taken + index / READS_PER_BOOKING;
+            let slot = Slot::nth(chain, index)?;
+            wire.send(&slot.booking(member(index)), 201).await?;
+            let (start, end) = (slot.start, slot.start + SignedDuration::from_mins(30));
+            let is_taken = format!(r#"{{"start":"{start}","end":"{end}","available":false}}"#);
+            let schedule = wire.send(&slot.schedule(member(index)), 200).await?;
+            ensure!(schedule.contains(&is_taken), "a schedule does not show the booking at {start}: {schedule}");
+            Ok(())
+        })
+        .await?;
+    Ok(measurement.throughput("schedule"))
 }

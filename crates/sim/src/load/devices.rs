@@ -6,15 +6,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use jiff::{SignedDuration, Timestamp};
+use futures_util::FutureExt;
+use jiff::Timestamp;
 use rumqttc::{AsyncClient, Event, MqttOptions, Packet, QoS};
-use serde::de::IgnoredAny;
 use serde_json::{Value, json};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 
-use super::{Credentials, Measurement, members, spread};
-use crate::{Client, Created};
+use super::chain::{Chain, Credentials};
+use super::door::Door;
+use super::measurement::Figures;
 
 const REPORT_EVERY: Duration = Duration::from_secs(30);
 const BETWEEN_TAPS: Duration = Duration::from_millis(250);
@@ -25,9 +26,7 @@ const DEVICES_IN_A_SHOP: usize = 20;
 pub struct Fleet {
     devices: JoinSet<Result<()>>,
     receipts: Arc<AtomicUsize>,
-    unlocks: mpsc::Receiver<Instant>,
-    guest: Client,
-    order: Created,
+    door: Door,
 }
 
 struct Plan {
@@ -35,12 +34,11 @@ struct Plan {
     credentials: Credentials,
     first_report: Duration,
     receipts: Arc<AtomicUsize>,
-    unlocks: mpsc::Sender<Instant>,
 }
 
 /// Ends only if its connection does.
 async fn live(plan: Plan, subscribed: oneshot::Sender<()>) -> Result<()> {
-    let Plan { broker, credentials: Credentials { id, secret }, first_report, receipts, unlocks } = plan;
+    let Plan { broker, credentials: Credentials { id, secret }, first_report, receipts } = plan;
     let mut options = MqttOptions::new(&id, broker.ip().to_string(), broker.port());
     options.set_credentials(&id, secret).set_inflight(4);
     let ((client, mut events), mut subscribed) = (AsyncClient::new(options, 8), Some(subscribed));
@@ -62,12 +60,9 @@ async fn live(plan: Plan, subscribed: oneshot::Sender<()>) -> Result<()> {
             match events.poll().await? {
                 Event::Incoming(Packet::SubAck(_)) => drop(subscribed.take().map(|subscribed| subscribed.send(()))),
                 Event::Incoming(Packet::Publish(message)) if message.topic.ends_with("/command") => {
-                    let (received, command): (_, Value) = (Instant::now(), serde_json::from_slice(&message.payload)?);
+                    let command: Value = serde_json::from_slice(&message.payload)?;
                     let ack = json!({"id": command["id"], "ok": true}).to_string();
                     client.try_publish(format!("wuren/{id}/ack"), QoS::AtLeastOnce, false, ack)?;
-                    if command["action"] == "open" {
-                        unlocks.send(received).await?;
-                    }
                 }
                 Event::Incoming(Packet::Publish(_)) => drop(receipts.fetch_add(1, Ordering::Relaxed)),
                 _ => {}
@@ -78,55 +73,30 @@ async fn live(plan: Plan, subscribed: oneshot::Sender<()>) -> Result<()> {
 }
 
 impl Fleet {
-    /// The first device also has the lock of the guest's room.
-    pub async fn connect(owner: &Client, broker: SocketAddr, count: usize, connections: usize) -> Result<Self> {
-        let shop = async |index| {
-            owner.post("/admin/shops", &json!({"name": format!("Shop {index}"), "timezone": "UTC"})).await
-        };
-        let shops: Vec<Created> = spread(count.div_ceil(DEVICES_IN_A_SHOP), connections, shop).await?;
-        let plan: Created = owner.post("/admin/rate-plans", &json!({"name": "Free", "hourly": 0})).await?;
-        let space =
-            json!({"shop_id": shops[0].id, "name": "Room", "kind": "tea", "capacity": 4, "rate_plan_id": plan.id});
-        let space: Created = owner.post("/admin/spaces", &space).await?;
-
+    pub async fn connect(chain: &Chain, count: usize) -> Result<Self> {
+        let shops = chain.spread(count.div_ceil(DEVICES_IN_A_SHOP), async |_| chain.new_shop().await).await?;
         let (devices, receipts) = (parking_lot::Mutex::new(JoinSet::new()), Arc::<AtomicUsize>::default());
-        let (tell_of_unlock, unlocks) = mpsc::channel(16);
-        spread(count, connections, async |index| {
-            let mut outputs = vec![json!({"channel": 1, "role": "power"})];
-            outputs.extend((index == 0).then(|| json!({"channel": 2, "role": "door", "space_ids": [space.id]})));
-            let device = json!({"shop_id": shops[index / DEVICES_IN_A_SHOP].id, "name": "Meter", "driver": "wuren", "outputs": outputs});
-            let (credentials, first_report) = (owner.post("/admin/devices", &device).await?, REPORT_EVERY.mul_f64(rand::random()));
-            let plan = Plan { broker, credentials, first_report, receipts: receipts.clone(), unlocks: tell_of_unlock.clone() };
+        let connect = async |index: usize| {
+            let (shop, outputs) = (&shops[index / DEVICES_IN_A_SHOP], [json!({"channel": 1, "role": "power"})]);
+            let (credentials, first_report) =
+                (chain.new_device(shop, &outputs).await?, REPORT_EVERY.mul_f64(rand::random()));
+            let plan = Plan { broker: chain.broker, credentials, first_report, receipts: receipts.clone() };
             let (subscribed, is_subscribed) = oneshot::channel();
             devices.lock().spawn(live(plan, subscribed));
             is_subscribed.await.context("a device could not connect")
-        })
-        .await?;
-
-        let guest = members(owner, 1, 1).await?.remove(0);
-        let start = Timestamp::from_second((Timestamp::now().as_second() / 60 + 1) * 60)?;
-        let order = guest
-            .post(
-                "/bookings",
-                &json!({"space_id": space.id, "start": start, "end": start + SignedDuration::from_hours(3)}),
-            )
-            .await?;
-        Ok(Self { devices: devices.into_inner(), receipts, unlocks, guest, order })
+        };
+        chain.spread(count, connect).await?;
+        let door = Door::new(chain).await?.tapped_every(BETWEEN_TAPS);
+        Ok(Self { devices: devices.into_inner(), receipts, door })
     }
 
-    /// Times each tap until the lock has its command, and counts the readings that the server took meanwhile.
-    pub async fn tap_for(&mut self, length: Duration) -> Result<(Measurement, usize)> {
-        let (path, started, mut latencies) = (format!("/orders/{}/open", self.order.id), Instant::now(), Vec::new());
+    /// Times taps on the door, and counts the readings that the server takes meanwhile.
+    pub async fn run_for(&mut self, length: Duration) -> Result<Figures> {
         self.receipts.store(0, Ordering::Relaxed);
-        while started.elapsed() < length {
-            let tapped = Instant::now();
-            self.guest.post::<IgnoredAny>(&path, &json!({})).await?;
-            let received = tokio::time::timeout(PATIENCE, self.unlocks.recv()).await.ok().flatten();
-            latencies.push(received.context("the lock got no command")? - tapped);
-            tokio::time::sleep(BETWEEN_TAPS).await;
-        }
+        let (taps, ()) = self.door.tap_during(tokio::time::sleep(length).map(Ok)).await?;
         let lost = self.devices.try_join_next();
         ensure!(lost.is_none(), "a device lost its connection: {lost:?}");
-        Ok((Measurement::new(started.elapsed(), latencies), self.receipts.load(Ordering::Relaxed)))
+        let readings = self.receipts.load(Ordering::Relaxed) as f64 / length.as_secs_f64();
+        Ok(taps.latency("tap_among_devices").with("readings_per_second", readings))
     }
 }

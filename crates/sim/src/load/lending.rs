@@ -1,12 +1,7 @@
 //! Searching a large catalogue, and loans from their reservation to their return.
 
-use std::net::SocketAddr;
-use std::sync::Arc;
-
 use anyhow::{Result, ensure};
-use futures_util::future::join_all;
 use http::Method;
-use jiff::Timestamp;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -14,8 +9,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::json;
 
-use super::{Creation, Credentials, Measurement, members, pages, spread};
-use crate::hardware::VirtualDevice;
+use super::chain::Chain;
+use super::measurement::Figures;
+use super::wire::{Request, Wire};
 use crate::hardware::cabinet::{Book, Cabinet, Sensing};
 use crate::{Client, Created};
 
@@ -41,7 +37,7 @@ struct Loan {
 }
 
 #[derive(Deserialize)]
-struct Figures {
+struct LendingFigures {
     returns: usize,
 }
 
@@ -87,75 +83,56 @@ async fn title_ids(owner: &Client, count: usize) -> Result<Vec<Created>> {
 
 /// Each of `count` copies is reserved, then each is picked up, and then each is returned to the next cabinet. A pickup and a
 /// return last from the request, through the unlock over MQTT, until the server has committed the closing of the door.
-/// Returns a line for each of those, and one for search. Any refusal ends the run.
-pub async fn lending(
-    owner: &Client,
-    broker: SocketAddr,
-    count: usize,
-    titles: usize,
-    connections: usize,
-) -> Result<String> {
-    ensure!(count > 0, "choose at least one loan");
+/// Any refusal ends the run.
+pub async fn lending(chain: &Chain, count: usize, titles: usize) -> Result<Figures> {
+    let (owner, shop) = (&chain.owner, chain.new_shop().await?);
     let queries = fill_catalogue(owner, titles).await?;
     let titles = title_ids(owner, count.div_ceil(COPIES_PER_TITLE)).await?;
-    let shop: Created = owner.post("/admin/shops", &json!({"name": "Bench", "timezone": "Asia/Shanghai"})).await?;
-    let (mut cabinets, book) = (Vec::new(), Book { tag: None, title: "Any".into() });
-    let cabinet_count = count.div_ceil(CELLS);
-    for index in 0..cabinet_count {
-        let name = format!("Cabinet {index}");
-        let device: Credentials =
-            owner.post("/admin/devices", &json!({"shop_id": shop.id, "name": name, "driver": "wuren"})).await?;
+    let (cabinet_count, book) = (count.div_ceil(CELLS), Book { tag: None, title: "Any".into() });
+    let cabinets = chain.spread(cabinet_count, async |index| {
+        let (name, device) = (format!("Cabinet {index}"), chain.new_device(&shop, &[]).await?);
         let cabinet =
             json!({"shop_id": shop.id, "name": name, "cells": CELLS, "device_id": device.id, "sensing": "presence"});
         let cabinet: Created = owner.post("/admin/cabinets", &cabinet).await?;
         let books = (0..CELLS).map(|cell| (cell * cabinet_count + index < count).then(|| book.clone()));
-        let hardware = Cabinet::new(Sensing::Presence, books);
-        cabinets.push((
-            cabinet.id,
-            VirtualDevice::plug_in(broker, device.id, device.secret, Arc::new(Timestamp::now), hardware),
-        ));
-    }
+        Ok((cabinet.id, chain.plug_in(device, Cabinet::new(Sensing::Presence, books)).await))
+    });
+    let cabinets = cabinets.await?;
     let wanted = |index: usize| json!({"title_id": titles[index / COPIES_PER_TITLE % titles.len()].id, "cabinet_id": cabinets[index % cabinet_count].0});
-    spread(count, connections, async |index| {
+    let shelve = async |index| {
         let mut copy = wanted(index);
         copy["cell"] = json!(index / cabinet_count + 1);
         owner.post::<IgnoredAny>("/admin/copies", &copy).await
-    })
-    .await?;
-    let members = members(owner, count.div_ceil(LOANS_PER_MEMBER), connections).await?;
-    let member = |index: usize| &members[index % members.len()];
-    join_all(cabinets.iter().map(|(_, cabinet)| cabinet.check_in())).await;
+    };
+    chain.spread(count, shelve).await?;
+    let members = chain.members(count.div_ceil(LOANS_PER_MEMBER)).await?;
+    let token = |index: usize| &members[index % members.len()].token;
 
     let escaped = |query: &String| String::from_iter(query.bytes().map(|byte| format!("%{byte:02X}")));
-    let searches =
-        Vec::from_iter(queries.iter().map(|query| (member(0).clone(), format!("/api/v1/titles?q={}", escaped(query)))));
-    let search = pages(&searches).await?;
+    let searches = queries.iter().map(|query| Request::get(&format!("/titles?q={}", escaped(query)), token(0)));
+    let search = chain.one_by_one(&Vec::from_iter(searches)).await?;
 
-    let requests = Vec::from_iter((0..count).map(|index| Creation::new(wanted(index))));
-    let reserve = async |index: usize| Ok((index, requests[index].send(member(index), "/api/v1/loans").await?));
-    let (reserve, mut answers) = Measurement::of(count, connections, reserve).await?;
-    answers.sort_unstable_by_key(|&(index, _)| index);
-    let loans: Vec<Loan> =
-        answers.iter().map(|(_, answer)| serde_json::from_slice(answer)).collect::<Result<_, _>>()?;
-
-    let (pickup, _) = Measurement::of(count, connections, async |index| {
+    let requests =
+        Vec::from_iter((0..count).map(|index| Request::post("/loans", token(index), &wanted(index).to_string())));
+    let (reserve, loans) = chain.rush(count, async |wire, index| wire.ask::<Loan>(&requests[index], 201).await).await?;
+    let pick_up = async |wire: &mut Wire, index: usize| {
         let (Loan { id, cell }, (_, cabinet)) = (&loans[index], &cabinets[index % cabinet_count]);
-        member(index).post::<IgnoredAny>(&format!("/orders/{id}/open"), &json!({})).await?;
+        wire.send(&Request::post(&format!("/orders/{id}/open"), token(index), "{}"), 202).await?;
         cabinet.wait_for_unlock(*cell).await?;
         cabinet.take(*cell)?;
         cabinet.close_and_wait(*cell).await
-    })
-    .await?;
-    let (give_back, _) = Measurement::of(count, connections, async |index| {
-        let ((id, cabinet), path) =
-            (&cabinets[(index + 1) % cabinet_count], format!("/orders/{}/return", loans[index].id));
-        let Loan { cell, .. } = member(index).post(&path, &json!({"cabinet_id": id})).await?;
+    };
+    let give_back = async |wire: &mut Wire, index: usize| {
+        let (id, cabinet) = &cabinets[(index + 1) % cabinet_count];
+        let (path, body) = (format!("/orders/{}/return", loans[index].id), json!({"cabinet_id": id}).to_string());
+        let Loan { cell, .. } = wire.ask(&Request::post(&path, token(index), &body), 200).await?;
         cabinet.wait_for_unlock(cell).await?;
         cabinet.put(cell, book.clone())?;
         cabinet.close_and_wait(cell).await
-    })
-    .await?;
-    let Figures { returns } = owner.get(&format!("/admin/lending-figures?shop_id={}", shop.id)).await?;
+    };
+    let ((pick_up, _), (give_back, _)) = (chain.rush(count, pick_up).await?, chain.rush(count, give_back).await?);
+    let LendingFigures { returns } = owner.get(&format!("/admin/lending-figures?shop_id={}", shop.id)).await?;
     ensure!(returns == count, "{returns} of {count} loans ended as returned");
-    Ok(format!("reserve {reserve}\npickup {pickup}\nreturn {give_back}\nsearch {}", search.latency()))
+    let loans = reserve.throughput("reserve").and(pick_up.throughput("pick_up")).and(give_back.throughput("return"));
+    Ok(loans.and(search.latency("search")))
 }

@@ -5,20 +5,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
-use futures_util::StreamExt;
-use http::{Method, StatusCode};
+use anyhow::{Context, Result, ensure};
 use parking_lot::Mutex;
-use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::json;
 use tokio::task::JoinSet;
-use tokio::time::{MissedTickBehavior, interval_at, sleep_until};
-use tokio_tungstenite::tungstenite::client::IntoClientRequest;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio::time::interval_at;
 
-use super::{Creation, Measurement, members, spread};
-use crate::{Client, Created};
+use super::chain::{Chain, Member};
+use super::measurement::{Figures, Measurement};
+use super::socket::{Audience, Notice};
+use super::wire::{Request, Wire};
+use crate::Created;
 
 const REPORT_EVERY: Duration = Duration::from_secs(5);
 /// Each sends the reports of its share of the collectors.
@@ -34,81 +32,70 @@ pub fn somewhere_in_town() -> (f64, f64) {
 type FirstOffers = Arc<Mutex<HashMap<String, Instant>>>;
 
 struct Town {
-    households: Vec<Client>,
+    households: Vec<Member>,
     ordered: usize,
     first_offers: FirstOffers,
     reports: Arc<AtomicUsize>,
+    collectors: Audience,
     /// None of them ends unless it fails.
-    background: JoinSet<Result<()>>,
+    reporters: JoinSet<Result<()>>,
 }
 
-/// Orders a second that were taken and dispatched, with the p99 of their answers and the reports a second meanwhile.
-/// Then, at half that rate, the median and p99 from sending an order until its first offer arrives.
-pub async fn pickups(owner: &Client, count: usize, collectors: usize, connections: usize) -> Result<String> {
-    ensure!((2..=1_000_000).contains(&count), "choose from 2 to 1,000,000 orders");
-    let mut town = Town::new(owner, count, collectors, connections).await?;
+/// Orders are taken as fast as they come, and count once they have been offered to a collector.
+/// Then, at half that rate, each is timed until its first offer arrives.
+pub async fn pickups(chain: &Chain, count: usize, collectors: usize) -> Result<Figures> {
+    let mut town = Town::new(chain, count, collectors).await?;
 
     let (reports_before, started) = (town.reports.load(Ordering::Relaxed), Instant::now());
-    let (mut full, orders) = Measurement::of(count, connections, async |index| town.order(index).await).await?;
-    full.elapsed = town.first_offers_of(&orders).await?.into_iter().max().context("no orders")? - started;
+    let (mut full, orders) = chain.rush(count, async |wire, index| town.order(wire, index).await).await?;
+    let last_offer = town.first_offers_of(&orders).await?.into_iter().max().context("no orders")?;
+    full.elapsed = full.elapsed.max(last_offer - started);
     let reports = (town.reports.load(Ordering::Relaxed) - reports_before) as f64 / started.elapsed().as_secs_f64();
 
     // Each is timed from when it was due, so a stall counts against every order that it holds up.
-    let (gap, started) = (2 * full.elapsed / count as u32, Instant::now());
-    let paced = spread(count / 2, connections, async |index| {
-        let due = started + gap * index as u32;
-        sleep_until(due.into()).await;
-        Ok((due, town.order(count + index).await?))
-    });
-    let (due, orders): (Vec<_>, Vec<_>) = paced.await?.into_iter().unzip();
+    let order = async |wire: &mut Wire, index, due| Ok((due, town.order(wire, count + index).await?));
+    let (due, orders): (Vec<Instant>, Vec<_>) =
+        chain.pace(count.div_ceil(4), full.half_pace(), order).await?.into_iter().unzip();
     let waits = town.first_offers_of(&orders).await?.into_iter().zip(due).map(|(offered, due)| offered - due);
     let first_offer = Measurement::new(started.elapsed(), waits.collect());
-    Ok(format!("pickups {full} reports {reports:.0}\nfirst-offer {}", first_offer.latency()))
+    Ok(full.throughput("pickups").with("positions_per_second", reports).and(first_offer.latency("first_offer")))
 }
 
 impl Town {
-    async fn new(owner: &Client, count: usize, collectors: usize, connections: usize) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Credential {
-            id: String,
-            token: String,
-        }
-        let shop: Created = owner.post("/admin/shops", &json!({"name": "Bench", "timezone": "Asia/Shanghai"})).await?;
+    async fn new(chain: &Chain, count: usize, collectors: usize) -> Result<Self> {
+        let (owner, shop) = (&chain.owner, chain.new_shop().await?);
         owner.post::<IgnoredAny>("/admin/materials", &json!({"name": "Paper", "price_per_kg": 120})).await?;
-        let (households, run) = (members(owner, count.div_ceil(2), connections).await?, rand::random::<u16>());
-        let tokens = spread(collectors, connections, async |index| {
-            let member: Credential =
-                owner.post("/sandbox/members", &json!({"phone": format!("+2{run:05}{index:07}")})).await?;
-            owner.post::<IgnoredAny>("/admin/collectors", &json!({"shop_id": shop.id, "member_id": member.id})).await?;
-            Ok(member.token)
-        });
-        let tokens = tokens.await?;
+        let (households, members) = (chain.members(count.div_ceil(2)).await?, chain.members(collectors).await?);
+        let enrol = async |index: usize| {
+            let collector = json!({"shop_id": shop.id, "member_id": members[index].id});
+            owner.post::<IgnoredAny>("/admin/collectors", &collector).await
+        };
+        chain.spread(collectors, enrol).await?;
 
-        let (first_offers, reports, mut background) =
+        let (first_offers, reports, mut reporters) =
             (FirstOffers::default(), Arc::<AtomicUsize>::default(), JoinSet::new());
-        for listening in
-            spread(collectors, connections, async |index| listen(owner, &tokens[index], first_offers.clone()).await)
-                .await?
-        {
-            background.spawn(listening);
+        let noted = first_offers.clone();
+        let note_offer = move |notice: Notice| {
+            if let Some(order) = notice.order_id {
+                noted.lock().entry(order).or_insert_with(Instant::now);
+            }
+        };
+        let collectors = Audience::of(chain, &members, note_offer).await?;
+        for share in members.chunks(members.len().div_ceil(REPORTERS)) {
+            let share = share.iter().map(|member| (member.token.clone(), somewhere_in_town())).collect();
+            reporters.spawn(keep_reporting(Wire::connect(owner.server()).await?, share, reports.clone()));
         }
-        for share in tokens.chunks(collectors.div_ceil(REPORTERS)) {
-            let share = share.iter().map(|token| (owner.signed_in(token), somewhere_in_town())).collect();
-            background.spawn(keep_reporting(share, reports.clone()));
-        }
-        let mut town = Self { households, ordered: 0, first_offers, reports, background };
-        town.wait_until(|town| town.reports.load(Ordering::Relaxed) >= collectors).await?;
+        let mut town = Self { households, ordered: 0, first_offers, reports, collectors, reporters };
+        town.wait_until(|town| town.reports.load(Ordering::Relaxed) >= members.len()).await?;
         Ok(town)
     }
 
     /// Returns the order's id.
-    async fn order(&self, number: usize) -> Result<String> {
-        let (lat, lng) = somewhere_in_town();
-        let request = Creation::new(
-            json!({"address": format!("文三路 {number} 号"), "location": {"lat": lat, "lng": lng, "datum": "gcj02"}}),
-        );
-        let answer = request.send(&self.households[number % self.households.len()], "/api/v1/pickups").await?;
-        Ok(serde_json::from_slice::<Created>(&answer)?.id)
+    async fn order(&self, wire: &mut Wire, number: usize) -> Result<String> {
+        let ((lat, lng), household) = (somewhere_in_town(), &self.households[number % self.households.len()]);
+        let order =
+            json!({"address": format!("文三路 {number} 号"), "location": {"lat": lat, "lng": lng, "datum": "gcj02"}});
+        Ok(wire.ask::<Created>(&Request::post("/pickups", &household.token, &order.to_string()), 201).await?.id)
     }
 
     async fn first_offers_of(&mut self, orders: &[String]) -> Result<Vec<Instant>> {
@@ -121,7 +108,8 @@ impl Town {
     async fn wait_until(&mut self, is_reached: impl Fn(&Self) -> bool) -> Result<()> {
         let deadline = Instant::now() + DISPATCH_PATIENCE;
         while !is_reached(self) {
-            if let Some(ended) = self.background.try_join_next() {
+            self.collectors.ensure_all_are_connected()?;
+            if let Some(ended) = self.reporters.try_join_next() {
                 ended??;
             }
             ensure!(Instant::now() < deadline, "some orders found no collector");
@@ -131,54 +119,16 @@ impl Town {
     }
 }
 
-/// Returns once the socket has been greeted, with the task that goes on reading it.
-async fn listen(
-    owner: &Client,
-    token: &str,
-    first_offers: FirstOffers,
-) -> Result<impl Future<Output = Result<()>> + use<>> {
-    #[derive(Deserialize)]
-    struct Frame {
-        data: Offer,
-    }
-    #[derive(Deserialize)]
-    struct Offer {
-        order_id: Option<String>,
-    }
-    let mut request = format!("ws://{}/api/v1/ws", owner.server()).into_client_request()?;
-    request.headers_mut().insert("authorization", format!("Bearer {token}").parse()?);
-    let config = WebSocketConfig::default().read_buffer_size(512);
-    let (mut socket, _) = tokio_tungstenite::connect_async_with_config(request, Some(config), true).await?;
-    socket.next().await.context("no greeting")??;
-    Ok(async move {
-        while let Some(message) = socket.next().await {
-            let message = message?;
-            if message.is_text()
-                && let Some(order) = serde_json::from_str::<Frame>(message.to_text()?)?.data.order_id
-            {
-                first_offers.lock().entry(order).or_insert_with(Instant::now);
-            }
-        }
-        bail!("a collector's socket was closed")
-    })
-}
-
-async fn keep_reporting(mut share: Vec<(Client, (f64, f64))>, reports: Arc<AtomicUsize>) -> Result<()> {
+async fn keep_reporting(mut wire: Wire, mut share: Vec<(String, (f64, f64))>, reports: Arc<AtomicUsize>) -> Result<()> {
     let gap = REPORT_EVERY / share.len() as u32;
     let mut ticks = interval_at(tokio::time::Instant::now() + gap.mul_f64(rand::random()), gap);
-    ticks.set_missed_tick_behavior(MissedTickBehavior::Burst);
     loop {
-        for (collector, (lat, lng)) in &mut share {
+        for (token, (lat, lng)) in &mut share {
             ticks.tick().await;
             // About as far as a tricycle gets between two reports.
             (*lat, *lng) = (*lat + rand::random_range(-2e-4..2e-4), *lng + rand::random_range(-2e-4..2e-4));
-            let body = format!(r#"{{"lat":{lat},"lng":{lng}}}"#);
-            let reply = collector.send(Method::PUT, "/api/v1/collector/position", &[], body).await?;
-            ensure!(
-                reply.status == StatusCode::NO_CONTENT,
-                "a report was refused: {}",
-                String::from_utf8_lossy(&reply.body)
-            );
+            let position = format!(r#"{{"lat":{lat},"lng":{lng}}}"#);
+            wire.send(&Request::put("/collector/position", token, &position), 204).await?;
             reports.fetch_add(1, Ordering::Relaxed);
         }
     }

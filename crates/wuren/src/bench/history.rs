@@ -4,14 +4,13 @@
 //! settled, with a deposit refunded to every other one. The five promises are checked afterwards.
 
 use anyhow::Result;
-use base::Moment;
+use base::{Found, Moment, Zone};
 use db::Db;
-use serde::de::IgnoredAny;
 use serde_json::json;
-use sim::{Client, Created};
+use sim::{Client, Created, load};
 
-/// Where the clock must stand for [`fill`].
-pub const BEGINNING: &str = "2026-01-01T00:00:00+08:00";
+use crate::progress;
+
 const SHOPS: i64 = 50;
 const SPACES: i64 = 1000;
 const ORDERS_A_DAY: i64 = 3 * SPACES;
@@ -20,9 +19,9 @@ const MINUTE: i64 = 60_000;
 const HOUR: i64 = 60 * MINUTE;
 const DAY: i64 = 24 * HOUR;
 
-/// Fills data that has no members or shops yet. The clock is left at 23:59 on the last day.
+/// Fills data that has no members or shops yet. The last day is yesterday.
 pub async fn fill(db: &Db, owner: &Client, orders: i64) -> Result<()> {
-    let plan: Created = owner.post("/admin/rate-plans", &json!({"name": "Bench", "hourly": 4000})).await?;
+    let plan: Created = owner.post("/admin/rate-plans", &load::rate_plan()).await?;
     for number in 1..=SHOPS {
         let hours = json!([{"from": "08:00", "to": "02:00"}]);
         let shop = json!({"name": format!("Shop {number}"), "timezone": "Asia/Shanghai", "hours": hours});
@@ -35,22 +34,23 @@ pub async fn fill(db: &Db, owner: &Client, orders: i64) -> Result<()> {
         }
     }
 
-    let began = BEGINNING.parse::<Moment>().map_err(anyhow::Error::msg)?.millis();
     let (days, members) = ((orders - 1) / ORDERS_A_DAY + 1, (orders - 1) / ORDERS_PER_MEMBER + 1);
+    let china = Zone::mainland_china();
+    let began = china.day(china.local(Moment::real()).date()).found()?.0.millis() - days * DAY;
+    // `Chain::members` signs in with these phones.
     let sign_up = format!(
         "{} insert into members (phone, name, created_at)
          select '+86138' || (10000000 + n), 'Guest ' || n, {began} from numbers order by n",
         numbers(1, members)
     );
     run(db, &sign_up).await?;
-    for day in 0..days {
+    for day in progress::bar("Filling the history", days as u64).wrap_iter(0..days) {
         let before = day * ORDERS_A_DAY;
         run(db, &one_day(began + day * DAY, before, orders.min(before + ORDERS_A_DAY), members)).await?;
     }
     db.tidy("shops, spaces, members, orders, first_orders, bookings, claims, payments, refunds, ledger, journal")
         .await?;
-    let end = Moment::from_millis(began + days * DAY - MINUTE);
-    owner.post::<IgnoredAny>("/sandbox/clock", &json!({"to": end})).await.map(drop)
+    Ok(())
 }
 
 async fn run(db: &Db, script: &str) -> Result<()> {

@@ -6,7 +6,8 @@ use db::{Db, params};
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use serde_json::json;
-use sim::{Client, SignedIn, load};
+use sim::SignedIn;
+use sim::load::{Chain, Figures, Request};
 
 /// The dashboard is asked for this many times less often than the other pages.
 const RARER: usize = 25;
@@ -39,28 +40,27 @@ type Page = (&'static str, fn(&Sample) -> String);
 const PAGES: [Page; 13] = [
     ("site", |_| "/site".into()),
     ("schedule", |it| format!("/spaces/{}/schedule?date={}", it.space, it.date())),
-    ("shop-timeline", |it| format!("/admin/shops/{}/timeline?date={}", it.shop, it.date())),
-    ("guest-orders", |_| "/orders".into()),
-    ("guest-order", |it| format!("/orders/{}", it.order)),
-    ("staff-orders", |it| format!("/admin/orders?cursor={}", it.order.key())),
-    ("staff-orders-by-shop", |it| format!("/admin/orders?shop_id={}&cursor={}", it.shop, it.order.key())),
-    ("staff-orders-by-state", |it| format!("/admin/orders?state={}", it.state())),
-    ("staff-orders-by-shop-and-state", |it| format!("/admin/orders?shop_id={}&state={}", it.shop, it.state())),
-    ("staff-orders-by-member", |it| format!("/admin/orders?member_id={}&state=completed", it.member)),
-    ("staff-orders-by-phone", |it| format!("/admin/orders?shop_id={}&q={}", it.shop, it.phone.replace('+', "%2B"))),
-    ("staff-orders-by-number", |it| format!("/admin/orders?q={}", it.order.number())),
-    ("staff-order", |it| format!("/admin/orders/{}", it.order)),
+    ("shop_timeline", |it| format!("/admin/shops/{}/timeline?date={}", it.shop, it.date())),
+    ("guest_orders", |_| "/orders".into()),
+    ("guest_order", |it| format!("/orders/{}", it.order)),
+    ("staff_orders", |it| format!("/admin/orders?cursor={}", it.order.key())),
+    ("staff_orders_by_shop", |it| format!("/admin/orders?shop_id={}&cursor={}", it.shop, it.order.key())),
+    ("staff_orders_by_state", |it| format!("/admin/orders?state={}", it.state())),
+    ("staff_orders_by_shop_and_state", |it| format!("/admin/orders?shop_id={}&state={}", it.shop, it.state())),
+    ("staff_orders_by_member", |it| format!("/admin/orders?member_id={}&state=completed", it.member)),
+    ("staff_orders_by_phone", |it| format!("/admin/orders?shop_id={}&q={}", it.shop, it.phone.replace('+', "%2B"))),
+    ("staff_orders_by_number", |it| format!("/admin/orders?q={}", it.order.number())),
+    ("staff_order", |it| format!("/admin/orders/{}", it.order)),
 ];
 
 const DASHBOARDS: [Page; 2] = [
     ("dashboard", |it| format!("/admin/dashboard?to={}", it.date())),
-    ("dashboard-of-shop", |it| format!("/admin/dashboard?to={}&shop_id={}", it.date(), it.shop)),
+    ("dashboard_of_shop", |it| format!("/admin/dashboard?to={}&shop_id={}", it.date(), it.shop)),
 ];
 
-/// A line for each page: its name, then the median and the 99th percentile of its latency.
-pub async fn measure(db: &Db, owner: &Client, requests: usize) -> Result<String> {
+pub async fn measure(db: &Db, chain: &Chain, owner_token: &str, requests: usize) -> Result<Figures> {
     let last: i64 = db.read().await?.value("select max(id) from orders", &[]).await?.context("there are no orders")?;
-    let (mut random, mut lines) = (StdRng::seed_from_u64(1), Vec::new());
+    let (mut random, mut figures) = (StdRng::seed_from_u64(1), Figures::default());
     let pages =
         PAGES.map(|page| (page, requests)).into_iter().chain(DASHBOARDS.map(|page| (page, requests.div_ceil(RARER))));
     for ((name, path), count) in pages {
@@ -71,15 +71,13 @@ pub async fn measure(db: &Db, owner: &Client, requests: usize) -> Result<String>
             let sample =
                 db.read().await?.find("where orders.id >= $1 order by orders.id limit 1", params![near]).await?;
             let sample: Sample = sample.context("there are no recent bookings")?;
-            let client = match name.starts_with("guest") {
-                true => owner.signed_in(
-                    owner.post::<SignedIn>("/sandbox/members", &json!({"phone": sample.phone})).await?.token,
-                ),
-                false => owner.clone(),
+            let token = match name.starts_with("guest") {
+                true => chain.owner.post::<SignedIn>("/sandbox/members", &json!({"phone": sample.phone})).await?.token,
+                false => owner_token.into(),
             };
-            requests.push((client, format!("{}{}", platform::http::PREFIX, path(&sample))));
+            requests.push(Request::get(&path(&sample), &token));
         }
-        lines.push(format!("{name} {}", load::pages(&requests).await?.latency()));
+        figures = figures.and(chain.one_by_one(&requests).await?.latency(name));
     }
-    Ok(lines.join("\n"))
+    Ok(figures)
 }

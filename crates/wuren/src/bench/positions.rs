@@ -7,7 +7,7 @@ use base::{Datum, Id, Location, Moment};
 use connectors::Redis;
 use pickups::CollectorId;
 use pickups::positions::{self, MemoryIndex, Position, PositionIndex, RedisIndex, Search};
-use sim::load::somewhere_in_town;
+use sim::load::{Figures, somewhere_in_town};
 
 const WANTED: usize = 5;
 
@@ -16,13 +16,13 @@ fn somewhere() -> Location {
     Location { lat, lng, datum: Datum::Wgs84 }
 }
 
-/// A line for each number of collectors, with the mean time of a search.
-pub async fn measure(collectors: usize, searches: usize, redis: Option<&str>) -> Result<String> {
+/// The mean time of a search.
+pub async fn measure(collectors: usize, searches: usize, redis: Option<&str>) -> Result<Figures> {
     let index: Box<dyn PositionIndex> = match redis {
         Some(url) => Box::new(RedisIndex::new(Redis::new(url)?, &format!("wuren:bench{}", rand::random::<u32>()))),
         None => Box::new(MemoryIndex::default()),
     };
-    let (mut lines, now) = (Vec::new(), Moment::real());
+    let (mut figures, now) = (Figures::default(), Moment::real());
     for (before, count) in [(0, collectors), (collectors, 10 * collectors)] {
         for key in before..count {
             index.report(CollectorId::from_key(key as i64), Position::new(somewhere(), now)).await?;
@@ -33,7 +33,8 @@ pub async fn measure(collectors: usize, searches: usize, redis: Option<&str>) ->
             let found = positions::nearest(&*index, search, WANTED, async |all| Ok(all.into_iter().collect())).await?;
             ensure!(!found.is_empty(), "a search found nobody");
         }
-        lines.push(format!("search {count} {:.1}us", started.elapsed().as_secs_f64() * 1e6 / searches as f64));
+        let mean = started.elapsed().as_secs_f64() * 1e6 / searches as f64;
+        figures = figures.with(format!("search_among_{count}_us"), mean);
     }
-    Ok(lines.join("\n"))
+    Ok(figures)
 }

@@ -4,6 +4,7 @@
 
 mod access;
 mod backups;
+mod bench;
 mod blocks;
 mod booking;
 mod broker;

@@ -165,18 +165,6 @@ fn last_months_visits_are_priced_again_under_a_draft() {
 }
 
 #[test]
-fn the_bench_fills_a_history_that_keeps_the_promises() {
-    block_on(async {
-        let (_folder, storage) = fresh_storage().await;
-        let (code, printed) = wuren(&storage, "bench pages --orders 3500 --requests 3").await;
-        assert!(code == 0 && printed.contains("\nschedule ") && printed.contains("\ndashboard "), "{printed}");
-        let mut connection = storage.open_existing().await.unwrap().read().await.unwrap();
-        let sql = "select count(*), count(distinct shop_id), count(distinct space_id) from orders join bookings on order_id = id";
-        assert_eq!(connection.row(sql, &[]).await.unwrap(), Some((3500_i64, 50_i64, 1000_i64)));
-    });
-}
-
-#[test]
 fn every_channel_and_way_of_paying_is_counted_once() {
     scenario(async |sandbox| {
         let space = sandbox.space(json!({"early_finish": "charge_used"})).await;
