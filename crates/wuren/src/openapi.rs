@@ -21,10 +21,6 @@ const REFUSAL: &str = "Refusal";
 
 type Schemas = BTreeMap<String, RefOr<Schema>>;
 
-pub(crate) fn routes(modules: &[Arc<dyn Module>]) -> Routes {
-    modules.iter().map(|module| module.routes()).fold(Routes::new(), Routes::merge)
-}
-
 pub(crate) async fn serve(State(app): State<App>) -> Json<OpenApi> {
     Json(describe(app.modules()))
 }
@@ -35,7 +31,7 @@ pub fn complete() -> OpenApi {
 }
 
 fn describe(modules: &[Arc<dyn Module>]) -> OpenApi {
-    let mut document = routes(modules).into_openapi();
+    let mut document = modules.iter().map(|module| module.routes()).fold(Routes::new(), Routes::merge).into_openapi();
     document.info = Info::new("Wuren", env!("CARGO_PKG_VERSION"));
     document.servers = Some(vec![Server::new(PREFIX)]);
 

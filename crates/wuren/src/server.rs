@@ -245,7 +245,10 @@ pub fn reachable(mut address: SocketAddr) -> SocketAddr {
 pub(crate) fn router(app: &App) -> Router {
     let front = from_fn_with_state(app.clone(), platform::http::front);
     let wrong_method = Phrase::new("This route does not take that method.", "这个地址不支持该请求方法。");
-    let api = Router::from(openapi::routes(app.modules()))
+    // Each module's description is dropped before the next is made. Together they would double the memory at rest.
+    let modules = app.modules().iter().map(|module| Router::from(module.routes()));
+    let api = modules
+        .fold(Router::new(), Router::merge)
         .route("/openapi.json", get(openapi::serve))
         .fallback(async || base::Error::from(Refusal::not_found()))
         .method_not_allowed_fallback(async || base::Error::from(Refusal::new(405, "wrong_method", wrong_method)));
