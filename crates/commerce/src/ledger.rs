@@ -90,12 +90,11 @@ impl Occasion {
         let (now, Self { shop_id, order_id, payment_id, member_id, bill_id }) = (tx.now, self);
         let sql = "insert into ledger (at, shop_id, order_id, payment_id, member_id, bill_id, debit, credit, amount, channel, provider)
                    values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)";
-        tx.execute(
+        tx.queue(
             sql,
             params![now, shop_id, order_id, payment_id, member_id, bill_id, debit, credit, amount, channel, provider],
         )
         .await
-        .map(drop)
     }
 }
 

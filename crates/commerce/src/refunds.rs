@@ -129,7 +129,7 @@ pub(crate) async fn request(
     reason: RefundReason,
 ) -> Result<()> {
     let (state, now) = (RefundState::Pending, tx.now);
-    tx.execute("update payments set returned = returned + $1 where id = $2", params![amount, payment.id]).await?;
+    tx.queue("update payments set returned = returned + $1 where id = $2", params![amount, payment.id]).await?;
     let sql = "insert into refunds (order_id, payment_id, amount, reason, state, created_at)
                values ($1, $2, $3, $4, $5, $6)";
     let id = tx.insert(sql, params![order.id, payment.id, amount, reason, state, now]).await?;
@@ -217,7 +217,7 @@ impl Job for SendRefund {
             SendOutcome::Stuck(why) => hand_to_staff(tx, &refund, REFUND_FAILED, Some(why.clone())).await,
             SendOutcome::Declined(why) => {
                 hand_to_staff(tx, &refund, REFUND_FAILED, Some(why.clone())).await?;
-                tx.execute("update refunds set round = round + 1 where id = $1", params![id]).await.map(drop)
+                tx.queue("update refunds set round = round + 1 where id = $1", params![id]).await
             }
         })
         .await
@@ -257,7 +257,7 @@ async fn record(tx: &mut Tx, order: &mut Order, refund: &Refund, payment: &Payme
         wallet::restore(tx, order, payment, earlier, refund.amount).await?;
     } else if source == Account::Provider && payment.account_id.is_some() {
         let now = tx.now;
-        tx.execute("update refunds set sent_at = $2 where id = $1", params![refund.id, now]).await?;
+        tx.queue("update refunds set sent_at = $2 where id = $1", params![refund.id, now]).await?;
         bills::expect_today(tx, payment.account_id).await?;
     }
     if tx.app.tells_guests(GuestTopic::Refund) { tell_guest(tx, order, refund).await } else { Ok(()) }

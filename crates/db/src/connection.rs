@@ -66,6 +66,20 @@ impl Connection {
         }
     }
 
+    /// Runs a statement whose outcome the caller does not need. On PostgreSQL it saves a round trip by leaving with the
+    /// next statement that is not queued, or with the commit, and that is where it fails if it does.
+    pub async fn queue(&mut self, sql: &str, values: &[Value<'_>]) -> Result<()> {
+        match &mut self.0 {
+            Handle::Postgres(session) => Box::pin(session.queue(sql, values)).await,
+            _ => self.execute(sql, values).await.map(drop),
+        }
+    }
+
+    /// Returns once all that is queued has run.
+    pub async fn flush(&mut self) -> Result<()> {
+        if let Handle::Postgres(session) = &mut self.0 { Box::pin(session.flush()).await } else { Ok(()) }
+    }
+
     /// Runs an `insert` of exactly one row and returns the `id` that the database gave it.
     pub async fn insert<I: Id>(&mut self, sql: &str, values: &[Value<'_>]) -> Result<I> {
         if let Handle::SqliteWriter(write) = &mut self.0 {
@@ -78,11 +92,11 @@ impl Connection {
         id.ok_or_else(|| anyhow!("an insert made no row").into())
     }
 
-    /// Keeps other writers from the rows that `select` names until this transaction ends.
+    /// Keeps other writers from the rows that `select` names until this transaction ends. It is queued.
     /// SQLite has one writer, so there it costs nothing.
     pub async fn lock(&mut self, select: &str, values: &[Value<'_>]) -> Result<()> {
         if self.is_postgres() {
-            self.execute(&format!("{select} for no key update"), values).await?;
+            self.queue(&format!("{select} for no key update"), values).await?;
         }
         Ok(())
     }
@@ -115,11 +129,15 @@ impl Connection {
         self.execute("savepoint step", params![]).await.map(drop)
     }
 
+    /// Flush before deciding to keep it.
     pub async fn end_step(&mut self, keep: bool) -> Result<()> {
         if !keep {
+            if let Handle::Postgres(session) = &mut self.0 {
+                session.forget_queue();
+            }
             self.execute("rollback to step", params![]).await?;
         }
-        self.execute("release step", params![]).await.map(drop)
+        self.queue("release step", params![]).await
     }
 
     /// Returns once the transaction is on disk.

@@ -2,8 +2,10 @@
 //!
 //! Callers write SQL that both accept, with `$1` placeholders. Only this crate and the migrations know which runs.
 
+mod checkpoints;
 mod connection;
 mod dump;
+mod lane;
 mod lifeline;
 mod migrate;
 mod postgres;
@@ -18,6 +20,7 @@ use base::{Error, Result};
 pub use connection::Connection;
 use connection::Handle;
 pub use dump::{Load, Table};
+use futures_util::future::Either;
 pub use lifeline::{Lifeline, Seat};
 pub use migrate::{Migration, recognise};
 pub use row::{FromRow, Record, Row, id_list};
@@ -85,6 +88,17 @@ impl Db {
     pub async fn tidy(&self, tables: &str) -> Result<()> {
         let mut connection = self.read().await?;
         if connection.is_postgres() { connection.script(&format!("vacuum analyze {tables}")).await } else { Ok(()) }
+    }
+
+    /// Runs `work`, and its writes sooner than they would otherwise run when many wait. For use cases that come in crowds.
+    pub fn express<F>(&self, work: F) -> impl Future<Output = F::Output> + Send + Unpin + use<F>
+    where
+        F: Future<Output: Send> + Send + 'static,
+    {
+        match &self.engine {
+            Engine::Sqlite(sqlite::Sqlite { lane: Some(lane), .. }) => Either::Left(lane.serve(work)),
+            _ => Either::Right(Box::pin(work)),
+        }
     }
 
     /// Starts a write transaction, to be ended by [`Connection::commit`] or [`Connection::roll_back`].

@@ -11,6 +11,8 @@ use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{CachedStatement, Connection, ErrorCode};
 use tokio::sync::{Mutex, OwnedMutexGuard, OwnedSemaphorePermit, Semaphore, oneshot};
 
+use crate::checkpoints::Checkpoints;
+use crate::lane::{Lane, await_turn};
 use crate::{PATIENCE, Row};
 
 const READERS: usize = 8;
@@ -23,7 +25,7 @@ const WRITER_PRAGMAS: &str = "
     pragma foreign_keys = on;
     pragma cache_size = -32000;
     pragma temp_store = memory;
-    pragma wal_autocheckpoint = 10000;";
+    pragma wal_autocheckpoint = 50000;";
 const READER_PRAGMAS: &str = "pragma query_only = on; pragma temp_store = memory;";
 
 type IdleReaders = Arc<parking_lot::Mutex<Vec<Connection>>>;
@@ -33,6 +35,7 @@ pub struct Sqlite {
     idle_readers: IdleReaders,
     reader_permits: Arc<Semaphore>,
     writer: Arc<Mutex<Writer>>,
+    pub lane: Option<Lane>,
 }
 
 impl Sqlite {
@@ -40,9 +43,14 @@ impl Sqlite {
         let connection = connect(path, WRITER_PRAGMAS).with_context(|| format!("cannot open {}", path.display()))?;
         Ok(Self {
             path: path.into(),
+            lane: Lane::start().context("cannot start a thread")?,
             idle_readers: Arc::default(),
             reader_permits: Arc::new(Semaphore::new(READERS)),
-            writer: Arc::new(Mutex::new(Writer { connection, waiting: Vec::new() })),
+            writer: Arc::new(Mutex::new(Writer {
+                connection,
+                waiting: Vec::new(),
+                checkpoints: Checkpoints::new(path),
+            })),
         })
     }
 
@@ -55,10 +63,14 @@ impl Sqlite {
     }
 
     pub async fn begin(&self) -> Result<Write> {
-        let mut writer = self.writer.clone().lock_owned().await;
+        let mut writer = await_turn(self.writer.clone().lock_owned()).await;
         if writer.connection.is_autocommit() {
             writer.command("begin immediate")?;
-            tokio::spawn(close_batch(self.writer.clone()));
+            let closing = close_batch(self.writer.clone(), self.lane.clone());
+            match &self.lane {
+                Some(lane) => tokio::spawn(lane.serve(closing)),
+                None => tokio::spawn(closing),
+            };
         }
         writer.command("savepoint use_case")?;
         Ok(Write { writer: Some(writer) })
@@ -66,12 +78,15 @@ impl Sqlite {
 }
 
 /// Queues on the same fair mutex as the writes, so one sync covers all that arrived before it.
-async fn close_batch(writer: Arc<Mutex<Writer>>) {
-    let mut writer = writer.lock_owned().await;
-    tokio::task::spawn_blocking(move || writer.commit());
+async fn close_batch(writer: Arc<Mutex<Writer>>, lane: Option<Lane>) {
+    let mut writer = await_turn(writer.lock_owned()).await;
+    match lane {
+        Some(lane) => lane.run(move || writer.commit()),
+        None => drop(tokio::task::spawn_blocking(move || writer.commit())),
+    }
 }
 
-fn connect(path: &Path, pragmas: &str) -> rusqlite::Result<Connection> {
+pub fn connect(path: &Path, pragmas: &str) -> rusqlite::Result<Connection> {
     let mut connection = Connection::open(path)?;
     connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     // Otherwise SQLite compiles some statements again for every new set of values.
@@ -92,6 +107,7 @@ struct Writer {
     connection: Connection,
     /// Those whose writes are in the open batch. Dropping a sender tells its caller that the batch was lost.
     waiting: Vec<oneshot::Sender<()>>,
+    checkpoints: Checkpoints,
 }
 
 impl Writer {
@@ -114,7 +130,10 @@ impl Writer {
             return;
         }
         match self.command("commit") {
-            Ok(()) => self.waiting.drain(..).for_each(|waiter| waiter.send(()).unwrap_or_default()),
+            Ok(()) => {
+                self.waiting.drain(..).for_each(|waiter| waiter.send(()).unwrap_or_default());
+                self.checkpoints.after_commit(&self.connection);
+            }
             Err(error) => self.abandon(&error),
         }
     }

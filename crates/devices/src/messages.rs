@@ -1,6 +1,6 @@
 //! What devices send is logged first and applied second, so that a fault in applying it loses nothing.
 
-use base::{DeviceId, Found, Label, Moment, Result};
+use base::{DeviceId, Found, Label, Moment, Name, Result};
 use db::{Connection, params};
 use platform::jobs::{Job, Run};
 use platform::limits::Limit;
@@ -83,14 +83,28 @@ pub(crate) async fn take(
     {
         return Ok(());
     }
-    let (payload, unreadable) =
-        (storable(&String::from_utf8_lossy(payload)), facts.as_ref().err().map(|why| storable(why)));
-    let facts = facts.unwrap_or_default();
-    let heading = facts.iter().find_map(Fact::heading).or(unreadable.as_ref().map(|_| ("unreadable", None)));
-    let cause = Cause::new(Actor::Device(device));
-    // Boxed, so that an idle connection's task does not carry a transaction.
-    Box::pin(app.write(&cause, async |tx| {
-        let Some((kind, channel)) = heading else { return facts::apply(tx, device, &facts).await };
+    let unreadable = facts.as_ref().err().map(|why| storable(why));
+    let (topic, payload) = (storable(topic), storable(&String::from_utf8_lossy(payload)));
+    let arrival = Arrival { device, topic, payload, event_id, unreadable, facts: facts.unwrap_or_default() };
+    let (owned, cause) = (app.clone(), Cause::new(Actor::Device(device)));
+    app.db.express(async move { owned.write(&cause, async |tx| arrival.keep(tx).await).await }).await
+}
+
+/// A message that is worth a transaction.
+struct Arrival {
+    device: DeviceId,
+    topic: String,
+    payload: String,
+    event_id: Option<Name>,
+    unreadable: Option<String>,
+    facts: Vec<Fact>,
+}
+
+impl Arrival {
+    async fn keep(&self, tx: &mut Tx) -> Result<()> {
+        let &Self { device, ref topic, ref payload, ref event_id, ref unreadable, ref facts } = self;
+        let heading = facts.iter().find_map(Fact::heading).or(unreadable.as_ref().map(|_| ("unreadable", None)));
+        let Some((kind, channel)) = heading else { return facts::apply(tx, device, facts).await };
         let answered = match facts.first() {
             Some(Fact::Ack(ack)) => facts::own_command(tx, device, ack.command_id()).await?,
             _ => None,
@@ -101,18 +115,17 @@ pub(crate) async fn take(
             .value::<MessageId>(
                 "insert into device_messages (device_id, received_at, topic, kind, event_id, channel, payload, error)
                  values ($1, $2, $3, $4, $5, $6, $7, $8) on conflict do nothing returning id",
-                params![device, now, storable(topic), kind, event_id, channel, payload, unreadable],
+                params![device, now, topic, kind, event_id, channel, payload, unreadable],
             )
             .await?;
         let Some(id) = logged else { return Ok(()) };
-        if let Err(error) = tx.step(async |tx| facts::apply(tx, device, &facts).await).await? {
+        if let Err(error) = tx.step(async |tx| facts::apply(tx, device, facts).await).await? {
             tracing::error!(%device, "cannot apply a message: {error}");
             set_error(tx, id, Some(&error.to_string())).await?;
             tx.schedule::<ReapplyMessage>(id, now).await?;
         }
         Ok(())
-    }))
-    .await
+    }
 }
 
 pub(crate) fn storable(text: &str) -> String {

@@ -2,7 +2,7 @@
 //!
 //! Lines never send "on" or "off". They say that a space's use has changed, so one guest cannot cut another's power.
 
-use base::{DeviceId, Duration, Found, Moment, Result, SpaceId, minutes, seconds};
+use base::{DeviceId, Duration, Found, Moment, Result, ShopId, SpaceId, minutes, seconds};
 use db::params;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::jobs::{Job, Run};
@@ -24,6 +24,7 @@ const POWER_FAILED: AlertKind = AlertKind::new("power_failed", "Power did not sw
 db::record! {
     struct Switch from "outputs join devices on devices.id = device_id and not retired and role in ('power', 'light')" {
         device_id: DeviceId,
+        shop_id: ShopId,
         channel: u16,
         role: Role,
         wanted_on: bool,
@@ -32,6 +33,10 @@ db::record! {
         tries: u32,
         trial_until: Option<Moment>,
     }
+}
+
+fn wait_after(earlier_tries: u32) -> Duration {
+    (FIRST_RETRY * (1 << earlier_tries.min(10))).min(LONGEST_BETWEEN_TRIES)
 }
 
 /// Call this whenever [`DeviceUser::in_use_until`](crate::DeviceUser::in_use_until) has changed for a space.
@@ -138,8 +143,8 @@ pub(crate) async fn confirm(tx: &mut Tx, mut command: Command) -> Result<()> {
     let Some(switch) = Switch::lock(tx, command.device_id, command.channel).await? else { return Ok(()) };
     let is_on = command.action == Action::PowerOn;
     if switch.command_id == Some(command.id) {
-        let shop = Device::load(tx, switch.device_id).await?.shop_id;
-        tx.board_changed(shop);
+        tx.board_changed(switch.shop_id);
+        tx.unschedule::<RetrySwitch>(command.id, command.asked_at + wait_after(switch.tries.saturating_sub(1))).await?;
         POWER_FAILED.resolve(tx, &switch.alert_cause()).await?;
         Switch { confirmed_on: Some(is_on), command_id: None, tries: 0, ..switch }.save(tx).await
     } else if switch.command_id.is_none() && is_on != switch.wanted_on {
@@ -203,7 +208,7 @@ impl Switch {
         Command::abandon(tx, self.command_id).await?;
         let action = if self.wanted_on { Action::PowerOn } else { Action::PowerOff };
         let id = NewCommand::new(self.device_id, self.channel, self.role, action).issue(tx).await?;
-        let retry_at = tx.now + (FIRST_RETRY * (1 << self.tries.min(10))).min(LONGEST_BETWEEN_TRIES);
+        let retry_at = tx.now + wait_after(self.tries);
         (self.command_id, self.tries) = (Some(id), self.tries + 1);
         tx.schedule::<RetrySwitch>(id, retry_at).await?;
         self.save(tx).await
@@ -217,9 +222,7 @@ impl Switch {
         let Self { device_id, channel, wanted_on, confirmed_on, command_id, tries, trial_until, .. } = self;
         let sql = "update outputs set wanted_on = $3, confirmed_on = $4, command_id = $5, tries = $6, trial_until = $7
                    where device_id = $1 and channel = $2";
-        tx.execute(sql, params![device_id, channel, wanted_on, confirmed_on, command_id, tries, trial_until])
-            .await
-            .map(drop)
+        tx.queue(sql, params![device_id, channel, wanted_on, confirmed_on, command_id, tries, trial_until]).await
     }
 }
 

@@ -111,7 +111,7 @@ pub async fn any_in_flight(tx: &mut Tx, order: &Order) -> Result<bool> {
 /// Brings the deadline of the order's unlocks forward, so that they are not sent again. They still get their outcome.
 pub async fn cut_short(tx: &mut Tx, order: &Order, role: Role, deadline: Moment) -> Result<()> {
     let sql = format!("update commands set expires_at = $3 where {IN_FLIGHT} and role = $2 and expires_at > $3");
-    tx.execute(&sql, params![order.id, role, deadline]).await.map(drop)
+    tx.queue(&sql, params![order.id, role, deadline]).await
 }
 
 pub(crate) struct RetryUnlock;
@@ -132,15 +132,22 @@ impl Job for RetryUnlock {
                 fail(tx, unlock, order).await
             } else {
                 unlock.resend(tx).await?;
-                tx.schedule::<Self>(id, unlock.asked_at + settings.between_tries() * unlock.attempts as i32).await
+                let next_try = next_try(tx, &unlock);
+                tx.schedule::<Self>(id, next_try).await
             }
         })
         .await
     }
 }
 
+fn next_try(tx: &Tx, unlock: &Command) -> Moment {
+    unlock.asked_at + tx.app.settings::<DeviceSettings>().between_tries() * unlock.attempts as i32
+}
+
 pub(crate) async fn confirm(tx: &mut Tx, mut unlock: Command, order: Option<Order>) -> Result<()> {
     unlock.apply(tx, CommandEvent::Confirm).await?;
+    let next_try = next_try(tx, &unlock);
+    tx.unschedule::<RetryUnlock>(unlock.id, next_try).await?;
     UNLOCK_FAILED.resolve(tx, &alert_cause(&unlock)).await?;
     // However late the news, the device cannot have obeyed after the deadline.
     let opened_at = tx.now.min(unlock.expires_at);

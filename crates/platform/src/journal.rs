@@ -84,14 +84,13 @@ impl Tx {
         };
         let (now, trace_id, note) = (self.now, self.cause.trace_id.clone(), self.cause.reason.clone());
         let Entry { event, from, to, amount, reason } = entry;
-        self.execute(
+        self.queue(
             "insert into journal (subject_table, subject_id, at, actor_kind, actor_id, event, from_state, to_state,
                                   amount, reason, note, trace_id)
             values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
             params![S::TABLE, subject, now, actor_kind, actor_id, event, from, to, amount, reason, note, trace_id],
         )
         .await
-        .map(drop)
     }
 
     /// Applies `event` to a record that is in state `from`, journals it, and returns the new state.

@@ -106,18 +106,20 @@ impl App {
                 failure => failure,
             };
             match outcome {
-                Ok(value) => {
-                    crate::simulation::commit(self, tx.connection, &tx.cause).await?;
-                    tx.effects.into_iter().for_each(|effect| effect(self));
-                    return Ok(value);
-                }
+                Ok(value) => match crate::simulation::commit(self, tx.connection, &tx.cause).await {
+                    Ok(()) => {
+                        tx.effects.into_iter().for_each(|effect| effect(self));
+                        return Ok(value);
+                    }
+                    // A queued statement has met a deadlock.
+                    Err(Error::Contention) => {}
+                    Err(error) => return Err(error),
+                },
                 Err(error @ (Error::Internal(..) | Error::Unavailable(_))) => return Err(error),
-                Err(Error::Contention) => {
-                    self.retried_writes.fetch_add(1, Ordering::Relaxed);
-                    tx.connection.roll_back().await?;
-                }
+                Err(Error::Contention) => tx.connection.roll_back().await?,
                 Err(refusal) => return tx.connection.roll_back().await.and(Err(refusal)),
             }
+            self.retried_writes.fetch_add(1, Ordering::Relaxed);
         }
         Err(Error::Contention)
     }
@@ -143,7 +145,11 @@ impl Tx {
         let (effects_before, notices_before, outgoing_before) =
             (self.effects.len(), self.notices.len(), self.outgoing.len());
         self.connection.begin_step().await?;
-        match step(self).await {
+        let outcome = match step(self).await {
+            Ok(value) => self.connection.flush().await.map(|()| value),
+            failure => failure,
+        };
+        match outcome {
             Err(error @ (Error::Contention | Error::Unavailable(_))) => Err(error),
             outcome => {
                 if outcome.is_err() {

@@ -93,9 +93,7 @@ pub async fn last_standing(tx: &mut Tx, space: SpaceId, from: Moment, until: Mom
 impl Claim {
     pub async fn take(self, tx: &mut Tx) -> Result<()> {
         let sql = "insert into claims (space_id, starts_at, ends_at, order_id, is_hold) values ($1, $2, $3, $4, $5)";
-        tx.execute(sql, params![self.space_id, self.starts_at, self.ends_at, self.order_id, self.is_hold])
-            .await
-            .map(drop)
+        tx.queue(sql, params![self.space_id, self.starts_at, self.ends_at, self.order_id, self.is_hold]).await
     }
 
     /// Makes the claim run from `from` to `until`, or releases it if that is no time at all.
@@ -104,13 +102,13 @@ impl Claim {
             return self.release(tx).await;
         }
         let sql = "update claims set starts_at = $3, ends_at = $4 where space_id = $1 and starts_at = $2";
-        tx.execute(sql, params![self.space_id, self.starts_at, from, until]).await?;
+        tx.queue(sql, params![self.space_id, self.starts_at, from, until]).await?;
         if until < self.ends_at { waits::time_freed(tx, self.space_id, until, self.ends_at).await } else { Ok(()) }
     }
 
     pub async fn release(self, tx: &mut Tx) -> Result<()> {
         let sql = "delete from claims where space_id = $1 and starts_at = $2";
-        tx.execute(sql, params![self.space_id, self.starts_at]).await?;
+        tx.queue(sql, params![self.space_id, self.starts_at]).await?;
         waits::time_freed(tx, self.space_id, self.starts_at, self.ends_at).await
     }
 

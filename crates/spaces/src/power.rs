@@ -38,7 +38,7 @@ pub async fn in_use_until(connection: &mut Connection, spaces: &[SpaceId]) -> Re
 
 /// A guest or a cleaner is in the space, which outranks staff having switched it off.
 pub async fn someone_came(tx: &mut Tx, space: SpaceId) -> Result<()> {
-    tx.execute("delete from space_power where space_id = $1 and mode = 'off'", params![space]).await?;
+    tx.queue("delete from space_power where space_id = $1 and mode = 'off'", params![space]).await?;
     energy::watch_power(tx, space).await?;
     reconcile_space(tx, space).await
 }
@@ -46,7 +46,7 @@ pub async fn someone_came(tx: &mut Tx, space: SpaceId) -> Result<()> {
 /// A visit has left the space. Power that staff were holding on goes with it.
 pub async fn visit_left(tx: &mut Tx, space: SpaceId) -> Result<()> {
     let now = tx.now;
-    tx.execute(
+    tx.queue(
         "update space_power set mode = 'auto', ends_at = $2 where space_id = $1 and mode = 'on'",
         params![space, now],
     )
@@ -59,13 +59,13 @@ pub async fn use_ended(tx: &mut Tx, space: SpaceId) -> Result<()> {
     let now = tx.now;
     let sql = "insert into space_power (space_id, mode, ends_at) values ($1, 'auto', $2)
                on conflict (space_id) do update set ends_at = $2 where space_power.mode = 'auto'";
-    tx.execute(sql, params![space, now]).await?;
+    tx.queue(sql, params![space, now]).await?;
     reconcile_space(tx, space).await
 }
 
 /// Returns a space to `auto`.
 async fn let_go(tx: &mut Tx, space: SpaceId) -> Result<()> {
-    tx.execute("delete from space_power where space_id = $1 and mode = 'off'", params![space]).await?;
+    tx.queue("delete from space_power where space_id = $1 and mode = 'off'", params![space]).await?;
     visit_left(tx, space).await
 }
 
@@ -132,7 +132,7 @@ async fn switch_power(
             }
             let sql = "insert into space_power (space_id, mode, ends_at) values ($1, $2, $3)
                        on conflict (space_id) do update set mode = $2, ends_at = $3";
-            tx.execute(sql, params![id, mode, until]).await?;
+            tx.queue(sql, params![id, mode, until]).await?;
             tx.schedule::<EndPowerHold>(id, until).await?;
             reconcile_space(tx, id).await.map(|()| PowerHold { mode, until: Some(until) })
         })

@@ -94,11 +94,16 @@ async fn get_schedule(
     }
     let out_of_order = offer.is_out_of_order();
     let bookable_from = offer.bookable_from(&mut connection, now).await?;
+    drop(connection);
 
     let starts = std::iter::successors(Some(from), |&start| Some(start + SLOT)).take_while(|&start| start < until);
-    let open = starts
-        .map(|start| (start, start + SLOT))
-        .filter(|&(start, end)| offer.shop.is_open(start, end, &offer.calendar));
+    let mut closes_at = from;
+    let open = starts.map(|start| (start, start + SLOT)).filter(|&(start, end)| {
+        if end > closes_at {
+            closes_at = offer.shop.open_until(start, until + SLOT, &offer.calendar);
+        }
+        end <= closes_at
+    });
     let slot = |(start, end)| {
         let is_claimed = claims.iter().any(|claim| claim.starts_at < end && start < claim.ends_at);
         Slot { start, end, available: end > now && !is_claimed && !out_of_order }

@@ -78,7 +78,7 @@ pub async fn time_freed(tx: &mut Tx, space: SpaceId, from: Moment, until: Moment
 /// The member has booked, so they stop waiting for that time.
 pub async fn fulfil(tx: &mut Tx, member: MemberId, space: SpaceId, stay: Stay<'_>) -> Result<()> {
     let sql = "delete from waits where space_id = $1 and starts_at < $3 and ends_at > $2 and member_id = $4";
-    tx.execute(sql, params![space, stay.start, stay.end, member]).await.map(drop)
+    tx.queue(sql, params![space, stay.start, stay.end, member]).await
 }
 
 #[derive(Serialize)]
@@ -103,11 +103,11 @@ impl Job for TellWaiting {
         run.complete(async |tx| {
             claims::lock_space(tx, space_id).await?;
             let passed = tx.now - policy::LATE_START;
-            tx.execute("delete from waits where space_id = $1 and starts_at < $2", params![space_id, passed]).await?;
+            tx.queue("delete from waits where space_id = $1 and starts_at < $2", params![space_id, passed]).await?;
             let waits: Vec<WaitRecord> = tx.all("where space_id = $1 order by waits.id", params![space_id]).await?;
             for WaitRecord { id, member_id, told, start, end, available, .. } in waits {
                 if available && !told {
-                    tx.execute("update waits set told = true where id = $1", params![id]).await?;
+                    tx.queue("update waits set told = true where id = $1", params![id]).await?;
                     tx.notify(member_id, &SlotFree { wait_id: id, space_id, start, end })?;
                 }
             }
@@ -158,7 +158,7 @@ async fn join_wait(member: Member, Json(WaitRequest { space_id, start, end }): J
                     return Err(WaitRefusal::TooMany.into());
                 }
                 let sql = "insert into waits (member_id, space_id, starts_at, ends_at) values ($1, $2, $3, $4)";
-                tx.execute(sql, params![member.id, space_id, start, end]).await?;
+                tx.queue(sql, params![member.id, space_id, start, end]).await?;
             }
             Wait::of(tx, member.id, now).await?.into_iter().find(is_this).found()
         })

@@ -218,13 +218,11 @@ impl Order {
         let Self { id, standing, lines, total, paid, refunded, refunding, due, expires_at, paid_at, ended_at, .. } =
             self;
         self.publish(tx, WebhookEvent::OrderUpdated);
-        tx.execute(
+        tx.queue(
             "update orders set standing = $2, lines = $3, total = $4, paid = $5, refunded = $6, refunding = $7, due = $8,
                                expires_at = $9, paid_at = $10, ended_at = $11, deposit = $12, frozen = $13, released = $14
              where id = $1",
             params![id, standing, lines, total, paid, refunded, refunding, due, expires_at, paid_at, ended_at, self.deposit, self.frozen, self.released],
-        )
-        .await
-        .map(drop)
+        ).await
     }
 }

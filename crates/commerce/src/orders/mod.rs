@@ -86,20 +86,32 @@ pub async fn ensure_not_banned(tx: &mut Tx, member: MemberId) -> Result<()> {
     if is_banned { Err(OrderRefusal::Banned.into()) } else { Ok(()) }
 }
 
+db::record! {
+    /// A member with each of their orders on which something is due, or else once with none.
+    struct Owing from "members left join orders on member_id = members.id and due > 0" {
+        is_banned: bool = "banned or phone is null",
+        id: Option<OrderId> = "orders.id",
+        kind: Option<Label>,
+        standing: Option<Standing>,
+        expires_at: Option<Moment>,
+    }
+}
+
 /// Locks the member, refuses one who is banned or owes for an order that has ended, and counts their unpaid holds of
 /// `kind`.
 pub async fn vet_member(tx: &mut Tx, member: MemberId, kind: &Label) -> Result<usize> {
     members::lock(tx, member).await?;
-    ensure_not_banned(tx, member).await?;
-    let sql = "select id, kind, standing, expires_at from orders where member_id = $1 and due > 0";
-    let owing: Vec<(OrderId, Label, Standing, Option<Moment>)> = tx.rows(sql, params![member]).await?;
-    if let Some(&(order_id, ..)) = owing.iter().find(|(_, _, standing, _)| *standing == Standing::Ended) {
+    let owing: Vec<Owing> = tx.all("where members.id = $1", params![member]).await?;
+    if owing.iter().any(|row| row.is_banned) {
+        return Err(OrderRefusal::Banned.into());
+    }
+    if let Some(order_id) = owing.iter().find(|row| row.standing == Some(Standing::Ended)).and_then(|row| row.id) {
         return Err(OrderRefusal::UnpaidDebt { order_id }.into());
     }
-    let holds = owing.iter().filter(|(_, of_kind, standing, expiry)| {
-        of_kind == kind && *standing == Standing::Unpaid && *expiry > Some(tx.now)
-    });
-    Ok(holds.count())
+    let is_hold = |row: &&Owing| {
+        row.kind.as_ref() == Some(kind) && row.standing == Some(Standing::Unpaid) && row.expires_at > Some(tx.now)
+    };
+    Ok(owing.iter().filter(is_hold).count())
 }
 
 /// An order created in this state asks for nothing until [`Order::ask_for_first_bill`].

@@ -112,7 +112,7 @@ impl Record {
     pub async fn insert(&self, tx: &mut Tx, member: MemberId) -> Result<()> {
         let Self { order_id, title_id, copy_id, owner_id, price, rules_version, .. } = self;
         let Self { cabinet_id, cell_id, holds_cell, pickup_code, held_until, wake_at, .. } = self;
-        tx.execute(
+        tx.queue(
             "insert into loans (order_id, member_id, title_id, copy_id, owner_id, price, rules_version, is_open,
                                 cabinet_id, cell_id, holds_cell, pickup_code, held_until, wake_at)
              values ($1, $2, $3, $4, $5, $6, $7, true, $8, $9, $10, $11, $12, $13)",
@@ -133,11 +133,10 @@ impl Record {
             ],
         )
         .await
-        .map(drop)
     }
 
     pub async fn save(&self, tx: &mut Tx) -> Result<()> {
-        tx.execute(
+        tx.queue(
             "update loans set is_open = $2, cabinet_id = $3, cell_id = $4, holds_cell = $5, pickup_code = $6,
                               held_until = $7, wake_at = $8, opening_id = $9, picked_up_at = $10, due_at = $11,
                               renewals = $12, turned_away = $13, tried_return = $14, stopped_at = $15, returned_at = $16,
@@ -151,9 +150,7 @@ impl Record {
                 self.no_show, self.blameless, self.blocked, self.forgiven, self.disputed, self.paid_to_owner,
                 self.reminded_day, self.photo
             ],
-        )
-        .await
-        .map(drop)
+        ).await
     }
 
     /// The state that the facts amount to, for a loan that has been picked up and is not in the middle of a return.

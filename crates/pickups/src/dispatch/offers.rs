@@ -53,7 +53,7 @@ impl Offers {
             let sql = "insert into pickup_offers (order_id, collector_id, distance_m, by_road, expires_at, state)
                        values ($1, $2, $3, $4, $5, 'open')
                        on conflict (order_id, collector_id) do update set distance_m = $3, by_road = $4, expires_at = $5, state = 'open'";
-            tx.execute(sql, params![self.0, collector, distance_m, by_road, expires_at]).await?;
+            tx.queue(sql, params![self.0, collector, distance_m, by_road, expires_at]).await?;
         }
         self.tell_open(tx, OfferState::Open).await
     }
@@ -64,7 +64,7 @@ impl Offers {
             "update pickup_offers set state = 'withdrawn' where order_id = $1 and state = 'open' and expires_at > $2",
             tx.now,
         );
-        tx.execute(sql, params![self.0, now]).await.map(drop)
+        tx.queue(sql, params![self.0, now]).await
     }
 
     async fn tell_open(self, tx: &mut Tx, state: OfferState) -> Result<()> {
@@ -92,7 +92,7 @@ impl Offers {
         let sql = "insert into pickup_offers (order_id, collector_id, by_road, expires_at, state) values ($1, $2, false, $3, $4)
                    on conflict (order_id, collector_id) do update set state = $4";
         let now = tx.now;
-        tx.execute(sql, params![self.0, collector, now, state]).await?;
+        tx.queue(sql, params![self.0, collector, now, state]).await?;
         for member in tx.column("select member_id from collectors where id = $1", params![collector]).await? {
             tx.push(member, OfferNotice { order_id: self.0, state });
         }

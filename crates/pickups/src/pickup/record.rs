@@ -82,7 +82,7 @@ impl Record {
     }
 
     pub async fn insert(&self, tx: &mut Tx) -> Result<()> {
-        tx.execute(
+        tx.queue(
             "insert into pickups (order_id, address, location, note, photos, bulky, price_list_id, window_start, window_end,
                                   dispatch_from, next_round_at, give_up_at, approximate)
              values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
@@ -90,13 +90,11 @@ impl Record {
                 self.order_id, self.address, self.location, self.note, self.photos, self.bulky, self.price_list_id,
                 self.window_start, self.window_end, self.dispatch_from, self.next_round_at, self.give_up_at, self.approximate
             ],
-        )
-        .await
-        .map(drop)
+        ).await
     }
 
     pub async fn save(&self, tx: &mut Tx) -> Result<()> {
-        tx.execute(
+        tx.queue(
             "update pickups set dispatch_from = $2, next_round_at = $3, give_up_at = $4, collector_id = $5, first_accepted_at = $6,
                  late_at = $7, weighed_at = $8, weighed_payout = $9, confirm_by = $10, payout = $11, payout_state = $12,
                  dispute = $13, answer = $14, cancelled_by = $15, stars = $16, comment = $17
@@ -106,8 +104,6 @@ impl Record {
                 self.first_accepted_at, self.late_at, self.weighed_at, self.weighed_payout, self.confirm_by, self.payout,
                 self.payout_state, self.dispute, self.answer, self.cancelled_by, self.stars, self.comment
             ],
-        )
-        .await
-        .map(drop)
+        ).await
     }
 }

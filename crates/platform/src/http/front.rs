@@ -1,6 +1,7 @@
 //! The middleware in front of every API route: trace, sign-in, limits, repeats and errors.
 
 use std::net::{IpAddr, SocketAddr};
+use std::panic::AssertUnwindSafe;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
@@ -9,8 +10,8 @@ use axum::extract::{ConnectInfo, MatchedPath, Request, State};
 use axum::http::{HeaderMap, HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use base::{Error, Language, Result, refusals};
-use futures_util::StreamExt;
+use base::{Language, Result, refusals};
+use futures_util::{FutureExt, StreamExt};
 use ipnet::IpNet;
 use tracing::Instrument;
 
@@ -101,9 +102,14 @@ async fn admit(app: App, mut cause: Cause, language: Language, mut request: Requ
     }
     parts.extensions.insert(call.clone());
 
-    // In a task of its own, a use case runs to its end even if the client hangs up.
+    // In a task of its own, a use case runs to its end even if the client hangs up. Many refusals come before that.
     let use_case = next.run(Request::from_parts(parts, Body::from(body))).in_current_span();
-    let response = call.app.tasks.spawn(use_case).await.map_err(|panic| Error::from(anyhow!(panic)))?;
+    let mut use_case = AssertUnwindSafe(call.app.db.express(use_case)).catch_unwind();
+    let response = match (&mut use_case).now_or_never() {
+        Some(at_once) => at_once,
+        None => call.app.tasks.spawn(use_case).await.map_err(anyhow::Error::from)?,
+    };
+    let response = response.map_err(|_| anyhow!("a use case panicked"))?;
 
     // A repeat always fails: on what the first copy did, or else on its record. So first copies need no look-up.
     if response.extensions().get::<Final>().is_none()

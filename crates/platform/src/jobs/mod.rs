@@ -54,7 +54,7 @@ impl Tx {
     pub async fn schedule<J: Job>(&mut self, subject: J::Subject, due: Moment) -> Result<()> {
         let trace_id = self.cause.trace_id.clone();
         let sql = "insert into jobs (kind, subject_id, due_at, trace_id) values ($1, $2, $3, $4)";
-        self.execute(sql, params![J::KIND, subject, due, trace_id]).await?;
+        self.queue(sql, params![J::KIND, subject, due, trace_id]).await?;
         self.after_commit(move |app| app.workers.wake(J::KIND, due));
         Ok(())
     }
@@ -70,11 +70,20 @@ impl Tx {
         self.schedule::<J>(subject, due).await
     }
 
+    /// Saves a run that would find nothing to do. It finds only a job that still waits for exactly that moment.
+    pub async fn unschedule<J: Job>(&mut self, subject: J::Subject, due: Moment) -> Result<()> {
+        if due <= self.now {
+            return Ok(());
+        }
+        let sql = "delete from jobs where kind = $1 and due_at = $2 and subject_id = $3 and lease is null and not dead";
+        self.queue(sql, params![J::KIND, due, subject]).await
+    }
+
     /// Makes the subject's waiting job due now.
     pub async fn hasten<J: Job>(&mut self, subject: J::Subject) -> Result<()> {
         let (sql, now) =
             ("update jobs set due_at = $3 where kind = $1 and subject_id = $2 and due_at > $3 and not dead", self.now);
-        self.execute(sql, params![J::KIND, subject, now]).await?;
+        self.queue(sql, params![J::KIND, subject, now]).await?;
         self.after_commit(move |app| app.workers.wake(J::KIND, now));
         Ok(())
     }

@@ -137,10 +137,10 @@ async fn start_due_jobs(app: &App, worker: &Worker, running: &mut JoinSet<()>) -
     let term = app.cluster.term();
     for job in claim(app, worker.kind, room, &term).await? {
         let (app, kind, turn, term) = (app.clone(), worker.kind, turn.clone(), term.clone());
-        running.spawn(async move {
+        running.spawn(app.clone().db.express(async move {
             app.cluster.within(&term, attempt(&app, kind, job)).await;
             drop(turn);
-        });
+        }));
     }
     Ok(Duration::ZERO)
 }

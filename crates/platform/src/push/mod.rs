@@ -106,7 +106,7 @@ impl Tx {
             for (position, Unwritten { kind, data, permission, shop, .. }) in (last - count + 1..).zip(batch) {
                 let sql = "insert into notices (recipient, position, at, type, data, permission, shop_id)
                     values ($1, $2, $3, $4, $5, $6, $7)";
-                self.execute(sql, params![recipient, position, now, kind, data, permission, shop]).await?;
+                self.queue(sql, params![recipient, position, now, kind, data, permission, shop]).await?;
             }
             self.after_commit(move |app| app.signal(Audience::Only(recipient), Signal::InboxGrew));
         }

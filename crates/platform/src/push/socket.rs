@@ -22,6 +22,7 @@ const HEARTBEAT: Duration = Duration::from_secs(30);
 const LONGEST_SILENCE: Duration = Duration::from_secs(90);
 /// Clients have nothing to say but "pong".
 const LARGEST_MESSAGE: usize = 1024;
+const READ_AT_ONCE: usize = 100;
 
 refusals! {
     enum SocketRefusal {
@@ -117,15 +118,19 @@ impl Feed {
     async fn catch_up(&mut self) -> Result<()> {
         loop {
             let readable = super::readable_by(&self.app, self.session.holder).await?;
-            let clauses = format!("where recipient = $1 and position > $2 and {readable} order by position limit 100");
+            let clauses =
+                format!("where recipient = $1 and position > $2 and {readable} order by position limit {READ_AT_ONCE}");
             let turn = self.app.fanout.turn_to_read().await;
             let notices: Vec<KeptNotice> =
                 self.app.db.read().await?.all(&clauses, params![self.recipient, self.position]).await?;
             drop(turn);
-            let Some(last) = notices.last() else { return Ok(()) };
-            self.position = last.position;
+            let is_all = notices.len() < READ_AT_ONCE;
             for notice in notices {
+                self.position = notice.position;
                 self.send_envelope(notice.into()).await?;
+            }
+            if is_all {
+                return Ok(());
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The four ways from a request to its order. All end in [`Listing::order`], where the database has the last word.
+//! The four ways from a request to its order. All end in [`vet`] and [`Listing::place`], where the database has the last word.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -91,7 +91,7 @@ async fn under_lock(member: &Member, listing: &Listing, quantity: u32) -> Result
         .created(async |tx| {
             members::lock(tx, member.id).await?;
             let mut counter = Counter::lock(tx, listing.sale.stock_id).await?;
-            let (_, order) = listing.order(tx, &mut counter, member.id, quantity, None).await?;
+            let order = listing.order(tx, &mut counter, member.id, quantity).await?;
             counter.save(tx).await.map(|()| order)
         })
         .await
@@ -110,7 +110,7 @@ async fn if_unchanged(member: &Member, listing: &Listing, quantity: u32) -> Resu
                 return Err(BUSY.into());
             }
             let mut counter = read;
-            let (_, order) = listing.order(tx, &mut counter, member.id, quantity, None).await?;
+            let order = listing.order(tx, &mut counter, member.id, quantity).await?;
             counter.save(tx).await.map(|()| order)
         });
         match attempt.await {
@@ -151,9 +151,21 @@ async fn through_gate(member: &Member, desk: &Desk, quantity: u32) -> Result<Out
     }
 }
 
+/// It writes nothing, so its refusal leaves nothing to undo.
+pub(super) async fn vet(tx: &mut Tx, counter: &Counter, member: MemberId, quantity: u32) -> Result<()> {
+    counter.ensure_available(tx, member, quantity).await?;
+    orders::vet_member(tx, member, &KIND).await.map(drop)
+}
+
 impl Listing {
     /// The member and the counter are locked, and the caller saves the counter.
-    pub(super) async fn order(
+    async fn order(&self, tx: &mut Tx, counter: &mut Counter, member: MemberId, quantity: u32) -> Result<OrderView> {
+        vet(tx, counter, member, quantity).await?;
+        Ok(self.place(tx, counter, member, quantity, None).await?.1)
+    }
+
+    /// The same for an order that [`vet`] has allowed.
+    pub(super) async fn place(
         &self,
         tx: &mut Tx,
         counter: &mut Counter,
@@ -162,8 +174,6 @@ impl Listing {
         admission: Option<AdmissionId>,
     ) -> Result<(OrderId, OrderView)> {
         let sale = &self.sale;
-        counter.ensure_available(tx, member_id, quantity).await?;
-        orders::vet_member(tx, member_id, &KIND).await?;
         let is_queued = sale.strategy == Strategy::Queue;
         let new = NewPurchase {
             member_id,

@@ -13,13 +13,13 @@ use tokio::time::{Instant, timeout_at};
 
 use super::api::{RETRY, TicketView};
 use super::desk::{Desk, Waiting};
-use super::{Listing, Strategy};
+use super::{Listing, Strategy, strategies};
 use crate::gate::Admission;
 use crate::stocks::Counter;
 use crate::{BUSY, Sales};
 
-/// Everything else that writes waits for a batch, and PostgreSQL slows down past 64 savepoints in a transaction.
-const BATCH: usize = 64;
+/// Everything else that writes waits for a batch.
+const BATCH: usize = 128;
 const UPKEEP_EVERY: Duration = Duration::from_secs(1);
 /// As long as a ticket lasts, since the gate has the code of its failure.
 const IDLE_LIFE: Duration = Duration::from_secs(30 * 60);
@@ -105,15 +105,44 @@ async fn write_next(app: &App, desk: &Desk, waiting: &mut UnboundedReceiver<Wait
     true
 }
 
-/// Each admission is a step of its own, so one that is refused costs the others nothing.
+#[derive(Clone, Copy)]
+enum Steps {
+    /// An order that fails after it has been vetted fails them all.
+    OneForAll,
+    OneForEach,
+}
+
+/// An admission that fails costs the others nothing. Steps are dear and that is rare, so the first try has only one.
 async fn write_batch(tx: &mut Tx, listing: &Listing, batch: &[Admission]) -> Result<Vec<Result<Answer>>> {
     let (list, members) = id_list(batch.iter().map(|admission| admission.call.member));
     tx.lock(&format!("select 1 from members where id in {list} order by id"), &members).await?;
-    let (mut counter, mut outcomes) = (Counter::lock(tx, listing.sale.stock_id).await?, Vec::new());
+    let counter = Counter::lock(tx, listing.sale.stock_id).await?;
+    match tx.step(async |tx| write_orders(tx, listing, counter, batch, Steps::OneForAll).await).await? {
+        Ok(outcomes) => Ok(outcomes),
+        Err(_) => write_orders(tx, listing, counter, batch, Steps::OneForEach).await,
+    }
+}
+
+async fn write_orders(
+    tx: &mut Tx,
+    listing: &Listing,
+    mut counter: Counter,
+    batch: &[Admission],
+    steps: Steps,
+) -> Result<Vec<Result<Answer>>> {
+    let mut outcomes = Vec::new();
     for admission in batch {
         tx.cause = admission.call.cause();
         let mut moved = counter;
-        let outcome = tx.step(async |tx| write_order(tx, listing, &mut moved, admission).await).await?;
+        let mut write = async |tx: &mut Tx| match vet(tx, &counter, admission).await {
+            Err(refusal) if refusal.is_refusal() => Ok(Err(refusal)),
+            Err(error) => Err(error),
+            Ok(()) => write_order(tx, listing, &mut moved, admission).await.map(Ok),
+        };
+        let outcome = match steps {
+            Steps::OneForAll => write(tx).await?,
+            Steps::OneForEach => tx.step(write).await?.flatten(),
+        };
         match (&outcome, &admission.ticket) {
             (Ok(_), _) => counter = moved,
             (Err(error), Some(ticket)) => {
@@ -132,12 +161,16 @@ async fn write_batch(tx: &mut Tx, listing: &Listing, batch: &[Admission]) -> Res
     counter.save(tx).await.map(|()| outcomes)
 }
 
-async fn write_order(tx: &mut Tx, listing: &Listing, counter: &mut Counter, admission: &Admission) -> Result<Answer> {
-    let Admission { id, quantity, call, ticket, .. } = admission;
+async fn vet(tx: &mut Tx, counter: &Counter, admission: &Admission) -> Result<()> {
     if admission.is_overdue(&tx.app) {
         return Err(BUSY.into());
     }
-    let (order_id, order) = listing.order(tx, counter, call.member, *quantity, Some(*id)).await?;
+    strategies::vet(tx, counter, admission.call.member, admission.quantity).await
+}
+
+async fn write_order(tx: &mut Tx, listing: &Listing, counter: &mut Counter, admission: &Admission) -> Result<Answer> {
+    let Admission { id, quantity, call, ticket, .. } = admission;
+    let (order_id, order) = listing.place(tx, counter, call.member, *quantity, Some(*id)).await?;
     let Some(ticket) = ticket else { return call.answer(tx, StatusCode::CREATED, &order).await };
     let queued = TicketView::queued(ticket.clone(), listing.sale.id);
     let answer = call.answer(tx, StatusCode::ACCEPTED, &queued).await?;

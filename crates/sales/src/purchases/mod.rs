@@ -108,7 +108,7 @@ impl PurchaseItem {
     async fn save(&self, tx: &mut Tx) -> Result<()> {
         let Self { order_id, stock_id, state, handed_over_at, unlock_id, .. } = self;
         let sql = "update purchase_items set state = $3, handed_over_at = $4, unlock_id = $5 where order_id = $1 and stock_id = $2";
-        tx.execute(sql, params![order_id, stock_id, state, handed_over_at, unlock_id]).await.map(drop)
+        tx.queue(sql, params![order_id, stock_id, state, handed_over_at, unlock_id]).await
     }
 }
 
@@ -168,12 +168,12 @@ impl NewPurchase {
         let mut order = orders::create(tx, new).await?;
         let (order_id, mut items) = (order.id, Vec::new());
         let sql = "insert into purchases (order_id, parent_id, sale_id, admission) values ($1, $2, $3, $4)";
-        tx.execute(sql, params![order_id, parent_id, sale_id, admission.filter(|_| is_queued)]).await?;
+        tx.queue(sql, params![order_id, parent_id, sale_id, admission.filter(|_| is_queued)]).await?;
 
         for &mut Wanted { ref mut counter, name, quantity, fulfilment, .. } in basket.iter_mut() {
             let (stock_id, name, state) = (counter.id, name.clone(), ItemState::Held);
             let sql = "insert into purchase_items (order_id, stock_id, name, quantity, state, fulfilment) values ($1, $2, $3, $4, $5, $6)";
-            tx.execute(sql, params![order_id, stock_id, name, quantity, state, fulfilment]).await?;
+            tx.queue(sql, params![order_id, stock_id, name, quantity, state, fulfilment]).await?;
             let mut hold = Movement::for_order(MovementKind::Hold, quantity, &order);
             hold.admission = admission;
             counter.apply(tx, hold).await?;

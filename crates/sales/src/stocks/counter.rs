@@ -123,13 +123,12 @@ impl Counter {
 
         let staff = if let Actor::Staff(id) = tx.cause.actor { Some(id) } else { None };
         let (now, note, (order, member)) = (tx.now, tx.cause.reason.clone(), order.unzip());
-        tx.execute(
+        tx.queue(
             "insert into stock_movements (stock_id, revision, at, kind, quantity, remaining, order_id, member_id, admission, staff_id, note)
              values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
             params![self.id, self.revision, now, kind, quantity, self.remaining, order, member, admission, staff, note],
         )
         .await
-        .map(drop)
     }
 
     pub async fn save(&mut self, tx: &mut Tx) -> Result<()> {

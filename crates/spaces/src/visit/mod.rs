@@ -183,10 +183,12 @@ impl<'a> Visit<'a> {
         Whereabouts { place: Some(self.booking.space_name.to_string()), ..self.order.whereabouts() }
     }
 
-    /// Writes the booking, and sets a timer unless one is already set for that moment.
+    /// Writes the booking, and moves its timer.
     async fn save(&mut self, tx: &mut Tx, wake_at: Option<Moment>) -> Result<()> {
         if wake_at != self.booking.wake_at {
-            self.booking.wake_at = wake_at;
+            if let Some(replaced) = std::mem::replace(&mut self.booking.wake_at, wake_at) {
+                tx.unschedule::<WakeBooking>(self.order.id, replaced).await?;
+            }
             self.booking.set_timer(tx).await?;
         }
         self.booking.save(tx).await

@@ -72,7 +72,7 @@ impl Booking {
         let Self { order_id, space_id, plan_version_id, starts_at, ends_at, persons, package, extras, wake_at, .. } =
             self;
         let (cleaning, rules, metered) = (self.cleaning_minutes, self.rules_version, self.metered);
-        tx.execute(
+        tx.queue(
             "insert into bookings (order_id, space_id, plan_version_id, starts_at, claimed_from, ends_at, persons, package,
                                    extras, cleaning_minutes, wake_at, rules_version, metered)
              values ($1, $2, $3, $4, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
@@ -84,7 +84,7 @@ impl Booking {
 
     pub(super) async fn save(&self, tx: &mut Tx) -> Result<()> {
         let pending_space = self.pending_change.as_ref().map(|change| change.0.space_id);
-        tx.execute(
+        tx.queue(
             "update bookings set claimed_from = $2, entered_at = $3, finished_at = $4, in_use_until = $5, unlock_id = $6,
                 unlock_door = $7, unlock_state = $8, failed_door = $9, reminded_at = $10, wake_at = $11, paused_at = $12,
                 paused_ms = $13, kept_fee = $14, pending_change = $15, pending_space_id = $16, door_link = $17,
@@ -112,15 +112,13 @@ impl Booking {
                 self.stale_unlock_id,
                 self.code_shown_at
             ],
-        )
-        .await
-        .map(drop)
+        ).await
     }
 
     /// Writes what was booked, which only an extension, a change or a move alters.
     pub(super) async fn save_terms(&self, tx: &mut Tx) -> Result<()> {
         let Self { order_id, space_id, plan_version_id, starts_at, ends_at, persons, package, extras, .. } = self;
-        tx.execute(
+        tx.queue(
             "update bookings set space_id = $2, plan_version_id = $3, starts_at = $4, ends_at = $5, persons = $6,
                 package = $7, extras = $8, cleaning_minutes = $9 where order_id = $1",
             params![
@@ -136,7 +134,6 @@ impl Booking {
             ],
         )
         .await
-        .map(drop)
     }
 
     pub(super) async fn set_timer(&self, tx: &mut Tx) -> Result<()> {

@@ -132,29 +132,70 @@ fn migrations_apply_once_and_whole_and_refuse_data_that_they_did_not_make() {
 }
 
 #[test]
+fn a_queued_statement_that_fails_takes_its_step_or_its_transaction_with_it() {
+    scenario(async |sandbox| {
+        sandbox.sql("create table notes (text text not null unique)").await.unwrap();
+        let (app, cause, note) = (&sandbox.server().app, Cause::new(Actor::System), "insert into notes values ($1)");
+        // The database refuses the first, and the driver the second before it is sent.
+        for faulty in [&db::params![None::<String>][..], db::params!["one", "too many"]] {
+            let work = async |tx: &mut platform::Tx| {
+                tx.queue(note, db::params!["lost"]).await?;
+                tx.queue(note, faulty).await?;
+                tx.queue(note, db::params!["lost too"]).await
+            };
+            assert!(app.write(&cause, work).await.is_err());
+        }
+        let work = async |tx: &mut platform::Tx| {
+            tx.queue(note, db::params!["before"]).await?;
+            let repeated = tx.step(async |tx| tx.queue(note, db::params!["before"]).await).await?;
+            assert!(matches!(repeated, Err(Error::Constraint(_))), "{repeated:?}");
+            let refused = tx.step(async |tx| {
+                tx.queue(note, db::params!["undone"]).await.and(Err::<(), _>(base::Refusal::not_found().into()))
+            });
+            assert!(refused.await?.is_err());
+            tx.queue(note, db::params!["after"]).await
+        };
+        app.write(&cause, work).await.unwrap();
+        assert_eq!(sandbox.texts("select text from notes order by text").await, ["after", "before"]);
+    });
+}
+
+#[test]
 #[ignore = "needs PostgreSQL: run scripts/test-services"]
 fn on_postgres_a_deadlock_is_retried() {
+    cross_two_writes(false);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL: run scripts/test-services"]
+fn on_postgres_a_deadlock_that_shows_only_at_the_commit_is_retried() {
+    cross_two_writes(true);
+}
+
+fn cross_two_writes(is_queued: bool) {
     scenario(async |sandbox| {
         assert!(sandbox.options.storage.database.is_some(), "WUREN_TEST_DATABASE is not set");
         sandbox.member().await;
         sandbox.member().await;
         let (both_hold_one, tries) = (tokio::sync::Barrier::new(2), std::cell::Cell::new(0));
-        let one_holds_both = tokio::sync::Notify::new();
+        let one_is_done = tokio::sync::Notify::new();
         let cross = async |first: i64, second: i64| {
             let mark = "update members set name = name || '+' where id = $1";
             let work = async |tx: &mut platform::Tx| {
                 let is_retry = tries.replace(tries.get() + 1) >= 2;
                 // Otherwise the loser could take its first row back, and cause a second deadlock.
                 if is_retry {
-                    one_holds_both.notified().await;
+                    one_is_done.notified().await;
                 }
                 tx.execute(mark, db::params![first]).await?;
                 if !is_retry {
                     both_hold_one.wait().await;
                 }
-                tx.execute(mark, db::params![second]).await.inspect(|_| one_holds_both.notify_one())
+                tx.queue(mark, db::params![second]).await?;
+                if is_queued { Ok(()) } else { tx.flush().await }
             };
             sandbox.server().app.write(&Cause::new(Actor::System), work).await.unwrap();
+            one_is_done.notify_one();
         };
         tokio::join!(cross(1, 2), cross(2, 1));
         assert_eq!(tries.get(), 3);

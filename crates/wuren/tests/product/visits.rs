@@ -226,3 +226,20 @@ fn no_overtime_is_charged_while_the_server_is_down() {
         },
     );
 }
+
+#[test]
+fn a_visit_that_goes_well_leaves_no_job_behind() {
+    scenario(async |sandbox| {
+        let space = sandbox.space(json!({})).await;
+        let device = sandbox.device(&["door", "power"], &[&space]).await;
+        device.relay_is(sandbox, 2, false).await;
+        let (guest, order) = sandbox.paid_booking(&space, "09:10", "11:00").await;
+        guest.act(&order, "open").await;
+        device.relay_is(sandbox, 2, true).await;
+        guest.act(&order, "finish").await;
+        device.relay_is(sandbox, 2, false).await;
+        let left =
+            "select kind from jobs where kind in ('wake_booking', 'watch_payment', 'retry_unlock', 'retry_switch')";
+        eventually(json!([]), async || json!(sandbox.texts(left).await)).await;
+    });
+}

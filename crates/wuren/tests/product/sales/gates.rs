@@ -16,6 +16,7 @@ async fn live(sandbox: &Sandbox, sale: &Value) -> Value {
 async fn stall_writer(sandbox: &Sandbox) -> db::Connection {
     let mut write = sandbox.server().app.db.begin().await.unwrap();
     write.lock("select 1 from stocks", &[]).await.unwrap();
+    write.flush().await.unwrap();
     write
 }
 
@@ -79,6 +80,30 @@ in_memory_and_redis!(a_queue_is_served_in_order_and_is_bounded, async |sandbox, 
         orders.insert(0, outcome["order_id"].clone());
     }
     assert_eq!(each(&sandbox.owner.get("/admin/purchases?limit=3").await, "id"), json!(orders));
+});
+
+in_memory_and_redis!(an_order_that_fails_half_written_costs_the_rest_of_its_batch_nothing, async |sandbox, _| {
+    let sale = sandbox.sale(json!({"strategy": "queue", "stock": 10})).await;
+    let (guests, careless) = (join_all((0..3).map(|_| sandbox.member())).await, sandbox.member().await);
+    let booking = stay(&sandbox.space(json!({})).await, "14:00", "15:00");
+    assert_eq!(careless.post_with_key("used", "/bookings", &booking).await.0, 201);
+    warm(sandbox, &sale).await;
+
+    // The writer is held up with the first, so the others make one batch.
+    let (stalled, mut tickets) = (stall_writer(sandbox).await, Vec::new());
+    for (index, guest) in guests.iter().enumerate() {
+        if index == 2 {
+            assert_eq!(careless.post_with_key("used", &purchases_of(&sale), &json!({})).await.0, 422);
+        }
+        tickets.push(guest.post(&purchases_of(&sale), json!({})).await);
+    }
+    drop(stalled);
+    for (guest, ticket) in guests.iter().zip(&tickets) {
+        has(&guest.outcome_of(ticket).await, json!({"state": "succeeded"}));
+        has(&guest.get("/inbox").await["items"], json!([{"type": "ticket"}]));
+    }
+    has(&careless.get("/inbox").await["items"], json!([{"data": {"code": "idempotency_mismatch"}}]));
+    assert_eq!(sandbox.counts(&sale).await, [6, 4, 0]);
 });
 
 #[test]
