@@ -37,7 +37,7 @@ fn the_bench_visits_and_books() {
         &[("visit --orders 1 --requests 25", "visit_per_second"), ("booking --requests 300", "booking_per_second")],
         &[
             ("orders where id > 1 and state = 'completed' and refunded > 0", 25),
-            ("commands where action = 'power_on' and state = 'confirmed'", 25),
+            ("(select distinct device_id, channel from commands where action = 'power_on') as relays", 25),
             // A third as many follow at half the rate.
             ("orders where state = 'pending_payment'", 400),
         ],
