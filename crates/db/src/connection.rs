@@ -137,7 +137,8 @@ impl Connection {
             }
             self.execute("rollback to step", params![]).await?;
         }
-        self.queue("release step", params![]).await
+        // Not queued: a step around this one could forget it, and would then undo only this one.
+        self.execute("release step", params![]).await.map(drop)
     }
 
     /// Returns once the transaction is on disk.

@@ -150,6 +150,8 @@ fn a_queued_statement_that_fails_takes_its_step_or_its_transaction_with_it() {
             let repeated = tx.step(async |tx| tx.queue(note, db::params!["before"]).await).await?;
             assert!(matches!(repeated, Err(Error::Constraint(_))), "{repeated:?}");
             let refused = tx.step(async |tx| {
+                tx.queue(note, db::params!["undone around an inner step"]).await?;
+                tx.step(async |tx| tx.queue(note, db::params!["undone inside"]).await).await??;
                 tx.queue(note, db::params!["undone"]).await.and(Err::<(), _>(base::Refusal::not_found().into()))
             });
             assert!(refused.await?.is_err());
