@@ -4,7 +4,20 @@ import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
-import { cellsOf, download, fill, follow, goTo, openConsole, OWNER, panel, press, see, shoot } from './adminSupport';
+import {
+  cellsOf,
+  changeToChinese,
+  download,
+  fill,
+  follow,
+  goTo,
+  openConsole,
+  OWNER,
+  panel,
+  press,
+  see,
+  shoot,
+} from './adminSupport';
 
 test('an owner saves the key, backs up, downloads, and hears of a backup that failed', async (t) => {
   const { server, page, token } = await openConsole(t);
@@ -49,7 +62,7 @@ test('an owner saves the key, backs up, downloads, and hears of a backup that fa
   await follow(page, 'See the backups');
   await see(page, 'The last backup failed');
   await goTo(page, 'Account');
-  await page.getByText('中文', { exact: true }).click();
+  await changeToChinese(page);
   await goTo(page, '备份');
   await see(page, '上一次备份没有成功');
   await shoot(page, 'backups-failed-zh');

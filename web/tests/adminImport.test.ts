@@ -2,7 +2,19 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { Schemas } from '../src/shared/api';
-import { book, cellsOf, download, goTo, openConsole, panel, pickFile, press, see, shoot } from './adminSupport';
+import {
+  changeToChinese,
+  book,
+  cellsOf,
+  download,
+  goTo,
+  openConsole,
+  panel,
+  pickFile,
+  press,
+  see,
+  shoot,
+} from './adminSupport';
 
 /** Node reads GB18030 but cannot write it. */
 const GB18030: Record<string, string> = {
@@ -34,7 +46,7 @@ test('members come in from a GB18030 file once it is corrected, and only once', 
   }
 
   await goTo(page, 'Account');
-  await page.getByText('中文', { exact: true }).click();
+  await changeToChinese(page);
   await goTo(page, '导入数据');
   await page.getByText('会员和余额').click();
   const template = await download(page, page, '下载 CSV 模板');

@@ -104,3 +104,9 @@ export async function openConsole(t: TestContext, plan: object = { name: 'Standa
   await see(page, 'Bamboo Room');
   return { server, page, token, create, shopId, planId, spaceId };
 }
+
+/** A message that is still showing would stay in the language that it was written in. */
+export async function changeToChinese(page: Page) {
+  await page.locator('.n-message').first().waitFor({ state: 'detached' });
+  await page.getByText('中文', { exact: true }).click();
+}
