@@ -8,7 +8,7 @@ use utoipa_axum::routes;
 
 use super::Currency;
 use crate::auth::wechat::WechatApp;
-use crate::brand::SiteBrand;
+use crate::brand::{Brand, SiteBrand};
 use crate::http::{Call, Json};
 use crate::{Routes, auth};
 
@@ -30,6 +30,8 @@ struct Site {
     /// The kinds of order, such as `booking`, that guests have anything to order of, and `voucher` if they can use one.
     offerings: Vec<base::Label>,
     brand: SiteBrand,
+    /// Where guests reach this installation, without a closing slash; null until the owner has set it.
+    public_url: Option<String>,
     /// Of the official account, if guests can sign in by WeChat.
     wechat_app_id: Option<String>,
     version: &'static str,
@@ -51,6 +53,7 @@ async fn get_site(Call { app, .. }: Call) -> Result<Json<Site>> {
         demo: app.config.demo,
         needs_setup: auth::needs_owner(&app.db).await?,
         brand: SiteBrand::of(&app),
+        public_url: app.settings::<Brand>().origin().map(String::from),
         wechat_app_id: WechatApp::Official.id(&app),
         version: env!("CARGO_PKG_VERSION"),
     }))

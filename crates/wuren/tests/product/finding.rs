@@ -68,3 +68,12 @@ fn those_who_wait_are_told_each_time_that_their_whole_slot_comes_free() {
         has(&waiting.get("/waits").await, json!({"items": []}));
     });
 }
+
+#[test]
+fn anyone_is_told_the_public_address_once_it_is_set() {
+    scenario(async |sandbox| {
+        assert_eq!(sandbox.anyone.get("/site").await.get("public_url"), Some(&Value::Null));
+        sandbox.owner.call("PUT", "/admin/settings/brand", json!({"public_url": "https://tea.example/"})).await;
+        has(&sandbox.anyone.get("/site").await, json!({"public_url": "https://tea.example"}));
+    });
+}
