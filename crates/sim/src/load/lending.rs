@@ -108,7 +108,7 @@ pub async fn lending(chain: &Chain, count: usize, titles: usize) -> Result<Figur
     let members = chain.members(count.div_ceil(LOANS_PER_MEMBER)).await?;
     let token = |index: usize| &members[index % members.len()].token;
 
-    let escaped = |query: &String| String::from_iter(query.bytes().map(|byte| format!("%{byte:02X}")));
+    let escaped = |query: &String| String::from_iter(form_urlencoded::byte_serialize(query.as_bytes()));
     let searches = queries.iter().map(|query| Request::get(&format!("/titles?q={}", escaped(query)), token(0)));
     let search = chain.one_by_one(&Vec::from_iter(searches)).await?;
 
