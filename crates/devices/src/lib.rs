@@ -143,7 +143,7 @@ impl Module for Gateway {
     }
 
     fn file_folders(&self) -> &'static [FileFolder] {
-        &[FileFolder { name: "archives", table: "message_archives" }]
+        &[FileFolder { name: "archives", table: "message_archives", files_per_row: 1 }]
     }
 
     fn checks(&self) -> Vec<Check> {

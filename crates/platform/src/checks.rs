@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use base::{Id, Result};
 use db::{Db, params};
+use indicatif::ProgressBar;
 
 use crate::Module;
 use crate::jobs::Job;
@@ -90,14 +91,22 @@ impl Display for Violation {
 
 /// Runs every module's checks on one snapshot, so that it is safe beside a running server.
 pub async fn run(db: &Db, modules: &[Arc<dyn Module>]) -> Result<Vec<Violation>> {
+    run_showing(db, modules, &ProgressBar::hidden()).await
+}
+
+/// The same, with a step of `progress` for each check.
+pub async fn run_showing(db: &Db, modules: &[Arc<dyn Module>], progress: &ProgressBar) -> Result<Vec<Violation>> {
+    let checks = Vec::from_iter(modules.iter().flat_map(|module| module.checks()));
+    progress.set_length(checks.len() as u64);
     let mut snapshot = db.snapshot().await?;
     snapshot.lift_time_limits().await?;
     let records = snapshot.faults().await?;
     let mut violations =
         vec![Violation { promise: Promise::AcknowledgedSurvives, fault: "the database reports a fault", records }];
-    for Check { promise, fault, sql, name_record } in modules.iter().flat_map(|module| module.checks()) {
+    for Check { promise, fault, sql, name_record } in checks {
         let records = snapshot.column(&sql, params![]).await?.into_iter().map(name_record).collect();
         violations.push(Violation { promise, fault, records });
+        progress.inc(1);
     }
     violations.retain(|violation| !violation.records.is_empty());
     violations.sort_by_key(|violation| violation.promise);

@@ -101,7 +101,7 @@ impl Module for Platform {
     }
 
     fn file_folders(&self) -> &'static [backups::FileFolder] {
-        &[backups::FileFolder { name: "uploads", table: "uploads" }]
+        &[backups::FileFolder { name: "uploads", table: "uploads", files_per_row: 2 }]
     }
 
     async fn start(&self, app: &App) -> base::Result<()> {

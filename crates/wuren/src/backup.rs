@@ -45,8 +45,11 @@ pub async fn back_up(BackupOptions { file, storage }: BackupOptions) -> Result<E
     let (db, data, modules) = (storage.open_unverified().await?, storage.folder(), product::modules(Vec::new()));
     let objects = objects::open(data, storage.bucket()?.as_ref())?;
     let source = Source { db: &db, objects: &*objects, data, modules: &modules };
-    let progress = progress::spinner("Backing up");
-    let Taken { totals, absent_folders, has_key } = source.back_up_to(&file).await?;
+    let progress = progress::unmeasured_bar("Backing up");
+    if !progress.is_hidden() {
+        progress.set_length(source.steps().await?);
+    }
+    let Taken { totals, absent_folders, has_key } = source.back_up_to(&file, &progress).await?;
     drop(progress);
 
     println!("Backed up {} rows and {} files to {}.", totals.rows, totals.files, file.display());
@@ -62,8 +65,8 @@ pub async fn restore(RestoreOptions { file, key, without_key, storage }: Restore
     let (data, modules) = (storage.folder(), product::modules(Vec::new()));
     let choice = if without_key { KeyChoice::Lost } else { key.as_deref().map_or(KeyChoice::Nearby, KeyChoice::At) };
     let restore = async {
-        let _progress = progress::spinner("Restoring");
-        let (restore, bucket) = (Restore::prepare(&file, choice, data, &modules)?, storage.bucket()?);
+        let progress = progress::unmeasured_bar("Restoring");
+        let (restore, bucket) = (Restore::prepare(&file, choice, data, &modules, &progress)?, storage.bucket()?);
         let _folder_lock = storage.occupy()?;
         restore.run(&Db::open(&storage.location()).await?, &*objects::open(data, bucket.as_ref())?).await
     };

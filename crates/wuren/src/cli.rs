@@ -144,8 +144,8 @@ async fn owner_link(db: &db::Db, address: SocketAddr, https: &Https) -> Result<S
 }
 
 async fn check(storage: &Storage) -> Result<ExitCode> {
-    let (db, progress) = (storage.open_existing().await?, progress::spinner("Checking"));
-    let violations = checks::run(&db, &product::modules(Vec::new())).await?;
+    let (db, progress) = (storage.open_existing().await?, progress::unmeasured_bar("Checking"));
+    let violations = checks::run_showing(&db, &product::modules(Vec::new()), &progress).await?;
     drop(progress);
     if violations.is_empty() {
         println!("All five promises hold.");

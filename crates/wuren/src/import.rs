@@ -50,7 +50,7 @@ pub async fn run(Options { kind, file, encoding, dry_run, storage }: Options) ->
         .and_then(|file| file.take(imports::MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", file.display()))?;
 
-    let progress = progress::spinner("Importing");
+    let progress = progress::unmeasured_bar("Importing");
     let import = Import::read(&app.currency, kind, &bytes, encoding).map_err(|error| match &error {
         Error::Refused(refusal) if refusal.code == "not_utf8" => {
             anyhow!("{error} To choose it, add --encoding GB18030")
@@ -58,7 +58,7 @@ pub async fn run(Options { kind, file, encoding, dry_run, storage }: Options) ->
         _ => error.into(),
     })?;
     let cause = Cause::new(Actor::System);
-    let report = app.write(&cause, async |tx| import.run(tx, dry_run, Language::English).await).await?;
+    let report = app.write(&cause, async |tx| import.run(tx, dry_run, Language::English, &progress).await).await?;
     drop(progress);
 
     // A reader that stops early, such as `head`, changes nothing about the outcome.

@@ -10,6 +10,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
+use indicatif::{ProgressBar, ProgressBarIter};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -149,28 +150,30 @@ impl<W: Write> Writer<W> {
 }
 
 pub struct Reader {
-    lines: BufReader<GzDecoder<File>>,
+    lines: BufReader<GzDecoder<ProgressBarIter<File>>>,
     line: Vec<u8>,
     pub totals: Totals,
 }
 
 impl Reader {
     /// Reads the file through once, so that damage anywhere in it is known before anything is done with it.
-    pub fn open(path: &Path) -> Result<(Header, Self)> {
+    /// `progress` counts the bytes of the second reading.
+    pub fn open(path: &Path, progress: &ProgressBar) -> Result<(Header, Self)> {
         let mut file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let mut trial = Self::new(file.try_clone()?);
+        let mut trial = Self::new(file.try_clone()?, &ProgressBar::hidden());
         let Signature { wuren_backup, version } =
             trial.read_line().map_err(|_| anyhow!("{} is not a Wuren backup, or is damaged", path.display()))?;
         ensure!(wuren_backup <= FORMAT, "this backup is from a newer version of Wuren, {version}");
         io::copy(&mut trial.lines, &mut io::sink()).map_err(unreadable)?;
 
         file.rewind()?;
-        let mut reader = Self::new(file);
+        progress.set_length(file.metadata()?.len());
+        let mut reader = Self::new(file, progress);
         Ok((reader.read_line()?, reader))
     }
 
-    fn new(file: File) -> Self {
-        let lines = BufReader::new(GzDecoder::new(file));
+    fn new(file: File, progress: &ProgressBar) -> Self {
+        let lines = BufReader::new(GzDecoder::new(progress.wrap_read(file)));
         Self { lines, line: Vec::new(), totals: Totals::default() }
     }
 
@@ -199,5 +202,5 @@ fn unreadable(error: io::Error) -> anyhow::Error {
 
 /// Whether the file begins like a backup.
 pub fn is_backup(path: &Path) -> bool {
-    File::open(path).is_ok_and(|file| Reader::new(file).read_line::<Signature>().is_ok())
+    File::open(path).is_ok_and(|file| Reader::new(file, &ProgressBar::hidden()).read_line::<Signature>().is_ok())
 }

@@ -30,8 +30,9 @@ use crate::{Config, Module, Routes, cluster, objects};
 #[derive(Clone, Copy)]
 pub struct FileFolder {
     pub name: &'static str,
-    /// The table that has a row for each file.
+    /// The table whose rows name the files.
     pub table: &'static str,
+    pub files_per_row: u64,
 }
 
 #[derive(Clone, Serialize, Deserialize, ToSchema)]

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use base::{Moment, Value};
 use db::{Db, Migration, params};
+use indicatif::ProgressBar;
 use object_store::{ObjectStore, ObjectStoreExt};
 
 use super::format::{Entry, Header, Reader, Totals};
@@ -50,9 +51,15 @@ struct Key {
 }
 
 impl<'a> Restore<'a> {
-    /// Changes nothing.
-    pub fn prepare(file: &Path, key: KeyChoice, data: &'a Path, modules: &'a [Arc<dyn Module>]) -> Result<Self> {
-        let (header, reader) = Reader::open(file)?;
+    /// Changes nothing. `progress` moves while it runs.
+    pub fn prepare(
+        file: &Path,
+        key: KeyChoice,
+        data: &'a Path,
+        modules: &'a [Arc<dyn Module>],
+        progress: &ProgressBar,
+    ) -> Result<Self> {
+        let (header, reader) = Reader::open(file, progress)?;
         let schema = db::recognise(&header.migrations, &super::migrations(modules), Migration::portable_checksum)
             .with_context(|| format!("this backup needs Wuren {} or later", header.version))?;
         Ok(Self { taken_at: header.taken_at, reader, schema, key: key_to_copy(&header, key, data)?, data, modules })

@@ -9,6 +9,7 @@ use std::str::FromStr;
 use anyhow::Context;
 use base::{Moment, Result, Word, serde_as_text, words};
 use futures_util::TryStreamExt;
+use indicatif::ProgressBar;
 use object_store::{ObjectStore, ObjectStoreExt};
 use serde::Serialize;
 use tokio_util::sync::CancellationToken;
@@ -97,7 +98,8 @@ pub async fn add(
     prune(source.objects, reason, keep).await?;
 
     let file = unfinished_file(&folder)?;
-    let taken = source.write(Guarded { file: file.as_file(), abandoned: &abandoned }, id.0).await?;
+    let taken =
+        source.write(Guarded { file: file.as_file(), abandoned: &abandoned }, id.0, &ProgressBar::hidden()).await?;
     for folder in taken.absent_folders {
         tracing::warn!("the backup has no {folder}, although the database names some");
     }

@@ -3,6 +3,7 @@
 use axum::response::{IntoResponse, Response};
 use base::{Found, Phrase, Refusal, Result};
 use encoding_rs::Encoding;
+use indicatif::ProgressBar;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -75,7 +76,7 @@ async fn run_import(
     let work = async move {
         let import = Import::read(&staff.app.currency, kind, &file, encoding)?;
         let run = async |tx: &mut Tx| {
-            let mut report = import.run(tx, dry_run, staff.language).await?;
+            let mut report = import.run(tx, dry_run, staff.language, &ProgressBar::hidden()).await?;
             if !dry_run {
                 report.ensure_applied()?;
             }

@@ -11,6 +11,7 @@ pub(crate) use api::routes;
 use base::{Error, Language, Phrase, Refusal, Result};
 pub use encoding_rs::Encoding;
 use header::Table;
+use indicatif::ProgressBar;
 pub use kind::{Cells, Column, ImportKind, Importable, Row};
 pub use lookup::{named, shop_named, space_kind};
 use memory::Memory;
@@ -70,7 +71,15 @@ impl Import {
 
     /// Applies every row, and undoes them all if one is at fault or this is a dry run.
     /// So a preview meets exactly the refusals that the real run would.
-    pub async fn run(&self, tx: &mut Tx, is_dry_run: bool, language: Language) -> Result<Report> {
+    pub async fn run(
+        &self,
+        tx: &mut Tx,
+        is_dry_run: bool,
+        language: Language,
+        progress: &ProgressBar,
+    ) -> Result<Report> {
+        progress.set_length(self.rows.len() as u64);
+        progress.set_position(0);
         let mut report = Report::new(self, language);
         let outcome = tx
             .step(async |tx| {
@@ -85,6 +94,7 @@ impl Import {
                         Err(Error::Refused(fault)) => report.add(row, Status::Invalid, &[*fault], &tx.app.currency),
                         Err(error) => return Err(error),
                     }
+                    progress.inc(1);
                 }
                 // Refusing is how a step is undone.
                 if is_dry_run || !report.errors.is_empty() { Err(Refusal::wrong_state().into()) } else { Ok(()) }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use db::{Db, Migration};
 use futures_util::future::join_all;
+use indicatif::ProgressBar;
 use platform::backups::{KeyChoice, Restore};
 use platform::{App, Config, Module, Routes, objects};
 
@@ -83,7 +84,7 @@ fn an_upgrade_backs_up_first_and_the_old_release_takes_only_that_backup() {
             data: storage.folder(),
             modules: app.modules(),
         };
-        source.back_up_to(&newer).await.unwrap();
+        source.back_up_to(&newer, &ProgressBar::hidden()).await.unwrap();
         app.stop().await;
         let serve = format!("{SERVE} --listen 127.0.0.1:0 --mqtt-listen 127.0.0.1:0");
         for words in [&*serve, "check", "token", &format!("backup {}", newer.display())] {
@@ -120,7 +121,8 @@ fn a_later_release_loads_a_backup_into_its_own_schema_and_then_migrates_it() {
         let (file, modules) = (back_up(&storage).await, next_release());
         for (_folder, target) in empty_targets().await {
             let (db, objects) = (Db::open(&target.location()).await.unwrap(), objects::open(target.folder(), None));
-            let restore = Restore::prepare(&file, KeyChoice::Nearby, target.folder(), &modules).unwrap();
+            let restore =
+                Restore::prepare(&file, KeyChoice::Nearby, target.folder(), &modules, &ProgressBar::hidden()).unwrap();
             restore.run(&db, &*objects.unwrap()).await.unwrap();
             assert_eq!(mottos(&db).await, ["Riverside"]);
         }
