@@ -128,7 +128,10 @@ impl AlertKind {
             )
             .await?;
         let Some((alert_id, _)) = raised.filter(|&(_, count)| count == 1 || is_news) else { return Ok(()) };
-        tracing::warn!(kind = self.code, cause, "alert raised");
+        // A demo's alerts are there to be tried, and in its log they would look like a faulty start.
+        if !tx.app.config.demo {
+            tracing::warn!(kind = self.code, cause, "alert raised");
+        }
         AlertEvent { id: alert_id, kind: self.code, shop_id, order_id }.publish(tx, WebhookEvent::AlertRaised);
         tx.tell_listeners(self.topic, shop_id, Some(alert_id), || {
             let item = place.clone().or(device_name.clone());

@@ -128,7 +128,10 @@ fn a_sandbox_never_becomes_real_and_a_lost_key_is_replaced_only_on_request() {
 fn the_demo_has_history_and_its_hardware_does_the_main_job_after_a_restart() {
     block_on(async {
         let (_folder, storage) = fresh_storage().await;
-        assert_eq!(Process::start(&storage, "demo").await.terminate().await, Some(0));
+        let log = tempfile::NamedTempFile::new().unwrap();
+        assert_eq!(Process::start_logging(&storage, "demo", log.path()).await.terminate().await, Some(0));
+        let logged = std::fs::read_to_string(log.path()).unwrap();
+        assert!(logged.contains("Opening three shops") && !logged.contains("alert raised"), "{logged}");
         let server = Process::start(&storage, "demo").await;
         let (anyone, demo) = (&server.anyone, server.anyone.get("/demo").await);
         let owner =
