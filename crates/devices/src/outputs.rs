@@ -2,6 +2,7 @@
 
 use base::{DeviceId, Moment, Result, ShopId, SpaceId, words};
 use db::{Connection, id_list};
+use platform::records::all_in;
 use platform::{App, Tx};
 
 use crate::Gateway;
@@ -86,8 +87,7 @@ pub struct Fittings(Vec<Output>);
 
 impl Fittings {
     pub async fn of(connection: &mut Connection, spaces: &[(ShopId, SpaceId)]) -> Result<Self> {
-        let (list, ids) = id_list(spaces.iter().map(|&(_, space)| space));
-        let mut outputs: Vec<Output> = connection.all(&format!("where space_id in {list}"), &ids).await?;
+        let mut outputs: Vec<Output> = all_in(connection, "space_id", spaces.iter().map(|&(_, space)| space)).await?;
         let (list, ids) = id_list(spaces.iter().map(|&(shop, _)| shop));
         let shop_wide =
             format!("where not retired and shop_id in {list} and role = 'street_door' and space_id is null");

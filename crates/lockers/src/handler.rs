@@ -5,9 +5,10 @@ use base::{DeviceId, Found, Label, OrderId, Result};
 use commerce::orders::Order;
 use commerce::refunds::RefundReason;
 use commerce::{Details, Door, Glossary, OrderHandler};
-use db::{Connection, id_list, params};
+use db::{Connection, params};
 use devices::unlocks::UnlockOutcome;
 use devices::{Claim, DeviceUser};
+use platform::records::all_in;
 use platform::{App, Tx};
 use utoipa::openapi::{RefOr, Schema};
 
@@ -30,8 +31,7 @@ impl OrderHandler for Lockers {
     }
 
     async fn details(&self, _: &App, connection: &mut Connection, orders: &[&Order]) -> Result<Vec<Details>> {
-        let (list, ids) = id_list(orders.iter().map(|order| order.id));
-        let rentals: Vec<RentalDetails> = connection.all(&format!("where order_id in {list}"), &ids).await?;
+        let rentals: Vec<RentalDetails> = all_in(connection, "order_id", orders.iter().map(|order| order.id)).await?;
         let of = |order: &&Order| rentals.iter().find(|rental| rental.order_id == order.id).copied().found();
         orders.iter().map(|order| of(order).map(Details::new)).collect()
     }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use base::{Id, Money, OrderId, Result, ShopId};
 use connectors::merchants::{BillLine, Movement};
 use db::{Connection, id_list};
+use platform::records::all_in;
 use platform::services::ServiceAccountId;
 
 use crate::payments::{Payment, PaymentId, PaymentState};
@@ -33,9 +34,9 @@ pub async fn entries(
 ) -> Result<Vec<Option<Entry>>> {
     let mut by_reference = HashMap::new();
     for batch in lines.chunks(BATCH) {
-        let refunds: Vec<Refund> = load(connection, named::<RefundId>(batch)).await?;
+        let refunds: Vec<Refund> = all_in(connection, "id", named::<RefundId>(batch)).await?;
         let paid_by = named::<PaymentId>(batch).chain(refunds.iter().map(|refund| refund.payment_id));
-        let payments: Vec<Payment> = load(connection, paid_by).await?;
+        let payments: Vec<Payment> = all_in(connection, "id", paid_by).await?;
         let (list, ids) = id_list(payments.iter().map(|payment| payment.order_id));
         let shops: Vec<(OrderId, ShopId)> =
             connection.rows(&format!("select id, shop_id from orders where id in {list}"), &ids).await?;
@@ -67,9 +68,4 @@ pub async fn entries(
 
 fn named<I: std::str::FromStr>(lines: &[BillLine]) -> impl Iterator<Item = I> {
     lines.iter().filter_map(|line| references::id_in(&line.reference))
-}
-
-async fn load<T: db::Record>(connection: &mut Connection, ids: impl Iterator<Item = impl Id>) -> Result<Vec<T>> {
-    let (list, ids) = id_list(ids);
-    connection.all(&format!("where id in {list}"), &ids).await
 }

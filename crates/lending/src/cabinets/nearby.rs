@@ -7,6 +7,7 @@ use commerce::orders::ShopContact;
 use db::{Connection, id_list, params};
 use devices::Device;
 use platform::http::{Call, Json, Page, Paging, Path, Query};
+use platform::records::all_in;
 use platform::{App, Routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -91,10 +92,8 @@ impl CabinetCard {
     ) -> Result<Vec<Self>> {
         let clauses = format!("where not cabinets.retired and not shops.retired and {condition} order by cabinets.id");
         let cabinets: Vec<CabinetBasics> = connection.all(&clauses, values).await?;
-        let (list, ids) = id_list(cabinets.iter().map(|cabinet| cabinet.shop_id));
-        let shops: Vec<ShopContact> = connection.all(&format!("where id in {list}"), &ids).await?;
-        let (list, ids) = id_list(cabinets.iter().map(|cabinet| cabinet.device_id));
-        let devices: Vec<Device> = connection.all(&format!("where id in {list}"), &ids).await?;
+        let shops: Vec<ShopContact> = all_in(connection, "id", cabinets.iter().map(|cabinet| cabinet.shop_id)).await?;
+        let devices: Vec<Device> = all_in(connection, "id", cabinets.iter().map(|cabinet| cabinet.device_id)).await?;
         let (list, ids) = id_list(cabinets.iter().map(|cabinet| cabinet.id));
         let mut counts = Vec::new();
         for source in [AVAILABLE, FREE] {

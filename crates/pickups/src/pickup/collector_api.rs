@@ -6,6 +6,7 @@ use commerce::Details;
 use commerce::orders::{self, Order, OrderView, ShopContact};
 use db::{Connection, id_list, params};
 use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Path, Query};
+use platform::records::all_in;
 use platform::{Routes, Tx};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -39,8 +40,7 @@ struct CollectorPickup {
 
 impl CollectorPickup {
     async fn of_all(connection: &mut Connection, orders: &[Order]) -> Result<Vec<Self>> {
-        let (list, ids) = id_list(orders.iter().map(|order| order.shop_id));
-        let shops: Vec<ShopContact> = connection.all(&format!("where id in {list}"), &ids).await?;
+        let shops: Vec<ShopContact> = all_in(connection, "id", orders.iter().map(|order| order.shop_id)).await?;
         let (list, ids) = id_list(orders.iter().map(|order| order.member_id));
         let phones: Vec<(MemberId, Phone)> =
             connection.rows(&format!("select id, phone from members where id in {list}"), &ids).await?;

@@ -3,6 +3,7 @@
 use base::{Found, FreeText, Location, Moment, Money, Name, Phone, Reason, Result};
 use commerce::orders::Order;
 use db::{Connection, id_list};
+use platform::records::all_in;
 use platform::uploads::UploadId;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -105,8 +106,8 @@ impl PickupDetails {
         let records: Vec<Record> = connection.all(&format!("where order_id in {list}"), &ids).await?;
         let mut items: Vec<WeighedItem> =
             connection.all(&format!("where order_id in {list} order by order_id, position"), &ids).await?;
-        let (list, ids) = id_list(records.iter().filter_map(|record| record.collector_id));
-        let collectors: Vec<Collector> = connection.all(&format!("where collectors.id in {list}"), &ids).await?;
+        let collectors: Vec<Collector> =
+            all_in(connection, "collectors.id", records.iter().filter_map(|record| record.collector_id)).await?;
         let details = |order: &&Order| {
             let record = records.iter().find(|record| record.order_id == order.id).found()?;
             let collector = collectors.iter().find(|collector| Some(collector.id) == record.collector_id);

@@ -1,8 +1,9 @@
 //! The order with which a member buys an hour card.
 
 use base::{AsJson, Found, Label, Name, OrderId, Result, ShopId, ensure_valid};
-use db::{Connection, id_list, params};
+use db::{Connection, params};
 use platform::http::{Answer, Json, Member};
+use platform::records::all_in;
 use platform::{Routes, Tx};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -69,8 +70,7 @@ impl Prepaid for CardOrders {
     type Details = CardDetails;
 
     async fn details(connection: &mut Connection, ids: &[OrderId]) -> Result<Vec<(OrderId, CardDetails)>> {
-        let (list, ids) = id_list(ids.iter().copied());
-        let found: Vec<CardDetails> = connection.all(&format!("where order_id in {list}"), &ids).await?;
+        let found: Vec<CardDetails> = all_in(connection, "order_id", ids.iter().copied()).await?;
         Ok(found.into_iter().map(|details| (details.order_id, details)).collect())
     }
 

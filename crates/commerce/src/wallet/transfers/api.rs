@@ -2,11 +2,12 @@
 
 use base::{Found, Id, Money, Name, Refusal, Result, ensure_valid};
 use connectors::merchants::Payee;
-use db::{Connection, id_list};
+use db::Connection;
 use platform::Routes;
 use platform::auth::wechat::{self, WechatApp, WechatUserId};
 use platform::http::{Answer, Filter, Json, Member, Page, Paging, Path, Query};
 use platform::members::Profile;
+use platform::records::all_in;
 use platform::services::Service;
 use platform::staff::{Accountant, Because};
 use serde::{Deserialize, Serialize};
@@ -100,8 +101,8 @@ struct StaffTransfer {
 
 impl StaffTransfer {
     async fn of_all(connection: &mut Connection, transfers: Vec<Transfer>) -> Result<Vec<Self>> {
-        let (list, ids) = id_list(transfers.iter().map(|transfer| transfer.member_id));
-        let members: Vec<Profile> = connection.all(&format!("where id in {list}"), &ids).await?;
+        let members: Vec<Profile> =
+            all_in(connection, "id", transfers.iter().map(|transfer| transfer.member_id)).await?;
         let with_member = |transfer: Transfer| {
             Ok(Self {
                 member: members.iter().find(|member| member.id == transfer.member_id).found()?.clone(),
