@@ -163,6 +163,27 @@ impl Link {
         facts
     }
 
+    /// These facts could not be stored, so the same report has to count as news when it comes again.
+    pub(crate) fn forget(&mut self, facts: &[Fact]) {
+        for fact in facts {
+            match *fact {
+                Fact::DoorOpened { event, .. } => self.forget_door(event.channel, true),
+                Fact::DoorClosed(event, _) => self.forget_door(event.channel, false),
+                Fact::Relay { channel, .. } => self.channel(channel).on.value = None,
+                Fact::PresenceChanged { channel } => self.channel(channel).present.value = None,
+                Fact::Battery(_) => self.battery = None,
+                _ => {}
+            }
+        }
+    }
+
+    /// It goes back to its other state, since a cell that is merely found shut has not been closed.
+    fn forget_door(&mut self, number: u16, is_open: bool) {
+        if self.known(number).open.value == Some(is_open) {
+            self.channel(number).open.value = Some(!is_open);
+        }
+    }
+
     /// Returns the command's channel, if the command was awaited.
     fn acknowledged(&mut self, ack: &Ack, now: Moment) -> Option<u16> {
         let index = self.awaited.iter().position(|awaited| Some(awaited.id) == ack.command_id())?;

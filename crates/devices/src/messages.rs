@@ -87,7 +87,14 @@ pub(crate) async fn take(
     let (topic, payload) = (storable(topic), storable(&String::from_utf8_lossy(payload)));
     let arrival = Arrival { device, topic, payload, event_id, unreadable, facts: facts.unwrap_or_default() };
     let (owned, cause) = (app.clone(), Cause::new(Actor::Device(device)));
-    app.db.express(async move { owned.write(&cause, async |tx| arrival.keep(tx).await).await }).await
+    let keeping = async move {
+        let kept = owned.write(&cause, async |tx| arrival.keep(tx).await).await;
+        if kept.is_err() {
+            owned.module::<Gateway>().links.with(device, |link| link.forget(&arrival.facts));
+        }
+        kept
+    };
+    app.db.express(keeping).await
 }
 
 /// A message that is worth a transaction.

@@ -293,3 +293,27 @@ fn a_guest_whom_staff_let_in_has_power_and_is_no_longer_locked_out() {
         guest.cannot(&order, "cancel", "wrong_state").await;
     });
 }
+
+#[test]
+fn a_state_that_could_not_be_stored_is_taken_when_the_lock_reports_it_again() {
+    scenario(async |sandbox| {
+        let (shop, outputs) = (sandbox.shop(json!({})).await, json!([{"channel": 1, "role": "door"}]));
+        let lock = json!({"shop_id": shop["id"], "name": "Lock", "driver": "ttlock", "setup": {"lock_id": 7}, "outputs": outputs});
+        let lock = format!("/admin/devices/{}", id(&sandbox.owner.post("/admin/devices", lock).await));
+        let notices = format!("/ttlock-notices/{}", sandbox.server().app.ttlock_notice_key());
+
+        for (record_type, is_open, battery) in [(31, true, 80), (30, false, 10)] {
+            sandbox.wait(base::seconds(1)).await;
+            let record = json!({"recordType": record_type, "success": 1, "lockDate": sandbox.now().millis(), "electricQuantity": battery});
+            let mut form = form_urlencoded::Serializer::new(String::new());
+            let form = form.append_pair("lockId", "7").append_pair("records", &json!([record]).to_string()).finish();
+            let notify = async || sandbox.anyone.send_bytes("POST", &notices, &[], form.clone().into()).await.0;
+
+            sandbox.sql("alter table device_messages rename to out_of_reach").await.unwrap();
+            assert_eq!(notify().await, 500);
+            sandbox.sql("alter table out_of_reach rename to device_messages").await.unwrap();
+            assert_eq!(notify().await, 200);
+            has(&sandbox.owner.get(&lock).await, json!({"battery": battery, "outputs": [{"open": is_open}]}));
+        }
+    });
+}
