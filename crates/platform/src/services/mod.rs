@@ -152,7 +152,8 @@ impl ServiceAccount {
     pub async fn answered<T>(&self, app: &App, cause: &Cause, outcome: Outcome<T>) -> Result<T> {
         let failure = outcome.as_ref().err();
         if failure.is_some() || self.may_have_alert.load(Ordering::Relaxed) {
-            app.write(cause, async |tx| self.report(tx, failure).await).await?;
+            let reported = app.write(cause, async |tx| self.report(tx, failure).await).await;
+            reported.inspect_err(|_| self.may_have_alert.store(true, Ordering::Relaxed))?;
         }
         outcome.map_err(|_| ServiceRefusal::Unavailable.into())
     }

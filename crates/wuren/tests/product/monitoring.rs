@@ -133,3 +133,21 @@ fn the_example_rules_name_only_metrics_that_the_server_exports() {
         eventually(if storage.database.is_some() { json!([]) } else { json!(["wuren_cluster_nodes"]) }, missing).await;
     });
 }
+
+#[test]
+fn a_service_that_works_again_loses_its_alert_even_if_the_first_try_at_that_is_not_stored() {
+    scenario(async |sandbox| {
+        let setup = json!({"service": "staff_sms", "phones": ["13900000000"], "topics": ["cleaning"]});
+        sandbox.owner.post("/admin/service-accounts", json!({"name": "Texts", "setup": setup})).await;
+        let (app, cause) = (&sandbox.server().app, platform::Cause::new(platform::Actor::System));
+        let account = app.service_accounts()[0].clone();
+        assert!(account.answered::<()>(app, &cause, Err(connectors::Failure::unreachable("down"))).await.is_err());
+        has(&sandbox.alerts("service_failed").await, json!([{"resolved": false}]));
+
+        sandbox.sql("alter table alerts rename to out_of_reach").await.unwrap();
+        assert!(account.answered(app, &cause, Ok(())).await.is_err());
+        sandbox.sql("alter table out_of_reach rename to alerts").await.unwrap();
+        account.answered(app, &cause, Ok(())).await.unwrap();
+        has(&sandbox.alerts("service_failed").await, json!([{"resolved": true}]));
+    });
+}
