@@ -1,6 +1,7 @@
 // Accounts for the people who work in the shops.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import type { Page } from 'playwright-core';
 import {
   cellsOf,
   choose,
@@ -107,4 +108,29 @@ test('with two-step sign-in, the password alone is not enough', async (t) => {
   await fill(dialog, { Password: OWNER.password });
   await press(dialog, 'Turn off');
   await see(twoStep, 'Turn on');
+});
+
+test('a manager’s links and QR cards hold the public address', async (t) => {
+  const { server, page: owner, token, create, shopId, spaceId } = await openConsole(t);
+  await create('staff', { ...MANAGER, name: 'Zhou Min', role: 'manager', shop_ids: [shopId] });
+  const manager = await openPage(t, server, { screen: 'desk', language: 'en' });
+  async function printedCode(page: Page): Promise<string> {
+    await page.goto('/admin/shops/qr-cards');
+    return page.getByRole('article', { name: 'Bamboo Room' }).getByRole('img').first().innerHTML();
+  }
+  await manager.goto('/admin');
+  await signIn(manager, MANAGER);
+  await see(manager, 'Bamboo Room');
+  const localCode = await printedCode(manager);
+  await see(manager, 'Ask the owner to enter the public address');
+
+  const body = { public_url: 'https://tea.example', verification_files: [] };
+  await server.call('PUT', '/admin/settings/brand', { token, body });
+  const publicCode = await printedCode(manager);
+  assert.notEqual(publicCode, localCode);
+  assert.equal(publicCode, await printedCode(owner));
+  assert.equal(await manager.getByText('works only on this computer').count(), 0);
+  await goTo(manager, 'Spaces');
+  await press(manager, 'Guest link');
+  await see(manager, `https://tea.example/spaces/${spaceId}`);
 });

@@ -162,3 +162,12 @@ for (const language of LANGUAGES) {
     await server.run('check');
   });
 }
+
+test('a door link holds the public address, wherever the guest opened the app', async (t) => {
+  const { server, page, showBooking } = await openTeaHouse(t, 'en');
+  const body = { public_url: 'https://tea.example', verification_files: [] };
+  await server.call('PUT', '/admin/settings/brand', { token: await server.run('token'), body });
+  await showBooking('09:00', '11:00');
+  for (const button of ['Share door', 'Make a link', 'Copy the link to send it']) await tap(page, button);
+  assert.match(await copied(page), /^https:\/\/tea\.example\/door#./);
+});

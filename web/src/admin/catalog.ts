@@ -1,7 +1,7 @@
 // What the owner has set up. The lists are short and nearly every page needs names from them, so they are kept whole.
 import { ref, shallowReactive } from 'vue';
 import { allPages, api, unwrap, type PageReader, type Schemas } from '../shared/api';
-import { loadPublicAddress } from './address';
+import { refreshSite } from '../shared/site';
 import { byId } from './lists';
 import { can } from './session';
 
@@ -98,7 +98,7 @@ export async function loadCatalog(): Promise<typeof catalog> {
       listOf(can('view'), (query) => api.GET('/admin/voucher-deals', { params: { query } })),
       listOf(can('administer'), () => api.GET('/admin/service-accounts')),
       listOf(can('administer'), (query) => api.GET('/admin/staff', { params: { query } })),
-      loadPublicAddress(),
+      refreshSite(),
       loadCalendars(),
       loadDevices(),
       loadCabinets(),

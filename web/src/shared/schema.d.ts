@@ -11874,6 +11874,8 @@ export interface components {
             now: components["schemas"]["Moment"];
             /** @description The kinds of order, such as `booking`, that guests have anything to order of, and `voucher` if they can use one. */
             offerings: components["schemas"]["Label"][];
+            /** @description Where guests reach this installation, without a closing slash; null until the owner has set it. */
+            public_url?: string | null;
             sandbox: boolean;
             version: string;
             /** @description Of the official account, if guests can sign in by WeChat. */

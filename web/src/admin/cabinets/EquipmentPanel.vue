@@ -3,9 +3,9 @@
 import { NModal } from 'naive-ui';
 import { ref } from 'vue';
 import { api, at, unwrap } from '../../shared/api';
+import { publicLink } from '../../shared/site';
 import { take } from '../../staff/action';
 import type { Cabinet } from '../../staff/records';
-import { publicLink } from '../address';
 import { catalog } from '../catalog';
 import { nameOf } from '../lists';
 import LocalAddressWarning from '../qr/LocalAddressWarning.vue';

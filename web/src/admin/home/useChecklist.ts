@@ -1,9 +1,8 @@
 import { computed } from 'vue';
 import { api, unwrap } from '../../shared/api';
-import { site } from '../../shared/site';
+import { publicAddress, site } from '../../shared/site';
 import { stored } from '../../shared/storage';
 import { useLoad } from '../../shared/useLoad';
-import { publicAddress } from '../address';
 import { catalog, hasCollectors } from '../catalog';
 import { collects, lends, onlyCollects, onlyLends } from '../lines';
 import { inService } from '../lists';

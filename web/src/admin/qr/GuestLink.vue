@@ -3,7 +3,7 @@
 import { NButton } from 'naive-ui';
 import { computed, useTemplateRef } from 'vue';
 import { defineMessages } from '../../shared/i18n';
-import { publicLink } from '../address';
+import { publicLink } from '../../shared/site';
 import CopyButton from '../ui/CopyButton.vue';
 import QrCode from '../ui/QrCode.vue';
 import { saveFile } from '../ui/saveFile';

@@ -2,7 +2,7 @@
 // Every length is in em, so that one design prints at any size.
 import { computed } from 'vue';
 import type { Schemas } from '../../shared/api';
-import { publicLink } from '../address';
+import { publicLink } from '../../shared/site';
 import QrCode from '../ui/QrCode.vue';
 import { t } from './qrWording';
 

@@ -1,7 +1,7 @@
 <!-- Says so while there is no public address, without which no merchant account can be saved. -->
 <script setup lang="ts">
 import { NAlert } from 'naive-ui';
-import { publicAddress } from '../address';
+import { publicAddress } from '../../shared/site';
 import { t } from './serviceWording';
 </script>
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { api, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
-import { publicAddress } from '../address';
+import { site } from '../../shared/site';
 import RulesForm from '../form/RulesForm.vue';
 import TextField from '../form/TextField.vue';
 import { useEdit } from '../form/useEdit';
@@ -71,7 +71,7 @@ async function save(): Promise<void> {
     verification_files: draft.verification_files,
   };
   await edit.update((headers) => api.PUT('/admin/settings/brand', { headers, body }));
-  publicAddress.value = body.public_url ?? undefined;
+  if (site.value) site.value = { ...site.value, public_url: body.public_url };
 }
 </script>
 

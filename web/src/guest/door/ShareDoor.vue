@@ -2,6 +2,7 @@
 import { api, at, unwrap } from '../../shared/api';
 import { copyText } from '../../shared/copyText';
 import { defineMessages } from '../../shared/i18n';
+import { publicLink } from '../../shared/site';
 import { useLoad } from '../../shared/useLoad';
 import type { OrderProps } from '../orders/orderProps';
 import LoadNotice from '../ui/LoadNotice.vue';
@@ -38,7 +39,7 @@ const {
   error,
   reload,
 } = useLoad(
-  async () => (order.shared ? `${location.origin}/door#${(await askForLink()).token}` : undefined),
+  async () => (order.shared ? publicLink(`/door#${(await askForLink()).token}`) : undefined),
   [() => order.shared],
 );
 
