@@ -74,8 +74,8 @@ test('a manager watches the map, and assigns a pickup that nobody takes', async 
   assert.deepEqual(
     (await staff.form.locator('label').allInnerTexts()).map((label) => label.split(' · ').slice(0, 2)),
     [
-      ['赵师傅', '相距 300米'],
-      ['李师傅', '相距 900米'],
+      ['赵师傅', '相距 300 米'],
+      ['李师傅', '相距 900 米'],
       ['王师傅', '未上班'],
     ],
   );

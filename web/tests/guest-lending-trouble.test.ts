@@ -31,6 +31,7 @@ test('a cell that does not open, or closes on its book, leaves a way on', async 
   await see(page, words.isOpen(1));
   await moveClock(at('09:31'));
   await see(page, '保留时间已过，但格口打开过');
+  await see(page, '待书柜确认');
   await shoot('unreported');
   await east.shut(1, { occupied: false });
   await see(page, words.dueBack);

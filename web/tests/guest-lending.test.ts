@@ -156,7 +156,7 @@ test('books are found by title, author, ISBN or bar code, and cabinets by distan
   const plan = await admin<{ id: string }>('POST', 'rate-plans', { name: '自习', hourly: 600 });
   await admin('POST', 'spaces', { shop_id: shopId, rate_plan_id: plan.id, name: '靠窗座', kind: 'study', capacity: 1 });
   await page.goto('/');
-  await see(page, '按时间找附近的空位');
+  await see(page, '找附近的空位');
   await see(page, '附近的书柜');
   await shoot('home-both');
   await server.run('check');

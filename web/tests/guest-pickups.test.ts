@@ -41,17 +41,18 @@ for (const language of LANGUAGES) {
     await household.goto('/');
     await see(household, say('¥1.85/公斤', '¥1.85/kg'));
     await shoot(household, 'home');
-    await follow(household, say('废品上门回收', 'Have recycling collected'));
+    await tap(household, say('叫回收员上门', 'Request a pickup'));
     await household.getByLabel(say('详细地址', 'Address'), { exact: true }).fill(ADDRESS);
     await tap(household, say('使用我的位置', 'Use my location'));
-    await household.getByRole('img', { name: say('所选位置', 'Chosen place') }).waitFor();
+    await see(household, say('已获取您的位置', 'We have your location'));
+    assert.equal(await household.getByRole('group', { name: say('地图', 'Map') }).count(), 0, 'It would be blank.');
     await household.getByLabel(say('备注（选填）', 'Note (optional)')).fill('门铃坏了，请敲门');
     await addPhoto(household, household);
     await shoot(household, 'request');
     await tap(household, say('叫回收员上门', 'Request a pickup'));
     await see(household, say('已通知回收员，等待接单', 'Waiting for a collector to accept'));
 
-    await see(collector, say('直线 800米', '800 m away'));
+    await see(collector, say('直线 800 米', '800 m away'));
     await see(collector, say('还剩 5:00', '5:00 left'));
     assert.equal(await collector.getByText(ADDRESS).count(), 0);
     await shoot(collector, 'offer');
@@ -66,9 +67,9 @@ for (const language of LANGUAGES) {
     assert.equal(tencent.searchParams.get('tocoord'), `${GCJ_02.lat},${GCJ_02.lng}`);
     const baidu = await hrefOf(collector, say('百度地图', 'Baidu'));
     assert.equal(baidu.searchParams.get('location'), `${BD_09.lat.toFixed(6)},${BD_09.lng}`);
-    assert.equal((await hrefOf(collector, GUEST_PHONE)).href, `tel:+86${GUEST_PHONE}`);
+    assert.equal((await hrefOf(collector, '138 0013 8000')).href, `tel:+86${GUEST_PHONE}`);
 
-    await see(household, say('距您约 800米', 'About 800 m away'));
+    await see(household, say('距您约 800 米', 'About 800 m away'));
     await standAt(collector, northOfHome(250));
     assert.equal((await hrefOf(household, say('联系回收员', 'Call collector'))).href, `tel:+86${COLLECTOR.phone}`);
 
@@ -83,7 +84,7 @@ for (const language of LANGUAGES) {
     await weigh(1, materials.paper, '12.5');
     await tap(collector, say('再加一项', 'Add an item'));
     await weigh(2, materials.bottles, '2.3');
-    await see(household, say('距您约 250米', 'About 250 m away'));
+    await see(household, say('距您约 250 米', 'About 250 m away'));
     await shoot(household, 'approach');
     // As after the camera on a phone that is short of memory.
     await collector.reload();
@@ -95,6 +96,8 @@ for (const language of LANGUAGES) {
     await shoot(collector, 'last-look');
     await tap(collector, say('发给用户', 'Send to the household'));
     await see(collector, say('已发给用户确认', 'Sent to the household'));
+    assert.equal(await collector.getByRole('navigation').count(), 0);
+    await shoot(collector, 'sent');
 
     await seeAmounts(household, say('称重单', 'Weighing slip'), slip);
     await shoot(household, 'slip');

@@ -43,6 +43,12 @@ for (const language of LANGUAGES) {
     await rivalOrders(`/sales/${saleId}/purchases`, {});
     await see(page, say('还剩 2 件', '2 left'));
     await shoot('sale-running');
+    const stale = say('剩余数量可能有变', 'what is left may have changed');
+    await page.route(`**/api/v1/sales/${saleId}`, (route) => route.abort());
+    await see(page, stale);
+    await shoot('sale-stale');
+    await page.unroute(`**/api/v1/sales/${saleId}`);
+    await seeGone(page, stale);
     await tap(page, say('立即抢购 ¥9.90', BUY));
     await see(page, say('抢到了！', 'You got it!'));
     await shoot('sale-won');

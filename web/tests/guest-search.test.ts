@@ -30,7 +30,7 @@ for (const language of LANGUAGES) {
     await signIn();
 
     await page.goto('/');
-    await follow(page, say('按时间找附近的空位', 'Find a free space nearby'));
+    await follow(page, say('找附近的空位', 'Find a free space nearby'));
     await seeSpaces(page, ['听雨轩', '1 号台', '临湖厅', '发财厅']);
     await page.getByRole('combobox').selectOption('14:00');
     await seeSpaces(page, ['1 号台', '临湖厅', '发财厅']);

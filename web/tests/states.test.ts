@@ -4,6 +4,9 @@ import { test, type TestContext } from 'node:test';
 import type { Page } from 'playwright-core';
 import { GUEST_PHONE, openConsole, OWNER, press, see, setupLink } from './adminSupport';
 import { navigate, openPage, screenshot, WAITING, type Language, type Screen } from './support/browser';
+import { openDistrict } from './support/district';
+import { eventually } from './support/eventually';
+import { openLibrary } from './support/library';
 import { startServer } from './support/server';
 import { signInMember } from './support/teaHouse';
 
@@ -65,6 +68,8 @@ const APPS: Record<string, App> = {
       'books',
       'cabinets',
       'loans',
+      'credit',
+      'shared',
       'pickups',
     ],
     others: ['me'],
@@ -126,6 +131,78 @@ for (const [name, app] of Object.entries(APPS)) {
     await retry.waitFor({ state: 'detached' });
   });
 }
+
+test('a collector’s pages say when they are empty, waiting or cut off', async (t) => {
+  const { openPhone, shoot } = await openDistrict(t, 'zh');
+  const page = await openPhone('collector');
+  await page.goto('/work/collector/pickups');
+  await see(page, '还没有接过单');
+  await shoot(page, 'past-empty');
+
+  let cutOff!: () => void;
+  const slow = new Promise<void>((resolve) => (cutOff = resolve));
+  await page.route('**/api/v1/collector/**', (route) => slow.then(() => route.abort()));
+  await page.reload();
+  await page.getByRole('heading', { name: '历史订单' }).waitFor();
+  await page.locator(WAITING).waitFor();
+  await shoot(page, 'past-waiting');
+  cutOff();
+  await page.getByRole('button', { name: RETRY }).waitFor();
+  await shoot(page, 'past-failed');
+
+  await navigate(page, 'collector');
+  await see(page, '网络连接不上');
+  await shoot(page, 'day-failed');
+  assert.equal(await page.getByText('网络连接不上').count(), 1);
+});
+
+test('the home page owns up to books that did not load, and keeps its shops in view beside every line', async (t) => {
+  const { server, ownerToken: token, shopId: shop_id } = await openLibrary(t);
+  const page = await openPage(t, server, { screen: 'phone', language: 'en' });
+  await page.route('**/api/v1/titles?*', (route) => route.abort());
+  await page.goto('/');
+  await see(page, 'Could not connect');
+  await screenshot(page, 'failed-guest-covers');
+  await page.unrouteAll();
+  await press(page, 'Try again');
+  await page.getByRole('link', { name: '三体' }).waitFor();
+
+  const admin = (method: string, path: string, body: object) =>
+    server.call<{ id: string }>(method, `/admin/${path}`, { token, body });
+  const plan = await admin('POST', 'rate-plans', { name: 'Standard', hourly: 4000 });
+  await admin('POST', 'spaces', { shop_id, rate_plan_id: plan.id, name: 'Desk', kind: 'study', capacity: 1 });
+  const goods = await admin('POST', 'goods', { name: 'Water', price: 300 });
+  await admin('POST', 'stocks', { shop_id, goods_id: goods.id, quantity: 20 });
+  await admin('PUT', `shops/${shop_id}/pickup-terms`, {});
+  await admin('POST', 'materials', { name: 'Paper', price_per_kg: 120 });
+  await admin('POST', 'collectors', { shop_id, name: 'Wang', phone: '13700137000' });
+  await page.reload();
+  await see(page, 'Have recycling collected');
+  const shop = await page.getByRole('link', { name: '文三路社区书屋' }).boundingBox();
+  assert.ok(shop && shop.y + shop.height < 600, 'A small phone would have to scroll to the first shop.');
+  await screenshot(page, 'guest-home-every-line');
+});
+
+test('a chain’s long list of devices is not read again every few seconds', async (t) => {
+  const { page, create, shopId: shop_id } = await openConsole(t);
+  await Promise.all(
+    Array.from({ length: 201 }, (_, index) => create('devices', { shop_id, name: `Box ${index}`, driver: 'wuren' })),
+  );
+  await page.clock.install();
+  await page.goto('/admin/devices');
+  await see(page, 'Box');
+  let reads = 0;
+  page.on('request', (request) => request.url().endsWith('/admin/devices?limit=200') && reads++);
+  for (let poll = 0; poll < 8; poll++) {
+    await page.clock.runFor(5000);
+    await page.evaluate(() => fetch('/api/v1/site').then(() => undefined));
+  }
+  // The socket's greeting makes the console read everything once more.
+  assert.ok(reads <= 2, `It was read ${reads} times.`);
+  const before = reads;
+  await page.clock.runFor(30_000);
+  await eventually(() => assert.ok(reads > before));
+});
 
 test('a chain’s shops come a few at a time', async (t) => {
   const { page, create } = await openConsole(t);

@@ -1,5 +1,6 @@
 import type { Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
+import { groupDigits } from '../../shared/phone';
 import { orderStateName } from '../../shared/vocabulary';
 import { t as pickups } from '../../staff/pickups/pickupWording';
 import { collects, lends, sells } from '../lines';
@@ -201,9 +202,7 @@ export function orderStatus(state: string, kind?: string): Status {
   return { label, tone: wordFor(STATE_TONES, state, 'quiet') };
 }
 
-/** Mainland mobile numbers as people read them out, "138 0013 8000". Others stay as they are. */
 /** A member who has deleted their account has none. */
 export function formatPhone(phone: string): string {
-  if (!phone) return t.deletedMember;
-  return phone.replace(/^(?:\+86)?(1\d{2})(\d{4})(\d{4})$/, '$1 $2 $3');
+  return phone ? groupDigits(phone) : t.deletedMember;
 }

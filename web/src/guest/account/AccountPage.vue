@@ -71,7 +71,7 @@ const unjoin = useAction(() => unwrap(api.DELETE('/me/wechat')).then(signOut.run
       <BalanceCard />
       <div v-if="lendsBooks" class="menu">
         <LinkRow icon="book" :label="t.loans" to="/loans" />
-        <LinkRow icon="shield" :label="t.credit" to="/credit"
+        <LinkRow icon="star" :label="t.credit" to="/credit"
           ><span class="figure">{{ member.credit }}</span></LinkRow
         >
         <LinkRow icon="share" :label="t.shared" to="/shared" />

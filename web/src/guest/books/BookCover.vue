@@ -76,6 +76,7 @@ img {
   border-width: 1px 0;
   font-size: max(12px, var(--width) * 0.15);
   line-height: 1.25;
+  text-wrap: balance;
 }
 
 .latin {

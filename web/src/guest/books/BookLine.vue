@@ -21,4 +21,9 @@ defineProps<{ book: Book; note?: string }>();
 h3 {
   line-height: 1.35;
 }
+
+/* A note in Chinese breaks at its spaces, and not inside a word. */
+p {
+  word-break: keep-all;
+}
 </style>

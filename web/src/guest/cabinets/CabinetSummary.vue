@@ -16,7 +16,7 @@ const t = defineMessages(
     offline: '暂时离线',
   },
   {
-    books: (count) => `${count} to borrow`,
+    books: (count) => `${count} available`,
     room: (count) => plural(count, 'free cell'),
     full: 'Full',
     offline: 'Offline',

@@ -19,14 +19,14 @@ const props = defineProps<CheckoutProps>();
 
 const t = defineMessages(
   {
-    basket: '购物篮',
+    basket: '购物车',
     count: (count: number) => `已选 ${count} 件`,
-    nothing: '购物篮还是空的',
+    nothing: '购物车还是空的',
     checkOut: '去结算',
     total: '合计',
     empty: '清空',
     unpaid: '查看待支付订单',
-    gone: (name: string) => `「${name}」已经卖完了，已从购物篮移除。`,
+    gone: (name: string) => `「${name}」已经卖完了，已从购物车移除。`,
     fewer: (name: string) => `「${name}」库存不够，已改为剩余的数量。`,
     limit: (name: string) => `「${name}」超过了每人限购的数量，之前买的也算在内。请减少数量。`,
   },

@@ -85,6 +85,7 @@ h3 {
 .offer {
   gap: 2px;
   min-height: 40px;
+  margin-top: 2px;
 }
 
 strong {

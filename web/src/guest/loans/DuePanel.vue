@@ -18,7 +18,7 @@ const t = defineMessages(
     daysLeft: (count: number) => (count ? `还剩 ${count} 天` : '还剩不到 1 天'),
     rate: (amount: string) => `逾期每天 ${amount}`,
     fine: '目前的逾期费',
-    wasDue: (time: string) => `应于 ${time} 归还`,
+    wasDue: (time: string) => `${time} 已到期`,
     giveBack: '还书',
     anywhere: '任一书柜都能还，看看附近的',
   },

@@ -5,6 +5,7 @@ import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
 import type { Loan } from '../../shared/orders';
 import type { OrderProps } from '../orders/orderProps';
+import { isUnreported } from '../orders/status';
 import { describeRefund } from '../orders/terms';
 import PayButton from '../payment/PayButton.vue';
 import CallButton from '../ui/CallButton.vue';
@@ -72,9 +73,7 @@ const t = defineMessages(
 );
 
 const state = computed(() => order.loan_state);
-/** After a failed unlock there is nothing for the member to wait for. */
-const isUnreported = computed(() => state.value === 'expired' && order.awaits_report && !order.blameless);
-const restsWithShop = computed(() => state.value === 'return_abnormal' || isUnreported.value);
+const restsWithShop = computed(() => state.value === 'return_abnormal' || isUnreported(order));
 
 function howReservationEnded() {
   const { blameless, unlock, deposit, paid } = order;
@@ -82,7 +81,7 @@ function howReservationEnded() {
     const title = blameless && !unlock ? t.calledOff : t.cancelled;
     return { icon: 'refund', title, text: blameless ? t.noFault : t.free } as const;
   }
-  if (isUnreported.value) return { icon: 'clock', tone: 'warning', ...t.unreported } as const;
+  if (isUnreported(order)) return { icon: 'clock', tone: 'warning', ...t.unreported } as const;
   return {
     icon: 'clock',
     title: t.expired,

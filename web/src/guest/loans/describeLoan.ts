@@ -1,7 +1,7 @@
 import { defineMessages } from '../../shared/i18n';
 import { formatPrice } from '../../shared/money';
 import type { Loan } from '../../shared/orders';
-import { formatDateTime, formatMoment } from '../../shared/time';
+import { formatDateTime, formatDay, formatMoment, localDate } from '../../shared/time';
 
 const t = defineMessages(
   {
@@ -12,7 +12,7 @@ const t = defineMessages(
     fine: (amount: string) => `逾期费已有 ${amount}`,
     returning: '等待书柜确认',
     abnormal: '等待门店核实',
-    returned: (time: string) => `${time} 归还`,
+    returned: (day: string) => `${day}归还`,
   },
   {
     deposit: (amount) => `${amount} deposit to pay`,
@@ -22,14 +22,15 @@ const t = defineMessages(
     fine: (amount) => `${amount} in fines so far`,
     returning: 'Waiting for the cabinet',
     abnormal: 'The shop is checking',
-    returned: (time) => `Returned ${time}`,
+    returned: (day) => `Returned: ${day}`,
   },
 );
 
 /** What matters most about a loan just now, in a few words. */
 export function describeLoan(loan: Loan): string {
   const { loan_state: state, held_until, due_at, returned_at } = loan;
-  const moment = (instant: string) => formatMoment(instant, loan.shop.timezone);
+  const zone = loan.shop.timezone;
+  const moment = (instant: string) => formatMoment(instant, zone);
   if (state === 'pending_payment') return t.deposit(formatPrice(loan.due));
   if (state === 'awaiting_pickup' && held_until) return t.pickUp(loan.cabinet_name ?? '', moment(held_until));
   if (state === 'overdue' && loan.total) return t.fine(formatPrice(loan.total));
@@ -37,5 +38,7 @@ export function describeLoan(loan: Loan): string {
   if (state === 'returning') return t.returning;
   if (state === 'return_abnormal') return t.abnormal;
   if (loan.due > 0) return t.owing(formatPrice(loan.due));
-  return returned_at ? t.returned(moment(returned_at)) : formatDateTime(loan.created_at, loan.shop.timezone);
+  return returned_at
+    ? t.returned(formatDay(localDate(returned_at, zone), zone))
+    : formatDateTime(loan.created_at, zone);
 }

@@ -1,5 +1,7 @@
 import { shallowRef } from 'vue';
-import { locale } from '../../shared/i18n';
+import { defineMessages, locale } from '../../shared/i18n';
+
+const t = defineMessages({ meters: '米', kilometers: '公里' }, { meters: 'm', kilometers: 'km' });
 
 /** Where the guest is, once they have allowed that to be known. */
 export const position = shallowRef<{ lat: number; lng: number }>();
@@ -26,6 +28,6 @@ export async function locateIfAllowed(): Promise<void> {
 }
 
 export function formatDistance(meters: number): string {
-  const [value, unit] = meters < 1000 ? [Math.round(meters), 'meter'] : [meters / 1000, 'kilometer'];
-  return value.toLocaleString(locale.value, { style: 'unit', unit, maximumFractionDigits: 1 });
+  const [value, unit] = Math.round(meters) < 1000 ? [Math.round(meters), t.meters] : [meters / 1000, t.kilometers];
+  return `${value.toLocaleString(locale.value, { maximumFractionDigits: 1 })} ${unit}`;
 }

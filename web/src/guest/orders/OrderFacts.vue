@@ -21,6 +21,7 @@ const t = defineMessages(
     pickedUp: '取书时间',
     due: '应还时间',
     returned: '归还时间',
+    window: '上门时间',
     shop: '服务门店',
     note: '备注',
     location: '定位',
@@ -41,6 +42,7 @@ const t = defineMessages(
     pickedUp: 'Picked up',
     due: 'Due',
     returned: 'Returned',
+    window: 'When',
     shop: 'Shop',
     note: 'Note',
     location: 'Location',
@@ -76,7 +78,7 @@ function details() {
   if (isPickup(order)) {
     return [
       [t.address, order.address],
-      [t.booked, order.window_start && order.window_end && formatSpan(order.window_start, order.window_end, zone)],
+      [t.window, order.window_start && order.window_end && formatSpan(order.window_start, order.window_end, zone)],
       [t.location, order.approximate ? t.approximate : undefined],
       [t.note, order.note],
       [t.shop, order.shop.name],

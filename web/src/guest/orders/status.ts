@@ -10,8 +10,12 @@ import type { Tone } from '../ui/tone';
 type Order = Schemas['Order'];
 
 const t = defineMessages(
-  { owing: '待补缴', basket: (first: string, others: number) => `${first}等 ${others + 1} 种商品` },
-  { owing: 'Payment due', basket: (first, others) => `${first} and ${others} more` },
+  {
+    owing: '待补缴',
+    unreported: '待书柜确认',
+    basket: (first: string, others: number) => `${first}等 ${others + 1} 种商品`,
+  },
+  { owing: 'Payment due', unreported: 'Unconfirmed', basket: (first, others) => `${first} and ${others} more` },
 );
 
 export function isRunning(order: Order): boolean {
@@ -33,6 +37,11 @@ export function hasBook(order: Order): boolean {
     isLoan(order) &&
     ['awaiting_pickup', 'borrowed', 'overdue', 'returning', 'return_abnormal'].includes(order.loan_state)
   );
+}
+
+/** Its hold ran out after the cell was opened, so it may yet become a loan. After a failed unlock it will not. */
+export function isUnreported(order: Order): boolean {
+  return isLoan(order) && order.loan_state === 'expired' && order.awaits_report && !order.blameless;
 }
 
 /** A collector is sought, is coming, or has weighed the scrap. */
@@ -58,6 +67,7 @@ export function heldFor(order: Order): number {
 }
 
 export function statusOf(order: Order): { text: string; tone: Tone } {
+  if (isUnreported(order)) return { text: t.unreported, tone: 'warning' };
   const text = isOwing(order) ? t.owing : orderStateName(order.state, order.kind);
   if (['paid', 'in_progress', 'awaiting_pickup', 'borrowed', 'returning'].includes(order.state))
     return { text, tone: 'good' };

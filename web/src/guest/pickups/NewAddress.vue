@@ -1,11 +1,12 @@
 <!-- An address and its pin, which comes from the phone, from a tap on the map or, failing both, from the shop. -->
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Schemas } from '../../shared/api';
+import { api, unwrap, type Schemas } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
 import type { Pin } from '../../shared/map/pin';
 import PinMap from '../../shared/map/PinMap.vue';
 import { useAction } from '../../shared/useAction';
+import { useLoad } from '../../shared/useLoad';
 import { findPhone } from '../nearby/position';
 import NoticeBox from '../ui/NoticeBox.vue';
 import { VanButton, VanField } from '../ui/vant';
@@ -21,7 +22,8 @@ const t = defineMessages(
     locate: '使用我的位置',
     tap: '也可以在地图上点选位置。',
     placed: '位置已标好，不准的话可以拖动标记。',
-    refused: '没能获取您的位置。请允许浏览器定位，或在地图上点选。',
+    located: '已获取您的位置。',
+    refused: '没能获取您的位置。请允许浏览器定位后再试。',
     goWithout: '不定位，只按地址上门',
     approximate: (shop: string) => `会派给「${shop}」附近的回收员，按您填写的地址上门。请把地址写完整。`,
   },
@@ -31,11 +33,20 @@ const t = defineMessages(
     locate: 'Use my location',
     tap: 'Or tap your place on the map.',
     placed: 'The pin is set. Drag it if it is off.',
-    refused: 'We could not tell where you are. Allow location in your browser, or tap your place on the map.',
+    located: 'We have your location.',
+    refused: 'We could not tell where you are. Allow location in your browser, and try again.',
     goWithout: 'Go by my address alone',
     approximate: (shop) =>
       `We will ask collectors near ${shop}, who will find you by your address. Write it out in full.`,
   },
+);
+
+/** Nobody can find their home on a bare grid. */
+const { data: hasStreets } = useLoad(() =>
+  unwrap(api.GET('/map')).then(
+    ({ tile_url }) => Boolean(tile_url),
+    () => false,
+  ),
 );
 
 const pins = computed((): Pin[] => {
@@ -62,17 +73,21 @@ const locating = useAction(async () => setLocation(await findPhone({ enableHighA
   />
   <VanButton :loading="locating.busy.value" @click="locating.run">{{ t.locate }}</VanButton>
   <NoticeBox v-if="place.approximate" tone="good" icon="pin">{{ t.approximate(service.shop.name) }}</NoticeBox>
-  <template v-else-if="locating.error.value">
-    <NoticeBox tone="warning" icon="pin">{{ t.refused }}</NoticeBox>
-    <VanButton v-if="service.location && !place.location" @click="setLocation(service.location, true)">
-      {{ t.goWithout }}
-    </VanButton>
+  <NoticeBox v-else-if="locating.error.value" tone="warning" icon="pin">{{ t.refused }}</NoticeBox>
+  <NoticeBox v-else-if="place.location && !hasStreets" tone="good" icon="pin">{{ t.located }}</NoticeBox>
+  <VanButton
+    v-if="service.location && !place.location && (locating.error.value || hasStreets === false)"
+    @click="setLocation(service.location, true)"
+  >
+    {{ t.goWithout }}
+  </VanButton>
+  <template v-if="hasStreets">
+    <PinMap
+      :model-value="place.approximate ? undefined : place.location"
+      :pins
+      choosable
+      @update:model-value="setLocation"
+    />
+    <p class="muted">{{ place.location && !place.approximate ? t.placed : t.tap }}</p>
   </template>
-  <PinMap
-    :model-value="place.approximate ? undefined : place.location"
-    :pins
-    choosable
-    @update:model-value="setLocation"
-  />
-  <p class="muted">{{ place.location && !place.approximate ? t.placed : t.tap }}</p>
 </template>

@@ -35,7 +35,7 @@ const t = defineMessages(
     bulky: '有大件（家具、家电）',
     fee: (amount: string) => `需先支付上门费 ${amount}，取消全额退回`,
     noFee: '不收上门费',
-    missing: { address: '请先填写地址。', location: '请先定位，或在地图上点选位置。', window: '请选择上门时段。' },
+    missing: { address: '请先填写地址。', location: '请先在「上门地址」里确定位置。', window: '请选择上门时段。' },
     now: '叫回收员上门',
     later: '预约上门回收',
   },
@@ -50,7 +50,7 @@ const t = defineMessages(
     noFee: 'No call-out fee',
     missing: {
       address: 'Enter your address first.',
-      location: 'Use your location or tap the map first.',
+      location: 'Set your location under Where first.',
       window: 'Choose a time first.',
     },
     now: 'Request a pickup',

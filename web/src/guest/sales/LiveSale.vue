@@ -38,7 +38,7 @@ const t = defineMessages(
     buy: (amount: string) => `立即抢购 ${amount}`,
     signIn: '先登录，开抢快人一步',
     pay: '去支付',
-    closed: { upcoming: '已登录，等待开抢', queued: '排队中…', limit: '已达限购数量', gone: '已抢光', over: '已结束' },
+    closed: { upcoming: '等待开抢', queued: '排队中…', limit: '已达限购数量', gone: '已抢光', over: '已结束' },
   },
   {
     quantity: 'Quantity',
@@ -55,7 +55,7 @@ const t = defineMessages(
     signIn: 'Sign in now to be ready',
     pay: 'Pay for your order',
     closed: {
-      upcoming: 'Signed in. Wait for the start',
+      upcoming: 'Wait for the start',
       queued: 'Waiting for your turn…',
       limit: 'You have reached the limit',
       gone: 'None left',
@@ -104,6 +104,7 @@ watch([refusal, error, retrying, () => ticket.value?.state], () => news.value?.s
 <template>
   <SaleSummary :sale="sale" />
   <SaleClock :sale="sale" />
+  <slot />
   <div v-if="ticket || retrying || refusal || error" ref="news" class="news">
     <QueuePlace v-if="ticket" :position="ticket.position" />
     <NoticeBox v-else-if="retrying" tone="warning" icon="clock">{{ t.retrying }}</NoticeBox>

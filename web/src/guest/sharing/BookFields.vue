@@ -14,7 +14,7 @@ const author = defineModel<string>('author', { required: true });
 
 const t = defineMessages(
   {
-    isbnHint: '封底条码的数字，没有可不填',
+    isbnHint: '见封底条码，选填',
     title: '书名',
     author: '作者',
     optional: '选填',

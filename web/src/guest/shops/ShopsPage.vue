@@ -3,20 +3,21 @@ import { computed } from 'vue';
 import { defineMessages } from '../../shared/i18n';
 import { usePages } from '../../shared/usePages';
 import BannedNotice from '../account/BannedNotice.vue';
-import LendingEntry from '../books/LendingEntry.vue';
+import CoverShelf from '../books/CoverShelf.vue';
 import OpenLoans from '../loans/OpenLoans.vue';
-import { collectsScrap, lendsBooks, letsSpaces, sellsGoods, trade } from '../offerings';
+import { lendsBooks, letsSpaces, sellsGoods, trade } from '../offerings';
 import OpenOrders from '../orders/OpenOrders.vue';
 import SaleLinks from '../sales/SaleLinks.vue';
 import ErrorNotice from '../ui/ErrorNotice.vue';
 import { lazyPart } from '../ui/lazyPart';
-import LinkRow from '../ui/LinkRow.vue';
 import LoadState from '../ui/LoadState.vue';
 import MoreButton from '../ui/MoreButton.vue';
 import PageFrame from '../ui/PageFrame.vue';
 import StateMessage from '../ui/StateMessage.vue';
+import { VanButton } from '../ui/vant';
 import ScannedNotice from '../vouchers/ScannedNotice.vue';
 import FreedSlots from '../waits/FreedSlots.vue';
+import HomeMenu from './HomeMenu.vue';
 import { loadSomeShops } from './loadShop';
 import ShopLink from './ShopLink.vue';
 
@@ -29,9 +30,7 @@ const t = defineMessages(
     goods: { title: '选一家店，自助选购', intro: '手机下单付款，到店自己取。' },
     pickups: { title: '废品回收，上门来收', intro: '手机下单，当面称重，钱进余额。' },
     both: { title: '订个空间，借本书', intro: '预订、开门、借书，一部手机就够了。' },
-    find: '按时间找附近的空位',
-    shelves: '选购商品',
-    pickup: '废品上门回收',
+    pickup: '叫回收员上门',
     empty: '还没有门店开放预订',
     emptyHint: '请过些时候再来看看。',
   },
@@ -41,9 +40,7 @@ const t = defineMessages(
     goods: { title: 'Choose a shop', intro: 'Order and pay on your phone, and pick it up yourself.' },
     pickups: { title: 'Sell your recycling', intro: 'A collector comes to your door and weighs it, and you get paid.' },
     both: { title: 'A space, or a book', intro: 'Book, borrow and open the door from your phone.' },
-    find: 'Find a free space nearby',
-    shelves: 'Buy from the shelf',
-    pickup: 'Have recycling collected',
+    pickup: 'Request a pickup',
     empty: 'No shop is taking bookings yet',
     emptyHint: 'Please check back soon.',
   },
@@ -64,17 +61,17 @@ const { data: shops, error, loading, reload, showMore } = usePages(loadSomeShops
     <OpenOrders />
     <FreedSlots />
     <SaleLinks v-if="sellsGoods" />
-    <template v-if="lendsBooks">
-      <OpenLoans />
-      <LendingEntry :with-shelf="!letsSpaces" />
+    <OpenLoans v-if="lendsBooks" />
+    <!-- Beside shops, the covers would push those off the screen. -->
+    <CoverShelf v-if="trade === 'books'" />
+    <template v-if="trade === 'pickups'">
+      <PriceList />
+      <VanButton type="primary" to="/pickups">{{ t.pickup }}</VanButton>
     </template>
-    <LinkRow v-if="sellsGoods && trade !== 'goods'" icon="goods" :label="t.shelves" to="/goods" />
-    <LinkRow v-if="collectsScrap" icon="pickup" :label="t.pickup" to="/pickups" />
-    <PriceList v-if="trade === 'pickups'" />
-    <template v-else-if="trade !== 'books'">
+    <HomeMenu v-else :has-shops="shops?.items.length !== 0" />
+    <template v-if="trade !== 'books' && trade !== 'pickups'">
       <LoadState v-if="!shops" :error="error" @retry="reload" />
       <StateMessage v-else-if="shops.items.length === 0" icon="shop" :title="t.empty" :text="t.emptyHint" />
-      <LinkRow v-else-if="letsSpaces" icon="search" :label="t.find" to="/find" />
       <ShopLink
         v-for="shop in shops?.items"
         :key="shop.id"

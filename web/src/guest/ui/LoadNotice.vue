@@ -12,5 +12,5 @@ const emit = defineEmits<{ retry: [] }>();
   <ErrorNotice v-if="error" :error="error">
     <button class="link" type="button" @click="emit('retry')">{{ loadWords.retry }}</button>
   </ErrorNotice>
-  <VanSkeleton v-else :row="rows" />
+  <div v-else role="progressbar" :aria-label="loadWords.loading"><VanSkeleton :row="rows" /></div>
 </template>

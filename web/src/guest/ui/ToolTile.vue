@@ -19,6 +19,15 @@ button {
   line-height: 1.25;
 }
 
+/* A lone tile would be lost in its card. */
+button:only-of-type {
+  display: flex;
+  align-items: center;
+  justify-content: center;
+  gap: 8px;
+  font-size: 15px;
+}
+
 svg {
   color: var(--green);
 }

@@ -3,10 +3,11 @@ import { computed } from 'vue';
 import { dialLink } from '../../guest/shops/contact';
 import DetailLine from '../../guest/ui/DetailLine.vue';
 import NoticeBox from '../../guest/ui/NoticeBox.vue';
+import PhotoGrid from '../../guest/ui/PhotoGrid.vue';
 import { VanButton } from '../../guest/ui/vant';
 import { defineMessages } from '../../shared/i18n';
 import LineIcon from '../../shared/LineIcon.vue';
-import PhotoGrid from '../../guest/ui/PhotoGrid.vue';
+import { groupDigits } from '../../shared/phone';
 import { navigationLinks } from './navigation';
 import { describeRequest, type OwnPickup } from './pickupFacts';
 
@@ -27,6 +28,8 @@ const t = defineMessages(
   },
 );
 
+/** Once it is weighed, the collector has been there. */
+const isToVisit = computed(() => pickup.state === 'accepted');
 const links = computed(() => pickup.location && navigationLinks(pickup.location, pickup.address ?? ''));
 </script>
 
@@ -34,18 +37,18 @@ const links = computed(() => pickup.location && navigationLinks(pickup.location,
   <section class="card stack">
     <div>
       <h2>{{ pickup.address }}</h2>
-      <DetailLine icon="clock">{{ describeRequest(pickup, pickup.shop.timezone) }}</DetailLine>
+      <DetailLine v-if="isToVisit" icon="clock">{{ describeRequest(pickup, pickup.shop.timezone) }}</DetailLine>
     </div>
     <NoticeBox v-if="pickup.note" tone="warning">{{ pickup.note }}</NoticeBox>
     <PhotoGrid v-if="pickup.photos.length > 0" :photos="pickup.photos" />
-    <NoticeBox v-if="pickup.approximate" tone="warning">{{ t.approximate }}</NoticeBox>
-    <nav v-else-if="links" :aria-label="t.navigate">
+    <NoticeBox v-if="isToVisit && pickup.approximate" tone="warning">{{ t.approximate }}</NoticeBox>
+    <nav v-else-if="isToVisit && links" :aria-label="t.navigate">
       <a v-for="(href, app) in links" :key="app" class="choice" :href target="_blank" rel="noreferrer">
         <LineIcon name="navigate" :size="16" />{{ t.apps[app] }}
       </a>
     </nav>
     <VanButton v-if="pickup.phone" tag="a" :href="dialLink(pickup.phone)">
-      {{ t.call(pickup.phone.replace(/^\+86/, '')) }}
+      {{ t.call(groupDigits(pickup.phone)) }}
     </VanButton>
   </section>
 </template>

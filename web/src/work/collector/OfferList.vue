@@ -55,7 +55,6 @@ const answer = useAction(async (id: string, accepts: boolean) => {
 </script>
 
 <template>
-  <NoticeBox v-if="offers.error" tone="warning">{{ messageOf(offers.error) }}</NoticeBox>
   <article v-for="offer in offers.open" :key="offer.order_id" class="card stack" :aria-label="t.offer">
     <div>
       <div class="row">
@@ -77,7 +76,9 @@ const answer = useAction(async (id: string, accepts: boolean) => {
     </div>
   </article>
   <NoticeBox v-if="duty.on && me.workload >= me.capacity" tone="quiet">{{ t.full }}</NoticeBox>
-  <p v-else-if="duty.on && duty.signal === 'sent' && offers.open.length === 0" class="muted centred">{{ t.waiting }}</p>
+  <p v-else-if="duty.on && duty.signal === 'sent' && offers.open.length === 0 && !offers.error" class="muted centred">
+    {{ t.waiting }}
+  </p>
 </template>
 
 <style scoped>

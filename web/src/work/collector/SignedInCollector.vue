@@ -3,15 +3,25 @@
 import { computed } from 'vue';
 import StateMessage from '../../guest/ui/StateMessage.vue';
 import { VanButton } from '../../guest/ui/vant';
-import { messageOf, problemOf } from '../../shared/api';
+import { problemOf } from '../../shared/api';
 import { defineMessages } from '../../shared/i18n';
+import { loadWords } from '../../shared/loadWording';
 import LoadState from '../ui/LoadState.vue';
 import CollectorFrame from './CollectorFrame.vue';
 import { provideShift } from './shift';
 import SignOutButton from './SignOutButton.vue';
 import { useAssignmentNews } from './useAssignmentNews';
 
-const t = defineMessages({ title: '回收员', retry: '重试' }, { title: 'Collector', retry: 'Try again' });
+const t = defineMessages(
+  { title: '回收员', unenrolled: { title: '这个账号还不是回收员', text: '请让门店登记你的手机号，再点重试。' } },
+  {
+    title: 'Collector',
+    unenrolled: {
+      title: 'You are not a collector yet',
+      text: 'Ask the shop to enrol your phone number, then try again.',
+    },
+  },
+);
 
 const { me, offers } = provideShift();
 useAssignmentNews(() => offers.claimed);
@@ -22,8 +32,8 @@ const unenrolled = computed(() => problemOf(me.error.value)?.code === 'not_a_col
 <template>
   <RouterView v-if="me.data.value && !unenrolled" :key="$route.path" />
   <CollectorFrame v-else :title="t.title">
-    <StateMessage v-if="unenrolled" icon="person" :title="messageOf(me.error.value)">
-      <VanButton :loading="me.loading.value" @click="me.reload">{{ t.retry }}</VanButton>
+    <StateMessage v-if="unenrolled" icon="person" v-bind="t.unenrolled">
+      <VanButton type="primary" :loading="me.loading.value" @click="me.reload">{{ loadWords.retry }}</VanButton>
       <SignOutButton />
     </StateMessage>
     <LoadState v-else :load="me" />

@@ -30,7 +30,10 @@ const t = defineMessages(
   },
 );
 
-const { data: me } = useShift().me;
+const {
+  me: { data: me },
+  offers,
+} = useShift();
 const { data: inHand, error } = useFresh('assignment', async () => {
   const all = await allPages((query) =>
     api.GET('/collector/pickups', { params: { query: { ...query, in_hand: true } } }),
@@ -43,8 +46,8 @@ const { data: inHand, error } = useFresh('assignment', async () => {
   <CollectorFrame v-if="me" :title="me.name ?? t.unnamed">
     <NoticeBox v-if="me.banned" tone="bad" icon="blocked">{{ t.banned }}</NoticeBox>
     <DutyCard />
+    <NoticeBox v-if="offers.error ?? error" tone="warning">{{ messageOf(offers.error ?? error) }}</NoticeBox>
     <OfferList :me />
-    <NoticeBox v-if="error" tone="warning">{{ messageOf(error) }}</NoticeBox>
     <template v-if="inHand?.length">
       <h2>{{ t.inHand(inHand.length, me.capacity) }}</h2>
       <PickupLink v-for="pickup in inHand" :key="pickup.id" :pickup />

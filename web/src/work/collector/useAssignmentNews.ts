@@ -2,6 +2,7 @@ import { onScopeDispose } from 'vue';
 import { toast } from '../../guest/ui/toast';
 import { defineMessages } from '../../shared/i18n';
 import { onNotice } from '../../shared/push';
+import { buzz } from './buzz';
 
 /** By the state that the pickup was in as it left the collector's hands. They know of their own weighing and hand-back. */
 const t = defineMessages<{ yours: string; left: Partial<Record<string, string>> }>(
@@ -31,7 +32,10 @@ export function useAssignmentNews(claimed: () => string | undefined): void {
     onNotice(({ type, data }) => {
       if (type !== 'assignment' || !data) return;
       const news = data.yours ? data.order_id !== claimed() && t.yours : t.left[data.state ?? ''];
-      if (news) toast(news);
+      if (!news) return;
+      toast(news);
+      // Someone who is on the road does not watch the screen.
+      buzz();
     }),
   );
 }

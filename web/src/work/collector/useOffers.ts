@@ -2,9 +2,8 @@ import { computed, reactive, ref, watch } from 'vue';
 import { api, unwrap } from '../../shared/api';
 import { now } from '../../shared/clock';
 import { toMillis } from '../../shared/time';
+import { buzz } from './buzz';
 import { useFresh } from './useFresh';
-
-const BUZZ_MS = [200, 100, 200];
 
 /** The offers that stand. No notice says that one has lapsed, so the server's clock decides. */
 export function useOffers() {
@@ -13,9 +12,7 @@ export function useOffers() {
 
   watch(data, (latest = [], earlier = []) => {
     const hasNews = latest.some(({ order_id }) => earlier.every((known) => known.order_id !== order_id));
-    // Safari cannot vibrate, and Chrome refuses until the page has been touched.
-    if (hasNews && 'vibrate' in navigator && navigator.userActivation?.hasBeenActive !== false)
-      navigator.vibrate(BUZZ_MS);
+    if (hasNews) buzz();
   });
   /** The pickup that the collector last tried to accept. */
   const claimed = ref<string>();
