@@ -32,7 +32,7 @@ create index owing_orders on orders (member_id) where due > 0;
 
 -- Where and when each member first paid for an order, which made them a new guest.
 create table first_orders (
-    member_id bigint primary key references members,
+    member_id {given_key} references members,
     shop_id bigint not null references shops,
     paid_at bigint not null
 );
@@ -164,7 +164,7 @@ create index ledger_by_channel on ledger (channel, shop_id, at, debit, amount) w
 create index ledger_by_provider on ledger (provider, shop_id, at, debit, amount) where provider is not null;
 
 create table wallets (
-    member_id bigint primary key references members,
+    member_id {given_key} references members,
     cash bigint not null default 0 check (cash >= 0),
     bonus bigint not null default 0 check (bonus >= 0)
 );
@@ -191,7 +191,7 @@ create table topup_offers (
 );
 
 create table topups (
-    order_id bigint primary key references orders,
+    order_id {given_key} references orders,
     bonus bigint not null
 );
 
@@ -283,7 +283,7 @@ create table cards (
 create index cards_by_member on cards (member_id, id);
 
 create table card_orders (
-    order_id bigint primary key references orders,
+    order_id {given_key} references orders,
     name text not null,
     minutes bigint not null,
     limits text not null,
@@ -293,7 +293,7 @@ create table card_orders (
 );
 
 create table card_uses (
-    order_id bigint primary key references orders,
+    order_id {given_key} references orders,
     card_id bigint not null references cards,
     minutes bigint not null check (minutes > 0)
 );
@@ -342,7 +342,7 @@ create unique index one_use_per_voucher on vouchers (platform_code, platform) wh
 create table sandbox_charges (
     reference text primary key,
     amount bigint not null
-);
+) {clustered};
 
 -- only: sqlite
 create trigger ledger_is_never_changed before update on ledger

@@ -76,6 +76,7 @@ pub trait OrderHandler: Send + Sync {
     }
 
     /// Locks the scarce thing that the order is for, which always comes before the order's own lock.
+    /// It must do nothing else, since it is not called on SQLite.
     async fn lock(&self, tx: &mut Tx, order: OrderId) -> Result<()>;
 
     /// Does whatever the clock has made due, so that a late job changes no outcome.

@@ -2,13 +2,12 @@
 
 use base::{Found, Id, MemberId, Moment, Money, Name, Phone, Result};
 use db::{Connection, FromRow, Record, Row, params};
-use platform::Routes;
 use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Query};
 use platform::members::{self, Profile};
 use platform::staff::{Because, Own, Staff, can};
+use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 #[derive(Serialize, ToSchema)]
 pub struct MemberRecord {

@@ -11,10 +11,9 @@ use platform::journal::{Entry, Subject};
 use platform::messages::StaffTopic;
 use platform::records::all_in;
 use platform::staff::{Because, Located, Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::orders::{self, Concession, Order, OrderView};
 use crate::review::{self, Requester, ReviewFilter, ReviewState, Reviewed, Verdict};

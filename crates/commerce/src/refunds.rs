@@ -9,10 +9,9 @@ use platform::jobs::{Job, Run};
 use platform::journal::{Entry, Subject};
 use platform::messages::{Facts, GuestTopic, StaffTopic};
 use platform::staff::{Because, Located, Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::ledger::Account;
 use crate::orders::{self, Order};

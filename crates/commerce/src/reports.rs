@@ -122,7 +122,7 @@ impl<'a> Sums<'a> {
 pub(crate) async fn count_guest(tx: &mut Tx, member: MemberId, shop: ShopId) -> Result<()> {
     let (sql, now) =
         ("insert into first_orders (member_id, shop_id, paid_at) values ($1, $2, $3) on conflict do nothing", tx.now);
-    tx.execute(sql, params![member, shop, now]).await.map(drop)
+    tx.queue(sql, params![member, shop, now]).await
 }
 
 pub async fn guests(snapshot: &mut Connection, scope: &Scope, period: Period) -> Result<Guests> {

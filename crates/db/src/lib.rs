@@ -2,10 +2,8 @@
 //!
 //! Callers write SQL that both accept, with `$1` placeholders. Only this crate and the migrations know which runs.
 
-mod checkpoints;
 mod connection;
 mod dump;
-mod lane;
 mod lifeline;
 mod migrate;
 mod postgres;
@@ -38,6 +36,14 @@ pub enum Location {
     Postgres(String),
 }
 
+/// Whether the caller runs a transaction again that has ended with [`Error::Contention`].
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rerun {
+    /// It spares SQLite a savepoint, but another write's refusal can then undo this one. It must not change the schema.
+    Possible,
+    Never,
+}
+
 pub struct Db {
     engine: Engine,
     write_queue: Semaphore,
@@ -61,6 +67,11 @@ impl Db {
     /// How many reads and writes are waiting for their turn.
     pub fn backlog(&self) -> usize {
         WRITE_QUEUE - self.write_queue.available_permits() + self.waiting_reads.load(Ordering::Relaxed)
+    }
+
+    /// Whether transactions run side by side, which is how they can deadlock.
+    pub fn has_many_writers(&self) -> bool {
+        matches!(self.engine, Engine::Postgres(_))
     }
 
     /// A connection on which each statement sees what was committed before it.
@@ -96,7 +107,7 @@ impl Db {
         F: Future<Output: Send> + Send + 'static,
     {
         match &self.engine {
-            Engine::Sqlite(sqlite::Sqlite { lane: Some(lane), .. }) => Either::Left(lane.serve(work)),
+            Engine::Sqlite(sqlite) if let Some(lane) = &sqlite.writer.lane => Either::Left(lane.serve(work)),
             _ => Either::Right(Box::pin(work)),
         }
     }
@@ -106,9 +117,13 @@ impl Db {
     ///
     /// On SQLite it holds the only writer: await nothing but its own statements until it ends.
     pub async fn begin(&self) -> Result<Connection> {
+        self.begin_as(Rerun::Never).await
+    }
+
+    pub async fn begin_as(&self, rerun: Rerun) -> Result<Connection> {
         let _place = self.write_queue.try_acquire().map_err(|_| Error::Unavailable("too many writes wait".into()))?;
         Ok(Connection(match &self.engine {
-            Engine::Sqlite(sqlite) => Handle::SqliteWriter(sqlite.begin().await?),
+            Engine::Sqlite(sqlite) => Handle::SqliteWriter(sqlite.writer.begin(rerun).await?),
             Engine::Postgres(postgres) => Handle::Postgres(postgres.begin().await?),
         }))
     }

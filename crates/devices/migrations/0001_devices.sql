@@ -50,7 +50,7 @@ create table outputs (
     dead boolean not null default false,
     last_seq bigint,
     primary key (device_id, channel)
-);
+) {clustered};
 create index dead_outputs on outputs (device_id) where dead;
 
 create table output_spaces (
@@ -59,7 +59,7 @@ create table output_spaces (
     space_id bigint not null,
     primary key (device_id, channel, space_id),
     foreign key (device_id, channel) references outputs
-);
+) {clustered};
 create index outputs_by_space on output_spaces (space_id);
 
 create table commands (

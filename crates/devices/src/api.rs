@@ -4,10 +4,9 @@ use base::{DeviceId, Found, Id, Moment, Name, Result, ShopId, SpaceId};
 use db::{Connection, id_list};
 use platform::http::{Answer, Filter, Json, NoBody, Page, Paging, Query};
 use platform::staff::{Own, Permission, Staff, can};
-use platform::{App, Edit, Routes, Tx, Version};
+use platform::{App, Edit, Routes, Tx, Version, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use crate::Gateway;
 use crate::commands::Command;

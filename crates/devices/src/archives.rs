@@ -12,10 +12,9 @@ use object_store::ObjectStoreExt;
 use platform::http::{FileBody, Filter, Json, Page, Paging};
 use platform::jobs::{Job, Run};
 use platform::staff::{Located, Own, Staff, can};
-use platform::{App, Routes, Tx};
+use platform::{App, Routes, Tx, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::messages::{DeviceMessage, MessageId};
 use crate::settings::DeviceSettings;

@@ -196,12 +196,17 @@ impl Command {
 
     /// A command is guarded by its order's lock or, if it has no order, by its device's.
     pub async fn lock(tx: &mut Tx, id: CommandId) -> Result<(Self, Option<Order>)> {
-        let Self { order_id, device_id, .. } = Self::load(tx, id).await?;
-        let order = match order_id {
+        Self::load(tx, id).await?.locked(tx).await
+    }
+
+    /// The same for one that this transaction has just read.
+    pub async fn locked(self, tx: &mut Tx) -> Result<(Self, Option<Order>)> {
+        let order = match self.order_id {
             Some(order_id) => Some(orders::lock(tx, order_id).await?),
-            None => Device::lock(tx, device_id).await.map(|()| None)?,
+            None if !tx.app.db.has_many_writers() => return Ok((self, None)),
+            None => Device::lock(tx, self.device_id).await.map(|()| None)?,
         };
-        Ok((Self::load(tx, id).await?, order))
+        Ok((Self::load(tx, self.id).await?, order))
     }
 
     pub fn is_in_flight(&self) -> bool {

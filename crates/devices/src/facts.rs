@@ -31,8 +31,8 @@ async fn apply_one(tx: &mut Tx, device: DeviceId, fact: &Fact) -> Result<()> {
     match *fact {
         Fact::Ack(ref ack) => apply_ack(tx, device, ack).await,
         Fact::DoorOpened { event, is_named } => {
-            if let Some(id) = unlock_behind(tx, device, event, is_named).await? {
-                confirm(tx, id).await?;
+            if let Some(unlock) = unlock_behind(tx, device, event, is_named).await? {
+                confirm(tx, unlock).await?;
             }
             doors::set(tx, device, event, true).await?;
             Signal::DoorOpened(event).send(tx, device).await
@@ -91,11 +91,11 @@ async fn apply_ack(tx: &mut Tx, device: DeviceId, ack: &Ack) -> Result<()> {
     let Some(command) = own_command(tx, device, ack.command_id()).await? else { return Ok(()) };
     let Command { id, channel, action, is_test, .. } = command;
     if let Some(digits) = &ack.computed_code {
-        let (command, _) = Command::lock(tx, id).await?;
+        let (command, _) = command.locked(tx).await?;
         return codes::confirm(tx, command, Some(digits)).await;
     }
     if ack.ok {
-        confirm(tx, id).await?;
+        confirm(tx, command).await?;
         if action == Action::Query && ack.open == Some(false) {
             doors::found_shut(tx, device, channel).await?;
         }
@@ -105,7 +105,7 @@ async fn apply_ack(tx: &mut Tx, device: DeviceId, ack: &Ack) -> Result<()> {
         }
         return Ok(());
     }
-    let (mut command, order) = Command::lock(tx, id).await?;
+    let (mut command, order) = command.locked(tx).await?;
     if !command.is_in_flight() {
         return Ok(());
     }
@@ -116,8 +116,12 @@ async fn apply_ack(tx: &mut Tx, device: DeviceId, ack: &Ack) -> Result<()> {
     if action == Action::Open { unlocks::refused(tx, command, order).await } else { command.give_up(tx).await }
 }
 
-pub(crate) async fn confirm(tx: &mut Tx, id: CommandId) -> Result<()> {
-    let (mut command, order) = Command::lock(tx, id).await?;
+pub(crate) async fn confirm(tx: &mut Tx, command: Command) -> Result<()> {
+    // Devices repeat themselves, and a confirmation is never taken back.
+    if command.state == CommandState::Confirmed {
+        return Ok(());
+    }
+    let (mut command, order) = command.locked(tx).await?;
     let Command { device_id, channel, is_test, .. } = command;
     match command.action {
         _ if command.state == CommandState::Confirmed => return Ok(()),
@@ -131,10 +135,10 @@ pub(crate) async fn confirm(tx: &mut Tx, id: CommandId) -> Result<()> {
 
 /// The unlock that an opening confirms: the one that it names, or else the door's latest if the times fit.
 /// A door that is opened with a key an hour later confirms nothing.
-async fn unlock_behind(tx: &mut Tx, device: DeviceId, event: DoorEvent, is_named: bool) -> Result<Option<CommandId>> {
+async fn unlock_behind(tx: &mut Tx, device: DeviceId, event: DoorEvent, is_named: bool) -> Result<Option<Command>> {
     if is_named {
         let command = own_command(tx, device, event.unlock_id).await?;
-        return Ok(command.filter(|command| command.action == Action::Open).map(|command| command.id));
+        return Ok(command.filter(|command| command.action == Action::Open));
     }
     let sql = "select 1 from outputs where device_id = $1 and channel = $2 and last_seq >= $3";
     if tx.exists(sql, params![device, event.channel, event.seq]).await? {
@@ -148,5 +152,5 @@ async fn unlock_behind(tx: &mut Tx, device: DeviceId, event: DoorEvent, is_named
         matches!(unlock.state, CommandState::Sent | CommandState::Unknown)
             && (unlock.asked_at - CLOCK_LAG..=unlock.expires_at + DOOR_SWING).contains(&happened_at)
     };
-    Ok(latest.filter(fits).map(|unlock| unlock.id))
+    Ok(latest.filter(fits))
 }

@@ -6,11 +6,10 @@ use base::{DeviceId, Duration, Moment, Name, Result, minutes, refusals};
 use db::params;
 use platform::http::{Call, Json, Page, Path, parse_json};
 use platform::limits::Limit;
-use platform::{Actor, App, Cause, Routes};
+use platform::{Actor, App, Cause, Routes, routes};
 use ring::hmac;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::commands::{Command, CommandEvent, CommandState};
 use crate::drivers::{Instruction, Wuren};

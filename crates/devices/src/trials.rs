@@ -7,8 +7,7 @@ use platform::http::{Answer, NoBody, Path};
 use platform::journal::Entry;
 use platform::shops::Shop;
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, Tx};
-use utoipa_axum::routes;
+use platform::{Routes, Tx, routes};
 
 use crate::api::{self, DeviceView};
 use crate::commands::{Action, Command, CommandId, NewCommand};

@@ -9,10 +9,9 @@ use platform::http::Json;
 use platform::jobs::{Job, Run};
 use platform::push::Notice;
 use platform::staff::{Located, Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::commands::{Action, Command, CommandEvent, CommandId, CommandState, NewCommand};
 use crate::outputs::{Output, Role};
@@ -68,8 +67,9 @@ async fn send(tx: &mut Tx, unlock: NewCommand<'_>) -> Result<CommandId> {
 
 /// For a line that has seen the door move, though the device's word of the unlock was lost.
 pub async fn saw_obeyed(tx: &mut Tx, id: CommandId) -> Result<()> {
-    let is_unanswered = matches!(Command::load(tx, id).await?.state, CommandState::Sent | CommandState::Unknown);
-    if is_unanswered { facts::confirm(tx, id).await } else { Ok(()) }
+    let unlock = Command::load(tx, id).await?;
+    let is_unanswered = matches!(unlock.state, CommandState::Sent | CommandState::Unknown);
+    if is_unanswered { facts::confirm(tx, unlock).await } else { Ok(()) }
 }
 
 db::record! {
@@ -122,10 +122,11 @@ impl Job for RetryUnlock {
 
     async fn run(run: &Run, id: CommandId) -> Result<()> {
         run.complete(async |tx| {
-            if !Command::load(tx, id).await?.is_in_flight() {
+            let unlock = Command::load(tx, id).await?;
+            if !unlock.is_in_flight() {
                 return Ok(());
             }
-            let ((mut unlock, order), settings) = (Command::lock(tx, id).await?, tx.app.settings::<DeviceSettings>());
+            let ((mut unlock, order), settings) = (unlock.locked(tx).await?, tx.app.settings::<DeviceSettings>());
             if !unlock.is_in_flight() {
                 Ok(())
             } else if unlock.attempts >= settings.unlock_tries || tx.now >= unlock.expires_at {

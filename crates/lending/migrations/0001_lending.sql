@@ -1,6 +1,6 @@
 -- Rises with every edit of a title, so that a search index can tell what it has not seen. Its row guards the titles.
 create table catalogue (
-    id bigint primary key check (id = 1),
+    id {given_key} check (id = 1),
     edition bigint not null
 );
 insert into catalogue (id, edition) values (1, 0);
@@ -114,7 +114,7 @@ create index openings_by_order on openings (order_id) where order_id is not null
 create index awaited_openings on openings (cell_id) where state = 'awaited';
 
 create table loans (
-    order_id bigint primary key references orders,
+    order_id {given_key} references orders,
     member_id bigint not null references members,
     title_id bigint not null references titles,
     copy_id bigint not null references copies,
@@ -200,7 +200,7 @@ create index credit_by_order on credit_entries (order_id) where order_id is not 
 
 -- Members below full credit, and when the week that earns their next point began.
 create table credit_weeks (
-    member_id bigint primary key references members,
+    member_id {given_key} references members,
     began_at bigint not null
 );
 

@@ -6,13 +6,12 @@ use base::{AsJson, Found, Moment, Money, Name, Result, ShopId};
 use commerce::orders::Line;
 use db::{Connection, params};
 use jiff::civil::Date;
-use platform::Routes;
 use platform::http::{Json, Query};
 use platform::reports::{Period, REPORTING, ReportFilter, Scope};
 use platform::staff::{Staff, can};
+use platform::{Routes, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::loans::LineKind;
 use crate::titles::TitleId;

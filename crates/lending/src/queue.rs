@@ -7,10 +7,9 @@ use db::params;
 use platform::http::{Answer, Filter, Json, Member, Page, Paging, Path};
 use platform::jobs::{Job, Run};
 use platform::uploads::UploadId;
-use platform::{Routes, Tx, members};
+use platform::{Routes, Tx, members, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::cabinets::{CabinetId, Site};
 use crate::copies::{AVAILABLE, CopyId, LENDABLE};

@@ -2,13 +2,12 @@
 
 use base::{Money, Result};
 use db::Connection;
-use platform::Routes;
 use platform::http::{Call, Json};
 use platform::members::FULL_CREDIT;
 use platform::settings::{Section, Settings, ensure_within};
+use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 #[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
 #[schema(as = LoanTerms)]

@@ -8,8 +8,7 @@ use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, NoBody};
 use platform::jobs::{Job, Run};
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, Tx};
-use utoipa_axum::routes;
+use platform::{Routes, Tx, routes};
 
 use crate::cabinets::{Cabinet, CabinetId, Grid};
 use crate::cells::{self, Cell, CellId, Evidence};

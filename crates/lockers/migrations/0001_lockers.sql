@@ -11,7 +11,7 @@ create table locker_banks (
 );
 
 create table rentals (
-    order_id bigint primary key references orders,
+    order_id {given_key} references orders,
     bank_id bigint not null references locker_banks,
     locker bigint not null,
     held boolean not null,

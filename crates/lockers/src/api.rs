@@ -4,13 +4,12 @@ use axum::http::StatusCode;
 use base::{Found, OrderId, Result, ShopId};
 use commerce::orders::{self, OrderView};
 use db::params;
-use platform::Routes;
 use platform::http::{Answer, Call, Json, Member, NoBody, Page, Path};
 use platform::shops::Shop;
 use platform::staff::{Staff, can};
+use platform::{Routes, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::bank::{Bank, BankId, BankInput};
 use crate::rental::{self, Rental};

@@ -13,7 +13,7 @@ create table price_lists (
 );
 
 create table pickup_terms (
-    shop_id bigint primary key references shops,
+    shop_id {given_key} references shops,
     call_out_fee bigint not null,
     requires_photos boolean not null,
     windows text not null,
@@ -63,7 +63,7 @@ create table collectors (
 );
 
 create table pickups (
-    order_id bigint primary key references orders,
+    order_id {given_key} references orders,
     address text not null,
     location text not null,
     approximate boolean not null,
@@ -94,6 +94,7 @@ create table pickups (
     stars bigint check (stars between 1 and 5),
     comment text
 );
+create index open_pickups on orders (member_id) where kind = 'pickup' and standing in ('unpaid', 'open');
 create index pickups_in_hand on pickups (collector_id) where late_at is not null;
 create index pickups_by_collector on pickups (collector_id, weighed_at) where collector_id is not null;
 create index pickups_by_dispatch on pickups (dispatch_from);
@@ -110,7 +111,7 @@ create table pickup_offers (
     expires_at bigint not null,
     state text not null,
     primary key (order_id, collector_id)
-);
+) {clustered};
 create index open_pickup_offers on pickup_offers (collector_id, expires_at) where state = 'open';
 
 create table weighed_items (

@@ -4,10 +4,9 @@ use axum::http::StatusCode;
 use base::{AsJson, Found, Location, Name, Result};
 use db::params;
 use platform::http::{Answer, Json, Member, Page, Path};
-use platform::{Routes, members};
+use platform::{Routes, members, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::{PickupRefusal, positions};
 

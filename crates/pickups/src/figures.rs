@@ -2,13 +2,12 @@
 
 use base::{Money, Name, Phone, Result};
 use db::{Connection, params};
-use platform::Routes;
 use platform::http::{Json, Query};
 use platform::reports::{Period, REPORTING, ReportFilter, Scope};
 use platform::staff::{Staff, can};
+use platform::{Routes, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::CollectorId;
 use crate::materials::MaterialId;

@@ -5,10 +5,9 @@ use db::{Connection, params};
 use platform::http::{Answer, Call, Filter, Json, NoBody, Page, Paging, Path};
 use platform::journal::Subject;
 use platform::staff::{Staff, can};
-use platform::{Edit, Routes, Tx, Version, installation};
+use platform::{Edit, Routes, Tx, Version, installation, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 const MOST_MATERIALS: usize = 200;
 const HIGHEST_PRICE: Money = Money::from_minor(1_000_000);

@@ -1,7 +1,7 @@
 -- Times are milliseconds since 1970, amounts are minor units.
 
 create table installation (
-    id bigint primary key check (id = 1),
+    id {given_key} check (id = 1),
     sandbox boolean not null,
     currency text not null,
     -- Tells whether a data folder has the key that this data was encrypted with.
@@ -21,7 +21,7 @@ create index outages_by_end on outages (ends_at);
 
 -- How the nights have gone. Its times are real time.
 create table upkeep (
-    id bigint primary key check (id = 1),
+    id {given_key} check (id = 1),
     -- Of the backup that was last asked for.
     backup_reason text,
     backed_up_at bigint,
@@ -166,7 +166,7 @@ create index identities_by_state on identities (state, id);
 
 -- Withdrawing consent deletes the row. The journal keeps when it was given and withdrawn.
 create table face_consents (
-    member_id bigint primary key references members,
+    member_id {given_key} references members,
     given_at bigint not null,
     -- Agreeing to a portrait on the owner's machines is not agreeing to this.
     allows_tencent boolean not null,
@@ -231,7 +231,7 @@ create unique index one_leader on nodes (leader) where leader;
 
 -- The latest edits of what the nodes of a cluster keep in memory, numbered in the order of their commits.
 create table changes (
-    id bigint primary key,
+    id {given_key},
     topic text not null,
     subject_id bigint not null
 );
@@ -272,7 +272,7 @@ create table idempotency (
 
 -- A recipient is a member's id, or 0 for the staff. Ids commit out of order, so each counts its own notices.
 create table inboxes (
-    recipient bigint primary key,
+    recipient {given_key},
     last_position bigint not null
 );
 
@@ -286,7 +286,7 @@ create table notices (
     permission text,
     shop_id bigint,
     primary key (recipient, position)
-);
+) {clustered};
 
 create table alerts (
     id {lasting_key},

@@ -5,11 +5,10 @@ use base::{Name, Result, ensure_valid};
 use db::Connection;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::http::{Call, Json};
 use crate::settings::Settings;
-use crate::{App, Routes};
+use crate::{App, Routes, routes};
 
 const LONGEST_LEGAL_TEXT: usize = 20_000;
 const MOST_FILES: usize = 20;

@@ -1,6 +1,8 @@
 //! The append-only record of who changed what, when and why, and the one function that changes a state.
 
-use base::{DeviceId, Id, Label, Machine, MemberId, Moment, Money, Reason, Refusal, Result, StaffId, Word, words};
+use base::{
+    DeviceId, Id, Label, Machine, MemberId, Moment, Money, Reason, Refusal, Result, StaffId, Value, Word, words,
+};
 use db::{Connection, params};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -101,9 +103,21 @@ impl Tx {
         from: S,
         event: E,
     ) -> Result<S> {
+        self.transition_with(machine, subject, from, event, ("", &[])).await
+    }
+
+    /// The same with more `assignments`, such as `, paid_at = $4`, and their values.
+    pub async fn transition_with<I: Subject, S: Word, E: Word>(
+        &mut self,
+        machine: &Machine<S, E>,
+        subject: I,
+        from: S,
+        event: E,
+        (assignments, values): (&str, &[Value<'_>]),
+    ) -> Result<S> {
         let to = machine.next(from, event)?;
-        let sql = format!("update {} set state = $1 where id = $2 and state = $3", I::TABLE);
-        if self.execute(&sql, params![to.word(), subject, from.word()]).await? == 0 {
+        let sql = ["update ", I::TABLE, " set state = $1", assignments, " where id = $2 and state = $3"].concat();
+        if self.execute(&sql, &[params![to.word(), subject, from.word()], values].concat()).await? == 0 {
             return Err(Refusal::wrong_state().into());
         }
         self.journal(subject, Entry { to: to.into(), ..Entry::note(event, from) }).await?;

@@ -44,8 +44,11 @@ pub use app::{App, Config};
 pub use catalog::Catalog;
 use db::Migration;
 pub use edits::{Edit, Version};
-pub use module::{Module, Routes};
+pub use http::Routes;
+pub use module::Module;
 pub use tx::{Actor, Cause, TraceId, Tx};
+#[doc(hidden)]
+pub use utoipa_axum;
 
 pub struct Platform;
 

@@ -5,11 +5,10 @@ use base::{Datum, FreeText, Name, Result, ensure_valid};
 use db::Connection;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::http::{Call, Json};
 use crate::settings::Settings;
-use crate::{App, Routes};
+use crate::{App, Routes, routes};
 
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

@@ -5,20 +5,16 @@ use std::any::Any;
 use async_trait::async_trait;
 use base::{Diagram, Label, MemberId, Result};
 use db::Migration;
-use utoipa_axum::router::OpenApiRouter;
 
 use crate::backups::FileFolder;
 use crate::checks::Check;
 use crate::cluster::{Change, Heard};
-use crate::http::Urgency;
+use crate::http::{Routes, Urgency};
 use crate::imports::ImportKind;
 use crate::jobs::JobKind;
 use crate::personal_data::Dossier;
 use crate::upkeep::Pruning;
 use crate::{App, Tx};
-
-/// Routes under `/api/v1`, with their OpenAPI description.
-pub type Routes = OpenApiRouter<App>;
 
 /// A crate's contribution to the product, and the home of its in-memory state (see [`App::module`]).
 #[async_trait]

@@ -5,14 +5,13 @@ use base::{Label, MemberId, Moment, Result, refusals};
 use db::{Connection, Record, params};
 use serde::Serialize;
 use serde_json::{Map, Value};
-use utoipa_axum::routes;
 
 use crate::http::{Json, Member};
 use crate::journal::Entry;
 use crate::limits::Limit;
 use crate::members::{self, Profile};
 use crate::uploads::{EraseUploads, UploadId};
-use crate::{App, Routes, Tx, auth, identity};
+use crate::{App, Routes, Tx, auth, identity, routes};
 
 const DOWNLOADS: Limit = Limit { name: "dossiers", burst: 5, every: std::time::Duration::from_secs(600) };
 

@@ -5,13 +5,12 @@ use axum::http::request::Parts;
 use base::{Error, Moment, Name, Phone, Refusal, Result, ensure_valid};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::auth::{self, Credential, Holder, TokenKind};
 use crate::cluster::{Change, Topic};
 use crate::http::{Answer, Call, Json};
 use crate::push::{Audience, Signal};
-use crate::{Actor, App, Cause, Routes, installation, jobs, members, outages};
+use crate::{Actor, App, Cause, Routes, installation, jobs, members, outages, routes};
 
 const CLOCK: Topic = Topic("clock");
 

@@ -1,12 +1,12 @@
 //! The defaults that an owner can change. Each crate declares its own section, and reads it from memory.
 
 use std::any::{Any, TypeId};
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use base::{Duration, Phrase, Refusal, Result};
 use db::{Connection, params};
+use foldhash::HashMap;
 use parking_lot::RwLock;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -137,7 +137,7 @@ impl<S: Settings> Section<S> {
 macro_rules! settings_routes {
     ($settings:ident, $path:tt, $get:ident, $change:ident) => {
         pub(crate) fn routes() -> $crate::Routes {
-            $crate::Routes::new().routes(::utoipa_axum::routes!($get, $change))
+            $crate::Routes::new().routes($crate::routes!($get, $change))
         }
 
         /// Shows these settings with their defaults.

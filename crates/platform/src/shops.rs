@@ -7,12 +7,11 @@ use base::{
 use db::{Connection, params};
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::calendars::{self, CalendarId};
 use crate::http::{Answer, Call, Filter, Json, NoBody, Page, Paging, Path};
 use crate::staff::{Own, Staff, can};
-use crate::{Edit, Routes, Tx, Version};
+use crate::{Edit, Routes, Tx, Version, routes};
 
 const MOST_WINDOWS: usize = 50;
 

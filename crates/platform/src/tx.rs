@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::atomic::Ordering;
 
 use base::{DeviceId, Error, MemberId, Moment, Reason, Result, StaffId, stored_as};
-use db::Connection;
+use db::{Connection, Rerun};
 use serde::{Deserialize, Serialize};
 
 use crate::messages::Outgoing;
@@ -31,6 +31,12 @@ pub enum Actor {
 pub struct TraceId(std::sync::Arc<str>);
 
 stored_as!(TraceId, String);
+
+impl TraceId {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
 
 impl Display for TraceId {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -78,61 +84,76 @@ pub struct Tx {
 }
 
 impl App {
-    /// How often a transaction has been in the way of another and run again, since the start.
-    pub fn retried_writes(&self) -> u64 {
-        self.retried_writes.load(Ordering::Relaxed)
+    /// How often a transaction has met a deadlock and run again, since the start.
+    pub fn deadlocks(&self) -> u64 {
+        self.deadlocks.load(Ordering::Relaxed)
     }
 
     /// Runs `work` as one transaction and returns once its outcome is on disk.
     ///
-    /// `work` makes no network call and awaits nothing but its statements. It may run again after a deadlock.
+    /// `work` makes no network call and awaits nothing but its statements. It may run again, even after it has succeeded.
     pub async fn write<T>(&self, cause: &Cause, work: impl AsyncFnOnce(&mut Tx) -> Result<T> + Clone) -> Result<T> {
-        for _ in 0..TRIES_UNDER_CONTENTION {
-            let connection = self.db.begin().await?;
-            let (app, now, cause) = (self.clone(), self.clock.now(), cause.clone());
-            let mut tx = Tx {
-                connection,
-                app,
-                now,
-                cause,
-                effects: Vec::new(),
-                notices: Vec::new(),
-                outgoing: Vec::new(),
-                changes: BTreeSet::new(),
-                created: None,
+        for earlier_tries in 0..TRIES_UNDER_CONTENTION {
+            let mut tx =
+                Tx::begin(self, cause, if earlier_tries == 0 { Rerun::Possible } else { Rerun::Never }).await?;
+            let ended = match work.clone()(&mut tx).await {
+                Ok(value) => tx.commit().await.map(|()| value),
+                Err(error) => Err(tx.give_up(error).await),
             };
-            let outcome = match work.clone()(&mut tx).await {
-                Ok(value) => tx.write_news().await.map(|()| value),
-                failure => failure,
-            };
-            match outcome {
-                Ok(value) => match crate::simulation::commit(self, tx.connection, &tx.cause).await {
-                    Ok(()) => {
-                        tx.effects.into_iter().for_each(|effect| effect(self));
-                        return Ok(value);
-                    }
-                    // A queued statement has met a deadlock.
-                    Err(Error::Contention) => {}
-                    Err(error) => return Err(error),
-                },
-                Err(error @ (Error::Internal(..) | Error::Unavailable(_))) => return Err(error),
-                Err(Error::Contention) => tx.connection.roll_back().await?,
-                Err(refusal) => return tx.connection.roll_back().await.and(Err(refusal)),
+            if !matches!(ended, Err(Error::Contention)) {
+                return ended;
             }
-            self.retried_writes.fetch_add(1, Ordering::Relaxed);
+            self.deadlocks.fetch_add(self.db.has_many_writers().into(), Ordering::Relaxed);
         }
         Err(Error::Contention)
     }
 }
 
 impl Tx {
+    async fn begin(app: &App, cause: &Cause, rerun: Rerun) -> Result<Self> {
+        Ok(Self {
+            connection: app.db.begin_as(rerun).await?,
+            app: app.clone(),
+            now: app.clock.now(),
+            cause: cause.clone(),
+            effects: Vec::new(),
+            notices: Vec::new(),
+            outgoing: Vec::new(),
+            changes: BTreeSet::new(),
+            created: None,
+        })
+    }
+
+    async fn commit(mut self) -> Result<()> {
+        if let Err(error) = self.write_news().await {
+            return Err(self.give_up(error).await);
+        }
+        let outcome = crate::simulation::commit(&self.app, self.connection, &self.cause).await;
+        match outcome {
+            Ok(()) => self.effects.into_iter().for_each(|effect| effect(&self.app)),
+            // The database may have committed, and only its answer been lost.
+            Err(Error::Unavailable(_)) if !self.changes.is_empty() => self.app.distrust_memory(),
+            Err(_) => {}
+        }
+        outcome
+    }
+
+    /// Returns `error`, or why it no longer stands.
+    async fn give_up(self, error: Error) -> Error {
+        match error {
+            Error::Internal(..) | Error::Unavailable(_) => error,
+            _ => self.connection.roll_back().await.err().unwrap_or(error),
+        }
+    }
+
     async fn write_news(&mut self) -> Result<()> {
         if !self.outgoing.is_empty() {
             // Boxed, so that every use case's future does not carry it.
             Box::pin(self.write_deliveries()).await?;
         }
         self.write_notices().await?;
-        if self.changes.is_empty() { Ok(()) } else { Box::pin(cluster::record_changes(self)).await }
+        let others_must_hear = self.app.config.is_shared && !self.changes.is_empty();
+        if others_must_hear { Box::pin(cluster::record_changes(self)).await } else { Ok(()) }
     }
 
     /// Runs `effect` if and when this transaction commits. A crash can lose it, so a job backs up whatever matters.

@@ -70,7 +70,7 @@ create table sales (
 create index sales_by_end on sales (ends_at);
 
 create table purchases (
-    order_id bigint primary key references orders,
+    order_id {given_key} references orders,
     parent_id bigint references orders,
     sale_id bigint references sales,
     -- Set if it came through a queue, which is how its ticket finds it.
@@ -94,7 +94,7 @@ create table purchase_items (
     -- The first that was sent to its door.
     unlock_id bigint references commands,
     primary key (order_id, stock_id)
-);
+) {clustered};
 
 create table purchase_perks (
     order_id bigint not null references orders,

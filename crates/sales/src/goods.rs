@@ -6,10 +6,9 @@ use platform::http::{Answer, Filter, Json, NoBody, Page, Paging, Path};
 use platform::journal::Subject;
 use platform::staff::{Staff, can};
 use platform::uploads::UploadId;
-use platform::{Edit, Routes, Tx, Version};
+use platform::{Edit, Routes, Tx, Version, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 base::id!(GoodsId, "gds");
 

@@ -30,7 +30,7 @@ create index spaces_by_shop on spaces (shop_id, id);
 
 -- A shop without a row has the defaults.
 create table house_rules (
-    shop_id bigint primary key references shops,
+    shop_id {given_key} references shops,
     walk_ins boolean not null,
     enter_dirty_early boolean not null,
     sell_dirty_now boolean not null,
@@ -42,7 +42,7 @@ create table house_rules (
 
 -- A shop without a row has none, but for its own night_review.
 create table safeguards (
-    shop_id bigint primary key references shops,
+    shop_id {given_key} references shops,
     terms text not null
 );
 
@@ -62,12 +62,7 @@ create table cameras (
 );
 
 create table bookings (
--- only: sqlite
-    -- Only this spelling makes it the row's own key, which saves an index.
-    order_id integer primary key references orders,
--- only: postgres
-    order_id bigint primary key references orders,
--- both
+    order_id {given_key} references orders,
     space_id bigint not null references spaces,
     plan_version_id bigint not null references rate_plan_versions,
     -- Of the settings for bookings.
@@ -170,7 +165,7 @@ create index waits_by_space on waits (space_id);
 -- With 'on' or 'off', staff hold the power that way until ends_at. With 'auto', ends_at is when the last use that
 -- no booking records ended, so that the light lingers.
 create table space_power (
-    space_id bigint primary key references spaces,
+    space_id {given_key} references spaces,
     mode text not null,
     ends_at bigint not null
 );
@@ -209,9 +204,9 @@ create table claims (
     primary key (space_id, starts_at),
     check (starts_at < ends_at)
 -- only: postgres
-    -- A one-value range stands for equality, which would otherwise need an extension.
+    -- Boxes that touch overlap, hence the halves. Two ranges would take twice as long to check.
     , constraint claims_never_overlap exclude using gist (
-        int8range(space_id, space_id, '[]') with &&, int8range(starts_at, ends_at) with &&)
+        box(point(space_id, starts_at), point(space_id + 0.5, ends_at - 0.5)) with &&)
 );
 
 -- only: sqlite

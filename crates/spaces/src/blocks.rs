@@ -11,10 +11,9 @@ use platform::jobs::{Job, Run};
 use platform::journal::{Entry, Subject};
 use platform::settings::FURTHEST_HORIZON_DAYS;
 use platform::staff::{Because, Located, Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use crate::claims::{self, Claim};
 use crate::space::Space;

@@ -5,8 +5,7 @@ use commerce::Details;
 use commerce::orders::{self, Channel, Line, NewOrder, Order, OrderView};
 use db::params;
 use platform::http::{Answer, Json, Member};
-use platform::{Routes, Tx};
-use utoipa_axum::routes;
+use platform::{Routes, Tx, routes};
 
 use crate::details::BookingDetails;
 use crate::machine::State;

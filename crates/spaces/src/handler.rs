@@ -67,7 +67,7 @@ impl OrderHandler for Spaces {
     }
 
     async fn catch_up(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {
-        Visit::load(tx, order).await?.catch_up(tx).await
+        if Visit::may_be_behind(tx, order).await? { Visit::load(tx, order).await?.catch_up(tx).await } else { Ok(()) }
     }
 
     async fn revive(&self, tx: &mut Tx, order: &mut Order) -> Result<()> {

@@ -5,10 +5,9 @@ use db::{Connection, params};
 use platform::http::{Answer, Json};
 use platform::shops::Shop;
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, Tx, Version};
+use platform::{Routes, Tx, Version, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 db::record! {
     #[derive(Serialize, ToSchema)]

@@ -2,12 +2,11 @@
 
 use base::{DeviceId, Result, ShopId, SpaceId};
 use commerce::orders::{self, StaffOrder};
-use platform::Routes;
 use platform::http::{Filter, Json, Page, Paging, Query};
 use platform::staff::{Staff, can};
+use platform::{Routes, routes};
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::routes;
 
 use crate::plans::RatePlanId;
 use crate::policy;

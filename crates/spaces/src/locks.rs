@@ -6,10 +6,9 @@ use devices::outputs::{Fittings, Output, Role};
 use devices::unlocks::{self, StaffUnlock, UnlockState};
 use platform::http::{Answer, Json};
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::BookingRefusal;
 use crate::space::Space;

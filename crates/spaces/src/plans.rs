@@ -8,11 +8,10 @@ use platform::http::{Answer, Filter, Json, NoBody, Page, Paging, Path};
 use platform::journal::Subject;
 use platform::shops::Shop;
 use platform::staff::{Staff, can};
-use platform::{Edit, Routes, Tx, Version, calendars};
+use platform::{Edit, Routes, Tx, Version, calendars, routes};
 use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::BookingRefusal;
 use crate::pricing::{PlanTerms, Stay, Tariff};

@@ -6,10 +6,9 @@ use devices::power::reconcile_space;
 use platform::http::{Answer, Json};
 use platform::jobs::{Job, Run};
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::space::Space;
 use crate::{claims, energy};

@@ -6,11 +6,10 @@ use commerce::offers::coupons::CouponId;
 use commerce::offers::{DiscountOption, Discounts};
 use commerce::orders::Line;
 use db::Connection;
-use platform::Routes;
 use platform::http::{Call, Json, Member, Page};
+use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::offer::Offer;
 use crate::policy::{Rules, lasting};

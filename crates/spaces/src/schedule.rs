@@ -4,12 +4,11 @@ use base::{Duration, Moment, OrderId, Phrase, Refusal, Result, SpaceId, Zone, mi
 use commerce::orders;
 use db::params;
 use jiff::civil::Date;
-use platform::Routes;
 use platform::http::{Call, Json, Path, Query};
 use platform::settings::General;
+use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use crate::claims::{self, Claim};
 use crate::offer::Offer;

@@ -8,10 +8,9 @@ use commerce::orders::ShopContact;
 use db::params;
 use platform::http::{Call, Json, Page, Paging, Query};
 use platform::shops::Shop;
-use platform::{Routes, calendars};
+use platform::{Routes, calendars, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use crate::pricing::{Stay, Tariff};
 use crate::space::Space;

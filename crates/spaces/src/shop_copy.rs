@@ -2,13 +2,12 @@
 
 use base::{Found, FreeText, Name, Result, ShopId};
 use db::params;
-use platform::Routes;
 use platform::http::{Answer, Json, Path};
 use platform::shops::Shop;
 use platform::staff::{Staff, can};
+use platform::{Routes, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::house_rules::HouseRules;
 use crate::safeguards;

@@ -4,10 +4,9 @@ use base::{Duration, Moment, Money, Name, Phone, Reason, Result, SpaceId, minute
 use commerce::orders::{self, Channel, CommonLine, Line, StaffOrder};
 use platform::http::{Answer, Json};
 use platform::staff::{Staff, can};
-use platform::{Routes, members};
+use platform::{Routes, members, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::booking::{FreeTime, Terms};
 use crate::offer::Offer;

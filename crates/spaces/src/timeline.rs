@@ -3,13 +3,12 @@
 use base::{Found, Moment, Name, OrderId, Phone, Reason, Result, ShopId, SpaceId};
 use db::params;
 use devices::outputs::{Fittings, Online, Role};
-use platform::Routes;
 use platform::http::{Json, Query};
 use platform::shops::Shop;
 use platform::staff::{Own, Staff, can};
+use platform::{Routes, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::blocks::BlockId;
 use crate::machine::State;

@@ -8,10 +8,9 @@ use platform::http::{Answer, Json, Member, Page, Paging, Path};
 use platform::jobs::{Job, Run};
 use platform::push::Notice;
 use platform::records::all_in;
-use platform::{Routes, Tx, members};
+use platform::{Routes, Tx, members, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::offer::Offer;
 use crate::pricing::Stay;

@@ -6,10 +6,9 @@ use commerce::offers::coupons::CouponId;
 use commerce::orders::{Channel, OrderView};
 use db::params;
 use platform::http::{Answer, Call, Json, Member, Path, Query};
-use platform::{App, Routes};
+use platform::{App, Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use crate::offer::Offer;
 use crate::pricing::Stay;

@@ -38,6 +38,7 @@ pub async fn serve_after<H, S>(
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
         .header_read_timeout(head_patience)
+        .writev(false)
         .max_buf_size(LARGEST_HEAD)
         .max_header_size(LARGEST_HEAD);
     let (mut stop, draining, connections) = (pin!(stop), CancellationToken::new(), TaskTracker::new());

@@ -27,7 +27,15 @@ pub(crate) fn commerce(lines: &[Arc<dyn BusinessLine>], providers: Vec<Arc<dyn P
 
 /// Every module, each after those whose tables it refers to.
 pub fn modules(providers: Vec<Arc<dyn Provider>>) -> Vec<Arc<dyn Module>> {
-    let lines = lines();
+    modules_with(Vec::new(), providers)
+}
+
+/// The same with lines that are not in the binary.
+pub(crate) fn modules_with(
+    more: Vec<Arc<dyn BusinessLine>>,
+    providers: Vec<Arc<dyn Provider>>,
+) -> Vec<Arc<dyn Module>> {
+    let lines = [lines(), more].concat();
     let shared: [Arc<dyn Module>; 3] = [
         Arc::new(Platform),
         Arc::new(commerce(&lines, providers)),

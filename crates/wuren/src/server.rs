@@ -8,10 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use axum::Router;
-use axum::extract::DefaultBodyLimit;
-use axum::middleware::from_fn_with_state;
 use axum::routing::get;
-use base::{Moment, Phrase, Refusal};
+use base::Moment;
 use commerce::providers::{Provider, SandboxProvider};
 use connectors::Redis;
 use db::Db;
@@ -19,7 +17,7 @@ use devices::Gateway;
 use devices::mqtt::{self, Broker, Tls};
 use ipnet::IpNet;
 use platform::installation::Currency;
-use platform::{App, Config, Module};
+use platform::{App, Config, Module, http};
 use tokio_util::sync::{CancellationToken, DropGuard, WaitForCancellationFutureOwned};
 use tokio_util::task::TaskTracker;
 
@@ -135,6 +133,7 @@ pub struct Options {
 /// What can be added to the product that [`Options`] describe.
 #[derive(Default)]
 pub struct Additions {
+    pub lines: Vec<Arc<dyn product::BusinessLine>>,
     pub providers: Vec<Arc<dyn Provider>>,
     pub demo: Option<Arc<dyn Module>>,
 }
@@ -151,7 +150,7 @@ pub struct Server {
 }
 
 impl Server {
-    pub async fn start(options: Options, Additions { mut providers, demo }: Additions) -> Result<Self> {
+    pub async fn start(options: Options, Additions { lines, mut providers, demo }: Additions) -> Result<Self> {
         let Options {
             storage,
             addresses,
@@ -198,7 +197,7 @@ impl Server {
             is_shared,
             node_name,
         };
-        let modules = product::modules(providers).into_iter().chain(demo).collect();
+        let modules = product::modules_with(lines, providers).into_iter().chain(demo).collect();
         let app = App::open(Db::open(&storage.location()).await?, config, modules).await?;
         let listening = Gateway::start(&app, broker).await?;
         let mqtt = SocketAddr::new(addresses.mqtt_listen.ip(), listening.mqtt_port);
@@ -243,18 +242,10 @@ pub fn reachable(mut address: SocketAddr) -> SocketAddr {
 }
 
 pub(crate) fn router(app: &App) -> Router {
-    let front = from_fn_with_state(app.clone(), platform::http::front);
-    let wrong_method = Phrase::new("This route does not take that method.", "这个地址不支持该请求方法。");
-    // Each module's description is dropped before the next is made. Together they would double the memory at rest.
-    let modules = app.modules().iter().map(|module| Router::from(module.routes()));
-    let api = modules
-        .fold(Router::new(), Router::merge)
-        .route("/openapi.json", get(openapi::serve))
-        .fallback(async || base::Error::from(Refusal::not_found()))
-        .method_not_allowed_fallback(async || base::Error::from(Refusal::new(405, "wrong_method", wrong_method)));
-    Router::new()
-        .nest(platform::http::PREFIX, api.layer(DefaultBodyLimit::disable()).layer(front.clone()))
-        .route("/metrics", get(health::metrics).layer(front))
+    let others = Router::new()
+        .route(&format!("{}/openapi.json", http::PREFIX), get(openapi::serve))
+        .route("/metrics", get(health::metrics));
+    http::router(app, others)
         .route("/healthz", get(async || "ok"))
         .route("/readyz", get(health::ready))
         .fallback(get(web::serve))

@@ -51,11 +51,7 @@ pub async fn serve(State(app): State<App>, uri: Uri, headers: HeaderMap) -> Resp
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
     ];
-    if headers
-        .get(header::ACCEPT_ENCODING)
-        .and_then(|value| value.to_str().ok())
-        .is_some_and(|list| list.contains("gzip"))
-    {
+    if platform::http::accepts_gzip(&headers) {
         return (common, [(header::CONTENT_ENCODING, "gzip")], file.data).into_response();
     }
     let mut plain = Vec::new();

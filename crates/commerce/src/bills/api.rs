@@ -4,14 +4,13 @@ use base::{Error, Found, Id, Name, Phrase, Refusal, Result, ensure_valid};
 use connectors::merchants::Unreadable;
 use db::params;
 use jiff::civil::Date;
-use platform::Routes;
 use platform::heavy::Lane;
 use platform::http::{Answer, Call, FileBody, Filter, Json, Page, Paging, Query};
 use platform::services::{ServiceAccountId, ServiceRefusal};
 use platform::staff::Accountant;
+use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{Bill, BillState, Merchant};
 

@@ -10,10 +10,9 @@ use platform::alerts::AlertKind;
 use platform::http::{Answer, Filter, Json, Page, Paging, Path, Query};
 use platform::services::ServiceAccount;
 use platform::staff::{Accountant, Because};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{Bill, BillId};
 use crate::payments::PaymentId;

@@ -13,10 +13,9 @@ use platform::http::Query;
 use platform::reports::{Period, Scope};
 use platform::staff::{Staff, can};
 use platform::tables::{Cell, Download, Format, Heading, Writer};
-use platform::{App, Routes};
+use platform::{App, Routes, routes};
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::routes;
 
 /// How many ids are read at a time.
 const BATCH: i64 = 2000;

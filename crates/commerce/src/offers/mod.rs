@@ -37,8 +37,7 @@ macro_rules! offer_routes {
             use base::{Found, Id, Result};
             use platform::http::{Answer, Call, Filter, Json, NoBody, Page, Paging, Path};
             use platform::staff::{Staff, can};
-            use platform::{Edit, Routes, Tx};
-            use utoipa_axum::routes;
+            use platform::{Edit, Routes, Tx, routes};
 
             use super::{$id, $input, $offer};
 

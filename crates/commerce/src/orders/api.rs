@@ -6,10 +6,9 @@ use db::params;
 use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Path, Query};
 use platform::journal::{self, JournalEntry};
 use platform::staff::{Because, Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{Order, OrderView, StaffOrder};
 use crate::payments::Payment;

@@ -3,10 +3,9 @@
 use base::{Money, OrderId, Reason, Refusal, Result, ensure_valid, refusals};
 use platform::http::{Answer, Json};
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{CommonLine, Line, Order, StaffOrder, Standing, act_as_staff};
 use crate::refunds::{self, RefundReason};

@@ -184,10 +184,12 @@ pub async fn create(tx: &mut Tx, new: NewOrder) -> Result<Order> {
 
 /// The way to an order for anything that changes it: locked in the agreed order, and caught up with the clock.
 pub async fn lock(tx: &mut Tx, id: OrderId) -> Result<Order> {
-    let kind = tx.value("select kind from orders where id = $1", params![id]).await?.found()?;
-    let handler = tx.app.module::<Commerce>().handler(&kind)?;
-    handler.lock(tx, id).await?;
-    let mut order = lock_as_it_stands(tx, id).await?;
+    let mut order: Order = tx.find("where id = $1", params![id]).await?.found()?;
+    let handler = tx.app.module::<Commerce>().handler(&order.kind)?;
+    if tx.app.db.has_many_writers() {
+        handler.lock(tx, id).await?;
+        order = lock_as_it_stands(tx, id).await?;
+    }
     tx.acting_as(Actor::System, async |tx| handler.catch_up(tx, &mut order).await).await?;
     Ok(order)
 }

@@ -3,14 +3,13 @@
 use base::{Found, Name, OrderId, Result};
 use connectors::Failure;
 use db::params;
-use platform::Routes;
 use platform::auth::wechat::{self, WechatUserId};
 use platform::brand::Brand;
 use platform::http::{Answer, Json, Member, NoBody, Path};
 use platform::limits::Limit;
+use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{ATTEMPT_LASTS, Payment, Terms, WALLET, take_receipt};
 use crate::orders::{self, OrderView, Standing};

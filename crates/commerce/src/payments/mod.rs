@@ -265,9 +265,9 @@ async fn succeed(
 ) -> Result<()> {
     payment.freeze_state = payment.freeze_state.filter(|_| is_frozen);
     payment.received_at = Some(tx.now).filter(|_| payment.account_id.is_some() && !is_frozen);
-    let sql = "update payments set transaction_id = $2, freeze_state = $3, received_at = $4 where id = $1";
-    tx.queue(sql, params![payment.id, transaction_id, payment.freeze_state, payment.received_at]).await?;
-    tx.transition(&MACHINE, payment.id, payment.state, PaymentEvent::Succeed).await?;
+    let assignments = ", transaction_id = $4, freeze_state = $5, received_at = $6";
+    let values = params![transaction_id, payment.freeze_state, payment.received_at];
+    tx.transition_with(&MACHINE, payment.id, payment.state, PaymentEvent::Succeed, (assignments, values)).await?;
     tx.unschedule::<WatchPayment>(payment.id, payment.created_at + watch::FIRST_QUERY).await?;
     if is_frozen {
         payment.move_freeze(tx, FreezeEvent::Freeze).await?;

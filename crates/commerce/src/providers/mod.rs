@@ -15,11 +15,10 @@ pub use connectors::Outcome;
 pub use connectors::merchants::{Checkout, Invitation, Notice, Receipt, Scene, SendOutcome, Started};
 use platform::http::{Call, Json, Page, Query};
 use platform::services::{ServiceAccount, ServiceAccountId};
-use platform::{App, Routes};
+use platform::{App, Routes, routes};
 pub use sandbox::SandboxProvider;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use crate::payments::{self, Payment};
 use crate::refunds::Refund;

@@ -4,8 +4,7 @@ use axum::body::Bytes;
 use axum::http::HeaderMap;
 use base::{Found, Result, refusals};
 use platform::http::{Call, Path};
-use platform::{Actor, Cause, Routes, Tx};
-use utoipa_axum::routes;
+use platform::{Actor, Cause, Routes, Tx, routes};
 
 use super::{Notice, Provider, references};
 use crate::payments::{self, PaymentRefusal, Verdict};

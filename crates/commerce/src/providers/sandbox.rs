@@ -7,10 +7,9 @@ use base::{Found, Money, Result};
 use db::params;
 use platform::http::{Json, Path, parse_json};
 use platform::sandbox::Sandbox;
-use platform::{App, Routes};
+use platform::{App, Routes, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Checkout, Invitation, Notice, Outcome, Provider, Receipt, SendOutcome, Started};
 use crate::payments::{Payment, PaymentId};

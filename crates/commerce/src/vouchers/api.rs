@@ -6,10 +6,9 @@ use db::params;
 use platform::http::{Answer, Call, Filter, Json, Member, Page, Paging, Path, Query};
 use platform::limits::Limit;
 use platform::staff::{Own, Permission, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::codes::{Candidate, normal_code};
 use super::deals::{Deal, DealId};

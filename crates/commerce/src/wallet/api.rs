@@ -1,12 +1,11 @@
 //! Statements, and adjustments by staff.
 
 use base::{Label, MemberId, Moment, Money, OrderId, Reason, Result, ensure_valid, words};
-use platform::Routes;
 use platform::http::{Answer, Call, Filter, Json, Member, Page, Paging};
 use platform::staff::{Accountant, Own, Reach, Staff, can};
+use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{EntryKind, Funds};
 use crate::members::MemberRecord;

@@ -4,10 +4,9 @@ use base::{Found, Label, Money, OrderId, Result, ShopId, ensure_valid, refusals}
 use db::{Connection, id_list, params};
 use platform::http::{Answer, Json, Member};
 use platform::journal::Subject;
-use platform::{Routes, Tx, Version};
+use platform::{Routes, Tx, Version, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::withdrawals::Withdrawal;
 use super::{EntryKind, Funds, WalletRefusal};

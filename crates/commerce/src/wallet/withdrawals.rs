@@ -7,10 +7,9 @@ use platform::alerts::AlertKind;
 use platform::http::{Answer, Json, Member, NoBody, Page, Paging, Path, Query};
 use platform::journal::{Entry, Subject};
 use platform::staff::{Because, Located, Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{EntryKind, Funds, topups};
 use crate::ledger::{Account, Occasion};

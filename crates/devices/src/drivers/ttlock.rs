@@ -10,10 +10,9 @@ use connectors::ttlock::OUT_OF_REACH;
 use connectors::{Failure, Outcome};
 use platform::http::{Call, Path};
 use platform::services::{Service, ServiceAccount};
-use platform::{App, Routes, secrets};
+use platform::{App, Routes, routes, secrets};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Abilities, CalledDriver, Driver, DriverKind, Instruction, Read, Turn, Wuren};
 use crate::Gateway;

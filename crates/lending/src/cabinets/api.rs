@@ -3,10 +3,9 @@
 use base::{Id, Result, ShopId};
 use platform::http::{Answer, Json, NoBody, Page, Paging, Query};
 use platform::staff::{Own, Staff, can};
-use platform::{Edit, Routes};
+use platform::{Edit, Routes, routes};
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::routes;
 
 use super::grid::{Grid, Summary};
 use super::{Cabinet, CabinetId, CabinetInput};

@@ -11,10 +11,9 @@ use devices::unlocks::{Progress, UnlockState};
 use platform::http::{Answer, Call, Json, NoBody};
 use platform::journal::Entry;
 use platform::staff::{Own, Staff, can};
-use platform::{Actor, Cause, Routes, Tx, secrets};
+use platform::{Actor, Cause, Routes, Tx, routes, secrets};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Cabinet, CabinetCard, CabinetId};
 use crate::loans::{Loan, State};

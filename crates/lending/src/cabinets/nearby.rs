@@ -8,10 +8,9 @@ use db::{Connection, id_list, params};
 use devices::Device;
 use platform::http::{Call, Json, Page, Paging, Path, Query};
 use platform::records::all_in;
-use platform::{App, Routes};
+use platform::{App, Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{CabinetId, Sensing};
 use crate::cells::FREE;

@@ -3,13 +3,12 @@
 use base::{Found, Reason, Result, words};
 use db::params;
 use devices::unlocks::{StaffUnlock, UnlockState};
-use platform::Routes;
 use platform::http::{Answer, Json, Page, Paging};
 use platform::journal::{self, JournalEntry};
 use platform::staff::{Own, Staff, can};
+use platform::{Routes, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Cell, CellId, Event, Evidence, Opening, Purpose, State, review};
 use crate::LendingRefusal;

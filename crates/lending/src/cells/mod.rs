@@ -162,9 +162,15 @@ impl Cell {
         copy: Option<CopyId>,
         order: Option<OrderId>,
     ) -> Result<()> {
-        self.state = tx.transition(&MACHINE, self.id, self.state, event).await?;
+        // Writing the same copy again would cost an index entry and a look at its row.
+        let values = params![order, copy];
+        let contents = if copy == self.copy_id {
+            (", order_id = $4", &values[..1])
+        } else {
+            (", order_id = $4, copy_id = $5", &values[..])
+        };
+        self.state = tx.transition_with(&MACHINE, self.id, self.state, event, contents).await?;
         (self.copy_id, self.order_id) = (copy, order);
-        tx.execute("update cells set copy_id = $2, order_id = $3 where id = $1", params![self.id, copy, order]).await?;
         tx.board_changed(self.shop_id);
         self.offer(tx).await
     }

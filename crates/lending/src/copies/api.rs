@@ -6,10 +6,9 @@ use devices::unlocks::StaffUnlock;
 use platform::http::{Answer, Json, Page, Paging, Query};
 use platform::journal::{self, JournalEntry};
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{BookCopy, CopyId, CopyView, Listing, NewCopy, State, stock};
 use crate::cabinets::{Cabinet, CabinetId};

@@ -5,10 +5,9 @@ use commerce::orders;
 use db::params;
 use platform::http::{Answer, Json};
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{BookCopy, CopyId, State, stock};
 use crate::cabinets::{Cabinet, CabinetId, Grid};

@@ -1,13 +1,12 @@
 //! Members and staff read a credit's history, and staff adjust it.
 
 use base::{MemberId, Moment, Name, OrderId, Reason, Result, ensure_valid};
-use platform::Routes;
 use platform::http::{Answer, Call, Filter, Json, Member, Page, Paging};
 use platform::members::{self, FULL_CREDIT, Profile};
 use platform::staff::{Own, Reach, Staff, can};
+use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Change, CreditReason};
 

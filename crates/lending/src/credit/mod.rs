@@ -45,7 +45,11 @@ async fn current(tx: &mut Tx, member: MemberId) -> Result<i64> {
 }
 
 pub async fn ensure_enough(tx: &mut Tx, member: MemberId, rules: &Rules) -> Result<()> {
-    if current(tx, member).await? < rules.least_credit.into() { Err(LendingRefusal::LowCredit.into()) } else { Ok(()) }
+    ensure_suffices(current(tx, member).await?, rules)
+}
+
+pub fn ensure_suffices(credit: i64, rules: &Rules) -> Result<()> {
+    if credit < rules.least_credit.into() { Err(LendingRefusal::LowCredit.into()) } else { Ok(()) }
 }
 
 struct Change {

@@ -4,13 +4,12 @@ use axum::http::StatusCode;
 use base::{OrderId, Refusal, Result};
 use commerce::Details;
 use commerce::orders::{self, OrderView, StaffOrder};
-use platform::Routes;
 use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Path, Query};
 use platform::staff::{Staff, can};
 use platform::uploads::UploadId;
+use platform::{Routes, routes};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{Loan, LoanDetails, Reservation, State, returning};
 use crate::KIND;

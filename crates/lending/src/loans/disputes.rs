@@ -11,10 +11,9 @@ use platform::http::{Answer, Json, Page, Paging, Query};
 use platform::journal::{Entry, Subject};
 use platform::messages::StaffTopic;
 use platform::staff::{Because, Located, Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Event, Loan, MACHINE, Record, State};
 use crate::LendingRefusal;

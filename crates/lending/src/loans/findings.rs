@@ -6,10 +6,9 @@ use db::params;
 use devices::messages::{self, DeviceMessage};
 use platform::http::{Answer, Json, Page};
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::losses::PICKUP_CONTESTED;
 use super::record::Loss;

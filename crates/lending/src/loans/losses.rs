@@ -6,10 +6,9 @@ use commerce::orders::{self, OrderView};
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, Json, Member, Path};
 use platform::messages::StaffTopic;
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::record::Loss;
 use super::{Event, Loan, Record, State};

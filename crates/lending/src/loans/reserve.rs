@@ -42,10 +42,10 @@ impl PickupCode {
 /// Locks the member, and refuses one who may not have another loan.
 async fn vet(tx: &mut Tx, member: MemberId, rules: &Rules) -> Result<()> {
     orders::vet_member(tx, member, &KIND).await?;
-    credit::ensure_enough(tx, member, rules).await?;
-    let open =
-        tx.value::<u32>("select count(*) from loans where member_id = $1 and is_open = true", params![member]).await?;
-    if open >= Some(rules.most_loans) { Err(LendingRefusal::LoanLimit.into()) } else { Ok(()) }
+    let sql = "select credit, (select count(*) from loans where member_id = $1 and is_open = true) from members where id = $1";
+    let (credit, open): (_, u32) = tx.row(sql, params![member]).await?.found()?;
+    credit::ensure_suffices(credit, rules)?;
+    if open >= rules.most_loans { Err(LendingRefusal::LoanLimit.into()) } else { Ok(()) }
 }
 
 pub struct Reservation<'a> {

@@ -3,8 +3,7 @@
 use base::{Found, Result};
 use platform::http::{Answer, Json, NoBody, Page, Paging, Path, Query};
 use platform::staff::{Staff, can};
-use platform::{Edit, Routes};
-use utoipa_axum::routes;
+use platform::{Edit, Routes, routes};
 
 use super::browse::{TitleCard, TitleFilter};
 use super::{Title, TitleId, TitleInput, set_retired};

@@ -4,11 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use base::{Found, Name, Result};
 use db::{Connection, id_list, params};
-use platform::Routes;
 use platform::http::{Call, Json, Page, Paging, Path, Query};
+use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{Title, TitleId};
 use crate::Lending;

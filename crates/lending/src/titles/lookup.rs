@@ -2,11 +2,10 @@
 
 use base::{Name, Result};
 use connectors::open_library;
-use platform::Routes;
 use platform::http::{Call, Json, Query};
+use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{Title, TitleId};
 use crate::LendingRefusal;

@@ -6,10 +6,9 @@ use platform::http::{Answer, Json, NoBody, Page, Paging, Query};
 use platform::settings::ensure_within;
 use platform::shops::Shop;
 use platform::staff::{Own, Staff, can};
-use platform::{Edit, Routes, Tx, members};
+use platform::{Edit, Routes, Tx, members, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{Collector, CollectorId, Roster, fresh_positions};
 use crate::PickupRefusal;

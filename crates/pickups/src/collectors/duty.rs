@@ -15,10 +15,9 @@ use platform::limits::Limit;
 use platform::push::Notice;
 use platform::shops::Shop;
 use platform::uploads::{self, Upload};
-use platform::{App, Routes};
+use platform::{App, Routes, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::roster::Standing;
 use super::{Collector, CollectorId};

@@ -3,9 +3,9 @@
 mod offers;
 mod routing;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use base::{Location, Moment, OrderId, Result, seconds};
+use base::{Location, MemberId, Moment, OrderId, Result, seconds};
 use commerce::orders;
 use db::{id_list, params};
 pub use offers::{Candidate, OfferState, Offers};
@@ -55,10 +55,14 @@ async fn candidates(app: &App, order: OrderId, door: Location) -> Result<Vec<Can
         }
         None => None,
     };
+    let (list, ids) = id_list(nearest.iter().map(|nearby| nearby.collector));
+    let sql = format!("select id, member_id from collectors where id in {list}");
+    let members: HashMap<CollectorId, MemberId> = app.db.read().await?.rows(&sql, &ids).await?.into_iter().collect();
     let candidate = |(index, nearby): (usize, &positions::Nearby)| {
         let road = by_road.as_ref().and_then(|distances| distances[index]);
         Candidate {
             collector: nearby.collector,
+            member: members[&nearby.collector],
             distance_m: road.unwrap_or(nearby.meters).round() as u32,
             by_road: road.is_some(),
         }
@@ -85,8 +89,10 @@ impl Job for DispatchPickup {
         let Some::<(base::AsJson<Location>, Moment)>((door, due_at)) = due else { return Ok(()) };
         let candidates = candidates(app, id, door.0).await?;
         run.complete(async |tx| {
-            let mut order = orders::lock(tx, id).await?;
-            Pickup::load(tx, &mut order).await?.hold_round(tx, due_at, &candidates).await
+            let mut order = orders::lock_as_it_stands(tx, id).await?;
+            let mut pickup = Pickup::load(tx, &mut order).await?;
+            pickup.catch_up(tx).await?;
+            pickup.hold_round(tx, due_at, &candidates).await
         })
         .await
     }

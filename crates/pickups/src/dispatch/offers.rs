@@ -6,10 +6,9 @@ use platform::http::{Json, Page};
 use platform::push::Notice;
 use platform::staff::{Own, Staff, can};
 use platform::uploads::UploadId;
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::CollectorId;
 use crate::collectors::OnRoster;
@@ -29,6 +28,7 @@ words! {
 
 pub struct Candidate {
     pub collector: CollectorId,
+    pub member: MemberId,
     pub distance_m: u32,
     pub by_road: bool,
 }
@@ -49,30 +49,24 @@ pub struct Offers(pub OrderId);
 
 impl Offers {
     pub async fn make(self, tx: &mut Tx, candidates: &[Candidate], expires_at: Moment) -> Result<()> {
-        for Candidate { collector, distance_m, by_road } in candidates {
+        for &Candidate { collector, member, distance_m, by_road } in candidates {
             let sql = "insert into pickup_offers (order_id, collector_id, distance_m, by_road, expires_at, state)
                        values ($1, $2, $3, $4, $5, 'open')
                        on conflict (order_id, collector_id) do update set distance_m = $3, by_road = $4, expires_at = $5, state = 'open'";
             tx.queue(sql, params![self.0, collector, distance_m, by_road, expires_at]).await?;
+            tx.push(member, OfferNotice { order_id: self.0, state: OfferState::Open });
         }
-        self.tell_open(tx, OfferState::Open).await
+        Ok(())
     }
 
     pub async fn withdraw(self, tx: &mut Tx) -> Result<()> {
-        self.tell_open(tx, OfferState::Withdrawn).await?;
-        let (sql, now) = (
-            "update pickup_offers set state = 'withdrawn' where order_id = $1 and state = 'open' and expires_at > $2",
-            tx.now,
-        );
-        tx.queue(sql, params![self.0, now]).await
-    }
-
-    async fn tell_open(self, tx: &mut Tx, state: OfferState) -> Result<()> {
         let now = tx.now;
         for member in self.open_to(tx, now).await? {
-            tx.push(member, OfferNotice { order_id: self.0, state });
+            tx.push(member, OfferNotice { order_id: self.0, state: OfferState::Withdrawn });
         }
-        Ok(())
+        let sql =
+            "update pickup_offers set state = 'withdrawn' where order_id = $1 and state = 'open' and expires_at > $2";
+        tx.queue(sql, params![self.0, now]).await
     }
 
     pub async fn open_to(self, connection: &mut Connection, now: Moment) -> Result<Vec<MemberId>> {

@@ -11,10 +11,9 @@ use db::{Connection, params};
 use parking_lot::Mutex;
 use platform::http::{Answer, Json};
 use platform::staff::{Staff, can};
-use platform::{App, Routes, installation};
+use platform::{App, Routes, installation, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::Pickups;
 

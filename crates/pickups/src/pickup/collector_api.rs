@@ -7,10 +7,9 @@ use commerce::orders::{self, Order, OrderView, ShopContact};
 use db::{Connection, id_list, params};
 use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Path, Query};
 use platform::records::all_in;
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::weighing::WeighedItemInput;
 use super::{Pickup, PickupDetails, State};

@@ -1,17 +1,18 @@
 //! What a household does with a pickup. It cancels and disputes through the routes of every order.
 
 use axum::http::StatusCode;
-use base::{AsJson, Duration, Found, FreeText, Location, MemberId, Money, Name, OrderId, Result, minutes, seconds};
+use base::{
+    AsJson, Duration, Found, FreeText, Location, MemberId, Moment, Money, Name, OrderId, Result, minutes, seconds,
+};
 use commerce::Details;
-use commerce::orders::{self, Channel, Line, NewOrder, Order, OrderView};
+use commerce::orders::{self, Channel, Line, NewOrder, OrderView};
 use db::params;
 use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Path};
 use platform::settings::ensure_within;
 use platform::uploads::{self, UploadId};
-use platform::{Routes, Tx, members};
+use platform::{Routes, Tx, members, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{LineKind, Pickup, PickupDetails, Record, State, WatchPickup};
 use crate::collectors::fresh_positions;
@@ -50,24 +51,30 @@ struct PickupRequest {
     photos: Vec<UploadId>,
 }
 
+db::record! {
+    /// The condition is spelled as in the index `open_pickups`.
+    struct OpenPickup from "orders join pickups on order_id = id and kind = 'pickup' and standing in ('unpaid', 'open')" {
+        id: OrderId,
+        created_at: Moment,
+        address: Name,
+    }
+}
+
 impl PickupRequest {
-    async fn earlier_copy(&self, tx: &mut Tx, member: MemberId) -> Result<Option<Order>> {
-        let clauses = "where member_id = $1 and created_at > $2 and standing in ('unpaid', 'open')
-                       and exists (select 1 from pickups where order_id = orders.id and address = $3)";
-        let since = tx.now - REPEAT_WITHIN;
-        tx.find(clauses, params![member, since, self.address]).await
+    fn repeats(&self, earlier: &OpenPickup, now: Moment) -> bool {
+        earlier.address == self.address && earlier.created_at > now - REPEAT_WITHIN
     }
 
     async fn order(
         &self,
         tx: &mut Tx,
         member_id: MemberId,
+        open: usize,
         directory: &Directory,
         service: &Service,
     ) -> Result<OrderView> {
         orders::ensure_not_banned(tx, member_id).await?;
-        let sql = "select count(*) from orders where member_id = $1 and kind = $2 and standing in ('unpaid', 'open')";
-        if tx.value(sql, params![member_id, KIND]).await? >= Some(tx.app.settings::<Rules>().most_open) {
+        if open >= tx.app.settings::<Rules>().most_open as usize {
             return Err(PickupRefusal::TooManyOpen.into());
         }
         uploads::ensure_exist(tx, &self.photos, "photos").await?;
@@ -122,9 +129,13 @@ async fn create_pickup(member: Member, Json(request): Json<PickupRequest>) -> Re
     member
         .write(async |tx| {
             members::lock(tx, member.id).await?;
-            let (status, order) = match request.earlier_copy(tx, member.id).await? {
-                Some(order) => (StatusCode::OK, OrderView::of(&member.app, tx, order).await?),
-                None => (StatusCode::CREATED, request.order(tx, member.id, &directory, service).await?),
+            let open: Vec<OpenPickup> = tx.all("where member_id = $1", params![member.id]).await?;
+            let (status, order) = match open.iter().find(|earlier| request.repeats(earlier, tx.now)) {
+                Some(earlier) => {
+                    let order = orders::load_own(tx, member.id, earlier.id).await?;
+                    (StatusCode::OK, OrderView::of(&member.app, tx, order).await?)
+                }
+                None => (StatusCode::CREATED, request.order(tx, member.id, open.len(), &directory, service).await?),
             };
             member.deferred().answer(tx, status, &order).await
         })

@@ -121,7 +121,7 @@ impl<'a> Pickup<'a> {
         self.record.window_start.map(|start| WindowId { shop: self.order.shop_id, start })
     }
 
-    pub async fn catch_up(mut self, tx: &mut Tx) -> Result<()> {
+    pub async fn catch_up(&mut self, tx: &mut Tx) -> Result<()> {
         let now = tx.now;
         let has_come = |moment: Option<Moment>| moment.is_some_and(|moment| moment <= now);
         if has_come(self.order.expires_at) {

@@ -3,12 +3,11 @@
 use base::{Found, OrderId, Reason, Result, ShopId, words};
 use commerce::orders::{self, StaffOrder};
 use db::params;
-use platform::Routes;
 use platform::http::{Answer, Filter, Json, Page, Paging, Query};
 use platform::staff::{Because, Own, Staff, can};
+use platform::{Routes, routes};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::Pickup;
 use super::weighing::WeighedItemInput;

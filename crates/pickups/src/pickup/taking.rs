@@ -57,9 +57,7 @@ impl Pickup<'_> {
             }
         }
         self.record.plan_round(tx, until).await?;
-        tx.execute("update pickups set next_round_at = $2 where order_id = $1", params![self.order.id, until])
-            .await
-            .map(drop)
+        tx.queue("update pickups set next_round_at = $2 where order_id = $1", params![self.order.id, until]).await
     }
 
     /// Refuses a collector whose offer does not stand. One who never had one does not find the pickup.

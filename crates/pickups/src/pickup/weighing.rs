@@ -105,7 +105,7 @@ impl Pickup<'_> {
         self.leave_collectors_hands(tx).await
     }
 
-    pub async fn confirm(mut self, tx: &mut Tx) -> Result<()> {
+    pub async fn confirm(&mut self, tx: &mut Tx) -> Result<()> {
         self.finish(tx, Event::Confirm).await?;
         if !self.needs_approval(tx).await? {
             return self.pay_out(tx).await;

@@ -11,11 +11,10 @@ use commerce::orders::ShopContact;
 use db::{Connection, params};
 use platform::http::{Call, Json, Query};
 use platform::shops::Shop;
-use platform::{App, Routes, calendars};
+use platform::{App, Routes, calendars, routes};
 use serde::{Deserialize, Serialize};
 pub use terms::Terms;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 pub use windows::{PickupWindow, WindowId};
 
 use crate::materials::PriceListId;

@@ -7,10 +7,9 @@ use platform::journal::Entry;
 use platform::settings::ensure_within;
 use platform::shops::Shop;
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, Version};
+use platform::{Routes, Version, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 const MOST_WINDOWS: usize = 50;
 

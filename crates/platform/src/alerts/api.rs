@@ -4,12 +4,11 @@ use base::{DeviceId, Found, Id, JobId, Label, Moment, OrderId, Result, ShopId};
 use db::params;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{AlertId, resolve};
-use crate::Routes;
 use crate::http::{Answer, Json, NoBody, Page, Paging, Query};
 use crate::staff::{Own, Staff, can};
+use crate::{Routes, routes};
 
 pub(crate) fn routes() -> Routes {
     Routes::new().routes(routes!(list_alerts)).routes(routes!(acknowledge_alert)).routes(routes!(resolve_alert))

@@ -4,13 +4,12 @@ use base::{AsJson, Name, Result, ensure_valid};
 use db::params;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::tokens::{TokenId, issue_at};
 use super::{Holder, TokenKind};
-use crate::Routes;
 use crate::http::{Answer, Json};
 use crate::staff::{Permission, Reach, Staff, StaffRole, can};
+use crate::{Routes, routes};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(create_api_token))

@@ -9,14 +9,13 @@ use connectors::{Code, aliyun_sms};
 use db::params;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::wechat::WechatUser;
 use super::{AuthRefusal, Credential, Holder, TokenKind, issue};
 use crate::http::{Answer, Call, Json};
 use crate::limits::{Limit, LimitRefusal};
 use crate::services::{Service, ServiceAccount, Setup};
-use crate::{App, Routes, Tx, members};
+use crate::{App, Routes, Tx, members, routes};
 
 const CODE_LASTS: base::Duration = minutes(5);
 const TRIES_PER_CODE: u32 = 5;

@@ -4,13 +4,12 @@ use base::{Duration, Found, Moment, Name, Result, StaffId};
 use db::{Db, params};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::passwords::{hash_new_password, normal_username, replace_password};
 use super::{AuthRefusal, Credential, Holder, TokenKind, issue, tokens};
 use crate::http::{Answer, Call, Json};
 use crate::staff::StaffRole;
-use crate::{Routes, secrets};
+use crate::{Routes, routes, secrets};
 
 const LINK_LASTS: Duration = Duration::from_hours(24);
 

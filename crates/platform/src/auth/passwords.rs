@@ -11,13 +11,12 @@ use db::params;
 use serde::Deserialize;
 use tokio::sync::Semaphore;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{AuthRefusal, Credential, Holder, TokenKind, issue, tokens, totp};
 use crate::http::{Answer, Call, Json};
 use crate::limits::Limit;
 use crate::staff::{Action, Staff, StaffAccount, can};
-use crate::{Routes, Tx};
+use crate::{Routes, Tx, routes};
 
 // The first is strict, and keyed by address too so that a stranger cannot easily lock an owner out.
 const PER_ACCOUNT_AND_ADDRESS: Limit = Limit { name: "password tries", burst: 10, every: Duration::from_secs(60) };

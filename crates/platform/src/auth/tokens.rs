@@ -9,14 +9,13 @@ use db::{Connection, params};
 use quick_cache::sync::Cache;
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::AuthRefusal;
 use crate::cluster::{Change, Topic};
 use crate::http::{Call, Filter, Json, NoBody, Page, Paging, Path};
 use crate::push::{Audience, Signal};
 use crate::staff::{Own, Permission, Staff, can};
-use crate::{Actor, App, Routes, Tx, secrets};
+use crate::{Actor, App, Routes, Tx, routes, secrets};
 
 const MEMBER_SIGN_IN_LASTS: Duration = Duration::from_hours(90 * 24);
 const STAFF_SIGN_IN_LASTS: Duration = Duration::from_hours(14 * 24);

@@ -7,13 +7,12 @@ use db::params;
 use serde::{Deserialize, Serialize};
 use totp_rs::{Builder, Secret, Totp};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::AuthRefusal;
 use super::passwords::confirm_password;
 use crate::http::{Answer, Json};
 use crate::staff::{Staff, can};
-use crate::{Routes, Tx};
+use crate::{Routes, Tx, routes};
 
 fn generator(secret: Vec<u8>) -> Result<Totp> {
     Builder::new().with_secret(Secret::from(secret)).build().map_err(|error| anyhow!("{error}").into())

@@ -7,12 +7,11 @@ use connectors::wechat::BAD_CODE;
 use db::{Connection, params};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{AuthRefusal, Credential, Holder, TokenKind, issue};
 use crate::http::{Call, Json, Member};
 use crate::services::{Service, ServiceAccount};
-use crate::{App, Routes, Tx, members};
+use crate::{App, Routes, Tx, members, routes};
 
 const TICKET_LASTS: base::Duration = minutes(10);
 

@@ -9,7 +9,6 @@ use futures_util::{StreamExt, stream};
 use object_store::ObjectStoreExt;
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::BackupSettings;
 use super::shelf::{self, Backup, BackupId, BackupReason};
@@ -17,7 +16,7 @@ use crate::http::{Answer, Call, FileBody, Json, NoBody, PREFIX, Page, Path};
 use crate::settings::Section;
 use crate::staff::{Staff, can};
 use crate::upkeep::{self, Keeper, Upkeep};
-use crate::{Actor, App, Cause, Routes};
+use crate::{Actor, App, Cause, Routes, routes};
 
 const LINK_LASTS: Duration = minutes(5);
 /// A bucket limits how long one request may take, and a download is as slow as its client.

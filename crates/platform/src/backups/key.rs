@@ -6,13 +6,12 @@ use base::Result;
 use db::{Connection, params};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::alerts::{AlertKind, Whereabouts};
 use crate::http::{Json, NoBody};
 use crate::secrets::KEY_FILE;
 use crate::upkeep::Keeper;
-use crate::{Routes, Tx, auth};
+use crate::{Routes, Tx, auth, routes};
 
 const KEY_UNSAVED: AlertKind =
     AlertKind::new("key_unsaved", "The secret key has no safe copy yet", "密钥文件还没有另外保存");

@@ -8,12 +8,11 @@ use db::{Connection, params};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::http::{Answer, Json, Page, Path};
 use crate::settings::General;
 use crate::staff::{Staff, can};
-use crate::{App, Routes, Tx};
+use crate::{App, Routes, Tx, routes};
 
 base::id!(CalendarId, "cal");
 

@@ -4,12 +4,11 @@ use base::{Moment, Result};
 use db::params;
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::NodeId;
-use crate::Routes;
 use crate::http::{Json, Page};
 use crate::staff::{Staff, can};
+use crate::{Routes, routes};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_nodes))

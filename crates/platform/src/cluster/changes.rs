@@ -56,9 +56,7 @@ impl Tx {
     }
 
     fn log_change(&mut self, Topic(topic): Topic, key: i64) {
-        if self.app.config.is_shared {
-            self.changes.insert((topic, key));
-        }
+        self.changes.insert((topic, key));
     }
 }
 
@@ -70,7 +68,7 @@ pub(crate) async fn latest_change(connection: &mut Connection) -> Result<i64> {
 pub(crate) async fn record_changes(tx: &mut Tx) -> Result<()> {
     tx.lock_name("changes").await?;
     let mut id = latest_change(tx).await?;
-    for (topic, subject) in std::mem::take(&mut tx.changes) {
+    for (topic, subject) in tx.changes.clone() {
         id += 1;
         tx.execute("insert into changes (id, topic, subject_id) values ($1, $2, $3)", params![id, topic, subject])
             .await?;
@@ -81,7 +79,8 @@ pub(crate) async fn record_changes(tx: &mut Tx) -> Result<()> {
 
 pub(super) struct Progress {
     looks_begun: AtomicU64,
-    is_distrusted: AtomicBool,
+    /// How many reasons there are to read everything again.
+    doubts: AtomicU64,
     is_queued: AtomicBool,
     known: Mutex<Known>,
 }
@@ -95,18 +94,18 @@ struct Known {
 impl Progress {
     pub fn new(change: i64) -> Self {
         let known = Known { change, look: 0 }.into();
-        Self { looks_begun: 0.into(), is_distrusted: false.into(), is_queued: false.into(), known }
+        Self { looks_begun: 0.into(), doubts: 0.into(), is_queued: false.into(), known }
     }
 
     pub fn distrust(&self) {
-        self.is_distrusted.store(true, SeqCst);
+        self.doubts.fetch_add(1, SeqCst);
     }
 }
 
 impl App {
     /// Brings memory up to date with all that was committed before the call. Call it while holding no connection.
     pub async fn catch_up(&self) -> Result<()> {
-        if !self.config.is_shared && !self.cluster.progress.is_distrusted.load(SeqCst) {
+        if !self.config.is_shared && self.cluster.progress.doubts.load(SeqCst) == 0 {
             return Ok(());
         }
         // Boxed, so that a server which is alone does not carry it in each request.
@@ -118,7 +117,7 @@ impl App {
         if !self.cluster.is_assured() {
             return Err(Error::Unavailable("this node is out of touch with the database".into()));
         }
-        let Progress { looks_begun, is_distrusted, known, .. } = &self.cluster.progress;
+        let Progress { looks_begun, doubts, known, .. } = &self.cluster.progress;
         let looks_before = looks_begun.load(SeqCst);
         let mut known = known.lock().await;
         if known.look > looks_before {
@@ -127,11 +126,12 @@ impl App {
         let look = looks_begun.fetch_add(1, SeqCst) + 1;
         let sql = "select id, topic, subject_id from changes where id > $1 order by id";
         let changes: Vec<(i64, Label, i64)> = self.db.read().await?.rows(sql, params![known.change]).await?;
-        if is_distrusted.load(SeqCst) || changes.first().is_some_and(|&(id, ..)| id > known.change + 1) {
+        let doubted = doubts.load(SeqCst);
+        if doubted > 0 || changes.first().is_some_and(|&(id, ..)| id > known.change + 1) {
             let latest = latest_change(&mut self.db.read().await?).await?;
             self.refresh(&Change(None)).await?;
             known.change = latest;
-            is_distrusted.store(false, SeqCst);
+            doubts.fetch_sub(doubted, SeqCst);
         } else {
             for (id, topic, subject) in changes {
                 self.refresh(&Change(Some((topic, subject)))).await?;
@@ -140,6 +140,11 @@ impl App {
         }
         known.look = look;
         Ok(())
+    }
+
+    /// An edit may be on disk that memory has not followed, so the next request or job reads everything again.
+    pub(crate) fn distrust_memory(&self) {
+        self.cluster.progress.distrust();
     }
 
     async fn refresh(&self, change: &Change) -> Result<()> {

@@ -1,22 +1,29 @@
 //! The middleware in front of every API route: trace, sign-in, limits, repeats and errors.
 
+use std::convert::Infallible;
 use std::net::{IpAddr, SocketAddr};
 use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
-use axum::body::Body;
-use axum::extract::{ConnectInfo, MatchedPath, Request, State};
-use axum::http::{HeaderMap, HeaderValue, Method, header};
-use axum::middleware::Next;
+use axum::body::{Body, HttpBody};
+use axum::extract::{ConnectInfo, DefaultBodyLimit, MatchedPath, Request};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use axum::routing::Route;
 use base::{Language, Result, refusals};
+use futures_util::future::BoxFuture;
 use futures_util::{FutureExt, StreamExt};
 use ipnet::IpNet;
+use metrics::Histogram;
+use parking_lot::Mutex;
+use tower_service::Service;
 use tracing::Instrument;
 
 use super::idempotency::{Final, Idempotency};
-use super::{Call, problem, shedding};
+use super::{Call, PREFIX, compression, problem, shedding};
 use crate::auth::{self, Holder};
 use crate::limits::Limit;
 use crate::settings::General;
@@ -34,6 +41,8 @@ const FILE_PATIENCE: Duration = Duration::from_secs(180);
 /// A provider sends all of a rush's notices from a few addresses.
 const NOTICE_ROUTE: &str = "/payment-notices/";
 const METRICS_ROUTE: &str = "/metrics";
+const TRACE_HEADER: HeaderName = HeaderName::from_static("x-trace-id");
+const FORWARDED_FOR: HeaderName = HeaderName::from_static("x-forwarded-for");
 const BURST_SECONDS: u32 = 5;
 
 refusals! {
@@ -44,86 +53,153 @@ refusals! {
     }
 }
 
-pub async fn front(State(app): State<App>, request: Request, next: Next) -> Response {
-    let (started, cause) = (Instant::now(), Cause::new(Actor::Visitor));
-    let (language, trace_id) = (language(request.headers()), cause.trace_id.clone());
-    let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str).to_owned();
+/// Unlike axum's middleware from a function, it does not copy the route behind it several times for each request.
+#[derive(Clone)]
+pub(super) struct Front(Arc<Endpoint>);
 
-    let span = tracing::error_span!("request", trace = %trace_id);
-    let response = admit(app, cause, language, request, next).instrument(span).await.into_response();
-    let mut response = problem::render(response, language, &trace_id, &route);
-
-    let headers = response.headers_mut();
-    headers.insert("x-trace-id", trace_id.to_string().try_into().expect("a trace id is hex"));
-    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
-    let status = response.status().as_str().to_owned();
-    metrics::histogram!("wuren_http_request_seconds", "route" => route, "status" => status).record(started.elapsed());
-    response
+/// One method of one route.
+struct Endpoint {
+    app: App,
+    handler: Mutex<Route>,
+    latencies: Mutex<Vec<(StatusCode, Histogram)>>,
 }
 
-async fn admit(app: App, mut cause: Cause, language: Language, mut request: Request, next: Next) -> Result<Response> {
-    // Monitoring is needed most while the database is away.
-    app.catch_up().await.or_else(|error| if request.uri().path() == METRICS_ROUTE { Ok(()) } else { Err(error) })?;
-    shedding::admit(&app, request.extensions().get().map_or("", MatchedPath::as_str))?;
-    let session = match bearer_token(request.headers()) {
-        Some(token) => auth::authenticate(&app, token).await?,
-        None => None,
-    };
-    let holder = session.map(|session| session.holder);
-    cause.actor = holder.map_or(Actor::Visitor, Actor::from);
-    let address = client_address(&request, &app.config.trusted_proxies)?;
-    if !request.uri().path().starts_with(NOTICE_ROUTE) {
-        limit_rate(&app, holder, address).await?;
+impl Front {
+    pub fn new(app: App, handler: Route) -> Self {
+        Self(Arc::new(Endpoint { app, handler: handler.into(), latencies: Mutex::default() }))
+    }
+}
+
+impl Service<Request> for Front {
+    type Response = Response;
+    type Error = Infallible;
+    type Future = BoxFuture<'static, Result<Response, Infallible>>;
+
+    fn poll_ready(&mut self, _: &mut Context<'_>) -> Poll<Result<(), Infallible>> {
+        Poll::Ready(Ok(()))
     }
 
-    cause.based_on = Version::in_header(request.headers())?;
-    let mut call = Call { app, cause, language, address, session, idempotency: None, action: None };
-    if request.method().is_safe() {
+    fn call(&mut self, request: Request) -> Self::Future {
+        Box::pin(self.0.clone().answer(request))
+    }
+}
+
+impl Endpoint {
+    async fn answer(self: Arc<Self>, request: Request) -> Result<Response, Infallible> {
+        let (started, cause) = (Instant::now(), Cause::new(Actor::Visitor));
+        let (language, trace_id) = (language(request.headers()), cause.trace_id.clone());
+        let matched = request.extensions().get::<MatchedPath>().cloned();
+        let route = matched.as_ref().map_or("unknown", MatchedPath::as_str);
+
+        let span = tracing::error_span!("request", trace = %trace_id);
+        let outcome = self.admit(route.trim_start_matches(PREFIX), cause, language, request).instrument(span).await;
+        let mut response = outcome.into_response();
+        problem::render(&mut response, language, &trace_id, route);
+
+        let headers = response.headers_mut();
+        headers.insert(TRACE_HEADER, trace_id.as_str().try_into().expect("a trace id is hex"));
+        headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+        self.record(route, response.status(), started.elapsed());
+        Ok(response)
+    }
+
+    fn record(&self, route: &str, status: StatusCode, latency: Duration) {
+        let mut latencies = self.latencies.lock();
+        let index = latencies.iter().position(|(known, _)| *known == status).unwrap_or_else(|| {
+            let labels = [("route", route.to_owned()), ("status", status.as_str().to_owned())];
+            latencies.push((status, metrics::histogram!("wuren_http_request_seconds", &labels)));
+            latencies.len() - 1
+        });
+        latencies[index].1.record(latency);
+    }
+
+    fn handle(&self, request: Request) -> impl Future<Output = Response> + Unpin + use<> {
+        self.handler.lock().call(request).map(|Ok(response)| response)
+    }
+
+    async fn admit(&self, route: &str, mut cause: Cause, language: Language, mut request: Request) -> Result<Response> {
+        let app = &self.app;
+        // Monitoring is needed most while the database is away.
+        app.catch_up().await.or_else(|error| if route == METRICS_ROUTE { Ok(()) } else { Err(error) })?;
+        shedding::admit(app, route)?;
+        let session = match bearer_token(request.headers()) {
+            Some(token) => auth::authenticate(app, token).await?,
+            None => None,
+        };
+        let holder = session.map(|session| session.holder);
+        cause.actor = holder.map_or(Actor::Visitor, Actor::from);
+        let address = client_address(&request, &app.config.trusted_proxies)?;
+        if !route.starts_with(NOTICE_ROUTE) {
+            limit_rate(app, holder, address).await?;
+        }
+
+        cause.based_on = Version::in_header(request.headers())?;
+        let mut call = Call { app: app.clone(), cause, language, address, session, idempotency: None, action: None };
+        if request.method().is_safe() {
+            request.extensions_mut().insert(call);
+            let (accepts_gzip, response) = (compression::accepts_gzip(request.headers()), self.handle(request).await);
+            let is_packed = accepts_gzip && compression::is_worth_it(&response);
+            return if is_packed { Box::pin(compression::gzip(response)).await } else { Ok(response) };
+        }
+
+        let is_file = match holder {
+            Some(Holder::Staff(_)) => STAFF_FILE_ROUTES.iter().any(|start| route.starts_with(start)),
+            Some(Holder::Member(_)) => route.ends_with(MEMBER_FILE_ROUTE),
+            None => false,
+        };
+        let (limit, patience, too_large) = if is_file {
+            DefaultBodyLimit::disable().apply(&mut request);
+            (FILE_LIMIT, FILE_PATIENCE, BodyRefusal::FileTooLarge)
+        } else {
+            (BODY_LIMIT, BODY_PATIENCE, BodyRefusal::TooLarge)
+        };
+        let body = tokio::time::timeout(patience, read_body(std::mem::take(request.body_mut()), limit))
+            .await
+            .map_err(|_| BodyRefusal::Incomplete)??
+            .ok_or(too_large)?;
+        if let (&Method::POST, Some(holder)) = (request.method(), holder) {
+            call.idempotency = Idempotency::of(holder, &request, &body)?;
+        }
+        let idempotency = call.idempotency;
         request.extensions_mut().insert(call);
-        return Ok(next.run(request).await);
-    }
+        *request.body_mut() = body.into();
+        let response = run_to_its_end(app, self.handle(request)).await?;
 
-    let (mut parts, body) = request.into_parts();
-    let is_file = match holder {
-        Some(Holder::Staff(_)) => STAFF_FILE_ROUTES.iter().any(|route| parts.uri.path().starts_with(route)),
-        Some(Holder::Member(_)) => parts.uri.path().ends_with(MEMBER_FILE_ROUTE),
-        None => false,
-    };
-    let (limit, patience, too_large) = match is_file {
-        true => (FILE_LIMIT, FILE_PATIENCE, BodyRefusal::FileTooLarge),
-        false => (BODY_LIMIT, BODY_PATIENCE, BodyRefusal::TooLarge),
-    };
-    let body = tokio::time::timeout(patience, read_body(body, limit))
-        .await
-        .map_err(|_| BodyRefusal::Incomplete)??
-        .ok_or(too_large)?;
-    if let (&Method::POST, Some(holder)) = (&parts.method, holder) {
-        call.idempotency = Idempotency::of(holder, &parts, &body)?;
+        // A repeat always fails: on what the first copy did, or else on its record. So first copies need no look-up.
+        if let (Some(idempotency), None) = (idempotency, response.extensions().get::<Final>())
+            && let Some(answer) = Box::pin(idempotency.recall(app)).await?
+        {
+            return Ok(answer.into_response());
+        }
+        Ok(response)
     }
-    parts.extensions.insert(call.clone());
+}
 
-    // In a task of its own, a use case runs to its end even if the client hangs up. Many refusals come before that.
-    let use_case = next.run(Request::from_parts(parts, Body::from(body))).in_current_span();
-    let mut use_case = AssertUnwindSafe(call.app.db.express(use_case)).catch_unwind();
-    let response = match (&mut use_case).now_or_never() {
+/// In a task of its own, a use case goes on even if the client hangs up. Many refusals come before it needs one.
+async fn run_to_its_end(
+    app: &App,
+    use_case: impl Future<Output = Response> + Unpin + Send + 'static,
+) -> Result<Response> {
+    let mut use_case = AssertUnwindSafe(use_case).catch_unwind();
+    let outcome = match (&mut use_case).now_or_never() {
         Some(at_once) => at_once,
-        None => call.app.tasks.spawn(use_case).await.map_err(anyhow::Error::from)?,
+        None => {
+            let mut express = app.db.express(use_case.in_current_span());
+            // This look has its turn at the writer call the lane, without waiting for the task's first.
+            match (&mut express).now_or_never() {
+                Some(meanwhile) => meanwhile,
+                None => app.tasks.spawn(express).await.map_err(anyhow::Error::from)?,
+            }
+        }
     };
-    let response = response.map_err(|_| anyhow!("a use case panicked"))?;
-
-    // A repeat always fails: on what the first copy did, or else on its record. So first copies need no look-up.
-    if response.extensions().get::<Final>().is_none()
-        && let Some(answer) = call.earlier_answer().await?
-    {
-        return Ok(answer.into_response());
-    }
-    Ok(response)
+    Ok(outcome.map_err(|_| anyhow!("a use case panicked"))?)
 }
 
 /// `None` if it is longer than `limit`.
 async fn read_body(body: Body, limit: usize) -> Result<Option<Vec<u8>>> {
     let (mut chunks, mut kept, mut length) = (body.into_data_stream(), Vec::new(), 0);
     while length <= DISCARD_LIMIT
+        && !chunks.is_end_stream()
         && let Some(chunk) = chunks.next().await
     {
         let chunk = chunk.map_err(|_| BodyRefusal::Incomplete)?;
@@ -147,7 +223,7 @@ async fn limit_rate(app: &App, holder: Option<Holder>, address: IpAddr) -> Resul
     app.limit(Limit { name: "requests", burst: per_second * BURST_SECONDS, every }, &key).await
 }
 
-fn header_text<'a>(headers: &'a HeaderMap, name: &header::HeaderName) -> Option<&'a str> {
+fn header_text<'a>(headers: &'a HeaderMap, name: &HeaderName) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
 }
 
@@ -172,7 +248,7 @@ fn language(headers: &HeaderMap) -> Language {
 /// The nearest hop that is not one of our proxies. An IPv6 client counts as its /64, which it can roam at will.
 fn client_address(request: &Request, proxies: &[IpNet]) -> Result<IpAddr> {
     let peer = request.extensions().get::<ConnectInfo<SocketAddr>>().ok_or_else(|| anyhow!("no peer address"))?;
-    let forwarded = request.headers().get_all("x-forwarded-for").into_iter().filter_map(|value| value.to_str().ok());
+    let forwarded = request.headers().get_all(FORWARDED_FOR).into_iter().filter_map(|value| value.to_str().ok());
     let mut hops =
         forwarded.flat_map(|value| value.split(',')).rev().map_while(|hop| hop.trim().parse::<IpAddr>().ok());
     let mut address = peer.ip().to_canonical();

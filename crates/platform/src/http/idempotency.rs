@@ -1,8 +1,9 @@
 //! `Idempotency-Key`: a repeat of a request that succeeded gets the first answer.
 
 use anyhow::Context;
-use axum::http::StatusCode;
-use axum::http::request::Parts;
+use axum::extract::Request;
+use axum::http::uri::PathAndQuery;
+use axum::http::{HeaderName, StatusCode};
 use base::{Duration, Id, Result, ensure_valid, refusals};
 use db::params;
 use serde::{Deserialize, Serialize};
@@ -11,6 +12,7 @@ use super::Answer;
 use crate::auth::Holder;
 use crate::{App, Tx, secrets};
 
+const HEADER: HeaderName = HeaderName::from_static("idempotency-key");
 const KEPT: Duration = Duration::from_hours(24);
 const LONGEST_KEY: usize = 255;
 /// Half a SHA-256 is still far beyond collisions, and keeps the index small.
@@ -34,8 +36,8 @@ pub struct Idempotency {
 }
 
 impl Idempotency {
-    pub fn of(holder: Holder, parts: &Parts, body: &[u8]) -> Result<Option<Self>> {
-        let Some(key) = parts.headers.get("idempotency-key") else { return Ok(None) };
+    pub fn of(holder: Holder, request: &Request, body: &[u8]) -> Result<Option<Self>> {
+        let Some(key) = request.headers().get(HEADER) else { return Ok(None) };
         ensure_valid(
             (1..=LONGEST_KEY).contains(&key.len()),
             "Idempotency-Key",
@@ -47,7 +49,8 @@ impl Idempotency {
             Holder::Staff(id) => -id.key(),
         };
         let scope = secrets::hash(&[&caller.to_le_bytes(), key.as_bytes()]);
-        let request = secrets::hash(&[&scope, parts.uri.to_string().as_bytes(), body]);
+        let address = request.uri().path_and_query().map_or("", PathAndQuery::as_str);
+        let request = secrets::hash(&[&scope, address.as_bytes(), body]);
         let [scope, request] = [scope, request].map(|hash| std::array::from_fn(|index| hash[index]));
         Ok(Some(Self { scope, request }))
     }

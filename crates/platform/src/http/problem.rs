@@ -3,22 +3,24 @@
 use std::sync::Arc;
 
 use axum::http::{HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use base::{Error, Language, Moment, OrderId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::TraceId;
 
+const USUAL_BYTES: usize = 256;
+
 #[derive(Serialize, ToSchema)]
-pub struct Problem {
+pub struct Problem<'a> {
     status: u16,
     title: &'static str,
     /// Stable, for programs.
     code: &'static str,
     /// For people, in the language of `Accept-Language`.
-    detail: String,
-    trace_id: String,
+    detail: &'a str,
+    trace_id: &'a str,
     /// The input at fault, such as `bands[0].hourly`.
     #[serde(skip_serializing_if = "Option::is_none")]
     field: Option<String>,
@@ -35,8 +37,8 @@ pub struct Problem {
 }
 
 /// Gives a response that carries an [`Error`] its body. The cause of a fault reaches only the log.
-pub fn render(response: Response, language: Language, trace_id: &TraceId, route: &str) -> Response {
-    let Some(error) = response.extensions().get::<Arc<Error>>() else { return response };
+pub fn render(response: &mut Response, language: Language, trace_id: &TraceId, route: &str) {
+    let Some(error) = response.extensions().get::<Arc<Error>>() else { return };
     let span = || tracing::error_span!("request", trace = %trace_id);
     match &**error {
         Error::Refused(_) => {}
@@ -50,19 +52,20 @@ pub fn render(response: Response, language: Language, trace_id: &TraceId, route:
         status: refusal.status,
         title: status.canonical_reason().unwrap_or_default(),
         code: refusal.code,
-        detail: refusal.detail.in_language(language).into(),
-        trace_id: trace_id.to_string(),
+        detail: refusal.detail.in_language(language),
+        trace_id: trace_id.as_str(),
         field: refusal.field,
         opens_at: refusal.opens_at,
         order_id: refusal.order_id,
         alternatives: refusal.alternatives,
     };
-    let mut response =
-        (status, [(header::CONTENT_TYPE, "application/problem+json")], axum::Json(problem)).into_response();
+    let mut body = Vec::with_capacity(USUAL_BYTES);
+    serde_json::to_writer(&mut body, &problem).expect("a problem is plain data");
+    (*response.status_mut(), *response.body_mut()) = (status, body.into());
     let headers = response.headers_mut();
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
     headers.extend(refusal.retry_after_seconds.map(|seconds| (header::RETRY_AFTER, seconds.into())));
     if status == StatusCode::UNAUTHORIZED {
         headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
     }
-    response
 }

@@ -38,7 +38,7 @@ pub(super) fn admit(app: &App, route: &str) -> Result<()> {
     if backlog < BROWSING_BACKLOG {
         return Ok(());
     }
-    let urgency = match Urgency::of(app, route.trim_start_matches(super::PREFIX)) {
+    let urgency = match Urgency::of(app, route) {
         Urgency::Browsing => "browsing",
         Urgency::Usual if backlog >= USUAL_BACKLOG => "usual",
         Urgency::Usual | Urgency::Vital => return Ok(()),

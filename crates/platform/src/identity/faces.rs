@@ -7,7 +7,6 @@ pub use connectors::faces::Likeness;
 use db::{Connection, params};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Document, Identity, IdentityState};
 use crate::http::{Answer, Call, Json, Member};
@@ -16,7 +15,7 @@ use crate::members::Profile;
 use crate::personal_data::Dossier;
 use crate::services::{Service, ServiceAccount};
 use crate::uploads::InlinePhoto;
-use crate::{App, Routes, Tx};
+use crate::{App, Routes, Tx, routes};
 
 const CONSENTS: Limit = Limit { name: "face_consents", burst: 10, every: std::time::Duration::from_secs(600) };
 

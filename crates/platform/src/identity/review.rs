@@ -4,13 +4,12 @@ use base::{Id, MemberId, Result};
 use db::params;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{Identity, IdentityEvent, IdentityId, IdentityState, log_look};
 use crate::http::{Answer, Filter, Json, NoBody, Page, Paging, Query};
 use crate::staff::{Because, Own, Staff, can};
 use crate::uploads::InlinePhoto;
-use crate::{Routes, members};
+use crate::{Routes, members, routes};
 
 pub fn routes() -> Routes {
     Routes::new()

@@ -6,7 +6,6 @@ use db::params;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Document, IDENTITY_SUBMITTED, Identity, IdentityEvent, IdentityId, IdentityState, MACHINE, birth_date};
 use crate::alerts::Whereabouts;
@@ -16,7 +15,7 @@ use crate::limits::Limit;
 use crate::services::Service;
 use crate::shops::Shop;
 use crate::uploads::InlinePhoto;
-use crate::{Actor, Routes, Tx, members};
+use crate::{Actor, Routes, Tx, members, routes};
 
 /// Each costs the owner a fee or a review, and guessing at other people's numbers must not pay.
 const SUBMISSIONS: Limit = Limit { name: "identities", burst: 5, every: std::time::Duration::from_secs(3600) };

@@ -6,7 +6,6 @@ use encoding_rs::Encoding;
 use indicatif::ProgressBar;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::report::ImportColumn;
 use super::{Import, ImportKind, Report, kinds};
@@ -14,7 +13,7 @@ use crate::heavy::Lane;
 use crate::http::{FileBody, Json, Page, Path, Query};
 use crate::staff::{Staff, can};
 use crate::tables::{Download, Format, Heading, Writer};
-use crate::{App, Routes, Tx};
+use crate::{App, Routes, Tx, routes};
 
 const ROWS_SHOWN: usize = 200;
 

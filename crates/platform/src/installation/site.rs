@@ -4,13 +4,12 @@ use base::{Moment, Result};
 use db::params;
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::Currency;
 use crate::auth::wechat::WechatApp;
 use crate::brand::{Brand, SiteBrand};
 use crate::http::{Call, Json};
-use crate::{Routes, auth};
+use crate::{Routes, auth, routes};
 
 pub(crate) fn routes() -> Routes {
     Routes::new().routes(routes!(get_site))

@@ -4,12 +4,11 @@ use base::{Found, Id, JobId, Moment, Result};
 use db::{Connection, params};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::worker::JOB_DEAD;
 use crate::http::{Answer, Filter, Json, NoBody, Page, Paging, Path};
 use crate::staff::{Staff, can};
-use crate::{App, Routes, Tx};
+use crate::{App, Routes, Tx, routes};
 
 pub fn routes() -> Routes {
     Routes::new()

@@ -7,14 +7,13 @@ use connectors::{Code, Failure};
 use db::params;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Audience, Delivery, Facts, Outgoing, Setting, Tried};
 use crate::auth::wechat;
 use crate::brand::Brand;
 use crate::http::{Call, Json, Page};
 use crate::services::{Service, ServiceAccount};
-use crate::{App, Routes, Tx};
+use crate::{App, Routes, Tx, routes};
 
 /// In the order that they are tried in.
 const CHANNELS: [Service; 3] = [Service::WechatOfficial, Service::WechatMiniProgram, Service::AliyunSms];

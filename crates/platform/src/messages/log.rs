@@ -4,13 +4,12 @@ use base::{Found, Id, Label, Moment, Name, OrderId, Refusal, Result};
 use db::params;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{Audience, DeliveryId, DeliveryState};
-use crate::Routes;
 use crate::http::{Answer, Filter, Json, NoBody, Page, Paging, Path, Query};
 use crate::services::ServiceAccountId;
 use crate::staff::{Staff, can};
+use crate::{Routes, routes};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_deliveries)).routes(routes!(retry_delivery))

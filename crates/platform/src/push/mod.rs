@@ -11,12 +11,11 @@ pub(crate) use fanout::{Audience, Fanout, Signal, hear};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::auth::Holder;
 use crate::http::{Call, Filter, Json, Page, Paging};
 use crate::staff::{Permission, StaffAccount};
-use crate::{App, Routes, Tx};
+use crate::{App, Routes, Tx, routes};
 
 /// The `data` of one type of notice.
 pub trait Notice: Serialize {
@@ -161,7 +160,7 @@ impl From<KeptNotice> for Envelope {
 }
 
 pub(crate) fn routes() -> Routes {
-    Routes::new().routes(routes!(list_notices)).routes(routes!(socket::open_socket))
+    Routes::new().routes(routes!(list_notices)).merge(socket::routes())
 }
 
 /// Lists the caller's notices.

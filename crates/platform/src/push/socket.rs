@@ -13,10 +13,10 @@ use tokio::sync::broadcast::Receiver;
 use tokio::time::{Instant, interval_at, timeout};
 
 use super::{Envelope, KeptNotice, Recipient, Signal};
-use crate::App;
 use crate::auth::{self, Holder, Session};
 use crate::http::{Call, Paging};
 use crate::staff::StaffAccount;
+use crate::{App, Routes, routes};
 
 const HEARTBEAT: Duration = Duration::from_secs(30);
 const LONGEST_SILENCE: Duration = Duration::from_secs(90);
@@ -30,11 +30,15 @@ refusals! {
     }
 }
 
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(open_socket))
+}
+
 /// Opens a WebSocket of notices. With a `cursor`, the notices after it come first.
 #[utoipa::path(get, path = "/ws", tag = "push", security(("bearer" = [])),
     params(("cursor" = Option<String>, Query, description = "The last cursor seen.")),
     responses((status = 101, description = "Each text frame is a Notice.")))]
-pub async fn open_socket(
+async fn open_socket(
     call: Call,
     paging: Paging,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,

@@ -7,14 +7,13 @@ use connectors::Failure;
 use db::params;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{ServiceAccount, ServiceAccountId, Setup, Stored, seal};
 use crate::brand::Brand;
 use crate::http::{Answer, Json, NoBody, Page, Path};
 use crate::shops::Shop;
 use crate::staff::{Staff, can};
-use crate::{App, Edit, Routes, Tx, Version, installation};
+use crate::{App, Edit, Routes, Tx, Version, installation, routes};
 
 /// Every event is offered to each of them.
 const MOST_ACCOUNTS: usize = 2000;

@@ -4,12 +4,11 @@ use base::{Found, Language, Phrase, Result};
 use connectors::Failure;
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::ServiceAccountId;
-use crate::Routes;
 use crate::http::{Answer, NoBody, Path};
 use crate::staff::{Staff, can};
+use crate::{Routes, routes};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(test_service_account))

@@ -4,13 +4,12 @@ use base::{AsJson, Found, Id, Name, Result, StaffId, ensure_valid, refusals};
 use db::params;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Permission, Reach, Staff, StaffAccount, StaffRole, can};
 use crate::auth::{hash_new_password, normal_username, replace_password, sign_out_everywhere};
 use crate::http::{Answer, Filter, Json, NoBody, Page, Paging, Path};
 use crate::journal::Subject;
-use crate::{Edit, Routes, Tx, installation};
+use crate::{Edit, Routes, Tx, installation, routes};
 
 impl Subject for StaffId {
     const TABLE: &'static str = "staff";

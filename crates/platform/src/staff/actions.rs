@@ -6,11 +6,10 @@ use base::{Moment, Reason, Result, StaffId};
 use db::params;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{Staff, can};
 use crate::http::{Filter, Json, PREFIX, Page, Paging, Query};
-use crate::{Routes, Tx};
+use crate::{Routes, Tx, routes};
 
 pub struct Action {
     staff_id: StaffId,
@@ -21,10 +20,10 @@ pub struct Action {
 
 impl Action {
     pub fn of(staff_id: StaffId, parts: &Parts) -> Self {
-        let route = parts.extensions.get::<MatchedPath>().map_or("", MatchedPath::as_str).trim_start_matches(PREFIX);
+        let route = parts.extensions.get::<MatchedPath>().map_or("", MatchedPath::as_str);
         let mut segments = route.split('/').zip(parts.uri.path().split('/'));
         let subject = segments.find(|(name, _)| name.starts_with('{')).map(|(_, value)| value.into());
-        Self { staff_id, method: parts.method.to_string(), route: route.into(), subject }
+        Self { staff_id, method: parts.method.to_string(), route: route.trim_start_matches(PREFIX).into(), subject }
     }
 
     pub fn sign_in(staff_id: StaffId) -> Self {

@@ -13,7 +13,6 @@ pub use pruning::Pruning;
 pub(crate) use pruning::prunings;
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::alerts::{AlertKind, Whereabouts};
 use crate::backups::{self, BackupReason, BackupSettings, TakeBackup};
@@ -21,7 +20,7 @@ use crate::http::{Answer, Json, NoBody};
 use crate::jobs::{Job, JobKind, Run};
 use crate::secrets::KEY_FILE;
 use crate::staff::{Staff, can};
-use crate::{Actor, App, Cause, Routes, Tx};
+use crate::{Actor, App, Cause, Routes, Tx, routes};
 
 base::id!(UpkeepId, "upk");
 

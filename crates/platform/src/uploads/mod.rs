@@ -17,14 +17,13 @@ use object_store::ObjectStoreExt;
 pub(crate) use picture::blank;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
-use crate::Routes;
 use crate::heavy::Lane;
 use crate::http::{Answer, Call, FileBody, Member, Path, Query};
 use crate::jobs::{Job, Run};
 use crate::limits::Limit;
 use crate::staff::{Staff, can};
+use crate::{Routes, routes};
 
 const ID_BYTES: usize = 16;
 const MOST_IN_A_LIST: usize = 9;

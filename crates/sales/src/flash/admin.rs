@@ -10,10 +10,9 @@ use platform::settings::ensure_within;
 use platform::shops::Shop;
 use platform::staff::{Own, Reach, Staff, can};
 use platform::uploads::UploadId;
-use platform::{App, Routes, Tx};
+use platform::{App, Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::api::{self, SaleFilter, SaleView};
 use super::{CloseSale, Listing, Sale, SaleId, SaleItem, SaleState, Strategy};

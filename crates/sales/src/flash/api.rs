@@ -8,10 +8,9 @@ use platform::http::{Call, Filter, Json, Member, Page, Paging, Path, Query};
 use platform::push::Notice;
 use platform::records::all_in;
 use platform::settings::ensure_within;
-use platform::{App, Routes};
+use platform::{App, Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{Listing, Sale, SaleId, SaleState, strategies};
 use crate::Sales;

@@ -8,10 +8,9 @@ use db::params;
 use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Query};
 use platform::settings::ensure_within;
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{MOST_QUANTITY, NewPurchase, Purchase, State, Wanted, view};
 use crate::flash::SaleId;

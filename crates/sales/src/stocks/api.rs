@@ -5,10 +5,9 @@ use platform::http::{Answer, Call, Filter, Json, NoBody, Page, Paging, Path, Que
 use platform::settings::ensure_within;
 use platform::staff::{Own, Staff, can};
 use platform::uploads::UploadId;
-use platform::{Edit, Routes, Tx};
+use platform::{Edit, Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{Counter, Fulfilment, MOST_STOCK, MovementKind, ON_SALE, Stock, StockId, StockInput};
 use crate::goods::GoodsId;

@@ -30,9 +30,10 @@ pub async fn sale(chain: &Chain, stock: usize, strategy: &str) -> Result<Figures
     let sale: Created = chain.owner.post("/admin/sales", &sale).await?;
     let path = format!("/sales/{}/purchases", sale.id);
     let buy = async |members: &[Member], count, status, marker: &str| -> Result<Measurement> {
+        let request = |member: &Member| Request::post(&path, &member.token, r#"{"quantity":1}"#);
+        let requests = Vec::from_iter(members.iter().cycle().take(count).map(request));
         let purchases = chain.rush(count, async |wire, index| {
-            let purchase = Request::post(&path, &members[index % members.len()].token, r#"{"quantity":1}"#);
-            let answer = wire.send(&purchase, status).await?;
+            let answer = wire.send(&requests[index], status).await?;
             ensure!(answer.contains(marker), "a purchase was answered with {answer}");
             Ok(())
         });

@@ -3,12 +3,11 @@
 use base::{Id, Money, Result, ShopId, StaffId, ensure_valid};
 use db::params;
 use jiff::civil::Date;
-use platform::Routes;
 use platform::http::{Json, Page, Query};
 use platform::staff::{Permission, Staff, can};
+use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_cleaning_pay))

@@ -4,10 +4,9 @@ use base::{Reason, Result, SpaceId, refusals};
 use db::params;
 use platform::http::{Answer, Json, NoBody};
 use platform::staff::{Because, Own, Permission, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::view::CleaningTask;
 use super::{Event, Task, TaskId, make_task};

@@ -6,10 +6,9 @@ use devices::outputs::{Fittings, Role};
 use platform::http::{Json, Page, Paging, Query};
 use platform::staff::{Own, Permission, Staff, can};
 use platform::uploads::UploadId;
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{State, TaskId};
 

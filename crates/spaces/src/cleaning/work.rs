@@ -9,10 +9,9 @@ use platform::http::{Answer, Json, NoBody};
 use platform::shops::Shop;
 use platform::staff::{Own, Permission, Staff, can};
 use platform::uploads::{self, UploadId};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::view::CleaningTask;
 use super::{Event, State, Task, TaskId};

@@ -3,12 +3,11 @@
 use base::{Duration, Found, Moment, OrderId, Result, SpaceId, days, ensure_valid};
 use db::params;
 use devices::readings::{Readings, Series};
-use platform::Routes;
 use platform::http::{Json, Query};
 use platform::staff::{Own, Staff, can};
+use platform::{Routes, routes};
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::routes;
 
 use crate::space::Space;
 use crate::visit::Booking;

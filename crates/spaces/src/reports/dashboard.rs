@@ -6,13 +6,12 @@ use base::{Money, Name, Result, ShopId};
 use commerce::reports::{self, ChannelRevenue, DayRevenue, Guests, Receipt, Revenue, WalletLiability};
 use futures_util::future::try_join;
 use jiff::civil::Date;
-use platform::Routes;
 use platform::http::{Json, Query};
 use platform::reports::{REPORTING, ReportFilter};
 use platform::staff::{Staff, can};
+use platform::{Routes, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::occupancy::{self, HourOfWeek, Occupancy};
 use super::visits::occupancy_by_shop;

@@ -9,10 +9,9 @@ use jiff::civil::Date;
 use platform::http::Json;
 use platform::reports::{Period, REPORTING, Scope};
 use platform::staff::{Staff, can};
-use platform::{App, Routes, Version, calendars};
+use platform::{App, Routes, Version, calendars, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::Spaces;
 use crate::plans::{PlanVersionId, RatePlan, RatePlanId};

@@ -6,10 +6,9 @@ use platform::http::{Answer, Call, Json, Path};
 use platform::services::Service;
 use platform::shops::Shop;
 use platform::staff::{Own, Staff, can};
-use platform::{App, Routes, Tx, Version};
+use platform::{App, Routes, Tx, Version, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Safeguards, ShopSafeguards};
 use crate::offer::Offer;

@@ -8,10 +8,9 @@ use platform::http::{Answer, Json, Page, Paging};
 use platform::identity::faces;
 use platform::staff::{Located, Own, Staff, can};
 use platform::uploads::InlinePhoto;
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 /// After this many faces that do not match, only staff can let somebody in.
 const MOST_MISMATCHES: u32 = 3;

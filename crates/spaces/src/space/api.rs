@@ -5,10 +5,9 @@ use db::Connection;
 use platform::http::{Answer, Call, Filter, Json, NoBody, Page, Paging, Path, Query};
 use platform::shops::Shop;
 use platform::staff::{Own, Staff, can};
-use platform::{Edit, Routes};
+use platform::{Edit, Routes, routes};
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::routes;
 
 use super::{Space, SpaceInput, set_retired};
 use crate::offer::Offer;

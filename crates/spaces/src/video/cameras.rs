@@ -6,10 +6,9 @@ use platform::http::{Answer, Json, NoBody, Page, Paging, Query};
 use platform::services::{Service, ServiceAccount, ServiceAccountId};
 use platform::shops::Shop;
 use platform::staff::{Own, Staff, can};
-use platform::{Edit, Routes, Tx};
+use platform::{Edit, Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::watch::{self, WatchCamera};
 use super::{Camera, CameraId};

@@ -11,10 +11,9 @@ use futures_util::future::join_all;
 use futures_util::stream::try_unfold;
 use platform::http::{Answer, Call, FileBody, Json, PREFIX, Page, Path};
 use platform::staff::{Own, Staff, can};
-use platform::{App, Routes};
+use platform::{App, Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Camera, CameraId, stays};
 

@@ -11,10 +11,9 @@ use platform::identity::{self, IdentityId};
 use platform::reports::{Period, Scope};
 use platform::staff::{Staff, can};
 use platform::tables::{Cell, Download, Format, Heading, Writer};
-use platform::{App, Routes};
+use platform::{App, Routes, routes};
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::routes;
 
 use super::stays;
 use crate::policy::LONGEST_VISIT;

@@ -6,10 +6,9 @@ use commerce::orders::{CommonLine, Line};
 use db::Connection;
 use platform::http::{Json, Member, Path};
 use platform::shops::Shop;
-use platform::{Routes, Tx, calendars, outages};
+use platform::{Routes, Tx, calendars, outages, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Visit, ensure_stage, look};
 use crate::machine::State;

@@ -6,10 +6,9 @@ use commerce::orders::{self, Channel, Line, OrderView};
 use db::Connection;
 use devices::unlocks;
 use platform::http::{Answer, Json, Member, Path};
-use platform::{App, Routes};
+use platform::{App, Routes, routes};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::pending::Change;
 use super::{ChangeKind, Visit, act, ensure_stage, look};

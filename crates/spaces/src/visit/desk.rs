@@ -6,10 +6,9 @@ use devices::outputs::Role;
 use devices::unlocks;
 use platform::http::{Answer, Json};
 use platform::staff::{Because, Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::pending::Change;
 use super::{ChangeKind, Visit, ensure_stage};

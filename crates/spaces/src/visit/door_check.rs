@@ -8,10 +8,9 @@ use platform::http::{Answer, Json, Member};
 use platform::identity::faces::{FaceObstacle, Likeness, Reference};
 use platform::limits::Limit;
 use platform::uploads::InlinePhoto;
-use platform::{App, Routes, Tx};
+use platform::{App, Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::gate::Barrier;
 use super::{Visit, door_link, ensure_stage};

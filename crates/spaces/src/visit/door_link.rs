@@ -7,10 +7,9 @@ use commerce::orders::{self, Order, OrderView, ShopContact};
 use db::{Connection, params};
 use devices::outputs::Fittings;
 use platform::http::{Answer, Call, Json, Member, NoBody, Path};
-use platform::{App, Routes};
+use platform::{App, Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Booking, Visit, act, ensure_stage};
 use crate::BookingRefusal;

@@ -6,8 +6,7 @@ use commerce::refunds::RefundReason;
 use devices::outputs::Role;
 use devices::{codes, unlocks};
 use platform::http::{Answer, Member, NoBody, Path};
-use platform::{Routes, Tx};
-use utoipa_axum::routes;
+use platform::{Routes, Tx, routes};
 
 use super::timers::OVERTIME;
 use super::{Visit, act};

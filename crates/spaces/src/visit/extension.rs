@@ -3,10 +3,9 @@
 use base::{Moment, Money, OrderId, Result, ensure_valid, minutes};
 use commerce::orders::{Line, OrderView};
 use platform::http::{Answer, Json, Member, Path};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::bill::Place;
 use super::pending::Change;

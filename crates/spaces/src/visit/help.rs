@@ -4,10 +4,9 @@ use base::{Found, FreeText, Name, OrderId, Result, words};
 use commerce::orders::OrderView;
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, Json, Member, Path};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Visit, act, look};
 use crate::house_rules::HouseRules;

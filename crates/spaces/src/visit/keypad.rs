@@ -6,10 +6,9 @@ use commerce::orders;
 use devices::codes::{self, KeypadCode};
 use devices::outputs::{Fittings, Role};
 use platform::http::{Answer, Call, Json, Member, Path};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::Visit;
 use super::door_link::{LinkOpening, order_of};

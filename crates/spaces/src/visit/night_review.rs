@@ -7,10 +7,9 @@ use db::params;
 use platform::alerts::AlertKind;
 use platform::http::{Answer, Json};
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Visit, desk, ensure_stage};
 use crate::machine::{Event, State};

@@ -4,8 +4,7 @@ use base::{Moment, OrderId, Result};
 use commerce::orders::OrderView;
 use devices::power::reconcile_space;
 use platform::http::{Answer, Member, NoBody, Path};
-use platform::{Routes, Tx};
-use utoipa_axum::routes;
+use platform::{Routes, Tx, routes};
 
 use super::{Visit, act, ensure_stage};
 use crate::machine::Event;

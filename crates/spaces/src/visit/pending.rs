@@ -5,9 +5,8 @@ use commerce::orders::{Line, OrderView};
 use commerce::vouchers;
 use db::params;
 use platform::http::{Answer, Member, NoBody, Path};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
-use utoipa_axum::routes;
 
 use super::timers::OVERTIME;
 use super::{Booking, Visit, act, ensure_stage};

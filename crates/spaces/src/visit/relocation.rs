@@ -6,10 +6,9 @@ use db::{Connection, params};
 use devices::outputs::Role;
 use devices::unlocks;
 use platform::http::{Answer, Json, Member, Page, Path};
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Visit, act, ensure_stage, look};
 use crate::claims::{self, Claim};

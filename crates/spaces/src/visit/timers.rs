@@ -1,7 +1,7 @@
 //! What the clock does to a booking. Each outcome follows from timestamps, so it is the same however late it runs.
 
 use base::{Duration, Found, Language, Moment, OrderId, Result, minutes};
-use commerce::orders;
+use commerce::orders::{self, Order};
 use db::params;
 use devices::outputs::{Fittings, Role};
 use devices::readings::Series;
@@ -47,6 +47,14 @@ impl Notice for Reminder {
 }
 
 impl Visit<'_> {
+    /// Whether [`Visit::catch_up`] could find anything to do. It seldom does, and this costs far less than loading.
+    pub async fn may_be_behind(tx: &mut Tx, order: &Order) -> Result<bool> {
+        let sql = "select 1 from bookings where order_id = $1 and (wake_at <= $2 or in_use_until is null and exists (
+                       select 1 from bookings as occupant where occupant.space_id = bookings.space_id and occupant.in_use_until = $3))";
+        let now = tx.now;
+        Ok(order.state == State::Overtime.into() || tx.exists(sql, params![order.id, now, Moment::LATEST]).await?)
+    }
+
     pub async fn catch_up(&mut self, tx: &mut Tx) -> Result<()> {
         let Some(wake_at) = self.booking.wake_at else { return Ok(()) };
         // The occupant's overtime stops at this booking's claim, so it is settled before anything can move that.

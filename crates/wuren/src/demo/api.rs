@@ -5,12 +5,11 @@ use std::sync::Arc;
 use base::{Error, Found, Moment, Result, ensure_valid, minutes};
 use devices::outputs::Role;
 use platform::http::{Call, Json, Path};
-use platform::{App, Routes};
+use platform::{App, Routes, routes};
 use serde::{Deserialize, Serialize};
 use sim::hardware::VirtualDevice;
 use sim::hardware::controller::Controller;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::cabinets::{self, BookView, CabinetView};
 use super::collectors::{self, DistrictView};

@@ -2,13 +2,12 @@
 
 use base::{Found, Name, Refusal, Result, words};
 use jiff::SignedDuration;
-use platform::Routes;
 use platform::http::{Call, Json, Path};
+use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use sim::hardware::Faults;
 use sim::hardware::cabinet::{Book, Sensing};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::api::{DemoView, stage, view};
 use super::{Stage, library};

@@ -9,12 +9,11 @@ use base::{Refusal, Result, minutes, seconds};
 use futures_util::future::try_join_all;
 use parking_lot::Mutex;
 use platform::http::{Call, Json, NoBody};
-use platform::{App, Routes};
+use platform::{App, Routes, routes};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sim::{Client, Created, SignedIn};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::Listed;
 use super::api::{DemoView, stage, view};

@@ -1,5 +1,8 @@
 //! What the database refuses by itself, and what `check` finds when it has been damaged.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use base::Error;
 use db::{Db, Migration};
 use futures_util::future::join_all;
@@ -159,6 +162,30 @@ fn a_queued_statement_that_fails_takes_its_step_or_its_transaction_with_it() {
         };
         app.write(&cause, work).await.unwrap();
         assert_eq!(sandbox.texts("select text from notes order by text").await, ["after", "before"]);
+    });
+}
+
+#[test]
+fn in_a_crowd_each_write_counts_once_though_others_are_refused_half_written() {
+    scenario(async |sandbox| {
+        sandbox.sql("create table notes (text text not null)").await.unwrap();
+        let (app, cause, followed) = (&sandbox.server().app, Cause::new(Actor::System), Arc::new(AtomicUsize::new(0)));
+        let write = async |number: i64| {
+            let work = async |tx: &mut platform::Tx| {
+                tx.execute("insert into notes values ($1)", db::params![format!("{number:02}")]).await?;
+                let followed = followed.clone();
+                tx.after_commit(move |_| {
+                    followed.fetch_add(1, Ordering::SeqCst);
+                });
+                if number % 10 == 9 { Err(base::Refusal::wrong_state().into()) } else { Ok(()) }
+            };
+            app.write(&cause, work).await.map_err(|error| error.refusal().code)
+        };
+        let expected = (0..100).map(|number| if number % 10 == 9 { Err("wrong_state") } else { Ok(()) });
+        assert_eq!(join_all((0..100).map(write)).await, Vec::from_iter(expected));
+        let kept = (0..100).filter(|number| number % 10 != 9).map(|number| format!("{number:02}"));
+        assert_eq!(sandbox.texts("select text from notes order by text").await, Vec::from_iter(kept));
+        assert_eq!(followed.load(Ordering::SeqCst), 90);
     });
 }
 

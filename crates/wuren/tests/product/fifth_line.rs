@@ -1,115 +1,61 @@
 //! The example of a fifth line, run beside the other four, and the page that quotes it.
 
-use std::net::SocketAddr;
+use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 
-use axum::Router;
-use axum::middleware::from_fn_with_state;
-use commerce::Commerce;
-use commerce::providers::SandboxProvider;
-use db::Db;
-use devices::Gateway;
-use devices::mqtt::Broker;
 use futures_util::future::join_all;
-use platform::{App, Config, Module, Platform, Routes, auth, checks, http};
-use wuren::product;
+use platform::checks;
 
 use crate::support::*;
 
 /// A shop whose bank has two lockers at 10 yuan.
-struct Station {
-    app: App,
-    anyone: Caller,
-    owner: Caller,
+struct Station<'a> {
+    sandbox: &'a Sandbox,
     bank: Value,
     board: Device,
 }
 
-/// What [`product::modules`] gives once [`product::lines`] has one more entry.
-fn modules() -> Vec<Arc<dyn Module>> {
-    let mut lines = product::lines();
-    lines.push(Arc::new(lockers::Lockers));
-    let shared: [Arc<dyn Module>; 3] = [
-        Arc::new(Platform),
-        Arc::new(Commerce::new(lines.iter().map(|line| line.clone() as _).collect(), vec![Arc::new(SandboxProvider)])),
-        Arc::new(Gateway::new(lines.iter().map(|line| line.clone() as _).collect())),
-    ];
-    shared.into_iter().chain(lines.into_iter().map(|line| line as _)).collect()
+impl Deref for Station<'_> {
+    type Target = Sandbox;
+
+    fn deref(&self) -> &Sandbox {
+        self.sandbox
+    }
 }
 
-async fn serve(app: &App) -> SocketAddr {
-    let api = Router::from(app.modules().iter().map(|module| module.routes()).fold(Routes::new(), Routes::merge));
-    let router = Router::new().nest(http::PREFIX, api.layer(from_fn_with_state(app.clone(), http::front)));
-    let service = router.with_state(app.clone()).into_make_service_with_connect_info::<SocketAddr>();
-    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let address = listener.local_addr().unwrap();
-    tokio::spawn(axum::serve(listener, service).into_future());
-    address
-}
-
-/// Like [`scenario`], whose server has only the lines that are in the binary.
-fn at_a_station(test: impl AsyncFnOnce(&Station)) {
-    block_on(async {
-        let ((_folder, storage), clock) = (fresh_storage().await, at("11-03 09:00").parse().ok());
-        let config =
-            Config { data: storage.folder().into(), sandbox: true, clock, rate_limit: Some(0), ..Config::default() };
-        let app = App::open(Db::open(&storage.location()).await.unwrap(), config, modules()).await.unwrap();
-        let broker = Broker::Embedded { listen: "127.0.0.1:0".parse().unwrap(), tls: None };
-        let mqtt_port = Gateway::start(&app, broker).await.unwrap().mqtt_port;
-        app.start().await.unwrap();
-        let anyone = Caller::new(serve(&app).await);
-        let owner = anyone.signed_in(&auth::create_owner_token(&app.db).await.unwrap());
-
-        let shop = owner.post("/admin/shops", json!({"name": "东站", "timezone": "Asia/Shanghai"})).await;
-        let board = json!({"shop_id": shop["id"], "name": "Board", "driver": "wuren", "outputs": []});
-        let mut board = Device::new(&owner.post("/admin/devices", board).await);
-        let bank = owner.post("/admin/locker-banks", bank_input(&shop["id"], &board.id)).await;
-        board.connect_to(mqtt_port).await;
-        let station = Station { app, anyone, owner, bank, board };
-
-        test(&station).await;
-
-        assert_eq!(station.faults().await, [""; 0]);
-        let mut connection = station.app.db.read().await.unwrap();
-        let errors: Vec<String> =
-            connection.column("select error from jobs where error is not null", &[]).await.unwrap();
-        assert_eq!(errors, [""; 0]);
-    });
+fn at_a_station(test: impl AsyncFnOnce(&Station<'_>)) {
+    scenario_adding(
+        |_, additions| additions.lines.push(Arc::new(lockers::Lockers)),
+        async |sandbox| {
+            let shop = sandbox.shop(json!({"name": "东站"})).await;
+            let board = json!({"shop_id": shop["id"], "name": "Board", "driver": "wuren", "outputs": []});
+            let mut board = Device::new(&sandbox.owner.post("/admin/devices", board).await);
+            let bank = sandbox.owner.post("/admin/locker-banks", bank_input(&shop["id"], &board.id)).await;
+            board.connect(sandbox).await;
+            test(&Station { sandbox, bank, board }).await;
+        },
+    );
 }
 
 fn bank_input(shop_id: &Value, device_id: &str) -> Value {
     json!({"shop_id": shop_id, "device_id": device_id, "name": "A", "lockers": 2, "price": 1000})
 }
 
-impl Station {
-    async fn member(&self, number: u64) -> Caller {
-        let credential = self.anyone.post("/sandbox/members", json!({"phone": format!("139{number:08}")})).await;
-        self.anyone.signed_in(credential["token"].as_str().unwrap())
-    }
-
+impl Station<'_> {
     fn request(&self) -> Value {
         json!({"bank_id": self.bank["id"]})
     }
 
-    async fn rent(&self, number: u64) -> (Caller, Value) {
-        let guest = self.member(number).await;
+    async fn rent(&self) -> (Caller, Value) {
+        let guest = self.member().await;
         let order = guest.post("/rentals", self.request()).await;
         (guest, order)
     }
 
-    async fn clock(&self, time: &str) {
-        self.anyone.post("/sandbox/clock", json!({"to": at(time)})).await;
-    }
-
     async fn faults(&self) -> Vec<&str> {
-        checks::run(&self.app.db, self.app.modules()).await.unwrap().iter().map(|violation| violation.fault).collect()
-    }
-
-    async fn sql(&self, script: &str) -> base::Result<()> {
-        let mut write = self.app.db.begin().await?;
-        write.script(script).await?;
-        write.commit().await
+        let app = &self.server().app;
+        checks::run(&app.db, app.modules()).await.unwrap().iter().map(|violation| violation.fault).collect()
     }
 }
 
@@ -120,7 +66,7 @@ fn finish(order: &Value) -> String {
 #[test]
 fn a_guest_rents_a_locker_opens_it_and_gives_it_back() {
     at_a_station(async |station| {
-        let (guest, order) = station.rent(1).await;
+        let (guest, order) = station.rent().await;
         has(&order, json!({"kind": "rental", "locker": 1, "due": 1000}));
         guest.cannot(&order, "open", "wrong_state").await;
         guest.pay(&order).await;
@@ -129,18 +75,18 @@ fn a_guest_rents_a_locker_opens_it_and_gives_it_back() {
         has(&station.board.receives(1, "open").await[0], json!({"channel": 1}));
         guest.sees(&order, json!({"state": "in_use", "unlock_state": "opened"})).await;
         guest.cannot(&order, "cancel", "wrong_state").await;
-        station.member(2).await.refused(404, "not_found", &finish(&order), Value::Null).await;
+        station.member().await.refused(404, "not_found", &finish(&order), Value::Null).await;
 
         has(&guest.post(&finish(&order), Value::Null).await, json!({"state": "completed", "total": 1000}));
         guest.cannot(&order, "open", "wrong_state").await;
-        has(&station.rent(2).await.1, json!({"locker": 1}));
+        has(&station.rent().await.1, json!({"locker": 1}));
     });
 }
 
 #[test]
 fn no_locker_is_rented_twice_and_the_checks_would_notice() {
     at_a_station(async |station| {
-        let (guests, request) = (join_all((1..=6).map(|number| station.member(number))).await, station.request());
+        let (guests, request) = (join_all((1..=6).map(|_| station.member())).await, station.request());
         let answers = join_all(guests.iter().map(|guest| guest.send("POST", "/rentals", &request))).await;
         let count = |field: &str, value: Value| answers.iter().filter(|(_, answer)| answer[field] == value).count();
         assert_eq!(
@@ -160,11 +106,11 @@ fn no_locker_is_rented_twice_and_the_checks_would_notice() {
 #[test]
 fn late_money_gets_another_locker_or_goes_back() {
     at_a_station(async |station| {
-        let ((lucky, first), (unlucky, second)) = (station.rent(1).await, station.rent(2).await);
+        let ((lucky, first), (unlucky, second)) = (station.rent().await, station.rent().await);
         let payments = [lucky.start_payment(&first).await, unlucky.start_payment(&second).await];
         station.clock("11-03 09:05").await;
         lucky.sees(&first, json!({"state": "expired"})).await;
-        has(&station.rent(3).await.1, json!({"locker": 1}));
+        has(&station.rent().await.1, json!({"locker": 1}));
 
         lucky.succeed(&payments[0]).await;
         lucky.sees(&first, json!({"state": "paid", "locker": 2})).await;
@@ -176,7 +122,7 @@ fn late_money_gets_another_locker_or_goes_back() {
 #[test]
 fn a_guest_whose_locker_stays_shut_is_told_and_can_cancel() {
     at_a_station(async |station| {
-        let (guest, order) = station.rent(1).await;
+        let (guest, order) = station.rent().await;
         guest.pay(&order).await;
         station.board.set_mute(true);
         guest.act(&order, "open").await;
@@ -196,8 +142,8 @@ fn a_guest_whose_locker_stays_shut_is_told_and_can_cancel() {
 #[test]
 fn staff_refund_a_rental_in_any_state_and_luggage_stays_within_reach() {
     at_a_station(async |station| {
-        for (number, state) in (1..).zip(["cancelled", "completed", "in_use"]) {
-            let (guest, order) = station.rent(number).await;
+        for state in ["cancelled", "completed", "in_use"] {
+            let (guest, order) = station.rent().await;
             guest.pay(&order).await;
             if state != "cancelled" {
                 guest.act(&order, "open").await;

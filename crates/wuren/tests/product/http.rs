@@ -185,6 +185,24 @@ fn lists_page_newest_first_and_keep_text_as_typed() {
     });
 }
 
+#[test]
+fn a_long_answer_is_gzipped_for_those_who_accept_that() {
+    scenario(async |sandbox| {
+        let get = async |path, accepted| {
+            sandbox.anyone.raw("GET", path, &[("accept-encoding", accepted)], Vec::new()).await.unwrap()
+        };
+        let (plain, packed) =
+            (get("/api/v1/openapi.json", "gzip;q=0").await, get("/api/v1/openapi.json", "br, gzip").await);
+        assert_eq!(packed.headers["content-encoding"], "gzip");
+        assert!(packed.body.len() < plain.body.len() / 3);
+        assert_eq!(
+            std::io::read_to_string(flate2::read::GzDecoder::new(&*packed.body)).unwrap().as_bytes(),
+            plain.body
+        );
+        assert!(!get("/api/v1/site", "gzip").await.headers.contains_key("content-encoding"));
+    });
+}
+
 /// Sends a burst that one allowance cannot cover, and counts what got through.
 async fn admitted(caller: &Caller, forwarded_for: impl Fn(usize) -> String) -> usize {
     let send = async |index| {

@@ -1,6 +1,8 @@
 //! Codes, passwords, the owner's link, and tokens.
 
 use platform::auth;
+use platform::simulation::{CommitFate, decide_commits};
+use platform::{Actor, Cause};
 
 use crate::support::*;
 
@@ -119,6 +121,21 @@ fn tokens_can_be_revoked_for_good() {
             assert_eq!((sandbox.owner.status("/admin/me").await, member.status("/me").await), (401, 401));
             sandbox.restart("").await;
         }
+    });
+}
+
+#[test]
+fn a_revocation_holds_though_the_answer_to_its_commit_was_lost() {
+    scenario(async |sandbox| {
+        let member = sandbox.member().await;
+        let path = format!("/api/v1/admin/members/{}/tokens", id(&member.get("/me").await));
+        let fate = |cause: &Cause| match cause.actor {
+            Actor::Staff(_) => CommitFate::Unanswered,
+            _ => CommitFate::Committed,
+        };
+        decide_commits(&sandbox.server().app, Box::new(fate));
+        assert_eq!(sandbox.owner.raw("DELETE", &path, &[], Vec::new()).await.unwrap().status, 503);
+        assert_eq!(member.status("/me").await, 401);
     });
 }
 

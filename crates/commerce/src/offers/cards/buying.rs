@@ -4,10 +4,9 @@ use base::{AsJson, Found, Label, Name, OrderId, Result, ShopId, ensure_valid};
 use db::{Connection, params};
 use platform::http::{Answer, Json, Member};
 use platform::records::all_in;
-use platform::{Routes, Tx};
+use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{CardId, CardOffer, CardOfferId, issue, take_back};
 use crate::offers::limits;

@@ -8,10 +8,9 @@ use db::params;
 use platform::http::{Call, Filter, Json, Member, Page, Paging};
 use platform::journal::Subject;
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, Tx, Version};
+use platform::{Routes, Tx, Version, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Limits, ensure_positive, limits};
 

@@ -4,10 +4,9 @@ use base::{Found, Id, Label, MemberId, Name, Reason, Result, ensure_valid};
 use db::params;
 use platform::http::{Answer, Call, Filter, Json, Member, Page, Paging};
 use platform::staff::{Own, Staff, can};
-use platform::{Routes, members};
+use platform::{Routes, members, routes};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::{Coupon, CouponOffer, CouponOfferId, CouponOfferInput, CouponRefusal, normal_code};
 use crate::members::MemberRecord;

@@ -3,16 +3,15 @@
 use base::{Found, Id, Money, Name, Refusal, Result, ensure_valid};
 use connectors::merchants::Payee;
 use db::Connection;
-use platform::Routes;
 use platform::auth::wechat::{self, WechatApp, WechatUserId};
 use platform::http::{Answer, Filter, Json, Member, Page, Paging, Path, Query};
 use platform::members::Profile;
 use platform::records::all_in;
 use platform::services::Service;
 use platform::staff::{Accountant, Because};
+use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::{Earnings, Transfer, TransferEvent, TransferId, TransferState};
 use crate::providers::{self, Scene};

@@ -7,10 +7,9 @@ use db::{Connection, params};
 use devices::unlocks::{Progress, UnlockState};
 use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Path};
 use platform::staff::{Because, Own, Staff, can};
-use platform::{Routes, Tx, members};
+use platform::{Routes, Tx, members, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use crate::cabinets::{CabinetId, Site};
 use crate::cells::{self, Cell, Evidence, Opening, Purpose};

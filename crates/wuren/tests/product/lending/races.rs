@@ -10,7 +10,7 @@ fn tally(answers: &[(u16, Value)], status: u16, code: Option<&str>) -> usize {
 
 /// A write that meets a deadlock is tried again, so callers would not see it.
 fn deadlocks(sandbox: &Sandbox) -> u64 {
-    sandbox.server().app.retried_writes()
+    sandbox.server().app.deadlocks()
 }
 
 #[test]

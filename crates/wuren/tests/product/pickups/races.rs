@@ -29,7 +29,7 @@ fn five_collectors_who_accept_five_pickups_at_once_leave_each_with_one() {
         for answers in join_all(orders.iter().map(|(_, order)| race(order))).await {
             assert_eq!(tally(&answers), json!({"200": 1, "taken": 4}));
         }
-        assert_eq!(sandbox.server().app.retried_writes(), 0);
+        assert_eq!(sandbox.server().app.deadlocks(), 0);
     });
 }
 

@@ -59,7 +59,7 @@ fn baskets_that_list_the_same_goods_in_opposite_order_do_not_deadlock() {
         statuses.sort_unstable();
         assert_eq!(statuses, [vec![201; 30], vec![409; 10]].concat());
         assert_eq!([sandbox.counts(&one).await, sandbox.counts(&other).await], [[0, 0, 30]; 2]);
-        assert_eq!(sandbox.server().app.retried_writes(), 0);
+        assert_eq!(sandbox.server().app.deadlocks(), 0);
     });
 }
 

@@ -50,10 +50,7 @@ impl Device {
 
     /// Boots: its relays are off, and it has forgotten all commands.
     pub async fn connect(&mut self, sandbox: &Sandbox) {
-        self.connect_to(sandbox.server().mqtt.port()).await;
-    }
-
-    pub async fn connect_to(&mut self, port: u16) {
+        let port = sandbox.server().mqtt.port();
         self.unplug();
         let (client, mut events) = AsyncClient::new(options_at(port, &self.id, &self.id, &self.secret), 64);
         let mut network = events.network_options();

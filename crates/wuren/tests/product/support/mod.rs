@@ -115,6 +115,10 @@ pub fn scenario_with(
     adjust: impl FnOnce(&mut Options, &mut Vec<Arc<dyn Provider>>),
     test: impl AsyncFnOnce(&mut Sandbox),
 ) {
+    scenario_adding(|options, additions| adjust(options, &mut additions.providers), test);
+}
+
+pub fn scenario_adding(adjust: impl FnOnce(&mut Options, &mut Additions), test: impl AsyncFnOnce(&mut Sandbox)) {
     block_on(async {
         let ((_folder, storage), any_port) = (fresh_storage().await, "127.0.0.1:0".parse().unwrap());
         let mut options = Options {
@@ -130,9 +134,9 @@ pub fn scenario_with(
             sandbox: true,
             clock: Some(at("11-03 09:00").parse().unwrap()),
         };
-        let mut providers = Vec::new();
-        adjust(&mut options, &mut providers);
-        let server = Server::start(options.clone(), Additions { providers, demo: None }).await.unwrap();
+        let mut additions = Additions::default();
+        adjust(&mut options, &mut additions);
+        let server = Server::start(options.clone(), additions).await.unwrap();
         let anyone = Caller::new(server.http);
         let owner = anyone.signed_in(&auth::create_owner_token(&server.app.db).await.unwrap());
         let mut sandbox = Sandbox { server: Some(server), options, anyone, owner, phones: Cell::new(13_900_000_000) };

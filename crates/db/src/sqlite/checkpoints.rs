@@ -3,9 +3,12 @@
 //! The log starts over only when all of it has been copied, which never happens beside a busy writer. So another
 //! thread copies the bulk, and the writer itself the few pages that came meanwhile.
 
+use std::fs::File;
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::Result;
 use parking_lot::Mutex;
 use rusqlite::Connection;
 use tokio::task::JoinHandle;
@@ -19,8 +22,14 @@ const PRAGMAS: &str = "pragma synchronous = full; pragma fullfsync = on;";
 pub struct Checkpoints {
     path: PathBuf,
     /// Opened when it is first needed.
-    copier: Arc<Mutex<Option<Connection>>>,
+    copier: Arc<Mutex<Option<Copier>>>,
     copying: Option<JoinHandle<()>>,
+}
+
+struct Copier {
+    connection: Connection,
+    /// Never closed: closing any descriptor of the database would drop the locks of all connections in this process.
+    database: ManuallyDrop<File>,
 }
 
 struct Log {
@@ -41,7 +50,7 @@ fn copy(connection: &Connection) -> rusqlite::Result<Log> {
 }
 
 /// Nothing is lost: the log keeps the pages, and the next commit tries again.
-fn report(outcome: rusqlite::Result<()>) {
+fn report(outcome: Result<(), impl std::fmt::Display>) {
     outcome.unwrap_or_else(|error| tracing::warn!("cannot copy the log into the database: {error}"));
 }
 
@@ -72,14 +81,19 @@ impl Checkpoints {
     }
 }
 
-fn copy_bulk(path: &Path, copier: &mut Option<Connection>) -> rusqlite::Result<()> {
-    let copier = match copier {
+fn copy_bulk(path: &Path, copier: &mut Option<Copier>) -> Result<()> {
+    let Copier { connection, database } = match copier {
         Some(copier) => copier,
-        None => copier.insert(crate::sqlite::connect(path, PRAGMAS)?),
+        None => copier.insert(Copier {
+            connection: super::connect(path, PRAGMAS)?,
+            database: ManuallyDrop::new(File::options().write(true).open(path)?),
+        }),
     };
     for _ in 0..MOST_PASSES {
-        let (before, after) = (copy(copier)?, measure(copier)?);
-        if after.pages - before.pages < FEW {
+        let before = copy(connection)?;
+        // SQLite syncs only after a copy that has reached the log's end, so it would leave all of that to the writer.
+        database.sync_data()?;
+        if measure(connection)?.pages - before.pages < FEW {
             break;
         }
     }

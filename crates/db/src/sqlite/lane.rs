@@ -32,7 +32,8 @@ impl Lane {
         let (lane, turns) = mpsc::channel::<Turn>();
         std::thread::Builder::new().name("sqlite-writer".into()).spawn(move || {
             let _inside = runtime.enter();
-            turns.into_iter().for_each(|turn| turn());
+            // A turn that panics has been reported and has let go of the writer. The next must still come.
+            turns.into_iter().for_each(|turn| drop(catch_unwind(AssertUnwindSafe(turn))));
         })?;
         Ok(Some(Self(lane)))
     }
@@ -166,6 +167,14 @@ mod tests {
         let served = served.await;
         drop(told.await.unwrap().lock().await);
         assert!(tokio::spawn(served).await.unwrap_err().is_panic());
+    }
+
+    #[tokio::test(flavor = "multi_thread")]
+    async fn the_lane_outlives_a_turn_that_panics() {
+        let (lane, (tell, told)) = (Lane::start().unwrap().unwrap(), tokio::sync::oneshot::channel());
+        lane.run(|| panic!("on purpose"));
+        lane.run(|| tell.send(7).unwrap());
+        assert_eq!(told.await, Ok(7));
     }
 
     #[tokio::test(flavor = "multi_thread")]
