@@ -164,16 +164,31 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         let Some(Client::Pooled(client)) = self.client.take() else { return };
-        if self.outage.is_cancelled() {
-            drop(Object::take(client));
-        } else if let (true, Ok(runtime)) = (self.stage == Stage::Inside, tokio::runtime::Handle::try_current()) {
-            // The client rejoins the pool only after this. If it fails, the connection is dead and the pool drops it.
-            let outage = self.outage.clone();
-            runtime.spawn(async move {
-                if outage.run_until_cancelled(client.batch_execute("rollback")).await.is_none() {
-                    drop(Object::take(client));
-                }
-            });
+        if self.stage != Stage::Inside && !self.outage.is_cancelled() {
+            return;
         }
+        let (mut suspect, outage) = (Suspect(Some(client)), self.outage.clone());
+        if let (false, Ok(runtime)) = (outage.is_cancelled(), tokio::runtime::Handle::try_current()) {
+            runtime.spawn(async move { outage.run_until_cancelled(suspect.roll_back()).await });
+        }
+    }
+}
+
+/// A connection that may be dead or inside a transaction. It is closed, unless a rollback returns it to its pool.
+struct Suspect(Option<Object>);
+
+impl Suspect {
+    async fn roll_back(&mut self) {
+        if let Some(client) = &self.0
+            && client.batch_execute("rollback").await.is_ok()
+        {
+            self.0 = None;
+        }
+    }
+}
+
+impl Drop for Suspect {
+    fn drop(&mut self) {
+        drop(self.0.take().map(Object::take));
     }
 }
