@@ -9,7 +9,6 @@ use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::{Answer, Json, Member, Page, Paging, Path, Query};
 use platform::journal::{Entry, Subject};
 use platform::messages::StaffTopic;
-use platform::records::all_in;
 use platform::staff::{Because, Located, Own, Staff, can};
 use platform::{Routes, Tx, routes};
 use serde::Serialize;
@@ -125,7 +124,7 @@ impl StaffRefundRequest {
     async fn of_all(connection: &mut Connection, requests: Vec<RefundRequest>) -> Result<Vec<Self>> {
         let order_ids = Vec::from_iter(requests.iter().map(|request| request.order_id));
         let requesters = Requester::of(connection, order_ids.clone()).await?;
-        let orders: Vec<Order> = all_in(connection, "id", order_ids).await?;
+        let orders: Vec<Order> = connection.all_in("id", order_ids).await?;
         let view = |request: RefundRequest| {
             let refundable = orders.iter().find(|order| order.id == request.order_id).found()?.refundable();
             Ok(Self { requester: requesters.get(&request.order_id).found()?.clone(), refundable, request })

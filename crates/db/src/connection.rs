@@ -2,9 +2,10 @@
 
 use anyhow::anyhow;
 use base::{FromValue, Id, Result, Value};
+use futures_util::future::BoxFuture;
 
 use crate::slow::Stopwatch;
-use crate::{FromRow, Record, Row, params, postgres, sqlite};
+use crate::{FromRow, Record, Row, id_list, params, postgres, sqlite};
 
 pub struct Connection(pub(crate) Handle);
 
@@ -50,6 +51,19 @@ impl Connection {
     /// Every record that `clauses`, from `where` on, select.
     pub async fn all<T: Record>(&mut self, clauses: &str, values: &[Value<'_>]) -> Result<Vec<T>> {
         self.rows(&[T::SELECT, " ", clauses].concat(), values).await
+    }
+
+    /// The records whose `column` is one of `ids`, in no order.
+    ///
+    /// Not an `async fn`, whose future would hold the iterator: the compiler cannot prove that `Send` if it has a closure.
+    pub fn all_in<'a, T: Record + Send + 'a, I: Id>(
+        &'a mut self,
+        column: &str,
+        ids: impl IntoIterator<Item = I>,
+    ) -> BoxFuture<'a, Result<Vec<T>>> {
+        let (list, ids) = id_list(ids);
+        let clauses = format!("where {column} in {list}");
+        Box::pin(async move { self.all(&clauses, &ids).await })
     }
 
     pub async fn find<T: Record>(&mut self, clauses: &str, values: &[Value<'_>]) -> Result<Option<T>> {

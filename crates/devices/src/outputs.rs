@@ -2,7 +2,6 @@
 
 use base::{DeviceId, Moment, Result, ShopId, SpaceId, words};
 use db::{Connection, id_list};
-use platform::records::all_in;
 use platform::{App, Tx};
 
 use crate::Gateway;
@@ -87,7 +86,7 @@ pub struct Fittings(Vec<Output>);
 
 impl Fittings {
     pub async fn of(connection: &mut Connection, spaces: &[(ShopId, SpaceId)]) -> Result<Self> {
-        let mut outputs: Vec<Output> = all_in(connection, "space_id", spaces.iter().map(|&(_, space)| space)).await?;
+        let mut outputs: Vec<Output> = connection.all_in("space_id", spaces.iter().map(|&(_, space)| space)).await?;
         let (list, ids) = id_list(spaces.iter().map(|&(shop, _)| shop));
         let shop_wide =
             format!("where not retired and shop_id in {list} and role = 'street_door' and space_id is null");

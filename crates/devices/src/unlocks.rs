@@ -3,7 +3,7 @@
 use base::{DeviceId, Found, Moment, OrderId, Result, words};
 use commerce::Door;
 use commerce::orders::Order;
-use db::{Connection, id_list, params};
+use db::{Connection, params};
 use platform::alerts::{AlertKind, Whereabouts};
 use platform::http::Json;
 use platform::jobs::{Job, Run};
@@ -87,8 +87,7 @@ impl Progress {
     }
 
     pub async fn of_all(connection: &mut Connection, ids: impl IntoIterator<Item = CommandId>) -> Result<Vec<Self>> {
-        let (list, ids) = id_list(ids);
-        connection.all(&format!("where id in {list}"), &ids).await
+        connection.all_in("id", ids).await
     }
 
     pub fn state(self) -> UnlockState {

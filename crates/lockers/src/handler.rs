@@ -8,7 +8,6 @@ use commerce::{Details, Door, Glossary, OrderHandler};
 use db::{Connection, params};
 use devices::unlocks::UnlockOutcome;
 use devices::{Claim, DeviceUser};
-use platform::records::all_in;
 use platform::{App, Tx};
 use utoipa::openapi::{RefOr, Schema};
 
@@ -31,7 +30,7 @@ impl OrderHandler for Lockers {
     }
 
     async fn details(&self, _: &App, connection: &mut Connection, orders: &[&Order]) -> Result<Vec<Details>> {
-        let rentals: Vec<RentalDetails> = all_in(connection, "order_id", orders.iter().map(|order| order.id)).await?;
+        let rentals: Vec<RentalDetails> = connection.all_in("order_id", orders.iter().map(|order| order.id)).await?;
         let of = |order: &&Order| rentals.iter().find(|rental| rental.order_id == order.id).copied().found();
         orders.iter().map(|order| of(order).map(Details::new)).collect()
     }

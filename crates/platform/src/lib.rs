@@ -26,7 +26,6 @@ pub mod objects;
 pub mod outages;
 pub mod personal_data;
 pub mod push;
-pub mod records;
 pub mod reports;
 pub mod sandbox;
 pub mod secrets;

@@ -7,7 +7,6 @@ use db::{Connection, params};
 use platform::http::{Answer, Json, Member, Page, Paging, Path};
 use platform::jobs::{Job, Run};
 use platform::push::Notice;
-use platform::records::all_in;
 use platform::{Routes, Tx, members, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -58,7 +57,7 @@ impl Wait {
     async fn of(connection: &mut Connection, member: MemberId, now: Moment) -> Result<Vec<Self>> {
         let clauses = "where member_id = $1 and starts_at >= $2 order by starts_at, waits.id";
         let records: Vec<WaitRecord> = connection.all(clauses, params![member, now - policy::LATE_START]).await?;
-        let shops: Vec<ShopContact> = all_in(connection, "id", records.iter().map(|record| record.shop_id)).await?;
+        let shops: Vec<ShopContact> = connection.all_in("id", records.iter().map(|record| record.shop_id)).await?;
         let wait = |record: WaitRecord| {
             Ok(Self { shop: shops.iter().find(|shop| shop.id == record.shop_id).found()?.clone(), record })
         };

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use base::{Id, Money, OrderId, Result, ShopId};
 use connectors::merchants::{BillLine, Movement};
 use db::{Connection, id_list};
-use platform::records::all_in;
 use platform::services::ServiceAccountId;
 
 use crate::payments::{Payment, PaymentId, PaymentState};
@@ -34,9 +33,9 @@ pub async fn entries(
 ) -> Result<Vec<Option<Entry>>> {
     let mut by_reference = HashMap::new();
     for batch in lines.chunks(BATCH) {
-        let refunds: Vec<Refund> = all_in(connection, "id", named::<RefundId>(batch)).await?;
+        let refunds: Vec<Refund> = connection.all_in("id", named::<RefundId>(batch)).await?;
         let paid_by = named::<PaymentId>(batch).chain(refunds.iter().map(|refund| refund.payment_id));
-        let payments: Vec<Payment> = all_in(connection, "id", paid_by).await?;
+        let payments: Vec<Payment> = connection.all_in("id", paid_by).await?;
         let (list, ids) = id_list(payments.iter().map(|payment| payment.order_id));
         let shops: Vec<(OrderId, ShopId)> =
             connection.rows(&format!("select id, shop_id from orders where id in {list}"), &ids).await?;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use base::{Found, FreeText, Label, Moment, Money, Name, OrderId, Result, ShopId, Zone};
-use db::{Connection, id_list};
+use db::Connection;
 use platform::members::Profile;
 use platform::shops::Shop;
 use platform::{App, Tx};
@@ -114,8 +114,7 @@ impl OrderView {
     }
 
     pub(crate) async fn of_all(app: &App, connection: &mut Connection, orders: &[Order]) -> Result<Vec<Self>> {
-        let (list, ids) = id_list(orders.iter().map(|order| order.shop_id));
-        let shops: Vec<ShopContact> = connection.all(&format!("where id in {list}"), &ids).await?;
+        let shops: Vec<ShopContact> = connection.all_in("id", orders.iter().map(|order| order.shop_id)).await?;
         let (mut details, mut requests) = (HashMap::new(), RefundRequest::latest(connection, orders).await?);
         let mut vouchers = OrderVoucher::latest(connection, orders).await?;
         for handler in &app.module::<Commerce>().handlers {
@@ -147,8 +146,7 @@ impl StaffOrder {
     }
 
     pub(super) async fn of_all(app: &App, connection: &mut Connection, orders: &[Order]) -> Result<Vec<Self>> {
-        let (list, ids) = id_list(orders.iter().map(|order| order.member_id));
-        let members: Vec<Profile> = connection.all(&format!("where id in {list}"), &ids).await?;
+        let members: Vec<Profile> = connection.all_in("id", orders.iter().map(|order| order.member_id)).await?;
         let views = OrderView::of_all(app, connection, orders).await?;
         let with_member = |(view, order): (OrderView, &Order)| {
             let member = members.iter().find(|member| member.id == order.member_id).found()?;

@@ -4,7 +4,6 @@ use base::{Found, Label, MemberId, Moment, Name, OrderId, Phone, Result, words};
 use db::{Connection, id_list, params};
 use devices::Device;
 use platform::App;
-use platform::records::all_in;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -39,7 +38,7 @@ pub struct Summary {
 
 impl Summary {
     pub async fn of_all(app: &App, connection: &mut Connection, cabinets: Vec<Cabinet>) -> Result<Vec<Self>> {
-        let devices: Vec<Device> = all_in(connection, "id", cabinets.iter().map(|cabinet| cabinet.device_id)).await?;
+        let devices: Vec<Device> = connection.all_in("id", cabinets.iter().map(|cabinet| cabinet.device_id)).await?;
         let (list, ids) = id_list(cabinets.iter().map(|cabinet| cabinet.id));
         let sql = format!(
             "select cabinet_id, count(*) filter (where state = 'free'),

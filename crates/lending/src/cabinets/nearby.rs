@@ -7,7 +7,6 @@ use commerce::orders::ShopContact;
 use db::{Connection, id_list, params};
 use devices::Device;
 use platform::http::{Call, Json, Page, Paging, Path, Query};
-use platform::records::all_in;
 use platform::{App, Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -91,8 +90,8 @@ impl CabinetCard {
     ) -> Result<Vec<Self>> {
         let clauses = format!("where not cabinets.retired and not shops.retired and {condition} order by cabinets.id");
         let cabinets: Vec<CabinetBasics> = connection.all(&clauses, values).await?;
-        let shops: Vec<ShopContact> = all_in(connection, "id", cabinets.iter().map(|cabinet| cabinet.shop_id)).await?;
-        let devices: Vec<Device> = all_in(connection, "id", cabinets.iter().map(|cabinet| cabinet.device_id)).await?;
+        let shops: Vec<ShopContact> = connection.all_in("id", cabinets.iter().map(|cabinet| cabinet.shop_id)).await?;
+        let devices: Vec<Device> = connection.all_in("id", cabinets.iter().map(|cabinet| cabinet.device_id)).await?;
         let (list, ids) = id_list(cabinets.iter().map(|cabinet| cabinet.id));
         let mut counts = Vec::new();
         for source in [AVAILABLE, FREE] {

@@ -6,7 +6,6 @@ use commerce::Details;
 use commerce::orders::{self, Order, OrderView, ShopContact};
 use db::{Connection, id_list, params};
 use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Path, Query};
-use platform::records::all_in;
 use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -39,7 +38,7 @@ struct CollectorPickup {
 
 impl CollectorPickup {
     async fn of_all(connection: &mut Connection, orders: &[Order]) -> Result<Vec<Self>> {
-        let shops: Vec<ShopContact> = all_in(connection, "id", orders.iter().map(|order| order.shop_id)).await?;
+        let shops: Vec<ShopContact> = connection.all_in("id", orders.iter().map(|order| order.shop_id)).await?;
         let (list, ids) = id_list(orders.iter().map(|order| order.member_id));
         let phones: Vec<(MemberId, Phone)> =
             connection.rows(&format!("select id, phone from members where id in {list}"), &ids).await?;

@@ -3,7 +3,6 @@
 use base::{Found, FreeText, Location, Moment, Money, Name, Phone, Reason, Result};
 use commerce::orders::Order;
 use db::{Connection, id_list};
-use platform::records::all_in;
 use platform::uploads::UploadId;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -107,7 +106,7 @@ impl PickupDetails {
         let mut items: Vec<WeighedItem> =
             connection.all(&format!("where order_id in {list} order by order_id, position"), &ids).await?;
         let collectors: Vec<Collector> =
-            all_in(connection, "collectors.id", records.iter().filter_map(|record| record.collector_id)).await?;
+            connection.all_in("collectors.id", records.iter().filter_map(|record| record.collector_id)).await?;
         let details = |order: &&Order| {
             let record = records.iter().find(|record| record.order_id == order.id).found()?;
             let collector = collectors.iter().find(|collector| Some(collector.id) == record.collector_id);

@@ -6,7 +6,6 @@ use commerce::orders::{OrderView, ShopContact};
 use db::params;
 use platform::http::{Call, Filter, Json, Member, Page, Paging, Path, Query};
 use platform::push::Notice;
-use platform::records::all_in;
 use platform::settings::ensure_within;
 use platform::{App, Routes, routes};
 use serde::{Deserialize, Serialize};
@@ -60,7 +59,7 @@ pub async fn page(app: &App, paging: Paging, filter: Filter) -> Result<Page<(Sho
     let mut snapshot = app.db.snapshot().await?;
     let Page { items, next } =
         paging.newest_first(&mut snapshot, "sales.id", filter, |sale: &Sale| sale.id.key()).await?;
-    let shops: Vec<ShopContact> = all_in(&mut snapshot, "id", items.iter().map(|sale| sale.shop_id)).await?;
+    let shops: Vec<ShopContact> = snapshot.all_in("id", items.iter().map(|sale| sale.shop_id)).await?;
     let with_shop = |sale: Sale| Ok((shops.iter().find(|shop| shop.id == sale.shop_id).found()?.clone(), sale));
     Ok(Page { items: items.into_iter().map(with_shop).collect::<Result<_>>()?, next })
 }

@@ -2,7 +2,7 @@
 
 use base::{Found, Id, Moment, OrderId, Result};
 use commerce::orders::Order;
-use db::{Connection, id_list};
+use db::Connection;
 use devices::unlocks::UnlockState;
 use platform::App;
 use serde::Serialize;
@@ -48,8 +48,7 @@ impl PurchaseDetails {
     }
 
     pub async fn of_all(app: &App, connection: &mut Connection, orders: &[&Order]) -> Result<Vec<Self>> {
-        let (list, ids) = id_list(orders.iter().map(|order| order.id));
-        let records: Vec<PurchaseRecord> = connection.all(&format!("where order_id in {list}"), &ids).await?;
+        let records: Vec<PurchaseRecord> = connection.all_in("order_id", orders.iter().map(|order| order.id)).await?;
         let items =
             PurchaseItem::of_all(connection, records.iter().map(|record| record.order_id).collect::<Vec<_>>()).await?;
         let details = |order: &&Order| {

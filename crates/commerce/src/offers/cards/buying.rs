@@ -3,7 +3,6 @@
 use base::{AsJson, Found, Label, Name, OrderId, Result, ShopId, ensure_valid};
 use db::{Connection, params};
 use platform::http::{Answer, Json, Member};
-use platform::records::all_in;
 use platform::{Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -69,7 +68,7 @@ impl Prepaid for CardOrders {
     type Details = CardDetails;
 
     async fn details(connection: &mut Connection, ids: &[OrderId]) -> Result<Vec<(OrderId, CardDetails)>> {
-        let found: Vec<CardDetails> = all_in(connection, "order_id", ids.iter().copied()).await?;
+        let found: Vec<CardDetails> = connection.all_in("order_id", ids.iter().copied()).await?;
         Ok(found.into_iter().map(|details| (details.order_id, details)).collect())
     }
 

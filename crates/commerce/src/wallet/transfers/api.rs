@@ -6,7 +6,6 @@ use db::Connection;
 use platform::auth::wechat::{self, WechatApp, WechatUserId};
 use platform::http::{Answer, Filter, Json, Member, Page, Paging, Path, Query};
 use platform::members::Profile;
-use platform::records::all_in;
 use platform::services::Service;
 use platform::staff::{Accountant, Because};
 use platform::{Routes, routes};
@@ -101,7 +100,7 @@ struct StaffTransfer {
 impl StaffTransfer {
     async fn of_all(connection: &mut Connection, transfers: Vec<Transfer>) -> Result<Vec<Self>> {
         let members: Vec<Profile> =
-            all_in(connection, "id", transfers.iter().map(|transfer| transfer.member_id)).await?;
+            connection.all_in("id", transfers.iter().map(|transfer| transfer.member_id)).await?;
         let with_member = |transfer: Transfer| {
             Ok(Self {
                 member: members.iter().find(|member| member.id == transfer.member_id).found()?.clone(),
