@@ -189,7 +189,5 @@ async fn list_order_journal(
     Own(id): Own<OrderId>,
     paging: Paging,
 ) -> Result<Json<Page<JournalEntry>>> {
-    let mut connection = staff.app.db.read().await?;
-    connection.value::<OrderId>("select id from orders where id = $1", params![id]).await?.found()?;
-    journal::history(&mut connection, id, paging).await.map(Json)
+    journal::history(&mut staff.app.db.read().await?, id, paging).await.map(Json)
 }

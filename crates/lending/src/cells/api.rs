@@ -1,6 +1,6 @@
 //! What staff do with one cell.
 
-use base::{Found, Reason, Result, words};
+use base::{Reason, Result, words};
 use db::params;
 use devices::unlocks::{StaffUnlock, UnlockState};
 use platform::http::{Answer, Json, Page, Paging};
@@ -93,7 +93,5 @@ async fn list_cell_journal(
     Own(id): Own<CellId>,
     paging: Paging,
 ) -> Result<Json<Page<JournalEntry>>> {
-    let mut connection = staff.app.db.read().await?;
-    connection.value::<CellId>("select id from cells where id = $1", params![id]).await?.found()?;
-    journal::latest(&mut connection, id, paging).await.map(Json)
+    journal::latest(&mut staff.app.db.read().await?, id, paging).await.map(Json)
 }

@@ -193,7 +193,5 @@ async fn list_copy_journal(
     Own(id): Own<CopyId>,
     paging: Paging,
 ) -> Result<Json<Page<JournalEntry>>> {
-    let mut connection = staff.app.db.read().await?;
-    connection.value::<CopyId>("select id from copies where id = $1", params![id]).await?.found()?;
-    journal::latest(&mut connection, id, paging).await.map(Json)
+    journal::latest(&mut staff.app.db.read().await?, id, paging).await.map(Json)
 }

@@ -1,13 +1,11 @@
 //! The append-only record of who changed what, when and why, and the one function that changes a state.
 
-use base::{
-    DeviceId, Id, Label, Machine, MemberId, Moment, Money, Reason, Refusal, Result, StaffId, Value, Word, words,
-};
-use db::{Connection, params};
-use serde::Serialize;
-use utoipa::ToSchema;
+mod reading;
 
-use crate::http::{Filter, Page, Paging};
+use base::{DeviceId, Id, Label, Machine, MemberId, Money, Refusal, Result, Value, Word, words};
+use db::params;
+pub use reading::{JournalEntry, history, latest};
+
 use crate::{Actor, Tx};
 
 /// An id whose record has a history.
@@ -122,84 +120,5 @@ impl Tx {
         }
         self.journal(subject, Entry { to: to.into(), ..Entry::note(event, from) }).await?;
         Ok(to)
-    }
-}
-
-db::record! {
-    struct StoredEntry from "journal
-        left join staff on actor_kind = 'staff' and staff.id = actor_id
-        left join members on actor_kind = 'member' and members.id = actor_id" {
-        id: i64 = "journal.id",
-        at: Moment,
-        actor_kind: ActorKind,
-        actor_id: Option<i64>,
-        actor_name: Option<String> = "coalesce(staff.name, members.name, members.phone)",
-        event: Label,
-        from_state: Option<Label>,
-        to_state: Label,
-        amount: Option<Money>,
-        reason: Option<Label>,
-        note: Option<Reason>,
-        trace_id: String,
-    }
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct JournalEntry {
-    at: Moment,
-    /// `member:ID`, `staff:ID`, `device:ID`, `provider` or `system`.
-    actor: String,
-    actor_name: Option<String>,
-    event: Label,
-    from: Option<Label>,
-    to: Label,
-    amount: Option<Money>,
-    reason: Option<Label>,
-    /// Why, in the words of whoever did it.
-    note: Option<Reason>,
-    trace_id: String,
-}
-
-fn of_subject<S: Subject>(subject: S) -> Filter {
-    Filter::default().and("subject_table = $", S::TABLE).and("subject_id = $", subject)
-}
-
-/// One record's history, oldest first.
-pub async fn history<S: Subject>(
-    connection: &mut Connection,
-    subject: S,
-    paging: Paging,
-) -> Result<Page<JournalEntry>> {
-    let page =
-        paging.oldest_first(connection, "journal.id", of_subject(subject), |entry: &StoredEntry| entry.id).await?;
-    Ok(page.map(JournalEntry::from))
-}
-
-/// The same, newest first, for a record whose history never ends.
-pub async fn latest<S: Subject>(connection: &mut Connection, subject: S, paging: Paging) -> Result<Page<JournalEntry>> {
-    let page =
-        paging.newest_first(connection, "journal.id", of_subject(subject), |entry: &StoredEntry| entry.id).await?;
-    Ok(page.map(JournalEntry::from))
-}
-
-impl From<StoredEntry> for JournalEntry {
-    fn from(entry: StoredEntry) -> Self {
-        Self {
-            at: entry.at,
-            actor: match (entry.actor_kind, entry.actor_id) {
-                (ActorKind::Member, Some(key)) => format!("member:{}", MemberId::from_key(key)),
-                (ActorKind::Staff, Some(key)) => format!("staff:{}", StaffId::from_key(key)),
-                (ActorKind::Device, Some(key)) => format!("device:{}", DeviceId::from_key(key)),
-                (kind, _) => kind.word().into(),
-            },
-            actor_name: entry.actor_name,
-            event: entry.event,
-            from: entry.from_state,
-            to: entry.to_state,
-            amount: entry.amount,
-            reason: entry.reason,
-            note: entry.note,
-            trace_id: entry.trace_id,
-        }
     }
 }

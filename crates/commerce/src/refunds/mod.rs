@@ -1,15 +1,17 @@
 //! Money goes back the way it came, and is retried until the provider confirms it or staff take over.
 
+mod api;
+
 use anyhow::anyhow;
-use base::{Found, Machine, Moment, Money, OrderId, Refusal, Result, words};
+pub(crate) use api::routes;
+use base::{Found, Machine, Moment, Money, OrderId, Result, words};
 use db::{Connection, params};
+use platform::Tx;
 use platform::alerts::{AlertKind, Whereabouts};
-use platform::http::{Answer, Json, NoBody};
 use platform::jobs::{Job, Run};
 use platform::journal::{Entry, Subject};
 use platform::messages::{Facts, GuestTopic, StaffTopic};
-use platform::staff::{Because, Located, Own, Staff, can};
-use platform::{Routes, Tx, routes};
+use platform::staff::Located;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -271,40 +273,4 @@ async fn tell_guest(tx: &mut Tx, order: &Order, refund: &Refund) -> Result<()> {
         order.tell_guest(tx, GuestTopic::Refund, || Facts { amount, ..Facts::default() });
     }
     Ok(())
-}
-
-pub(crate) fn routes() -> Routes {
-    Routes::new().routes(routes!(retry_refund)).routes(routes!(confirm_refund))
-}
-
-/// Sends a refund that the provider declined once more.
-#[utoipa::path(post, path = "/admin/refunds/{id}/retry", tag = "payments", responses((status = 200, body = Refund)))]
-async fn retry_refund(staff: Staff<can::Refund>, Own(id): Own<RefundId>, _: NoBody) -> Result<Answer> {
-    staff
-        .ok(async |tx| {
-            let refund = Refund::load(tx, id).await?;
-            Ok(Refund { state: retry(tx, &refund).await?, ..refund })
-        })
-        .await
-}
-
-/// Records that staff have handed back, in person, a refund that could not be sent.
-#[utoipa::path(post, path = "/admin/refunds/{id}/confirm", tag = "payments", request_body = Because, responses((status = 200, body = Refund)))]
-async fn confirm_refund(
-    staff: Staff<can::Refund>,
-    Own(id): Own<RefundId>,
-    Json(input): Json<Because>,
-) -> Result<Answer> {
-    staff
-        .because(&input.reason)
-        .ok(async |tx| {
-            let refund = Refund::load(tx, id).await?;
-            if refund.state != RefundState::Failed {
-                return Err(Refusal::wrong_state().into());
-            }
-            let payment = Payment::load(tx, refund.payment_id).await?;
-            confirm(tx, &refund, &payment, Account::Offline).await?;
-            Refund::load(tx, id).await
-        })
-        .await
 }

@@ -1,17 +1,18 @@
 //! Opening a door: a few tries under one id, then the guest is told and staff are alerted.
 
+mod api;
+
+pub use api::StaffUnlock;
+pub(crate) use api::routes;
 use base::{DeviceId, Found, Moment, OrderId, Result, words};
 use commerce::Door;
 use commerce::orders::Order;
 use db::{Connection, params};
+use platform::Tx;
 use platform::alerts::{AlertKind, Whereabouts};
-use platform::http::Json;
 use platform::jobs::{Job, Run};
 use platform::push::Notice;
-use platform::staff::{Located, Own, Staff, can};
-use platform::{Routes, Tx, routes};
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::commands::{Action, Command, CommandEvent, CommandId, CommandState, NewCommand};
 use crate::outputs::{Output, Role};
@@ -219,35 +220,4 @@ pub struct DoorNotice {
 
 impl Notice for DoorNotice {
     const TYPE: &'static str = "door";
-}
-
-/// A request by staff to open a door.
-#[derive(Serialize, ToSchema)]
-pub struct StaffUnlock {
-    pub id: CommandId,
-    pub state: UnlockState,
-}
-
-impl Located for CommandId {
-    const SHOPS: &'static str = "select shop_id from devices where id = (select device_id from commands where id = $1)";
-}
-
-pub(crate) fn routes() -> Routes {
-    Routes::new().routes(routes!(get_unlock))
-}
-
-/// Shows whether a door has opened.
-#[utoipa::path(get, path = "/admin/unlocks/{id}", tag = "devices", responses((status = 200, body = StaffUnlock)))]
-async fn get_unlock(staff: Staff<can::SignIn>, Own(id): Own<CommandId>) -> Result<Json<StaffUnlock>> {
-    let clauses = "where (id = $1 or first_id = $1) and action = 'open'";
-    let commands: Vec<Command> = staff.app.db.read().await?.all(clauses, params![id]).await?;
-    commands.first().found()?;
-    let state = if commands.iter().any(|command| command.state == CommandState::Confirmed) {
-        UnlockState::Opened
-    } else if commands.iter().any(Command::is_in_flight) {
-        UnlockState::Opening
-    } else {
-        UnlockState::Failed
-    };
-    Ok(Json(StaffUnlock { id, state }))
 }
