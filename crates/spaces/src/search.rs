@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use base::{Datum, Found, Location, Moment, Money, Name, Result, ensure_valid};
+use base::{Datum, Found, Moment, Money, Name, Result};
 use commerce::orders::ShopContact;
 use db::params;
-use platform::http::{Call, Json, Page, Paging, Query};
+use platform::http::{Call, Json, Page, Paging, Position, Query};
 use platform::shops::Shop;
 use platform::{Routes, calendars, routes};
 use serde::{Deserialize, Serialize};
@@ -58,14 +58,7 @@ async fn list_free_spaces(
     let stay = Stay::plain(start, end, persons.unwrap_or(1));
     stay.validate()?;
     offer::ensure_on_sale(start, end, &app)?;
-    ensure_valid(
-        lat.is_some() == lng.is_some(),
-        "lng",
-        "Give both lat and lng, or neither.",
-        "经度和纬度需要同时提供。",
-    )?;
-    let guest = lat.zip(lng).map(|(lat, lng)| Location { lat, lng, datum });
-    guest.map_or(Ok(()), |guest| guest.validate(""))?;
+    let guest = Position { lat, lng, datum: Some(datum) }.location()?;
 
     let mut snapshot = app.db.snapshot().await?;
     let shops: Vec<Shop> = snapshot.all("where not retired", params![]).await?;

@@ -12,7 +12,7 @@ use commerce::orders::ShopContact;
 use db::{Connection, params};
 use devices::{Claim, Device};
 pub use grid::Grid;
-pub use nearby::{CabinetCard, Position};
+pub use nearby::CabinetCard;
 use platform::journal::Subject;
 use platform::shops::Shop;
 use platform::staff::Located;

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use base::{AsJson, Datum, DeviceId, Found, Location, Name, Result, ShopId, Value, ensure_valid};
+use base::{AsJson, DeviceId, Found, Location, Name, Result, ShopId, Value};
 use commerce::orders::ShopContact;
 use db::{Connection, id_list, params};
 use devices::Device;
-use platform::http::{Call, Json, Page, Paging, Path, Query};
+use platform::http::{Call, Json, Page, Paging, Path, Position, Query};
 use platform::{App, Routes, routes};
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::{CabinetId, Sensing};
 use crate::cells::FREE;
@@ -17,32 +17,6 @@ use crate::copies::AVAILABLE;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list_cabinets)).routes(routes!(get_cabinet))
-}
-
-/// Where the guest is.
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-#[serde(deny_unknown_fields)]
-pub struct Position {
-    lat: Option<f64>,
-    lng: Option<f64>,
-    #[param(inline)]
-    datum: Option<Datum>,
-}
-
-impl Position {
-    pub fn location(self) -> Result<Option<Location>> {
-        let missing = if self.lat.is_none() { "lat" } else { "lng" };
-        ensure_valid(
-            self.lat.is_some() == self.lng.is_some(),
-            missing,
-            "Give both lat and lng.",
-            "纬度和经度需要同时提供。",
-        )?;
-        let location =
-            self.lat.zip(self.lng).map(|(lat, lng)| Location { lat, lng, datum: self.datum.unwrap_or_default() });
-        location.map_or(Ok(()), |location| location.validate("")).map(|()| location)
-    }
 }
 
 db::record! {

@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use base::{Found, Name, Result};
 use db::{Connection, id_list, params};
-use platform::http::{Call, Json, Page, Paging, Path, Query};
+use platform::http::{Call, Json, Page, Paging, Path, Position, Query};
 use platform::{Routes, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Title, TitleId};
 use crate::Lending;
-use crate::cabinets::{CabinetCard, CabinetId, Position};
+use crate::cabinets::{CabinetCard, CabinetId};
 use crate::copies::{AVAILABLE, IN_CIRCULATION};
 use crate::rules::{Rules, Terms};
 

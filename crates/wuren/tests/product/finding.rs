@@ -31,6 +31,10 @@ fn free_spaces_come_nearest_first_whichever_datum_their_shops_use() {
         has(&second, json!({"items": [{"space": {"id": spaces[1]["id"]}, "distance_meters": null}], "next": null}));
         has(&sandbox.anyone.get(&format!("{search}&kind=mahjong")).await, json!({"items": []}));
         assert_eq!(sandbox.anyone.status(&format!("{search}&lat=91&lng=0")).await, 422);
+        for (given, missing) in [("lat", "lng"), ("lng", "lat")] {
+            let (_, refusal) = sandbox.anyone.send("GET", &format!("{search}&{given}=30"), &Value::Null).await;
+            has(&refusal, json!({"status": 422, "field": missing}));
+        }
     });
 }
 
