@@ -1,11 +1,11 @@
 //! Posting to a device at an address that its owner gave, which is usually a private one.
 
-use reqwest::{Method, Url};
+use reqwest::Method;
 
 use crate::{Failure, Outcome, crypto, http};
 
 pub fn is_address(url: &str) -> bool {
-    url.parse::<Url>().is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
+    url.parse().is_ok_and(|url| http::is_web(&url))
 }
 
 /// The hex HMAC-SHA256 of `TIMESTAMP.NONCE.BODY`, with the two that it covers.

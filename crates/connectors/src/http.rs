@@ -62,14 +62,14 @@ pub fn post_form(
     Ok(request(Method::POST, url)?.header(CONTENT_TYPE, "application/x-www-form-urlencoded;charset=utf-8").body(body))
 }
 
+pub fn is_web(url: &Url) -> bool {
+    matches!(url.scheme(), "http" | "https")
+}
+
 /// `path` on a server that the owner runs, whose address is the set-up's `url`.
 pub fn own_server(address: &str, path: &str) -> crate::Outcome<Url> {
-    let is_plain = |url: &Url| {
-        matches!(url.scheme(), "http" | "https")
-            && url.username().is_empty()
-            && url.query().or(url.fragment()).is_none()
-    };
-    let base = address.trim().parse().ok().filter(is_plain);
+    let is_plain = |url: &Url| url.username().is_empty() && url.query().or(url.fragment()).is_none();
+    let base = address.trim().parse().ok().filter(is_web).filter(is_plain);
     base.and_then(|base| format!("{}{path}", base.as_str().trim_end_matches('/')).parse().ok()).ok_or_else(|| {
         crate::Failure::fix(
             "url",

@@ -49,7 +49,7 @@ impl FromStr for ServiceUrl {
         let service = services.iter().find(|known| **known == name);
         let service = service.with_context(|| format!("the services are: {}", services.join(", ")))?;
         let url: Url = url.parse()?;
-        ensure!(matches!(url.scheme(), "http" | "https"), "expected an address that begins with http");
+        ensure!(crate::http::is_web(&url), "expected an address that begins with http");
         Ok(Self { service, url })
     }
 }

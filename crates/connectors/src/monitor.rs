@@ -17,7 +17,7 @@ impl FromStr for Monitor {
     type Err = &'static str;
 
     fn from_str(address: &str) -> Result<Self, Self::Err> {
-        let url = address.parse().ok().filter(|url: &Url| matches!(url.scheme(), "http" | "https"));
+        let url = address.parse().ok().filter(http::is_web);
         url.map(Self).ok_or("expected an address that begins with http:// or https://")
     }
 }

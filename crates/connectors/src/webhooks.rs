@@ -49,7 +49,7 @@ pub struct Endpoint {
 
 impl Endpoint {
     pub fn new(url: &str, secret: &str, allows_private: bool) -> Outcome<Self> {
-        let url = url.trim().parse::<Url>().ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        let url = url.trim().parse().ok().filter(http::is_web);
         let url = url.ok_or_else(|| {
             Failure::fix("url", "Give an address that begins with https://.", "请填写以 https:// 开头的地址。")
         })?;

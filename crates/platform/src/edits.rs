@@ -43,6 +43,17 @@ impl Version {
     }
 }
 
+fn state(is_retired: bool) -> Label {
+    Label::new(if is_retired { "retired" } else { "active" })
+}
+
+impl Entry {
+    /// Something other than an edit that happened to a thing which owners set up.
+    pub fn beside_edits(event: &'static str, is_retired: bool) -> Self {
+        Self::note(Label::new(event), state(is_retired))
+    }
+}
+
 impl Tx {
     /// Refuses an edit that was made from another version than `current`, whose record the caller has locked.
     pub fn ensure_based_on(&self, current: Version) -> Result<()> {
@@ -87,8 +98,7 @@ impl Tx {
         }
         let retired =
             self.exists(&format!("select 1 from {table} where id = $1 and retired"), params![subject]).await?;
-        let state = Label::new(if retired { "retired" } else { "active" });
         self.catalog_changed();
-        self.journal(subject, Entry { event: edit.into(), ..Entry::created(state) }).await
+        self.journal(subject, Entry { event: edit.into(), ..Entry::created(state(retired)) }).await
     }
 }

@@ -177,7 +177,7 @@ pub struct General {
 
 impl General {
     pub fn horizon(&self) -> Duration {
-        Duration::from_hours(24 * i64::from(self.horizon_days))
+        base::days(self.horizon_days.into())
     }
 }
 

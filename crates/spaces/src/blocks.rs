@@ -1,7 +1,8 @@
 //! Time that staff keep from guests, once or every week. It is made of ordinary claims.
 
 use base::{
-    Duration, Found, Id, Label, Moment, Name, Phrase, Reason, Refusal, Result, ShopId, SpaceId, Zone, ensure_valid,
+    Duration, Found, Id, Label, Moment, Name, Phrase, Reason, Refusal, Result, ShopId, SpaceId, Zone, days,
+    ensure_valid,
 };
 use db::params;
 use jiff::ToSpan;
@@ -19,17 +20,13 @@ use crate::claims::{self, Claim};
 use crate::space::Space;
 use crate::{BookingRefusal, pricing};
 
-const fn days(count: u32) -> Duration {
-    Duration::from_hours(24 * count as i64)
-}
-
-const FURTHEST_START: Duration = days(FURTHEST_HORIZON_DAYS);
+const FURTHEST_START: Duration = days(FURTHEST_HORIZON_DAYS as i64);
 const LONGEST: Duration = days(366);
 /// A change of the clocks can bring two weeks this close.
 const LONGEST_WEEKLY: Duration = Duration::from_hours(7 * 24 - 2);
 const RENEWED_EVERY: Duration = days(7);
 /// Far enough that no booking can get there first, even if renewing runs weeks late.
-const CLAIMED_AHEAD: Duration = days(FURTHEST_HORIZON_DAYS + 35);
+const CLAIMED_AHEAD: Duration = days(FURTHEST_HORIZON_DAYS as i64 + 35);
 
 base::id!(BlockId, "blk");
 

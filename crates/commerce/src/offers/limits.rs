@@ -1,6 +1,6 @@
 //! Where and when a coupon or a card works.
 
-use base::{Calendar, Day, Duration, Moment, Name, Result, ShopId, ensure_valid};
+use base::{Calendar, Day, Moment, Name, Result, ShopId, ensure_valid};
 use db::Connection;
 use jiff::civil::Date;
 use platform::staff::Reach;
@@ -75,5 +75,5 @@ pub fn validate_valid_days(valid_days: Option<u32>) -> Result<()> {
 }
 
 pub fn expiry(received_at: Moment, valid_days: Option<u32>) -> Option<Moment> {
-    valid_days.map(|days| received_at + Duration::from_hours(24 * i64::from(days)))
+    valid_days.map(|count| received_at + base::days(count.into()))
 }

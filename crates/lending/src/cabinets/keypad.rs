@@ -3,7 +3,7 @@
 //! A tablet acts as the cabinet's device, with a key that can do nothing but try codes. Strangers handle it all day,
 //! and the device's secret would let them report a return.
 
-use base::{AsJson, Found, Label, Moment, Name, OrderId, Result, minutes, refusals, words};
+use base::{AsJson, Found, Moment, Name, OrderId, Result, minutes, refusals, words};
 use commerce::orders;
 use db::{Connection, params};
 use devices::CommandId;
@@ -76,8 +76,7 @@ async fn count_wrong_code(tx: &mut Tx, cabinet: &Cabinet) -> Result<CodeResult> 
     let result = match rules.wrong_codes.saturating_sub(recent.len() as u32) {
         0 => {
             recent.clear();
-            let state = Label::new(if cabinet.retired { "retired" } else { "active" });
-            tx.journal(cabinet.id, Entry::note(Label::new("keypad_locked"), state)).await?;
+            tx.journal(cabinet.id, Entry::beside_edits("keypad_locked", cabinet.retired)).await?;
             tx.board_changed(cabinet.shop_id);
             let locked_until = Some(now + minutes(rules.keypad_lock_minutes.into()));
             CodeResult { locked_until, ..CodeResult::of(CodeOutcome::Locked) }

@@ -1,6 +1,6 @@
 //! What each shop decides about its pickups.
 
-use base::{AsJson, Day, Found, Label, Money, Result, ShopId, TimeOfDay, Windowed, ensure_valid};
+use base::{AsJson, Day, Found, Money, Result, ShopId, TimeOfDay, Windowed, ensure_valid};
 use db::{Connection, params};
 use platform::http::{Answer, Json};
 use platform::journal::Entry;
@@ -98,13 +98,13 @@ async fn change_pickup_terms(
     staff
         .ok(async |tx| {
             tx.lock("select 1 from shops where id = $1", params![shop]).await?;
-            let state = Label::new(if Shop::load(tx, shop).await?.found()?.retired { "retired" } else { "active" });
+            let is_retired = Shop::load(tx, shop).await?.found()?.retired;
             let current = Terms::load(tx, shop).await?.version;
             tx.ensure_based_on(current)?;
             tx.execute("delete from pickup_terms where shop_id = $1", params![shop]).await?;
             let sql = "insert into pickup_terms (shop_id, call_out_fee, requires_photos, windows, version) values ($1, $2, $3, $4, $5)";
             tx.execute(sql, params![shop, call_out_fee, requires_photos, AsJson(&windows), current.next()]).await?;
-            tx.journal(shop, Entry::note(Label::new("pickup_terms_changed"), state)).await?;
+            tx.journal(shop, Entry::beside_edits("pickup_terms_changed", is_retired)).await?;
             tx.catalog_changed();
             Terms::load(tx, shop).await
         })

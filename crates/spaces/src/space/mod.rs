@@ -3,7 +3,7 @@
 mod api;
 
 pub use api::routes;
-use base::{AsJson, Found, Label, Name, Result, ShopId, SpaceId, ensure_valid, minutes};
+use base::{AsJson, Found, Name, Result, ShopId, SpaceId, ensure_valid, minutes};
 use db::{Connection, params};
 use devices::outputs::{self, Fittings};
 use platform::journal::Entry;
@@ -48,7 +48,7 @@ db::record! {
 impl Space {
     /// A journal entry for something that staff did in the space.
     pub fn note(&self, event: &'static str) -> Entry {
-        Entry::note(Label::new(event), Label::new(if self.retired { "retired" } else { "active" }))
+        Entry::beside_edits(event, self.retired)
     }
 
     /// Leaves out those that a dead lock keeps off sale.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use base::{FromValue, OrderId, Value};
-use db::{FromRow, Row, params};
+use base::{OrderId, Value};
+use db::params;
 
 use super::Fen;
 use super::member::{Bill, Me, Member};
@@ -83,28 +83,11 @@ fn compare_orders(member: &Member, orders: &mut BTreeMap<OrderId, Order>) -> Fen
     spent
 }
 
-struct Column(Value<'static>);
-
-impl FromValue for Column {
-    fn from_value(value: Value<'static>) -> base::Result<Self> {
-        Ok(Self(value))
-    }
-}
-
-/// All the columns of any row.
-struct RowText(String);
-
-impl FromRow for RowText {
-    fn from_row(row: &mut Row) -> base::Result<Self> {
-        Ok(Self(std::iter::from_fn(|| row.column().ok()).map(|Column(value)| format!("{value:?}")).collect()))
-    }
-}
-
 pub async fn digest_tables(world: &World) -> Result<()> {
     let mut snapshot = world.server.app()?.db.snapshot().await?;
     for selection in DIGESTED {
-        let rows: Vec<RowText> = snapshot.rows(&format!("select {selection} order by 1, 2"), params![]).await?;
-        rows.iter().for_each(|row| world.story.digest(&row.0));
+        let rows: Vec<Vec<Value>> = snapshot.rows(&format!("select {selection} order by 1, 2"), params![]).await?;
+        rows.iter().flatten().for_each(|value| world.story.digest(&format!("{value:?}")));
     }
     Ok(())
 }
