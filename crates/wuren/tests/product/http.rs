@@ -1,6 +1,10 @@
 //! The conventions that every route shares.
 
+use std::io::ErrorKind;
+use std::sync::{Arc, OnceLock};
+
 use futures_util::future::join_all;
+use tokio::net::TcpStream;
 
 use crate::support::*;
 
@@ -268,4 +272,34 @@ fn metrics_need_a_staff_token_and_the_apps_are_served() {
         }
         assert_eq!(get(&sandbox.anyone, "/assets/missing.js").await.status, 404);
     });
+}
+
+/// Connects to the server's own port while that is starting, and keeps how it went.
+#[derive(Default)]
+struct EarlyCaller(OnceLock<Result<(), ErrorKind>>);
+
+#[async_trait::async_trait]
+impl platform::Module for EarlyCaller {
+    fn routes(&self) -> platform::Routes {
+        platform::Routes::new()
+    }
+
+    async fn start(&self, app: &platform::App) -> base::Result<()> {
+        let port = app.config.node_name.rsplit(':').next().unwrap().parse::<u16>().unwrap();
+        let outcome = TcpStream::connect(("127.0.0.1", port)).await;
+        self.0.set(outcome.map(drop).map_err(|error| error.kind())).unwrap();
+        Ok(())
+    }
+}
+
+#[test]
+fn a_server_that_is_starting_refuses_connections_so_that_a_proxy_goes_elsewhere() {
+    let caller = Arc::new(EarlyCaller::default());
+    scenario_adding(
+        |_, additions| additions.demo = Some(caller.clone()),
+        async |sandbox| {
+            assert_eq!(caller.0.get(), Some(&Err(ErrorKind::ConnectionRefused)));
+            assert_eq!(sandbox.anyone.status("/shops").await, 200);
+        },
+    );
 }

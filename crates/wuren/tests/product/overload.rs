@@ -1,5 +1,6 @@
 //! What is refused first while the database cannot keep up.
 
+use futures_util::future::join_all;
 use tokio::task::JoinSet;
 
 use crate::support::*;
@@ -49,6 +50,22 @@ fn browsing_and_sales_are_shed_first_and_doors_and_payment_notices_last() {
         let metrics = sandbox.metrics().await;
         for urgency in ["browsing", "usual"] {
             assert!(metrics.contains(&format!("wuren_requests_shed_total{{urgency=\"{urgency}\"}}")), "{metrics}");
+        }
+    });
+}
+
+#[test]
+fn sockets_that_wake_together_take_turns_at_the_database() {
+    scenario(async |sandbox| {
+        let (db, guests) = (&sandbox.server().app.db, join_all((0..4).map(|_| sandbox.member())).await);
+        let every_reader = join_all((0..8).map(|_| db.read())).await;
+        let sockets = join_all(guests.iter().cycle().take(128).map(|guest| Socket::connect(sandbox, guest, ""))).await;
+        eventually(json!(true), async || json!(db.backlog() >= 16)).await;
+        // Beside 16 sockets, each kind of job may be looking for work.
+        assert!(db.backlog() < 80, "{} wait for the database", db.backlog());
+        drop(every_reader);
+        for mut socket in sockets {
+            has(&socket.next().await.unwrap(), json!({"type": "hello"}));
         }
     });
 }

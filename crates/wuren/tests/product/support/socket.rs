@@ -10,11 +10,16 @@ use super::{Caller, PATIENCE, Sandbox, Value, has, json};
 pub struct Socket(pub WebSocketStream<MaybeTlsStream<TcpStream>>);
 
 impl Socket {
-    /// Signs in as a browser has to, and returns the greeting too.
-    pub async fn open(sandbox: &Sandbox, caller: &Caller, query: &str) -> (Self, Value) {
+    /// Signs in as a browser has to.
+    pub async fn connect(sandbox: &Sandbox, caller: &Caller, query: &str) -> Self {
         let mut request = format!("ws://{}/api/v1/ws{query}", sandbox.server().http).into_client_request().unwrap();
         request.headers_mut().insert("sec-websocket-protocol", format!("bearer, {}", caller.token).parse().unwrap());
-        let mut socket = Self(connect_async(request).await.unwrap().0);
+        Self(connect_async(request).await.unwrap().0)
+    }
+
+    /// The same, and returns the greeting too.
+    pub async fn open(sandbox: &Sandbox, caller: &Caller, query: &str) -> (Self, Value) {
+        let mut socket = Self::connect(sandbox, caller, query).await;
         let hello = socket.next().await.unwrap();
         has(&hello, json!({"type": "hello"}));
         (socket, hello)
