@@ -61,7 +61,10 @@ impl Doorway {
 
     async fn lock(&self, member: &Member, tx: &mut Tx) -> Result<Order> {
         let id = self.order(member, tx).await?.id;
-        orders::lock(tx, id).await
+        match &self.token {
+            Some(token) => door_link::lock_linked(tx, id, token).await,
+            None => orders::lock(tx, id).await,
+        }
     }
 }
 

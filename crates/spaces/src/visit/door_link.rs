@@ -7,7 +7,7 @@ use commerce::orders::{self, Order, OrderView, ShopContact};
 use db::{Connection, params};
 use devices::outputs::Fittings;
 use platform::http::{Answer, Call, Json, Member, NoBody, Path};
-use platform::{App, Routes, routes};
+use platform::{App, Routes, Tx, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -87,6 +87,12 @@ pub(super) async fn order_of(app: &App, connection: &mut Connection, token: &str
     connection.find("where id = $1", params![id]).await?.found()
 }
 
+/// Locks the order that [`order_of`] has found. The link may have been withdrawn while this waited.
+pub(super) async fn lock_linked(tx: &mut Tx, id: OrderId, token: &str) -> Result<Order> {
+    let order = orders::lock(tx, id).await?;
+    order_of(&tx.app.clone(), tx, token).await.map(|_| order)
+}
+
 impl Visit<'_> {
     async fn shared_door(&self, connection: &mut Connection) -> Result<SharedDoor> {
         if !self.state()?.is_live() {
@@ -121,9 +127,7 @@ pub(super) struct LinkOpening {
 async fn open_door_link(call: Call, Json(opening): Json<LinkOpening>) -> Result<Answer> {
     let id = order_of(&call.app, &mut call.app.db.read().await?, &opening.token).await?.id;
     call.answer(StatusCode::ACCEPTED, async |tx| {
-        let mut order = orders::lock(tx, id).await?;
-        // The link may have been withdrawn while this waited for the lock.
-        order_of(&call.app, tx, &opening.token).await?;
+        let mut order = lock_linked(tx, id, &opening.token).await?;
         let mut visit = Visit::load(tx, &mut order).await?;
         visit.open(tx, opening.door, call.member().ok()).await?;
         visit.shared_door(tx).await

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::Visit;
-use super::door_link::{LinkOpening, order_of};
+use super::door_link::{LinkOpening, lock_linked, order_of};
 use crate::machine::State;
 use crate::{BookingRefusal, locks, power};
 
@@ -91,9 +91,7 @@ async fn show_keypad_code(
 async fn show_door_link_code(call: Call, Json(request): Json<LinkOpening>) -> Result<Answer> {
     let id = order_of(&call.app, &mut call.app.db.read().await?, &request.token).await?.id;
     call.ok(async |tx| {
-        let mut order = orders::lock(tx, id).await?;
-        // The link may have been withdrawn while this waited for the lock.
-        order_of(&call.app, tx, &request.token).await?;
+        let mut order = lock_linked(tx, id, &request.token).await?;
         Visit::load(tx, &mut order).await?.show_code(tx, request.door, call.member().ok()).await
     })
     .await
