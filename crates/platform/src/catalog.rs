@@ -24,7 +24,8 @@ impl<K: Copy + Eq + Hash, V> Catalog<K, V> {
         if let Some((_, value)) = self.0.get(&key).filter(|(read_under, _)| *read_under == edition) {
             return Ok(value);
         }
-        let value = Arc::new(load(&mut app.db.snapshot().await?).await?);
+        // Boxed, so that the many requests which find their entry stay small.
+        let value = Arc::new(Box::pin(async { load(&mut app.db.snapshot().await?).await }).await?);
         self.0.insert(key, (edition, value.clone()));
         Ok(value)
     }

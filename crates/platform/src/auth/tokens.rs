@@ -86,7 +86,8 @@ async fn look_up(app: &App, hash: [u8; 32]) -> Result<Option<Session>> {
         Some(cached) => cached,
         None => {
             let sql = "select id, member_id, staff_id, expires_at from tokens where hash = $1 and not revoked";
-            let found = app.db.read().await?.row(sql, params![hash[..]]).await?;
+            // Boxed, so that each request does not carry it.
+            let found = Box::pin(async { app.db.read().await?.row(sql, params![hash[..]]).await }).await?;
             let Some::<(_, Option<_>, Option<_>, _)>((token_id, member, staff, expires_at)) = found else {
                 return Ok(None);
             };

@@ -153,10 +153,13 @@ impl Endpoint {
         } else {
             (BODY_LIMIT, BODY_PATIENCE, BodyRefusal::TooLarge)
         };
-        let body = tokio::time::timeout(patience, read_body(std::mem::take(request.body_mut()), limit))
-            .await
-            .map_err(|_| BodyRefusal::Incomplete)??
-            .ok_or(too_large)?;
+        let mut reading = std::pin::pin!(read_body(std::mem::take(request.body_mut()), limit));
+        // A short body has come with its head, and needs no timer.
+        let body = match reading.as_mut().now_or_never() {
+            Some(at_once) => at_once,
+            None => Box::pin(tokio::time::timeout(patience, reading)).await.map_err(|_| BodyRefusal::Incomplete)?,
+        };
+        let body = body?.ok_or(too_large)?;
         if let (&Method::POST, Some(holder)) = (request.method(), holder) {
             call.idempotency = Idempotency::of(holder, &request, &body)?;
         }
