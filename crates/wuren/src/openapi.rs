@@ -91,7 +91,8 @@ fn add_conventions(method: &Method, path: &str, operation: &mut Operation, named
 
     let (is_write, names_record) = (method != Method::GET, path.contains('{'));
     let is_signed_link = path.starts_with("/clips/") || path.starts_with("/backup-files/");
-    let has_credential = is_write || operation.security.is_some() || is_signed_link;
+    let names_own_order = operation.parameters.iter().flatten().any(|parameter| parameter.name == "ignore_order_id");
+    let has_credential = is_write || operation.security.is_some() || is_signed_link || names_own_order;
     let takes_file = operation.request_body.iter().flat_map(|body| &body.content).any(|(media_type, content)| {
         media_type == "application/octet-stream" || content.schema.as_ref().is_some_and(|body| has_photo(body, named))
     });
