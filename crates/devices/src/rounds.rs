@@ -79,7 +79,7 @@ fn play_role(app: &App, has_led: bool) -> bool {
 fn due_poll(link: &mut Link, second: i64, real: Moment) -> Option<(Arc<Wiring>, Vec<u16>)> {
     let period =
         link.wiring.driver.abilities().poll_seconds.filter(|_| link.hears_commands() && !link.is_being_polled)?;
-    let is_full = is_due(link, second, period) || std::mem::take(&mut link.is_newly_wired);
+    let is_full = std::mem::take(&mut link.is_newly_wired) || is_due(link, second, period);
     let is_followed = |&number: &u16| {
         let channel = link.known(number);
         link.is_connected && (channel.open.value == Some(true) || channel.followed_until > Some(real))

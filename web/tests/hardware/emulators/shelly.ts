@@ -107,7 +107,9 @@ export class Shelly extends Emulator {
       reply({ result: this.status(index + 1) });
     } else {
       assert.equal(method, 'Shelly.GetStatus', 'Only an absolute state is safe to repeat.');
-      const switches = this.channels.map((channel) => [`switch:${channel - 1}`, this.status(channel)]);
+      // The server polls by real time, which must not give away a channel whose words a test holds back.
+      const speaking = this.channels.filter((channel) => (this.faults.get(channel) ?? 'refuse') === 'refuse');
+      const switches = speaking.map((channel) => [`switch:${channel - 1}`, this.status(channel)]);
       if (!this.silent)
         reply({ result: { sys: { uptime: 9 }, 'input:0': { id: 0, state: false }, ...Object.fromEntries(switches) } });
     }

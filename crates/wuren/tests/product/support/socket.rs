@@ -25,9 +25,17 @@ impl Socket {
         (socket, hello)
     }
 
+    /// It passes over the signs of life, which come by real time.
     pub async fn next(&mut self) -> Option<Value> {
-        let message = tokio::time::timeout(PATIENCE, self.0.next()).await.unwrap()?.ok()?;
-        serde_json::from_str(message.to_text().ok()?).ok()
+        loop {
+            let message = tokio::time::timeout(PATIENCE, self.0.next()).await.unwrap()?.ok()?;
+            if !message.is_ping() {
+                let notice: Value = serde_json::from_str(message.to_text().ok()?).ok()?;
+                if notice["type"] != "heartbeat" {
+                    return Some(notice);
+                }
+            }
+        }
     }
 
     pub async fn next_of(&mut self, kind: &str) -> Value {
