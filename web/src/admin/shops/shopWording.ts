@@ -31,7 +31,8 @@ export const t = defineMessages(
     pickupTerms: '回收规则',
     copy: '复制门店',
     copyTitle: (name: string) => `照“${name}”开一家新店`,
-    copyHint: '会复制营业时间、节假日日历、店内规则和全部空间。设备、照片和 Wi-Fi 不会复制，请之后为新店添加。',
+    copyHint:
+      '会复制营业时间、节假日日历、店内规则、实名与安全设置和全部空间。设备、照片和 Wi-Fi 不会复制，请之后为新店添加。',
     copied: (name: string) => `“${name}”已建好，接下来为它添加设备`,
     retirementEffect: '停用的门店不再显示给顾客，也不能再预订。可以随时恢复。',
   },
@@ -66,7 +67,7 @@ export const t = defineMessages(
     copy: 'Copy shop',
     copyTitle: (name) => `Open a new shop like “${name}”`,
     copyHint:
-      'Its hours, holiday calendar, house rules and spaces are copied. Devices, photos and Wi-Fi are not, so add those afterwards.',
+      'Its hours, holiday calendar, house rules, safeguards and spaces are copied. Devices, photos and Wi-Fi are not, so add those afterwards.',
     copied: (name) => `“${name}” is ready. Add its devices next.`,
     retirementEffect: 'Guests cannot see or book a retired shop. You can reinstate it at any time.',
   },
