@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use axum::http::StatusCode;
 use base::{Found, Id, Moment, Money, OrderId, Reason, Refusal, Result, refusals};
 use db::{Connection, id_list, params};
 use platform::alerts::{AlertKind, Whereabouts};
@@ -89,7 +88,7 @@ pub fn routes() -> Routes {
 /// Asks the shop for a refund. The answer follows in the order.
 #[utoipa::path(post, path = "/orders/{id}/request-refund", tag = "orders", security(("bearer" = [])), request_body = Concession, responses((status = 200, body = OrderView)))]
 async fn request_refund(member: Member, Path(id): Path<OrderId>, Json(input): Json<Concession>) -> Result<Answer> {
-    orders::act(&member, id, StatusCode::OK, async |tx, order| {
+    orders::act_in_words(&member, id, async |tx, order| {
         if !order.has_anything_to_refund() {
             return Err(Refusal::wrong_state().into());
         }

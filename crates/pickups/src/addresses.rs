@@ -48,7 +48,7 @@ async fn save_address(member: Member, Json(AddressInput { address, location }): 
     positions::validate(location, "location.")?;
     member
         .created(async |tx| {
-            members::lock(tx, member.id).await?;
+            members::lock_undeleted(tx, member.id).await?;
             tx.execute("delete from addresses where member_id = $1 and address = $2", params![member.id, address])
                 .await?;
             let others: Vec<AddressId> =

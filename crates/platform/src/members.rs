@@ -8,6 +8,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::Tx;
+use crate::auth::AuthRefusal;
 use crate::journal::Entry;
 use crate::settings::General;
 
@@ -64,6 +65,13 @@ pub async fn name(tx: &mut Tx, member: MemberId, name: &Name) -> Result<()> {
 /// The first lock of a use case that counts something against a member's limit.
 pub async fn lock(tx: &mut Tx, member: MemberId) -> Result<()> {
     tx.lock("select 1 from members where id = $1", params![member]).await
+}
+
+/// The same before storing what must not outlive the account, which may have been deleted while the request waited.
+pub async fn lock_undeleted(tx: &mut Tx, member: MemberId) -> Result<()> {
+    lock(tx, member).await?;
+    let is_there = tx.exists("select 1 from members where id = $1 and phone is not null", params![member]).await?;
+    if is_there { Ok(()) } else { Err(AuthRefusal::SignedOut.into()) }
 }
 
 /// Bans a member from new orders, or lifts the ban. Orders already made are honoured.

@@ -144,7 +144,7 @@ async fn join_wait(member: Member, Json(WaitRequest { space_id, start, end }): J
     member
         .created(async |tx| {
             let now = tx.now;
-            members::lock(tx, member.id).await?;
+            members::lock_undeleted(tx, member.id).await?;
             claims::lock_space(tx, space_id).await?;
             let until = end + minutes(offer.space.cleaning_minutes.into());
             if claims::last_standing(tx, space_id, start, until).await?.is_none_or(|claim| claim.ends_at <= start) {

@@ -6,7 +6,7 @@ use db::params;
 use platform::http::{Answer, Filter, Json, Member, NoBody, Page, Paging, Path, Query};
 use platform::journal::{self, JournalEntry};
 use platform::staff::{Because, Own, Staff, can};
-use platform::{Routes, Tx, routes};
+use platform::{Routes, Tx, members, routes};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -34,14 +34,33 @@ pub async fn act(
     status: StatusCode,
     action: impl AsyncFnOnce(&mut Tx, &mut Order) -> Result<()> + Clone,
 ) -> Result<Answer> {
-    let (app, member_id) = (&member.app, member.id);
+    member.answer(status, async move |tx| apply(tx, member, id, action).await).await
+}
+
+/// The same for an action that stores the member's own words about an order that may have ended, and so does not keep
+/// them from deleting their account.
+pub async fn act_in_words(
+    member: &Member,
+    id: OrderId,
+    action: impl AsyncFnOnce(&mut Tx, &mut Order) -> Result<()> + Clone,
+) -> Result<Answer> {
     member
-        .answer(status, async move |tx| {
-            let mut order = super::lock_own(tx, member_id, id).await?;
-            action(tx, &mut order).await?;
-            OrderView::of(app, tx, order).await
+        .ok(async move |tx| {
+            members::lock_undeleted(tx, member.id).await?;
+            apply(tx, member, id, action).await
         })
         .await
+}
+
+async fn apply(
+    tx: &mut Tx,
+    member: &Member,
+    id: OrderId,
+    action: impl AsyncFnOnce(&mut Tx, &mut Order) -> Result<()>,
+) -> Result<OrderView> {
+    let mut order = super::lock_own(tx, member.id, id).await?;
+    action(tx, &mut order).await?;
+    OrderView::of(&member.app, tx, order).await
 }
 
 /// Runs a staff action on an order in their shops, and answers with the order.
@@ -111,7 +130,7 @@ async fn open_door(member: Member, Path(id): Path<OrderId>, Json(request): Json<
     responses((status = 200, body = OrderView)))]
 async fn dispute_order(member: Member, Path(id): Path<OrderId>, Json(input): Json<Because>) -> Result<Answer> {
     let commerce = member.app.module::<Commerce>();
-    act(&member, id, StatusCode::OK, async |tx, order| {
+    act_in_words(&member, id, async |tx, order| {
         tx.cause.reason = Some(input.reason.clone());
         commerce.handler(&order.kind)?.dispute(tx, order, &input.reason).await
     })

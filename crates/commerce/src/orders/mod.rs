@@ -7,7 +7,7 @@ mod line;
 mod news;
 mod view;
 
-pub use api::{act, act_as_staff, member_page, staff_page};
+pub use api::{act, act_as_staff, act_in_words, member_page, staff_page};
 use base::{AsJson, Found, Label, Machine, MemberId, Moment, Money, OrderId, Result, ShopId, Word, refusals, words};
 pub(crate) use corrections::Concession;
 use db::params;

@@ -189,7 +189,7 @@ async fn rate_pickup(
     Json(PickupRating { stars, comment }): Json<PickupRating>,
 ) -> Result<Answer> {
     ensure_within(&[("stars", stars, 1..=5)])?;
-    orders::act(&member, id, StatusCode::OK, async |tx, order| {
+    orders::act_in_words(&member, id, async |tx, order| {
         Pickup::load(tx, order).await?.rate(tx, stars, comment.clone()).await
     })
     .await

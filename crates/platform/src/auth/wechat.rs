@@ -79,7 +79,7 @@ impl WechatUser {
 
     /// Takes the place of whoever either was joined to in this app.
     pub async fn join(&self, tx: &mut Tx, member: MemberId) -> Result<()> {
-        members::lock(tx, member).await?;
+        members::lock_undeleted(tx, member).await?;
         tx.execute("delete from wechat_users where app_id = $1 and member_id = $2", params![self.app_id, member])
             .await?;
         let sql = "insert into wechat_users (app_id, open_id, union_id, member_id) values ($1, $2, $3, $4)

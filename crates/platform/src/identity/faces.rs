@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 use super::{Document, Identity, IdentityState};
 use crate::http::{Answer, Call, Json, Member};
 use crate::limits::Limit;
-use crate::members::Profile;
+use crate::members::{self, Profile};
 use crate::personal_data::Dossier;
 use crate::services::{Service, ServiceAccount};
 use crate::uploads::InlinePhoto;
@@ -173,6 +173,7 @@ async fn give_face_consent(member: Member, Json(input): Json<ConsentInput>) -> R
     };
     member
         .ok(async |tx| {
+            members::lock_undeleted(tx, member.id).await?;
             let sql = "insert into face_consents (member_id, given_at, sealed_portrait, allows_tencent) values ($1, $2, $3, $4)
                        on conflict (member_id) do update set given_at = $2,
                            sealed_portrait = coalesce($3, face_consents.sealed_portrait),

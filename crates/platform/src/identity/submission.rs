@@ -122,7 +122,7 @@ fn masked(number: &str) -> String {
 impl Submission {
     async fn store(&self, tx: &mut Tx, member: base::MemberId, photo: Option<&[u8]>) -> Result<Identity> {
         let (Self { shop_id, name, document, number, born_on }, now) = (self, tx.now);
-        members::lock(tx, member).await?;
+        members::lock_undeleted(tx, member).await?;
         if birth_date(tx, member).await?.is_some() {
             return Err(SubmissionRefusal::Verified.into());
         }

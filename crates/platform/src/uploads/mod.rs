@@ -23,7 +23,7 @@ use crate::http::{Answer, Call, FileBody, Member, Path, Query};
 use crate::jobs::{Job, Run};
 use crate::limits::Limit;
 use crate::staff::{Staff, can};
-use crate::{Routes, routes};
+use crate::{Routes, members, routes};
 
 const ID_BYTES: usize = 16;
 const MOST_IN_A_LIST: usize = 9;
@@ -149,12 +149,23 @@ async fn store(call: &Call, staff: Option<StaffId>, member: Option<MemberId>, fi
         let stored = call.app.objects.put(&upload.id.location(size), jpeg.into()).await;
         stored.map_err(|error| Error::Unavailable(format!("cannot store a photo: {error}")))?;
     }
-    call.created(async |tx| {
+    let recorded = call.created(async |tx| {
+        if let Some(member) = member {
+            members::lock_undeleted(tx, member).await?;
+        }
         let (sql, now) = ("insert into uploads (id, staff_id, member_id, created_at) values ($1, $2, $3, $4)", tx.now);
         tx.execute(sql, params![upload.id, staff, member, now]).await?;
         Ok(&upload)
-    })
-    .await
+    });
+    let outcome = recorded.await;
+    // After any other failure the row may be there.
+    if outcome.as_ref().is_err_and(Error::is_refusal) {
+        for size in [PhotoSize::Large, PhotoSize::Small] {
+            let deleted = call.app.objects.delete(&upload.id.location(size)).await;
+            deleted.map_err(|error| Error::Unavailable(format!("cannot delete a photo: {error}")))?;
+        }
+    }
+    outcome
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -1,5 +1,7 @@
 //! A member downloads their data, and deletes their account.
 
+use futures_util::StreamExt;
+
 use crate::support::*;
 
 const PHONE: &str = "13712345678";
@@ -117,5 +119,30 @@ fn money_that_comes_after_the_account_has_gone_goes_back() {
         sandbox.run_jobs().await;
         has(&sandbox.record(&topup).await, json!({"state": "expired", "refunded": 10000}));
         has(&sandbox.record(&booking).await, json!({"state": "expired", "refunded": 4000}));
+    });
+}
+
+#[test]
+fn a_request_that_the_deletion_has_overtaken_stores_nothing() {
+    scenario(async |sandbox| {
+        let (space, member) = (sandbox.space(json!({})).await, sandbox.newcomer(PHONE).await);
+        sandbox.member().await.book(&space, "14:00", "15:00").await;
+        let order = member.book(&space, "16:00", "17:00").await;
+        member.pay(&order).await;
+        let (ask_refund, dispute) = (order_path(&order, "request-refund"), order_path(&order, "dispute"));
+        // Its token still counts, as it did when these requests arrived.
+        sandbox.sql(&format!("update members set phone = null where phone = '+86{PHONE}'")).await.unwrap();
+        for (method, path, body) in [
+            ("POST", "/me/identity", identity(&space, ADULT_NUMBER).to_string().into()),
+            ("PUT", "/me/face-consent", json!({"portrait": INLINE_PHOTO}).to_string().into()),
+            ("POST", "/addresses", pickup_request(json!({})).to_string().into()),
+            ("POST", "/waits", stay(&space, "14:00", "15:00").to_string().into()),
+            ("POST", "/uploads", picture()),
+            ("POST", &ask_refund, because(json!({})).to_string().into()),
+            ("POST", &dispute, because(json!({})).to_string().into()),
+        ] {
+            assert_eq!(member.send_bytes(method, path, &[], body).await.0, 401, "{path}");
+        }
+        assert_eq!(sandbox.server().app.objects.list(Some(&"uploads".into())).count().await, 0);
     });
 }
