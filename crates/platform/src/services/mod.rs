@@ -115,7 +115,9 @@ pub(crate) async fn refresh(app: &App, change: &Change) -> Result<()> {
         let stored = Accounts::load(&mut app.db.read().await?, &app.vault).await?.0.into_inner();
         stored.iter().for_each(|account| app.service_accounts.keep(account.clone()));
     }
-    if let Some(account) = change.subject(FAILURES).and_then(|id| app.service_account(id)) {
+    let failed = change.subject(FAILURES);
+    for account in app.service_accounts().iter().filter(|account| change.is_everything() || failed == Some(account.id))
+    {
         account.may_have_alert.store(true, Ordering::Relaxed);
     }
     Ok(())
