@@ -54,6 +54,8 @@ pub struct Config {
 #[derive(Clone)]
 pub struct App(Arc<Shared>);
 
+/// Aligned away from the count of its `Arc`, which every request changes on every core.
+#[repr(align(128))]
 pub struct Shared {
     pub db: Db,
     pub clock: Clock,

@@ -35,6 +35,7 @@ pub mod shops;
 pub mod simulation;
 pub mod staff;
 pub mod tables;
+mod trace;
 mod tx;
 pub mod upkeep;
 pub mod uploads;
@@ -45,7 +46,8 @@ use db::Migration;
 pub use edits::{Edit, Version};
 pub use http::Routes;
 pub use module::Module;
-pub use tx::{Actor, Cause, TraceId, Tx};
+pub use trace::TraceId;
+pub use tx::{Actor, Cause, Tx};
 #[doc(hidden)]
 pub use utoipa_axum;
 

@@ -1,17 +1,15 @@
 //! One use case is one transaction. This is that transaction: who caused it, when, and what follows its commit.
 
 use std::collections::BTreeSet;
-use std::fmt::{self, Display};
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::Ordering;
 
-use base::{DeviceId, Error, MemberId, Moment, Reason, Result, StaffId, stored_as};
+use base::{DeviceId, Error, MemberId, Moment, Reason, Result, StaffId};
 use db::{Connection, Rerun};
-use serde::{Deserialize, Serialize};
 
 use crate::messages::Outgoing;
 use crate::push::Unwritten;
-use crate::{App, Version, cluster};
+use crate::{App, TraceId, Version, cluster};
 
 const TRIES_UNDER_CONTENTION: usize = 4;
 
@@ -24,24 +22,6 @@ pub enum Actor {
     /// Someone who is not signed in.
     Visitor,
     System,
-}
-
-/// Ties a request to its log lines, its journal entries and the jobs that it causes.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct TraceId(std::sync::Arc<str>);
-
-stored_as!(TraceId, String);
-
-impl TraceId {
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl Display for TraceId {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -57,7 +37,7 @@ pub struct Cause {
 impl Cause {
     /// Begins a new trace.
     pub fn new(actor: Actor) -> Self {
-        Self::within(actor, TraceId(hex::encode(rand::random::<[u8; 8]>()).into()))
+        Self::within(actor, TraceId::random())
     }
 
     pub(crate) fn within(actor: Actor, trace_id: TraceId) -> Self {

@@ -1,5 +1,6 @@
 //! Accepting HTTP connections. Unlike `axum::serve`, it limits how long and how large a request's head may be.
 
+use std::cell::RefCell;
 use std::pin::pin;
 use std::time::Duration;
 
@@ -7,13 +8,13 @@ use axum::Router;
 use axum::extract::ConnectInfo;
 use axum::serve::Listener;
 use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
+use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+use tower_service::Service;
 
 /// It also ends an idle connection, so it is longer than the minute for which a proxy keeps one.
 pub const HEAD_PATIENCE: Duration = Duration::from_secs(75);
@@ -48,10 +49,11 @@ pub async fn serve_after<H, S>(
             () = &mut stop => break,
         };
         stream.set_nodelay(true).unwrap_or_default();
-        let router = TowerToHyperService::new(router.clone());
+        // hyper's own adapter would clone it for each request.
+        let router = RefCell::new(router.clone());
         let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
             request.extensions_mut().insert(ConnectInfo(peer));
-            router.call(request)
+            router.borrow_mut().call(request)
         });
         let (http, handshake) = (http.clone(), handshake(stream));
         // A token of its own, so that connections do not contend for one lock whenever they wake.

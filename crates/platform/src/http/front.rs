@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 
-use anyhow::anyhow;
+use anyhow::{Context as _, anyhow};
 use axum::body::{Body, HttpBody};
 use axum::extract::{ConnectInfo, DefaultBodyLimit, MatchedPath, Request};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
@@ -20,14 +20,13 @@ use ipnet::IpNet;
 use metrics::Histogram;
 use parking_lot::Mutex;
 use tower_service::Service;
-use tracing::Instrument;
 
 use super::idempotency::{Final, Idempotency};
 use super::{Call, PREFIX, compression, problem, shedding};
 use crate::auth::{self, Holder};
 use crate::limits::Limit;
 use crate::settings::General;
-use crate::{Actor, App, Cause, Version};
+use crate::{Actor, App, Cause, TraceId, Version};
 
 const BODY_LIMIT: usize = 1 << 20;
 const FILE_LIMIT: usize = 20 << 20;
@@ -80,19 +79,18 @@ impl Service<Request> for Front {
     }
 
     fn call(&mut self, request: Request) -> Self::Future {
-        Box::pin(self.0.clone().answer(request))
+        let cause = Cause::new(Actor::Visitor);
+        Box::pin(cause.trace_id.clone().serving(self.0.clone().answer(cause, request)))
     }
 }
 
 impl Endpoint {
-    async fn answer(self: Arc<Self>, request: Request) -> Result<Response, Infallible> {
-        let (started, cause) = (Instant::now(), Cause::new(Actor::Visitor));
-        let (language, trace_id) = (language(request.headers()), cause.trace_id.clone());
+    async fn answer(self: Arc<Self>, cause: Cause, request: Request) -> Result<Response, Infallible> {
+        let (started, language, trace_id) = (Instant::now(), language(request.headers()), cause.trace_id.clone());
         let matched = request.extensions().get::<MatchedPath>().cloned();
         let route = matched.as_ref().map_or("unknown", MatchedPath::as_str);
 
-        let span = tracing::error_span!("request", trace = %trace_id);
-        let outcome = self.admit(route.trim_start_matches(PREFIX), cause, language, request).instrument(span).await;
+        let outcome = self.admit(route.strip_prefix(PREFIX).unwrap_or(route), cause, language, request).await;
         let mut response = outcome.into_response();
         problem::render(&mut response, language, &trace_id, route);
 
@@ -187,7 +185,7 @@ async fn run_to_its_end(
     let outcome = match (&mut use_case).now_or_never() {
         Some(at_once) => at_once,
         None => {
-            let mut express = app.db.express(use_case.in_current_span());
+            let mut express = app.db.express(TraceId::of_request().context("no request")?.serving(use_case));
             // This look has its turn at the writer call the lane, without waiting for the task's first.
             match (&mut express).now_or_never() {
                 Some(meanwhile) => meanwhile,

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
@@ -23,8 +22,9 @@ pub struct Json<T>(pub T);
 impl<T: DeserializeOwned> FromRequest<App> for Json<T> {
     type Rejection = Error;
 
-    async fn from_request(request: Request, app: &App) -> Result<Self> {
-        let body = Bytes::from_request(request, app).await.map_err(anyhow::Error::from)?;
+    async fn from_request(request: Request, _: &App) -> Result<Self> {
+        // The front has read it, within its limit.
+        let body = axum::body::to_bytes(request.into_body(), usize::MAX).await.map_err(anyhow::Error::from)?;
         parse_json(if body.is_empty() { b"{}" } else { &body }).map(Self)
     }
 }

@@ -39,11 +39,10 @@ pub struct Problem<'a> {
 /// Gives a response that carries an [`Error`] its body. The cause of a fault reaches only the log.
 pub fn render(response: &mut Response, language: Language, trace_id: &TraceId, route: &str) {
     let Some(error) = response.extensions().get::<Arc<Error>>() else { return };
-    let span = || tracing::error_span!("request", trace = %trace_id);
     match &**error {
         Error::Refused(_) => {}
-        Error::Internal(_, source) => span().in_scope(|| tracing::error!(route, %source, "{error}")),
-        _ => span().in_scope(|| tracing::error!(route, "{error}")),
+        Error::Internal(_, source) => tracing::error!(route, %source, "{error}"),
+        _ => tracing::error!(route, "{error}"),
     }
 
     let refusal = error.refusal();

@@ -1,6 +1,5 @@
 //! A sale's desk: what this server keeps in memory while the sale is in demand, and how its gate follows the database.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicI64, AtomicU64};
@@ -8,6 +7,7 @@ use std::time::Duration;
 
 use base::Result;
 use db::params;
+use foldhash::HashMap;
 use parking_lot::RwLock;
 use platform::http::Answer;
 use platform::{Actor, App, Cause};

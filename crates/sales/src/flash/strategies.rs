@@ -1,5 +1,6 @@
 //! The four ways from a request to its order. All end in [`vet`] and [`Listing::place`], where the database has the last word.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use axum::response::{IntoResponse, Response};
 use base::{Error, MemberId, OrderId, Result};
 use commerce::Details;
 use commerce::orders::{self, OrderView};
+use foldhash::HashMap;
 use platform::http::{Answer, Member, NotARepeat};
 use platform::{Tx, members};
 use tokio::sync::{Semaphore, SemaphorePermit};
@@ -52,23 +54,29 @@ pub enum Outcome {
 
 impl IntoResponse for Outcome {
     fn into_response(self) -> Response {
-        let count = |error: &Error| {
-            let code = if let Error::Refused(refusal) = error { refusal.code } else { error.refusal().code };
-            metrics::counter!("wuren_sale_refusals_total", "code" => code).increment(1);
-        };
         match self {
             Self::Answered(answer) => answer.into_response(),
             Self::Refused(error) => {
-                count(&error);
+                count_refusal(&error);
                 error.into_response()
             }
             Self::Lost(refusal) => {
                 let error = refusal.into();
-                count(&error);
+                count_refusal(&error);
                 NotARepeat(error).into_response()
             }
         }
     }
+}
+
+/// Each thread keeps its counters, since finding one in the registry takes a lock that all threads share.
+fn count_refusal(error: &Error) {
+    thread_local! {
+        static COUNTERS: RefCell<HashMap<&'static str, metrics::Counter>> = RefCell::default();
+    }
+    let code = if let Error::Refused(refusal) = error { refusal.code } else { error.refusal().code };
+    let register = || metrics::counter!("wuren_sale_refusals_total", "code" => code);
+    COUNTERS.with_borrow_mut(|counters| counters.entry(code).or_insert_with(register).increment(1));
 }
 
 pub async fn buy(member: &Member, listing: &Arc<Listing>, quantity: u32) -> Outcome {

@@ -1,8 +1,9 @@
 //! A gate in this process. `gate.lua` is the same gate in Redis.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
 use base::{Label, MemberId};
+use foldhash::{HashMap, HashSet};
 use parking_lot::Mutex;
 
 use super::{Admission, AdmissionId, Place, Progress, Step, Terms, Verdict};
