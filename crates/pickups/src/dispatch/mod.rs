@@ -3,7 +3,7 @@
 mod offers;
 mod routing;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use base::{Location, MemberId, Moment, OrderId, Result, seconds};
 use commerce::orders;
@@ -26,17 +26,17 @@ pub fn routes() -> Routes {
 }
 
 /// Those of `collectors` who can take the pickup, and have not had their chance at it.
-async fn eligible(app: &App, order: OrderId, collectors: Vec<CollectorId>) -> Result<HashSet<CollectorId>> {
+async fn eligible(app: &App, order: OrderId, collectors: Vec<CollectorId>) -> Result<HashMap<CollectorId, MemberId>> {
     let (list, mut values) = id_list(collectors);
     values.extend_from_slice(params![order]);
     let sql = format!(
-        "select collectors.id from collectors join members on members.id = member_id
+        "select collectors.id, member_id from collectors join members on members.id = member_id
          where collectors.id in {list} and workload < capacity and not retired and not banned
          and member_id <> (select member_id from orders where id = ${order})
          and collectors.id not in (select collector_id from pickup_offers where order_id = ${order} and state <> 'withdrawn')",
         order = values.len()
     );
-    Ok(app.db.read().await?.column(&sql, &values).await?.into_iter().collect())
+    Ok(app.db.read().await?.rows(&sql, &values).await?.into_iter().collect())
 }
 
 async fn candidates(app: &App, order: OrderId, door: Location) -> Result<Vec<Candidate>> {
@@ -51,18 +51,15 @@ async fn candidates(app: &App, order: OrderId, door: Location) -> Result<Vec<Can
 
     let by_road = match router.filter(|_| !nearest.is_empty()) {
         Some(router) => {
-            router.distances(app, &Vec::from_iter(nearest.iter().map(|nearby| nearby.location)), door).await
+            router.distances(app, &Vec::from_iter(nearest.iter().map(|(nearby, _)| nearby.location)), door).await
         }
         None => None,
     };
-    let (list, ids) = id_list(nearest.iter().map(|nearby| nearby.collector));
-    let sql = format!("select id, member_id from collectors where id in {list}");
-    let members: HashMap<CollectorId, MemberId> = app.db.read().await?.rows(&sql, &ids).await?.into_iter().collect();
-    let candidate = |(index, nearby): (usize, &positions::Nearby)| {
+    let candidate = |(index, &(nearby, member)): (usize, &(positions::Nearby, _))| {
         let road = by_road.as_ref().and_then(|distances| distances[index]);
         Candidate {
             collector: nearby.collector,
-            member: members[&nearby.collector],
+            member,
             distance_m: road.unwrap_or(nearby.meters).round() as u32,
             by_road: road.is_some(),
         }

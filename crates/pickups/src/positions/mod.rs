@@ -3,7 +3,7 @@
 mod memory;
 mod redis;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use async_trait::async_trait;
 use base::{Datum, Location, Moment, Result, ensure_valid};
@@ -74,12 +74,13 @@ pub trait PositionIndex: Send + Sync {
 }
 
 /// The `wanted` nearest collectors among those whom `eligible` picks, exactly as a scan of everyone would find them.
-pub async fn nearest<F: Future<Output = Result<HashSet<CollectorId>>>>(
+/// Each comes with what `eligible` has said of them.
+pub async fn nearest<T, F: Future<Output = Result<HashMap<CollectorId, T>>>>(
     index: &dyn PositionIndex,
     search: Search,
     wanted: usize,
     eligible: impl Fn(Vec<CollectorId>) -> F,
-) -> Result<Vec<Nearby>> {
+) -> Result<Vec<(Nearby, T)>> {
     const ASKED_AT_ONCE: usize = 256;
     let (mut count, mut judged, mut chosen) = (wanted.next_power_of_two(), HashSet::new(), Vec::new());
     loop {
@@ -93,8 +94,8 @@ pub async fn nearest<F: Future<Output = Result<HashSet<CollectorId>>>>(
         found.truncate(count);
         found.retain(|nearby| judged.insert(nearby.collector));
         for some in found.chunks(ASKED_AT_ONCE) {
-            let picked = eligible(some.iter().map(|nearby| nearby.collector).collect()).await?;
-            chosen.extend(some.iter().filter(|nearby| picked.contains(&nearby.collector)));
+            let mut picked = eligible(some.iter().map(|nearby| nearby.collector).collect()).await?;
+            chosen.extend(some.iter().filter_map(|&nearby| Some((nearby, picked.remove(&nearby.collector)?))));
             if chosen.len() >= wanted {
                 chosen.truncate(wanted);
                 return Ok(chosen);

@@ -30,7 +30,8 @@ pub async fn measure(collectors: usize, searches: usize, redis: Option<&str>) ->
         let started = Instant::now();
         for _ in 0..searches {
             let search = Search::new(somewhere(), 3000.0, Moment::EARLIEST);
-            let found = positions::nearest(&*index, search, WANTED, async |all| Ok(all.into_iter().collect())).await?;
+            let everyone = async |all: Vec<_>| Ok(all.into_iter().map(|collector| (collector, ())).collect());
+            let found = positions::nearest(&*index, search, WANTED, everyone).await?;
             ensure!(!found.is_empty(), "a search found nobody");
         }
         let mean = started.elapsed().as_secs_f64() * 1e6 / searches as f64;

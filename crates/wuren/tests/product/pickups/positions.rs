@@ -69,12 +69,17 @@ async fn agrees_with_a_scan(index: &dyn PositionIndex, seed: u64) {
         assert_eq!([1, 2].map(|key| scan.iter().any(|(_, collector)| collector.key() == key)), [true, false]);
         scan.truncate(wanted);
 
-        let eligible =
-            async |some: Vec<CollectorId>| Ok(some.into_iter().filter(|collector| !full.contains(collector)).collect());
+        let eligible = async |some: Vec<CollectorId>| {
+            Ok(some
+                .into_iter()
+                .filter(|collector| !full.contains(collector))
+                .map(|collector| (collector, ()))
+                .collect())
+        };
         let found =
             positions::nearest(index, Search::new(center, RADIUS, STALE_UNTIL), wanted, eligible).await.unwrap();
         assert_eq!(
-            Vec::from_iter(found.iter().map(|nearby| (nearby.meters, nearby.collector))),
+            Vec::from_iter(found.iter().map(|(nearby, ())| (nearby.meters, nearby.collector))),
             scan,
             "seed {seed}, {wanted} wanted"
         );
