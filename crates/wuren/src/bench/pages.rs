@@ -68,8 +68,8 @@ pub async fn measure(db: &Db, chain: &Chain, owner_token: &str, requests: usize)
         for _ in 0..count {
             // From the later half, so that a dashboard's 30 days are all in business.
             let near = random.random_range(last / 2..=last);
-            let sample =
-                db.read().await?.find("where orders.id >= $1 order by orders.id limit 1", params![near]).await?;
+            let clauses = "where orders.id = (select min(order_id) from bookings where order_id >= $1)";
+            let sample = db.read().await?.find(clauses, params![near]).await?;
             let sample: Sample = sample.context("there are no recent bookings")?;
             let token = match name.starts_with("guest") {
                 true => chain.owner.post::<SignedIn>("/sandbox/members", &json!({"phone": sample.phone})).await?.token,
