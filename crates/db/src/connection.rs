@@ -66,6 +66,20 @@ impl Connection {
         Box::pin(async move { self.all(&clauses, &ids).await })
     }
 
+    /// What [`Self::all`] finds with each set of values. On PostgreSQL it is one statement.
+    pub async fn all_for_each<T: Record>(&mut self, clauses: &str, cases: &[Vec<Value<'_>>]) -> Result<Vec<Vec<T>>> {
+        let (sql, mut found) = ([T::SELECT, " ", clauses].concat(), Vec::new());
+        if let (Handle::Postgres(session), [_, _, ..]) = (&mut self.0, cases) {
+            let _stopwatch = Stopwatch::start(&sql);
+            found = Box::pin(session.rows_for_each(&sql, cases)).await?;
+        } else {
+            for values in cases {
+                found.push(self.raw_rows(&sql, values).await?);
+            }
+        }
+        found.iter_mut().map(|rows| rows.iter_mut().map(T::from_row).collect()).collect()
+    }
+
     pub async fn find<T: Record>(&mut self, clauses: &str, values: &[Value<'_>]) -> Result<Option<T>> {
         self.row(&[T::SELECT, " ", clauses].concat(), values).await
     }
@@ -89,6 +103,22 @@ impl Connection {
         }
     }
 
+    /// Before making so many `records`, each with the same statements and regardless of the others. On PostgreSQL,
+    /// [`Self::insert`] is then queued too, and all uses of a queued statement leave as one. Undoing a step ends it.
+    pub fn begin_bulk(&mut self, records: usize) {
+        if let Handle::Postgres(session) = &mut self.0 {
+            session.begin_bulk(records);
+        }
+    }
+
+    pub async fn end_bulk(&mut self) -> Result<()> {
+        if let Handle::Postgres(session) = &mut self.0 { Box::pin(session.end_bulk()).await } else { Ok(()) }
+    }
+
+    pub fn is_in_bulk(&self) -> bool {
+        matches!(&self.0, Handle::Postgres(session) if session.is_in_bulk())
+    }
+
     /// Returns once all that is queued has run.
     pub async fn flush(&mut self) -> Result<()> {
         if let Handle::Postgres(session) = &mut self.0 { Box::pin(session.flush()).await } else { Ok(()) }
@@ -96,14 +126,18 @@ impl Connection {
 
     /// Runs an `insert` of exactly one row and returns the `id` that the database gave it.
     pub async fn insert<I: Id>(&mut self, sql: &str, values: &[Value<'_>]) -> Result<I> {
-        if let Handle::SqliteWriter(write) = &mut self.0 {
-            let _stopwatch = Stopwatch::start(sql);
-            // Cheaper than `returning`, for which SQLite builds a temporary table.
-            let key = write.run(|writer| sqlite::execute(writer, sql, values).map(|_| writer.last_insert_rowid()))?;
-            return Ok(I::from_key(key));
-        }
-        let id = self.value(&format!("{sql} returning id"), values).await?;
-        id.ok_or_else(|| anyhow!("an insert made no row").into())
+        let id = match &mut self.0 {
+            Handle::SqliteWriter(write) => {
+                let _stopwatch = Stopwatch::start(sql);
+                // Cheaper than `returning`, for which SQLite builds a temporary table.
+                Some(write.run(|writer| sqlite::execute(writer, sql, values).map(|_| writer.last_insert_rowid()))?)
+            }
+            Handle::Postgres(session) if session.is_in_bulk() => {
+                Some(Box::pin(session.insert_in_bulk(sql, values)).await?)
+            }
+            _ => self.value(&format!("{sql} returning id"), values).await?,
+        };
+        id.map(I::from_key).ok_or_else(|| anyhow!("an insert made no row").into())
     }
 
     /// Keeps other writers from the rows that `select` names until this transaction ends. It is queued.
@@ -124,9 +158,15 @@ impl Connection {
         Ok(())
     }
 
+    /// Locks those of a table's rows that no other writer has, without waiting, and returns them.
+    pub async fn lock_if_free<I: Id>(&mut self, table: &str, ids: &[I]) -> Result<Vec<I>> {
+        let (list, ids) = id_list(ids.iter().copied());
+        self.column(&format!("select id from {table} where id in {list}{}", self.skip_locked()), &ids).await
+    }
+
     /// The ending for a `select` that locks its rows and passes over those that another writer has.
     pub fn skip_locked(&self) -> &'static str {
-        if self.is_postgres() { " for update skip locked" } else { "" }
+        if self.is_postgres() { " for no key update skip locked" } else { "" }
     }
 
     /// Runs several statements that take no values.

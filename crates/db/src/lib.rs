@@ -23,12 +23,12 @@ pub use lifeline::{Lifeline, Seat};
 pub use migrate::{Migration, recognise};
 pub use row::{FromRow, Record, Row, id_list};
 pub use slow::log_statements_from;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
 
 /// Writes that may wait their turn. One more is refused at once.
 const WRITE_QUEUE: usize = 4096;
 /// How long anything waits for a pooled connection.
-const PATIENCE: std::time::Duration = std::time::Duration::from_secs(10);
+pub const PATIENCE: std::time::Duration = std::time::Duration::from_secs(10);
 
 #[derive(Clone)]
 pub enum Location {
@@ -67,6 +67,11 @@ impl Db {
     /// How many reads and writes are waiting for their turn.
     pub fn backlog(&self) -> usize {
         WRITE_QUEUE - self.write_queue.available_permits() + self.waiting_reads.load(Ordering::Relaxed)
+    }
+
+    /// Counts a write as waiting until the place is dropped.
+    pub fn place_in_queue(&self) -> Result<SemaphorePermit<'_>> {
+        self.write_queue.try_acquire().map_err(|_| Error::Unavailable("too many writes wait".into()))
     }
 
     /// Whether transactions run side by side, which is how they can deadlock.
@@ -121,7 +126,7 @@ impl Db {
     }
 
     pub async fn begin_as(&self, rerun: Rerun) -> Result<Connection> {
-        let _place = self.write_queue.try_acquire().map_err(|_| Error::Unavailable("too many writes wait".into()))?;
+        let _place = self.place_in_queue()?;
         Ok(Connection(match &self.engine {
             Engine::Sqlite(sqlite) => Handle::SqliteWriter(sqlite.writer.begin(rerun).await?),
             Engine::Postgres(postgres) => Handle::Postgres(postgres.begin().await?),

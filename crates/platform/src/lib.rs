@@ -4,6 +4,7 @@ pub mod alerts;
 mod app;
 pub mod auth;
 pub mod backups;
+pub mod batches;
 pub mod brand;
 pub mod calendars;
 mod catalog;

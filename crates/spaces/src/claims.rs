@@ -18,6 +18,9 @@ db::record! {
     }
 }
 
+/// Selects the last claim on the space `$1` that starts before `$2`.
+pub const LAST_BEFORE: &str = "where space_id = $1 and starts_at < $2 order by starts_at desc limit 1";
+
 pub async fn lock_space(tx: &mut Tx, space: SpaceId) -> Result<()> {
     tx.lock("select 1 from spaces where id = $1", params![space]).await
 }
@@ -65,10 +68,14 @@ pub async fn catch_up_occupant(tx: &mut Tx, space: SpaceId) -> Result<()> {
     Ok(())
 }
 
+/// Whether the claim of whoever is in the space may have grown as far as `moment` without a write saying so.
+pub fn occupant_can_reach(moment: Moment, now: Moment) -> bool {
+    moment <= now + policy::LONGEST_CLEANING + base::minutes(1)
+}
+
 /// Refuses with `slot_taken` unless the time is free. Returns the end of the claim before it.
 pub async fn ensure_free(tx: &mut Tx, space: SpaceId, from: Moment, until: Moment) -> Result<Option<Moment>> {
-    let occupant_can_reach = tx.now + policy::LONGEST_CLEANING + base::minutes(1);
-    if from <= occupant_can_reach {
+    if occupant_can_reach(from, tx.now) {
         catch_up_occupant(tx, space).await?;
     }
     match last_standing(tx, space, from, until).await? {
@@ -81,8 +88,7 @@ pub async fn ensure_free(tx: &mut Tx, space: SpaceId, from: Moment, until: Momen
 /// so any such that reaches past `from` is expired first.
 pub async fn last_standing(tx: &mut Tx, space: SpaceId, from: Moment, until: Moment) -> Result<Option<Claim>> {
     loop {
-        let clauses = "where space_id = $1 and starts_at < $2 order by starts_at desc limit 1";
-        let claim: Option<Claim> = tx.find(clauses, params![space, until]).await?;
+        let claim: Option<Claim> = tx.find(LAST_BEFORE, params![space, until]).await?;
         let Some(in_the_way) = claim.filter(|claim| claim.ends_at > from) else { return Ok(claim) };
         let (sql, now) = ("select id from orders where id = $1 and expires_at <= $2", tx.now);
         let Some(lapsed) = tx.value(sql, params![in_the_way.order_id, now]).await? else { return Ok(claim) };

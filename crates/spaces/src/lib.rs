@@ -86,6 +86,7 @@ refusals! {
 pub struct Spaces {
     offers: Catalog<SpaceId, offer::Offer>,
     plan_versions: plans::Versions,
+    batches: platform::batches::Batches<booking::Wish>,
 }
 
 #[async_trait]

@@ -19,7 +19,7 @@ pub fn routes() -> Routes {
     Routes::new().routes(routes!(create_quote)).routes(routes!(list_discount_options))
 }
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Clone, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BookingRequest {
     pub space_id: SpaceId,

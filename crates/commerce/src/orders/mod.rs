@@ -7,6 +7,8 @@ mod line;
 mod news;
 mod view;
 
+use std::collections::HashMap;
+
 pub use api::{act, act_as_staff, act_in_words, member_page, staff_page};
 use base::{AsJson, Found, Label, Machine, MemberId, Moment, Money, OrderId, Result, ShopId, Word, refusals, words};
 pub(crate) use corrections::Concession;
@@ -97,11 +99,26 @@ db::record! {
     }
 }
 
+const OF_MEMBER: &str = "where members.id = $1";
+
 /// Locks the member, refuses one who is banned or owes for an order that has ended, and counts their unpaid holds of
 /// `kind`.
 pub async fn vet_member(tx: &mut Tx, member: MemberId, kind: &Label) -> Result<usize> {
     members::lock(tx, member).await?;
-    let owing: Vec<Owing> = tx.all("where members.id = $1", params![member]).await?;
+    let owing = tx.all(OF_MEMBER, params![member]).await?;
+    unpaid_holds(&owing, kind, tx.now)
+}
+
+/// The same for many, without waiting. A member who is refused, or whom another writer has locked, is left out.
+pub async fn vet_members(tx: &mut Tx, members: &[MemberId], kind: &Label) -> Result<HashMap<MemberId, usize>> {
+    let locked = tx.lock_if_free("members", members).await?;
+    let cases = Vec::from_iter(locked.iter().map(|member| params![*member].to_vec()));
+    let owing = tx.all_for_each(OF_MEMBER, &cases).await?;
+    let vetted = |(&member, owing): (_, Vec<_>)| Some((member, unpaid_holds(&owing, kind, tx.now).ok()?));
+    Ok(locked.iter().zip(owing).filter_map(vetted).collect())
+}
+
+fn unpaid_holds(owing: &[Owing], kind: &Label, now: Moment) -> Result<usize> {
     if owing.iter().any(|row| row.is_banned) {
         return Err(OrderRefusal::Banned.into());
     }
@@ -109,7 +126,7 @@ pub async fn vet_member(tx: &mut Tx, member: MemberId, kind: &Label) -> Result<u
         return Err(OrderRefusal::UnpaidDebt { order_id }.into());
     }
     let is_hold = |row: &&Owing| {
-        row.kind.as_ref() == Some(kind) && row.standing == Some(Standing::Unpaid) && row.expires_at > Some(tx.now)
+        row.kind.as_ref() == Some(kind) && row.standing == Some(Standing::Unpaid) && row.expires_at > Some(now)
     };
     Ok(owing.iter().filter(is_hold).count())
 }

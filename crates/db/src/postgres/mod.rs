@@ -1,5 +1,6 @@
 //! PostgreSQL through a pool, at read committed.
 
+mod for_many;
 mod session;
 mod values;
 

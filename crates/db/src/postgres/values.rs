@@ -7,15 +7,28 @@ use tokio_postgres::types::{FromSql, IsNull, ToSql, Type, to_sql_checked};
 type Failure = Box<dyn std::error::Error + Sync + Send>;
 
 #[derive(Debug)]
-pub struct Parameter<'a>(&'a Value<'a>);
+pub enum Parameter<'a> {
+    One(&'a Value<'a>),
+    Array(Vec<Parameter<'a>>),
+}
 
 pub fn parameters<'a>(values: &'a [Value<'a>]) -> Vec<Parameter<'a>> {
-    values.iter().map(Parameter).collect()
+    values.iter().map(Parameter::One).collect()
+}
+
+/// For each placeholder, its values in all the cases.
+pub fn arrays<'a>(cases: &'a [Vec<Value<'a>>]) -> Vec<Parameter<'a>> {
+    let array = |index: usize| Parameter::Array(cases.iter().map(|values| Parameter::One(&values[index])).collect());
+    (0..cases.first().map_or(0, Vec::len)).map(array).collect()
 }
 
 impl ToSql for Parameter<'_> {
     fn to_sql(&self, kind: &Type, out: &mut BytesMut) -> Result<IsNull, Failure> {
-        match (self.0, kind) {
+        let value = match self {
+            Self::One(value) => value,
+            Self::Array(values) => return values.to_sql_checked(kind, out),
+        };
+        match (value, kind) {
             (Value::Null, _) => Ok(IsNull::Yes),
             (Value::Integer(number), &Type::BOOL) => (*number != 0).to_sql(kind, out),
             (Value::Integer(number), &Type::INT4) => i32::try_from(*number)?.to_sql(kind, out),

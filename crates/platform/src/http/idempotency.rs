@@ -63,6 +63,13 @@ impl Idempotency {
     pub async fn remember(self, tx: &mut Tx, answer: &Answer) -> Result<Final> {
         let (now, sealed) = (tx.now, tx.app.vault.seal(&answer.body));
         let (scope, request) = (&self.scope[..], self.request_digest());
+        if tx.is_in_bulk() {
+            // A key that has expired fails this too, and is taken over when its request runs alone.
+            let sql =
+                "insert into idempotency (scope, request, status, answer, expires_at) values ($1, $2, $3, $4, $5)";
+            tx.queue(sql, params![scope, request, answer.status.as_u16(), sealed[..], now + KEPT]).await?;
+            return Ok(Final);
+        }
         let written = tx
             .execute(
                 "insert into idempotency (scope, request, status, answer, expires_at) values ($1, $2, $3, $4, $5)

@@ -96,7 +96,7 @@ impl Tx {
         self.outgoing.push(Outgoing {
             member_id: Some(member),
             once,
-            ..Outgoing::new(Audience::Guest, topic, facts.order_id, &facts)
+            ..Outgoing::new(self, Audience::Guest, topic, facts.order_id, &facts)
         });
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use webhooks::{SendWebhook, test as test_webhook};
 use crate::alerts::AlertId;
 use crate::jobs::{Job, Run};
 use crate::services::{ServiceAccount, ServiceAccountId};
-use crate::{App, Routes, Tx};
+use crate::{App, Routes, TraceId, Tx};
 
 const RETRIES: [Duration; 3] = [base::seconds(10), base::minutes(1), base::minutes(5)];
 
@@ -108,10 +108,18 @@ pub(crate) struct Outgoing {
     once: Option<String>,
     /// Of a transaction's deliveries with this key, only the last is made.
     latest: Option<String>,
+    /// A batch has many.
+    trace_id: TraceId,
 }
 
 impl Outgoing {
-    fn new(audience: Audience, topic: impl Into<Label>, order_id: Option<OrderId>, content: &impl Serialize) -> Self {
+    fn new(
+        tx: &Tx,
+        audience: Audience,
+        topic: impl Into<Label>,
+        order_id: Option<OrderId>,
+        content: &impl Serialize,
+    ) -> Self {
         Self {
             audience,
             topic: topic.into(),
@@ -123,6 +131,7 @@ impl Outgoing {
             delay: Duration::ZERO,
             once: None,
             latest: None,
+            trace_id: tx.cause.trace_id.clone(),
         }
     }
 }
@@ -132,13 +141,25 @@ impl Tx {
         let (mut outgoing, mut seen, now) = (std::mem::take(&mut self.outgoing), HashSet::new(), self.now);
         outgoing.reverse();
         outgoing.retain(|delivery| delivery.latest.clone().is_none_or(|key| seen.insert(key)));
-        for Outgoing { audience, topic, account_id, member_id, order_id, alert_id, content, delay, once, .. } in
-            outgoing.into_iter().rev()
+        for Outgoing {
+            audience,
+            topic,
+            account_id,
+            member_id,
+            order_id,
+            alert_id,
+            content,
+            delay,
+            once,
+            trace_id,
+            ..
+        } in outgoing.into_iter().rev()
         {
             let sql = "insert into deliveries (audience, topic, account_id, member_id, order_id, alert_id, content, once, state, created_at)
                        values ($1, $2, $3, $4, $5, $6, $7, $8, 'pending', $9) on conflict do nothing returning id";
             let values = params![audience, topic, account_id, member_id, order_id, alert_id, content, once, now];
             if let Some(id) = self.value(sql, values).await? {
+                self.cause.trace_id = trace_id;
                 schedule(self, id, audience, now + delay).await?;
             }
         }

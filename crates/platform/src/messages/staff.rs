@@ -70,7 +70,7 @@ impl Tx {
                     account_id: Some(account.id),
                     alert_id: alert.filter(|_| waited_minutes > 0),
                     delay: minutes(waited_minutes.into()),
-                    ..Outgoing::new(Audience::Staff, topic, message.facts.order_id, &message)
+                    ..Outgoing::new(self, Audience::Staff, topic, message.facts.order_id, &message)
                 });
             }
         }

@@ -44,7 +44,7 @@ impl Tx {
                 self.outgoing.push(Outgoing {
                     account_id: Some(account.id),
                     latest: Some(format!("{} {event:?} {key}", account.id)),
-                    ..Outgoing::new(Audience::Webhook, event, order, &payload)
+                    ..Outgoing::new(self, Audience::Webhook, event, order, &payload)
                 });
             }
         }

@@ -4,8 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use base::{Error, Label, Result};
+use base::{Error, Label, MemberId, Result};
+use commerce::orders;
 use db::id_list;
+use foldhash::HashMap;
 use platform::http::Answer;
 use platform::{Actor, App, Cause, Tx, auth};
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -16,7 +18,7 @@ use super::desk::{Desk, Waiting};
 use super::{Listing, Strategy, strategies};
 use crate::gate::Admission;
 use crate::stocks::Counter;
-use crate::{BUSY, Sales};
+use crate::{BUSY, KIND, Sales};
 
 /// Everything else that writes waits for a batch.
 const BATCH: usize = 128;
@@ -130,11 +132,16 @@ async fn write_orders(
     batch: &[Admission],
     steps: Steps,
 ) -> Result<Vec<Result<Answer>>> {
-    let mut outcomes = Vec::new();
+    let (mut outcomes, mut cleared) = (Vec::new(), HashMap::default());
+    // What is free is sold at once, which changes more than its own rows.
+    if matches!(steps, Steps::OneForAll) && tx.app.db.has_many_writers() && listing.sale.price.is_positive() {
+        cleared = clear_all(tx, &counter, batch).await?;
+        tx.begin_bulk(batch.len());
+    }
     for admission in batch {
         tx.cause = admission.call.cause();
-        let mut moved = counter;
-        let mut write = async |tx: &mut Tx| match vet(tx, &counter, admission).await {
+        let (mut moved, taken) = (counter, cleared.remove(&admission.call.member));
+        let mut write = async |tx: &mut Tx| match vet(tx, &counter, admission, taken).await {
             Err(refusal) if refusal.is_refusal() => Ok(Err(refusal)),
             Err(error) => Err(error),
             Ok(()) => write_order(tx, listing, &mut moved, admission).await.map(Ok),
@@ -158,14 +165,27 @@ async fn write_orders(
         }
         outcomes.push(outcome);
     }
+    tx.end_bulk().await?;
     counter.save(tx).await.map(|()| outcomes)
 }
 
-async fn vet(tx: &mut Tx, counter: &Counter, admission: &Admission) -> Result<()> {
+/// The members who may order, with how much of their allowance they had used before the batch.
+async fn clear_all(tx: &mut Tx, counter: &Counter, batch: &[Admission]) -> Result<HashMap<MemberId, i64>> {
+    let members = Vec::from_iter(batch.iter().map(|admission| admission.call.member));
+    let cleared = Vec::from_iter(orders::vet_members(tx, &members, &KIND).await?.into_keys());
+    let taken = counter.taken_by(tx, &cleared).await?;
+    Ok(cleared.into_iter().zip(taken).collect())
+}
+
+/// `taken` is known for the first admission of a member whom [`clear_all`] has cleared.
+async fn vet(tx: &mut Tx, counter: &Counter, admission: &Admission, taken: Option<i64>) -> Result<()> {
     if admission.is_overdue(&tx.app) {
         return Err(BUSY.into());
     }
-    strategies::vet(tx, counter, admission.call.member, admission.quantity).await
+    match taken {
+        Some(taken) => counter.ensure_covers(taken, admission.quantity),
+        None => strategies::vet(tx, counter, admission.call.member, admission.quantity).await,
+    }
 }
 
 async fn write_order(tx: &mut Tx, listing: &Listing, counter: &mut Counter, admission: &Admission) -> Result<Answer> {

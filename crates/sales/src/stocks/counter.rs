@@ -68,6 +68,18 @@ db::record! {
     }
 }
 
+db::record! {
+    struct Taken from "orders join purchase_items as item on order_id = orders.id" { quantity: i64 }
+}
+
+const TAKEN_BY: &str = "where member_id = $1 and stock_id = $2 and item.state <> 'released'";
+
+impl Taken {
+    fn sum(items: &[Self]) -> i64 {
+        items.iter().map(|item| item.quantity).sum()
+    }
+}
+
 impl Counter {
     pub async fn load(connection: &mut Connection, id: StockId) -> Result<Self> {
         connection.find("where id = $1", params![id]).await?.found()
@@ -93,19 +105,30 @@ impl Counter {
 
     /// Refuses a hold that the member's allowance or the stock does not cover.
     pub async fn ensure_available(&self, connection: &mut Connection, member: MemberId, quantity: u32) -> Result<()> {
+        let taken = match self.per_member {
+            Some(_) => connection.all(TAKEN_BY, params![member, self.id]).await?,
+            None => Vec::new(),
+        };
+        self.ensure_covers(Taken::sum(&taken), quantity)
+    }
+
+    /// The same for a member who has `taken` so many.
+    pub fn ensure_covers(&self, taken: i64, quantity: u32) -> Result<()> {
         if self.retired {
-            return Err(SalesRefusal::Ended.into());
+            Err(SalesRefusal::Ended.into())
+        } else if self.per_member.is_some_and(|limit| taken + i64::from(quantity) > limit) {
+            Err(SalesRefusal::LimitReached.into())
+        } else if self.remaining < quantity.into() {
+            Err(SalesRefusal::SoldOut.into())
+        } else {
+            Ok(())
         }
-        if let Some(limit) = self.per_member {
-            let sql =
-                "select cast(sum(quantity) as bigint) from orders join purchase_items as item on order_id = orders.id
-                       where member_id = $1 and stock_id = $2 and item.state <> 'released'";
-            let taken: i64 = connection.value(sql, params![member, self.id]).await?.unwrap_or(0);
-            if taken + i64::from(quantity) > limit {
-                return Err(SalesRefusal::LimitReached.into());
-            }
-        }
-        if self.remaining < quantity.into() { Err(SalesRefusal::SoldOut.into()) } else { Ok(()) }
+    }
+
+    /// How much of their allowance each has used.
+    pub async fn taken_by(&self, connection: &mut Connection, members: &[MemberId]) -> Result<Vec<i64>> {
+        let cases = Vec::from_iter(members.iter().map(|member| params![*member, self.id].to_vec()));
+        Ok(connection.all_for_each(TAKEN_BY, &cases).await?.iter().map(|taken| Taken::sum(taken)).collect())
     }
 
     pub async fn apply(&mut self, tx: &mut Tx, Movement { kind, quantity, order, admission }: Movement) -> Result<()> {

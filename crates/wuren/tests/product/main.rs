@@ -14,6 +14,7 @@ mod changes;
 mod cleaning;
 mod command_line;
 mod crashes;
+mod crowds;
 mod database;
 mod desk;
 mod doctor;

@@ -1,11 +1,16 @@
 //! Making a booking. All that can be decided from the catalog is decided before the transaction.
 
-use base::{AsJson, Duration, MemberId, Money, OrderId, Result, minutes};
+mod batch;
+
+use std::sync::Arc;
+
+use base::{AsJson, Duration, MemberId, Moment, Money, OrderId, Result, minutes};
+pub use batch::Wish;
 use commerce::Details;
 use commerce::orders::{self, Channel, Line, NewOrder, Order, OrderView};
 use db::params;
 use platform::http::{Answer, Json, Member};
-use platform::{Routes, Tx, routes};
+use platform::{App, Routes, Tx, routes};
 
 use crate::details::BookingDetails;
 use crate::machine::State;
@@ -14,7 +19,7 @@ use crate::policy::{Rules, lasting};
 use crate::pricing::Stay;
 use crate::quote::BookingRequest;
 use crate::visit::{Booking, TIME_TO_REVIEW, Visit};
-use crate::{BookingRefusal, KIND, claims, cleaning, waits};
+use crate::{BookingRefusal, KIND, Spaces, claims, cleaning, waits};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(create_booking))
@@ -23,13 +28,21 @@ pub fn routes() -> Routes {
 /// Books a space and holds it until the order expires or is paid.
 #[utoipa::path(post, path = "/bookings", tag = "bookings", security(("bearer" = [])), request_body = BookingRequest, responses((status = 201, body = OrderView)))]
 async fn create_booking(member: Member, Json(request): Json<BookingRequest>) -> Result<Answer> {
-    book(&member, &*Offer::get(&member.app, request.space_id).await?, &request, Channel::App).await
+    book(&member, &Offer::get(&member.app, request.space_id).await?, &request, Channel::App).await
 }
 
 /// A member's own booking, made ahead or by walking in.
-pub async fn book(member: &Member, offer: &Offer, request: &BookingRequest, channel: Channel) -> Result<Answer> {
+pub async fn book(member: &Member, offer: &Arc<Offer>, request: &BookingRequest, channel: Channel) -> Result<Answer> {
     let (price, stay, rules) = (request.price(offer)?, request.stay(), member.app.settings::<Rules>());
     offer.ensure_bookable(stay.start, stay.end, &member.app)?;
+    let deposit = offer.space.plan.0.deposit;
+    let is_plain = channel == Channel::App && !request.names_discount() && (price.total() + deposit).is_positive();
+    if is_plain && !claims::occupant_can_reach(stay.start, member.app.clock.now()) {
+        let wish = || Wish::new(member, offer, request, &price.lines);
+        if let Some(answer) = member.app.module::<Spaces>().batches.join(&member.app, wish).await? {
+            return Ok(answer);
+        }
+    }
     member
         .created(async |tx| {
             let now = tx.now;
@@ -47,15 +60,19 @@ pub async fn book(member: &Member, offer: &Offer, request: &BookingRequest, chan
             let free = FreeTime::take(tx, offer, stay).await?;
             offer.ensure_clean_by(tx, stay.start, now).await?;
             let discounts = request.discounts(tx, (member.id, now), offer, &price.lines).await?;
-            let (lines, deposit) = ([&price.lines[..], &discounts].concat(), offer.space.plan.0.deposit);
+            let lines = [&price.lines[..], &discounts].concat();
             let terms =
                 Terms { member_id: member.id, channel, lines, deposit, time_to_pay: lasting(rules.hold_minutes) };
             let (order, booking) =
                 if needs_review { free.place_for_review(tx, terms).await? } else { free.place(tx, terms).await? };
-            let details = BookingDetails::new(&tx.app, &order, booking, &offer.space.plan.0, &offer.fittings, &[])?;
-            Ok(OrderView::new(&order, (&offer.shop).into(), Details::new(details)))
+            new_view(&tx.app, offer, &order, booking)
         })
         .await
+}
+
+fn new_view(app: &App, offer: &Offer, order: &Order, booking: Booking) -> Result<OrderView> {
+    let details = BookingDetails::new(app, order, booking, &offer.space.plan.0, &offer.fittings, &[])?;
+    Ok(OrderView::new(order, (&offer.shop).into(), Details::new(details)))
 }
 
 /// Who a booking is for, and what they are to pay.
@@ -67,18 +84,22 @@ pub struct Terms {
     pub time_to_pay: Duration,
 }
 
+fn claim_end(offer: &Offer, stay: Stay) -> Moment {
+    stay.end + minutes(offer.space.cleaning_minutes.into())
+}
+
 /// A stay whose space is locked and whose time is free.
 pub struct FreeTime<'a> {
     offer: &'a Offer,
     stay: Stay<'a>,
-    previous_claim_end: Option<base::Moment>,
+    previous_claim_end: Option<Moment>,
 }
 
 impl<'a> FreeTime<'a> {
     pub async fn take(tx: &mut Tx, offer: &'a Offer, stay: Stay<'a>) -> Result<Self> {
-        let (space, cleaning) = (offer.space.id, minutes(offer.space.cleaning_minutes.into()));
+        let space = offer.space.id;
         claims::lock_space(tx, space).await?;
-        let previous_claim_end = claims::ensure_free(tx, space, stay.start, stay.end + cleaning).await?;
+        let previous_claim_end = claims::ensure_free(tx, space, stay.start, claim_end(offer, stay)).await?;
         Ok(Self { offer, stay, previous_claim_end })
     }
 

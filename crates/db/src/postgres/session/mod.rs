@@ -1,14 +1,17 @@
 //! One connection's statements, pipelined.
 
+mod bulk;
+
 use anyhow::anyhow;
 use base::{Result, Value};
+use bulk::Bulk;
 use deadpool_postgres::{ClientWrapper, Object};
 use futures_util::FutureExt;
 use tokio_postgres::Statement;
 use tokio_postgres::types::ToSql;
 use tokio_util::sync::CancellationToken;
 
-use super::values::{Column, parameters};
+use super::values::{Column, Parameter, arrays, parameters};
 use super::{out_of_reach, translate};
 use crate::Row;
 
@@ -19,16 +22,24 @@ pub enum Client {
     Own(ClientWrapper),
 }
 
+type Values = Vec<Value<'static>>;
 type Outcome<T> = Result<T, tokio_postgres::Error>;
 
 pub struct Session {
     client: Option<Client>,
     outage: CancellationToken,
     /// Statements whose answers nobody needs. They travel with the next one whose answer somebody does.
-    queue: Vec<(Statement, Vec<Value<'static>>)>,
+    queue: Vec<(Statement, Given)>,
+    /// Its writes follow the queue.
+    bulk: Option<Box<Bulk>>,
     stage: Stage,
     /// PostgreSQL answers `commit` on a failed transaction with a silent rollback, so failure is remembered here.
     failed: bool,
+}
+
+enum Given {
+    One(Values),
+    Cases(Vec<Values>),
 }
 
 #[derive(PartialEq)]
@@ -41,7 +52,7 @@ enum Stage {
 
 impl Session {
     pub fn new(client: Client, outage: CancellationToken) -> Self {
-        Self { client: Some(client), outage, queue: Vec::new(), stage: Stage::Outside, failed: false }
+        Self { client: Some(client), outage, queue: Vec::new(), bulk: None, stage: Stage::Outside, failed: false }
     }
 
     fn client(&self) -> &ClientWrapper {
@@ -59,6 +70,9 @@ impl Session {
 
     /// Sends the queue and then `last` in one round trip.
     async fn send<T>(&mut self, last: impl AsyncFnOnce(&ClientWrapper) -> Outcome<T>) -> Result<T> {
+        if self.bulk.is_some() {
+            Box::pin(self.queue_bulk()).await?;
+        }
         let queue = std::mem::take(&mut self.queue);
         if self.stage == Stage::Beginning {
             self.stage = Stage::Inside;
@@ -66,8 +80,12 @@ impl Session {
         let client = self.client();
         let round_trip = async {
             let mut answers = Vec::with_capacity(queue.len());
-            for (statement, values) in &queue {
-                let mut answer = Box::pin(client.execute_raw(statement, parameters(values)));
+            for (statement, given) in &queue {
+                let parameters = match given {
+                    Given::One(values) => parameters(values),
+                    Given::Cases(cases) => arrays(cases),
+                };
+                let mut answer = Box::pin(client.execute_raw(statement, parameters));
                 // The first poll sends it. If the driver refuses to, a commit must not follow.
                 match (&mut answer).now_or_never() {
                     Some(outcome) => drop(outcome?),
@@ -88,11 +106,12 @@ impl Session {
     }
 
     pub async fn flush(&mut self) -> Result<()> {
-        if self.queue.is_empty() { Ok(()) } else { self.send(async |_| Ok(())).await }
+        if self.queue.is_empty() && self.bulk.is_none() { Ok(()) } else { self.send(async |_| Ok(())).await }
     }
 
     pub fn forget_queue(&mut self) {
         self.queue.clear();
+        self.bulk = None;
     }
 
     /// A write that travelled with a `begin` that failed would commit by itself.
@@ -102,7 +121,7 @@ impl Session {
     }
 
     pub async fn begin(&mut self, sql: &str) -> Result<()> {
-        self.push(sql, &[]).await?;
+        self.push(sql, Given::One(Vec::new())).await?;
         self.stage = Stage::Beginning;
         Ok(())
     }
@@ -112,13 +131,20 @@ impl Session {
             return self.execute(sql, values).await.map(drop);
         }
         self.make_way_for(sql).await?;
-        self.push(sql, values).await
+        let values = values.iter().cloned().map(Value::into_owned).collect();
+        let Some(bulk) = &mut self.bulk else { return self.push(sql, Given::One(values)).await };
+        bulk.add(sql, values);
+        Ok(())
     }
 
-    async fn push(&mut self, sql: &str, values: &[Value<'_>]) -> Result<()> {
+    async fn prepare(&mut self, sql: &str) -> Result<Statement> {
         let prepared = self.outage.run_until_cancelled(self.client().prepare_cached(sql)).await;
-        let statement = self.note(prepared)?;
-        self.queue.push((statement, values.iter().cloned().map(Value::into_owned).collect()));
+        self.note(prepared)
+    }
+
+    async fn push(&mut self, sql: &str, given: Given) -> Result<()> {
+        let statement = self.prepare(sql).await?;
+        self.queue.push((statement, given));
         Ok(())
     }
 
@@ -133,8 +159,11 @@ impl Session {
     }
 
     pub async fn rows(&mut self, sql: &str, values: &[Value<'_>]) -> Result<Vec<Row>> {
+        self.query(sql, parameters(values)).await
+    }
+
+    async fn query(&mut self, sql: &str, parameters: Vec<Parameter<'_>>) -> Result<Vec<Row>> {
         self.make_way_for(sql).await?;
-        let parameters = parameters(values);
         let parameters: Vec<&(dyn ToSql + Sync)> = parameters.iter().map(|parameter| parameter as _).collect();
         let read = |row: &tokio_postgres::Row| {
             let columns = (0..row.len()).map(|index| row.try_get(index).map(|Column(value)| value));
