@@ -31,7 +31,7 @@ async fn create_booking(member: Member, Json(request): Json<BookingRequest>) -> 
     book(&member, &Offer::get(&member.app, request.space_id).await?, &request, Channel::App).await
 }
 
-/// A member's own booking, made ahead or by walking in.
+/// A member's own booking, made ahead or by walking in. A rule that is added here must also stop a [`Wish`].
 pub async fn book(member: &Member, offer: &Arc<Offer>, request: &BookingRequest, channel: Channel) -> Result<Answer> {
     let (price, stay, rules) = (request.price(offer)?, request.stay(), member.app.settings::<Rules>());
     offer.ensure_bookable(stay.start, stay.end, &member.app)?;
